@@ -1,0 +1,1 @@
+"""Readers for public data sets in their original formats. Each module's `load` reads a folder."""

@@ -1,0 +1,64 @@
+"""Florence 3D Actions (Seidenari et al., 2013): 215 clips of nine actions, all in one file."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+
+import numpy as np
+
+from kinesic.sensors.arrays import Floats
+from kinesic.sensors.datasets.folders import evenly_timed, files_like, subject_name
+from kinesic.sensors.errors import RecordingError, naming
+from kinesic.sensors.formats.numbers import first_row, number_rows
+from kinesic.sensors.formats.text import TextFile
+from kinesic.sensors.frames import Break, Entry, Header, Label, Recording
+from kinesic.sensors.layouts import OPENNI
+from kinesic.sensors.motion import Motion
+
+# Unpublished. At this rate sitting down and standing up take as long as in the other sets.
+RATE_HZ = 10
+ACTIONS = (
+    *("wave", "drink", "answer_phone", "clap", "tie_lace"),
+    *("sit_down", "stand_up", "read_watch", "bow"),
+)
+_FILE = "Florence_dataset_WorldCoordinates.txt"
+_WIDTH = 3 + 15 * 3
+
+
+def open_coordinates(file: TextFile) -> Recording | None:
+    """The clips one after another, if the file's rows are three ids and fifteen joints."""
+    row = first_row(file)
+    if len(row) != _WIDTH or not all(cell.isdecimal() for cell in row[:3]):
+        return None
+
+    def read() -> Iterator[Entry]:
+        start_s = 0.0
+        for _, _, action, poses in _clips(file):
+            end_s = start_s + (len(poses) - 1) / RATE_HZ
+            yield from evenly_timed(poses, OPENNI, RATE_HZ, start_s)
+            yield Label(action, start_s, end_s)
+            yield Break()
+            start_s = end_s + 1
+
+    assumption = f"{RATE_HZ} frames a second, and a second between clips"
+    return Recording(Header(OPENNI), read, "Florence 3D", (assumption,))
+
+
+def _clips(file: TextFile) -> Iterator[tuple[str, str, str, Floats]]:
+    """Each clip's name, subject, action and poses."""
+    rows = number_rows(file, _WIDTH, "video, actor, category and 15 joints of x y z")
+    for (video, actor, category), group in groupby(rows, key=lambda row: tuple(row[1][:3])):
+        numbers, values = zip(*group, strict=True)
+        if category not in range(1, len(ACTIONS) + 1) or not np.isfinite(actor):
+            raise RecordingError("expected an actor and a category from 1 to 9", numbers[0])
+        poses = np.array(values)[:, 3:].reshape(-1, 15, 3) / 1000
+        yield f"video {video:.0f}", subject_name(actor), ACTIONS[int(category) - 1], poses
+
+
+def load(folder: Path) -> list[Motion]:
+    path = files_like(folder, _FILE, _FILE)[0][0]
+    with naming(path):
+        return [
+            Motion.clip(OPENNI.to_common(poses), RATE_HZ, action, subject, name)
+            for name, subject, action, poses in _clips(TextFile(path))
+        ]

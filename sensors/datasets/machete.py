@@ -1,0 +1,41 @@
+"""Machete's Kinect v2 clips (Taranta et al., 2021): 17 whole-body game gestures."""
+
+import struct
+from pathlib import Path
+
+import numpy as np
+
+from kinesic.sensors.arrays import Floats
+from kinesic.sensors.datasets.folders import files_like
+from kinesic.sensors.errors import RecordingError, naming
+from kinesic.sensors.frames import Label
+from kinesic.sensors.layouts import KINECT_V2
+from kinesic.sensors.motion import Motion
+
+_JOINTS = 21  # Kinect v2 without hand tips and thumbs.
+
+
+def load(folder: Path) -> list[Motion]:
+    clips = []
+    for path, _ in files_like(folder, r"ex_\d+_\w+", "Sub_u015/duck/ex_0_moderate"):
+        with naming(path):
+            times_s, poses = _read(path.read_bytes())
+        gesture, subject = path.parent.name, path.parent.parent.name.removeprefix("Sub_")
+        label = Label(gesture, 0.0, float(times_s[-1]))
+        name = f"{subject}/{gesture}/{path.name}"
+        clips.append(Motion(times_s, KINECT_V2.to_common(poses), (label,), subject, name))
+    return clips
+
+
+def _read(data: bytes) -> tuple[Floats, Floats]:
+    try:
+        offset = 1 + data[0]  # The gesture's name, after its length.
+        _speed, count, width = struct.unpack_from("<3i", data, offset)
+        rows = np.frombuffer(data, "<f4", count * width, offset + 12).reshape(count, _JOINTS, 3)
+        times_s = np.frombuffer(data, "<f4", count, offset + 12 + rows.nbytes + 4).astype(float)
+    except (IndexError, ValueError, struct.error):
+        raise RecordingError("not a Machete clip, or cut short") from None
+    real = rows.any(axis=(1, 2))  # The recorder polled at 90 Hz and wrote zeros between frames.
+    poses = np.full((real.sum(), len(KINECT_V2), 3), np.nan)
+    poses[:, :_JOINTS] = rows[real]
+    return times_s[real] - times_s[real][0], poses

@@ -1,0 +1,69 @@
+"""MSR Action3D (Li, Zhang and Liu, 2010): clips of twenty actions, in real-world coordinates."""
+
+from pathlib import Path
+
+import numpy as np
+
+from kinesic.sensors.arrays import Floats
+from kinesic.sensors.datasets.folders import evenly_timed, files_like, subject_name
+from kinesic.sensors.errors import RecordingError, naming
+from kinesic.sensors.formats.numbers import first_row, number_rows
+from kinesic.sensors.formats.text import TextFile
+from kinesic.sensors.frames import Header, Recording
+from kinesic.sensors.layouts import KINECT_V1
+from kinesic.sensors.motion import Motion
+
+RATE_HZ = 15
+ACTIONS = (
+    *("high_arm_wave", "horizontal_arm_wave", "hammer", "hand_catch", "forward_punch"),
+    *("high_throw", "draw_x", "draw_tick", "draw_circle", "hand_clap", "two_hand_wave"),
+    *("side_boxing", "bend", "forward_kick", "side_kick", "jogging", "tennis_swing"),
+    *("tennis_serve", "golf_swing", "pick_up_and_throw"),
+)
+SUBSETS = {
+    name: tuple(ACTIONS[number - 1] for number in numbers)
+    for name, numbers in {
+        "AS1": (2, 3, 5, 6, 10, 13, 18, 20),
+        "AS2": (1, 4, 7, 8, 9, 11, 12, 14),
+        "AS3": (6, 14, 15, 16, 17, 18, 19, 20),
+    }.items()
+}
+_SDK_ORDER = [6, 3, 2, 19, 0, 7, 9, 11, 1, 8, 10, 12, 4, 13, 15, 17, 5, 14, 16, 18]
+# Left out by Wang, Liu, Wu and Yuan (2012), whose 557 clips are the usual benchmark.
+_EXCLUDED = {
+    *("a02_s03_e02", "a04_s03_e01", "a07_s04_e01", "a13_s09_e01", "a13_s09_e02"),
+    *("a13_s09_e03", "a14_s03_e01", "a20_s07_e01", "a20_s07_e03", "a20_s10_e03"),
+}
+
+
+def open_skeleton(file: TextFile) -> Recording | None:
+    """The recording, if the file has one joint a row."""
+    if len(first_row(file)) != 4:
+        return None
+    poses = _poses(file)
+    return Recording(
+        Header(KINECT_V1),
+        lambda: evenly_timed(poses, KINECT_V1, RATE_HZ),
+        "MSR Action3D",
+        (f"{RATE_HZ} frames a second",),
+    )
+
+
+def _poses(file: TextFile) -> Floats:
+    numbers, rows = zip(*number_rows(file, 4, "x y z confidence"), strict=True)
+    if len(rows) % 20:
+        raise RecordingError(f"the last frame has {len(rows) % 20} of 20 joints", numbers[-1])
+    return np.array(rows).reshape(-1, 20, 4)[:, _SDK_ORDER, :3]
+
+
+def load(folder: Path) -> list[Motion]:
+    """The 557 clips of the usual benchmark."""
+    clips = []
+    pattern = r"(a(0[1-9]|1\d|20)_s(\d+)_e\d+)_skeleton3D\.txt"
+    for path, match in files_like(folder, pattern, "a01_s01_e01_skeleton3D.txt"):
+        if match[1] not in _EXCLUDED:
+            with naming(path):
+                poses = _poses(TextFile(path))
+            action = ACTIONS[int(match[2]) - 1]
+            clips.append(Motion.clip(poses, RATE_HZ, action, subject_name(match[3]), match[1]))
+    return clips

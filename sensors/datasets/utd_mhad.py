@@ -1,0 +1,57 @@
+"""UTD-MHAD (Chen, Jafari and Kehtarnavaz, 2015): clips of 27 actions, one MATLAB file each."""
+
+from pathlib import Path
+
+from kinesic.sensors.arrays import Floats
+from kinesic.sensors.datasets.folders import evenly_timed, files_like, subject_name
+from kinesic.sensors.errors import RecordingError, naming
+from kinesic.sensors.frames import Header, Recording
+from kinesic.sensors.layouts import KINECT_V1
+from kinesic.sensors.motion import Motion
+
+RATE_HZ = 30
+ACTIONS = (
+    *("swipe_left", "swipe_right", "wave", "clap", "throw", "cross_arms", "basketball_shot"),
+    *("draw_x", "circle_clockwise", "circle_anticlockwise", "draw_triangle", "bowling", "boxing"),
+    *("baseball_swing", "tennis_forehand", "arm_curl", "tennis_serve", "push", "knock", "catch"),
+    *("pick_up_and_throw", "jog", "walk", "stand_up", "sit_down", "lunge", "squat"),
+)
+_SDK_ORDER = [3, 2, 1, 0, *range(4, 20)]
+
+
+def open_mat(path: Path) -> Recording:
+    poses = _poses(path)
+    return Recording(
+        Header(KINECT_V1),
+        lambda: evenly_timed(poses, KINECT_V1, RATE_HZ),
+        "UTD-MHAD",
+        (f"{RATE_HZ} frames a second",),
+    )
+
+
+def _poses(path: Path) -> Floats:
+    from scipy.io import loadmat  # Slow to import, and the service does not need it.
+
+    try:
+        skeleton = loadmat(path, variable_names=["d_skel"]).get("d_skel")
+    except Exception as error:  # SciPy raises a different kind for each way a file is broken.
+        raise RecordingError(f"the MATLAB file is damaged or cut short ({error})") from None
+    if skeleton is None:
+        raise RecordingError(
+            "the MATLAB file has no variable d_skel, so it is no UTD-MHAD skeleton"
+        )
+    if skeleton.ndim != 3 or skeleton.shape[:2] != (20, 3) or skeleton.dtype.kind != "f":
+        raise RecordingError(f"d_skel must be 20 joints × 3 × frames, not {skeleton.shape}")
+    poses: Floats = skeleton.transpose(2, 0, 1)[:, _SDK_ORDER].astype(float)
+    return poses
+
+
+def load(folder: Path) -> list[Motion]:
+    clips = []
+    pattern = r"(a(1?\d|2[0-7])_s(\d+)_t\d+)_skeleton\.mat"
+    for path, match in files_like(folder, pattern, "a1_s1_t1_skeleton.mat"):
+        with naming(path):
+            poses = _poses(path)
+        action = ACTIONS[int(match[2]) - 1]
+        clips.append(Motion.clip(poses, RATE_HZ, action, subject_name(match[3]), match[1]))
+    return clips

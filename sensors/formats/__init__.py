@@ -1,0 +1,1 @@
+"""Readers and writers of skeleton files. `files.open_recording` picks the reader."""

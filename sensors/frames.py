@@ -1,0 +1,102 @@
+"""What every sensor and every file yields.
+
+Positions are in Kinect v2 camera space: metres, y up, z away from the sensor, and the right hand
+at +x for a person who faces it. Times are seconds on the source's own clock.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+import numpy as np
+
+from kinesic.sensors.arrays import Floats
+from kinesic.sensors.errors import RecordingError
+from kinesic.sensors.layouts import Layout
+
+HandState = Literal["open", "closed", "lasso"] | None
+Plane = tuple[float, float, float, float]
+
+NOT_TRACKED, INFERRED, TRACKED = 0, 1, 2
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Body:
+    """One person in one frame. `joints` is `(joints, 3)`, with NaN for a missing joint."""
+
+    id: str
+    joints: Floats
+    tracking: tuple[int, ...] | None = None
+    hands: tuple[HandState, HandState] | None = None
+
+    def known_joints(self) -> Floats:
+        """The joints, with NaN also where the sensor marks one lost: by its state, or by zeros."""
+        known = np.logical_and(np.isfinite(self.joints).all(axis=1), self.joints.any(axis=1))
+        if self.tracking is not None and NOT_TRACKED in self.tracking:
+            known &= np.array(self.tracking) != NOT_TRACKED
+        return self.joints if known.all() else np.where(known[:, None], self.joints, np.nan)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Frame:
+    """Everyone in view at one moment. `floor` is its unit normal and the sensor's height."""
+
+    time_s: float
+    layout: Layout
+    bodies: tuple[Body, ...] = ()
+    floor: Plane | None = None
+
+    def __post_init__(self) -> None:
+        for body in self.bodies:
+            if body.joints.shape != (len(self.layout), 3):
+                raise RecordingError(
+                    f"body {body.id!r} has {len(body.joints)} joints, but the layout "
+                    f"{self.layout.name} has {len(self.layout)}, each of x, y and z"
+                )
+        if len({body.id for body in self.bodies}) < len(self.bodies):
+            raise RecordingError("two bodies in one frame have the same id")
+
+
+@dataclass(frozen=True, slots=True)
+class Break:
+    """The source stopped here: open actions end, and people are forgotten."""
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    """A true action. One whose start equals its end marks the action's peak."""
+
+    name: str
+    start_s: float
+    end_s: float
+    body: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Header:
+    """What holds for a whole recording. `started_at` is the wall-clock time of `time_s == 0`."""
+
+    layout: Layout
+    subject: str | None = None
+    started_at: datetime | None = None
+    live: bool = False
+
+
+Entry = Frame | Break | Label
+
+
+@dataclass(frozen=True)
+class Recording:
+    """An opened file. Each iteration reads it again from the start, as a stream."""
+
+    header: Header
+    read: Callable[[], Iterator[Entry]]
+    format: str
+    assumptions: tuple[str, ...] = ()
+
+    def __iter__(self) -> Iterator[Entry]:
+        return self.read()
+
+    def frames(self) -> Iterator[Frame]:
+        return (entry for entry in self if isinstance(entry, Frame))

@@ -1,0 +1,122 @@
+"""The joint layouts that sensors deliver, and how each maps to the one skeleton models see."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+
+from kinesic.sensors.arrays import Floats, Ints
+
+
+class Joint(IntEnum):
+    """The common skeleton: Kinect v1's twenty joints, in its SDK's order."""
+
+    HIP_CENTER = 0
+    SPINE = 1
+    SHOULDER_CENTER = 2
+    HEAD = 3
+    SHOULDER_LEFT = 4
+    ELBOW_LEFT = 5
+    WRIST_LEFT = 6
+    HAND_LEFT = 7
+    SHOULDER_RIGHT = 8
+    ELBOW_RIGHT = 9
+    WRIST_RIGHT = 10
+    HAND_RIGHT = 11
+    HIP_LEFT = 12
+    KNEE_LEFT = 13
+    ANKLE_LEFT = 14
+    FOOT_LEFT = 15
+    HIP_RIGHT = 16
+    KNEE_RIGHT = 17
+    ANKLE_RIGHT = 18
+    FOOT_RIGHT = 19
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    """A sensor's joints, in its own order.
+
+    `stand_ins` gives, for each common joint that the layout has under no such name, the one or
+    two of its own joints whose midpoint takes that place.
+    """
+
+    name: str
+    joints: tuple[str, ...] = field(repr=False)
+    stand_ins: Mapping[str, tuple[str, ...]] = field(default_factory=dict, repr=False)
+
+    def __len__(self) -> int:
+        return len(self.joints)
+
+    def to_common(self, joints: Floats) -> Floats:
+        """Map positions `(..., len(self), 3)` to the common skeleton `(..., 20, 3)`."""
+        first, second = self._sources
+        common: Floats = (joints.take(first, axis=-2) + joints.take(second, axis=-2)) / 2
+        return common
+
+    @cached_property
+    def _sources(self) -> Ints:
+        sources = [self.stand_ins.get(name, (name,)) for name in _COMMON]
+        return np.array([[self.joints.index(own[end]) for own in sources] for end in (0, -1)])
+
+
+def _side(side: str, parts: str) -> tuple[str, ...]:
+    return tuple(f"{part}_{side}" for part in parts.split())
+
+
+def _both_sides(parts: str) -> tuple[str, ...]:
+    return _side("left", parts) + _side("right", parts)
+
+
+_COMMON = tuple(joint.name.lower() for joint in Joint)
+
+KINECT_V1 = Layout("kinect-v1", _COMMON)
+
+KINECT_V2 = Layout(
+    "kinect-v2",
+    (
+        *("spine_base", "spine_mid", "neck"),
+        *_COMMON[Joint.HEAD :],
+        "spine_shoulder",
+        *_both_sides("hand_tip thumb"),
+    ),
+    {
+        "hip_center": ("spine_base",),
+        "spine": ("spine_mid",),
+        "shoulder_center": ("spine_shoulder",),
+    },
+)
+
+AZURE = Layout(
+    "azure",
+    (
+        *("pelvis", "spine_navel", "spine_chest", "neck"),
+        *_both_sides("clavicle shoulder elbow wrist hand hand_tip thumb"),
+        *_both_sides("hip knee ankle foot"),
+        *("head", "nose"),
+        *_both_sides("eye ear"),
+    ),
+    {
+        "hip_center": ("pelvis",),
+        "spine": ("spine_navel",),
+        "shoulder_center": ("clavicle_left", "clavicle_right"),
+    },
+)
+
+OPENNI = Layout(
+    "openni",
+    ("head", "neck", "torso", *_both_sides("shoulder elbow hand"), *_both_sides("hip knee foot")),
+    {
+        "hip_center": ("hip_left", "hip_right"),
+        "spine": ("torso",),
+        "shoulder_center": ("neck",),
+        "wrist_left": ("hand_left",),
+        "wrist_right": ("hand_right",),
+        "ankle_left": ("foot_left",),
+        "ankle_right": ("foot_right",),
+    },
+)
+
+LAYOUTS = {layout.name: layout for layout in (KINECT_V2, KINECT_V1, AZURE, OPENNI)}

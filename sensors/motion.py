@@ -1,0 +1,94 @@
+"""One person's movement as arrays: the form that data sets are read into and models learn from."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from kinesic.sensors.arrays import Floats
+from kinesic.sensors.frames import Body, Frame, Label, Recording
+from kinesic.sensors.layouts import KINECT_V1
+
+
+@dataclass(frozen=True, eq=False)
+class Motion:
+    """`joints` is `(frames, 20, 3)` in the common skeleton, and `times_s` strictly increases."""
+
+    times_s: Floats
+    joints: Floats
+    labels: tuple[Label, ...] = ()
+    subject: str = ""
+    name: str = ""
+
+    @classmethod
+    def clip(cls, joints: Floats, rate_hz: float, label: str, subject: str, name: str = "") -> Self:
+        """Evenly spaced frames that show one action from first to last. Empty ones are dropped."""
+        seen = np.flatnonzero(np.nan_to_num(joints).any(axis=(1, 2)))
+        times_s = (seen - seen[0]) / rate_hz
+        return cls(times_s, joints[seen], (Label(label, 0.0, float(times_s[-1])),), subject, name)
+
+    @property
+    def duration_s(self) -> float:
+        return float(self.times_s[-1] - self.times_s[0])
+
+    @property
+    def label(self) -> str:
+        """The action that a clip shows."""
+        return self.labels[0].name
+
+    def at(self, times_s: Floats) -> Floats:
+        """Poses at any times, interpolated linearly and held beyond either end."""
+        position = np.interp(times_s, self.times_s, np.arange(len(self.times_s)))
+        before, after = np.floor(position).astype(int), np.ceil(position).astype(int)
+        share = (position - before)[:, None, None]
+        poses: Floats = self.joints[before] * (1 - share) + self.joints[after] * share
+        return poses
+
+    def cut(self, start_s: float, end_s: float) -> Self:
+        """The frames between two times, with the parts of the labels that lie between them."""
+        inside = (self.times_s >= start_s - 1e-9) & (self.times_s <= end_s + 1e-9)
+        labels = tuple(
+            replace(label, start_s=max(label.start_s, start_s), end_s=min(label.end_s, end_s))
+            for label in self.labels
+            if label.start_s <= end_s and label.end_s >= start_s
+        )
+        return replace(
+            self, times_s=self.times_s[inside], joints=self.joints[inside], labels=labels
+        )
+
+    def clip_of(self, label: Label) -> Self:
+        """One labelled action of a longer recording."""
+        return replace(self, labels=(label,)).cut(label.start_s, label.end_s)
+
+    def frames(self, body_id: str = "1") -> Iterator[Frame]:
+        for time_s, joints in zip(self.times_s.tolist(), self.joints, strict=True):
+            yield Frame(time_s, KINECT_V1, (Body(body_id, joints),))
+
+
+def motions_in(recording: Recording, name: str = "") -> list[Motion]:
+    """Each person's motion, the longest first. A label that names no body is given to everyone."""
+    times_s: dict[str, list[float]] = defaultdict(list)
+    poses: dict[str, list[Floats]] = defaultdict(list)
+    labels = []
+    for entry in recording:
+        if isinstance(entry, Label):
+            labels.append(entry)
+        elif isinstance(entry, Frame):
+            for body in entry.bodies:
+                joints, seen_s = body.known_joints(), times_s[body.id]
+                if not np.isnan(joints).all() and (not seen_s or entry.time_s > seen_s[-1]):
+                    seen_s.append(entry.time_s)
+                    poses[body.id].append(joints)
+    motions = [
+        Motion(
+            np.array(times_s[body_id]),
+            recording.header.layout.to_common(np.array(joints)),
+            tuple(label for label in labels if label.body in (None, body_id)),
+            recording.header.subject or "",
+            name,
+        )
+        for body_id, joints in poses.items()
+    ]
+    return sorted(motions, key=lambda motion: -len(motion.times_s))

@@ -1,0 +1,15 @@
+"""Things that some tests need from outside the repository."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+SHARED = ROOT.parent / "shared"
+
+
+def need(present, what):
+    """Skip without it, except in CI, where a skip would hide that nothing was tested."""
+    if not present:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
