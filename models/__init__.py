@@ -1,0 +1,1 @@
+"""From skeleton frames to actions: features, classifiers, the recogniser and its training."""

@@ -1,0 +1,1 @@
+"""How well it works: accuracy on clips, and events on continuous streams."""

@@ -1,0 +1,124 @@
+"""The standard skeleton: anyone's limb directions on one fixed body.
+
+Sensors disagree on where the spine, hip centre, hands and feet are, and people differ in size.
+Only the twelve bones below mean the same everywhere, so a pose is rebuilt from their directions.
+Body axes have x to the person's right, y up and z behind them, as if they faced a level sensor.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from kinesic.sensors.arrays import Floats
+from kinesic.sensors.layouts import Joint
+
+J = Joint
+
+
+class Bone(NamedTuple):
+    start: tuple[Joint, ...]
+    end: tuple[Joint, ...]
+    length_m: float
+    rest: tuple[float, float, float]
+
+
+_UP, _DOWN, _RIGHT = (0, 1, 0), (0, -1, 0), (1, 0, 0)
+_HIPS, _SHOULDERS = (J.HIP_LEFT, J.HIP_RIGHT), (J.SHOULDER_LEFT, J.SHOULDER_RIGHT)
+BONES = {
+    "torso": Bone(_HIPS, _SHOULDERS, 0.47, _UP),
+    "neck": Bone(_SHOULDERS, (J.HEAD,), 0.27, _UP),
+    "shoulders": Bone((J.SHOULDER_LEFT,), (J.SHOULDER_RIGHT,), 0.35, _RIGHT),
+    "upper_arm_left": Bone((J.SHOULDER_LEFT,), (J.ELBOW_LEFT,), 0.27, _DOWN),
+    "forearm_left": Bone((J.ELBOW_LEFT,), (J.WRIST_LEFT,), 0.24, _DOWN),
+    "upper_arm_right": Bone((J.SHOULDER_RIGHT,), (J.ELBOW_RIGHT,), 0.27, _DOWN),
+    "forearm_right": Bone((J.ELBOW_RIGHT,), (J.WRIST_RIGHT,), 0.24, _DOWN),
+    "hips": Bone((J.HIP_LEFT,), (J.HIP_RIGHT,), 0.18, _RIGHT),
+    "thigh_left": Bone((J.HIP_LEFT,), (J.KNEE_LEFT,), 0.42, _DOWN),
+    "shin_left": Bone((J.KNEE_LEFT,), (J.ANKLE_LEFT,), 0.38, _DOWN),
+    "thigh_right": Bone((J.HIP_RIGHT,), (J.KNEE_RIGHT,), 0.42, _DOWN),
+    "shin_right": Bone((J.KNEE_RIGHT,), (J.ANKLE_RIGHT,), 0.38, _DOWN),
+}
+BONE = {name: index for index, name in enumerate(BONES)}
+LEG_BONES = slice(BONE["thigh_left"], None)
+LENGTHS_M = np.array([bone.length_m for bone in BONES.values()])
+REST = np.array([bone.rest for bone in BONES.values()], dtype=float)
+
+_ENDS = np.array([[b.start[0], b.start[-1], b.end[0], b.end[-1]] for b in BONES.values()]).T
+_SHORTEST_BONE_M = 0.01
+_TOES = np.zeros((len(Joint), 3))
+_TOES[[J.FOOT_LEFT, J.FOOT_RIGHT]] = (0, -0.05, -0.1)
+
+
+def _joints_from_bones() -> Floats:
+    """The matrix that sums bone directions into joint positions, with the hip centre at 0."""
+    bone = dict(zip(BONES, np.diag(LENGTHS_M), strict=True))
+    at = {"hip_center": 0 * bone["torso"], "spine": bone["torso"] / 2}
+    at |= {"shoulder_center": bone["torso"], "head": bone["torso"] + bone["neck"]}
+    for side, outward in (("left", -0.5), ("right", 0.5)):
+        at[f"shoulder_{side}"] = bone["torso"] + outward * bone["shoulders"]
+        at[f"elbow_{side}"] = at[f"shoulder_{side}"] + bone[f"upper_arm_{side}"]
+        at[f"wrist_{side}"] = at[f"elbow_{side}"] + bone[f"forearm_{side}"]
+        at[f"hand_{side}"] = at[f"wrist_{side}"] + 0.3 * bone[f"forearm_{side}"]
+        at[f"hip_{side}"] = outward * bone["hips"]
+        at[f"knee_{side}"] = at[f"hip_{side}"] + bone[f"thigh_{side}"]
+        at[f"ankle_{side}"] = at[f"foot_{side}"] = at[f"knee_{side}"] + bone[f"shin_{side}"]
+    return np.array([at[joint.name.lower()] for joint in Joint])
+
+
+JOINTS_FROM_BONES = _joints_from_bones()
+
+
+class Pose(NamedTuple):
+    """Poses in body axes, one a row: joints `(n, 20, 3)` around the hip centre, and velocities.
+
+    The hip centre's velocity is through the room. Every other joint's is relative to it.
+    """
+
+    joints: Floats
+    velocities: Floats
+
+
+def norms(vectors: Floats) -> Floats:
+    """Lengths along the last axis, which is kept. Several times quicker than `linalg.norm`."""
+    lengths: Floats = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))[..., None]
+    return lengths
+
+
+def unit(vectors: Floats) -> Floats:
+    return vectors / (norms(vectors) + 1e-12)
+
+
+def hip_centre(joints: Floats) -> Floats:
+    return (joints[..., J.HIP_LEFT, :] + joints[..., J.HIP_RIGHT, :]) / 2
+
+
+def measure(joints: Floats) -> tuple[Floats, Floats]:
+    """Bone directions `(..., 12, 3)` and lengths `(..., 12, 1)`, NaN where a joint is missing."""
+    ends = joints.take(_ENDS, axis=-2)
+    bones = (ends[..., 2, :, :] + ends[..., 3, :, :] - ends[..., 0, :, :] - ends[..., 1, :, :]) / 2
+    lengths = norms(bones)
+    lengths[lengths < _SHORTEST_BONE_M] = np.nan
+    return bones / lengths, lengths
+
+
+def body_size(lengths: Floats) -> Floats:
+    """Size `(..., 1)` relative to the standard body, from the known bones above the hips."""
+    upper = lengths[..., : BONE["hips"], 0]
+    known = upper == upper
+    standard = known @ LENGTHS_M[: BONE["hips"]]
+    size: Floats = (np.where(known, upper, 0).sum(axis=-1) + 1e-6) / (standard + 1e-6)
+    return size[..., None]
+
+
+def standard_joints(directions: Floats) -> Floats:
+    """The standard body `(..., 20, 3)` with these bone directions."""
+    return JOINTS_FROM_BONES @ directions + _TOES
+
+
+def body_axes(up: Floats, right: Floats) -> Floats:
+    """Rotations `(..., 3, 3)` such that `vectors @ axes` is in body axes. `up` is kept exactly."""
+    y = unit(up)
+    x = unit(right - y * np.einsum("...i,...i->...", right, y)[..., None])
+    ahead, behind = [1, 2, 0], [2, 0, 1]  # The cross product, without `np.cross`'s overhead.
+    z = x.take(ahead, -1) * y.take(behind, -1) - x.take(behind, -1) * y.take(ahead, -1)
+    return np.stack([x, y, z], axis=-1)

@@ -1,0 +1,78 @@
+"""Learn the srpSFA projection and the key postures. `postures.py` applies them."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+import numpy as np
+from scipy.linalg import eigh
+from scipy.sparse.csgraph import shortest_path
+from sklearn.cluster import KMeans
+
+from kinesic.models.features.postures import KeyPostures
+from kinesic.sensors.arrays import Floats, Ints
+from kinesic.sensors.layouts import Joint
+
+J = Joint
+Projection = Literal["srpsfa", "sfa", "none"]
+
+_PARENTS = (0, 1, 2, 2, 4, 5, 6, 2, 8, 9, 10, 0, 12, 13, 14, 0, 16, 17, 18)
+_PERIPHERY = (J.HEAD, J.HAND_LEFT, J.HAND_RIGHT, J.FOOT_LEFT, J.FOOT_RIGHT)
+EDGES = np.array([*enumerate(_PARENTS, start=1), *((joint, J.SPINE) for joint in _PERIPHERY)])
+_SCALE_NEIGHBOUR = 3
+_MOST_FRAMES_TO_CLUSTER = 20_000
+
+
+def _scale_neighbours() -> Ints:
+    """For each joint, the third that a walk along the graph reaches."""
+    adjacency = np.zeros((len(Joint), len(Joint)))
+    adjacency[tuple(EDGES.T)] = 1
+    hops = shortest_path(adjacency, directed=False)
+    return np.argsort(hops, axis=1, kind="stable")[:, _SCALE_NEIGHBOUR]
+
+
+def speed_scatter(speeds: Floats) -> Floats:
+    """The paper's Φ̇ diag(L̇) Φ̇ᵀ for speeds `(frames, 20, 9)`, summed edge by edge."""
+    first, second = EDGES.T
+    scales = np.linalg.norm(speeds - speeds[:, _scale_neighbours()], axis=-1)
+    differences = speeds[:, first] - speeds[:, second]
+    spread = 2 * scales[:, first] * scales[:, second] + 1e-12
+    weights = np.exp(-(differences**2).sum(axis=-1) / spread)
+    weighted = (differences * np.sqrt(weights)[..., None]).reshape(-1, speeds.shape[-1])
+    scatter: Floats = weighted.T @ weighted
+    return scatter
+
+
+def fit_projection(
+    sequences: Sequence[Floats], kind: Projection = "srpsfa", outputs: int = 8
+) -> Floats:
+    """`(9, outputs)` weights whose outputs have unit variance and no correlation, slowest first.
+
+    Each sequence is expanded joints `(frames, 20, 9)`. "sfa" leaves out the skeleton graph.
+    """
+    width = sequences[0].shape[-1]
+    if kind == "none":
+        return np.eye(width)
+    speeds = np.concatenate([np.diff(sequence, axis=0) for sequence in sequences]).astype(float)
+    flat = speeds.reshape(-1, width)
+    cost = speed_scatter(speeds) if kind == "srpsfa" else flat.T @ flat
+    covariance = np.cov(np.concatenate(sequences).reshape(-1, width), rowvar=False, bias=True)
+    covariance += 1e-12 * np.eye(width)
+    weights: Floats = eigh(cost / len(flat), covariance)[1]
+    return weights[:, :outputs]
+
+
+def fit_key_postures(
+    sequences: Sequence[Floats],
+    count: int,
+    softness: float,
+    kind: Projection = "srpsfa",
+    seed: int = 0,
+) -> KeyPostures:
+    """`softness` is relative to the mean squared distance from a frame to its nearest posture."""
+    projection = fit_projection(sequences, kind)
+    terms = np.concatenate(sequences)
+    terms = terms[:: -(-len(terms) // _MOST_FRAMES_TO_CLUSTER)]
+    postures = (terms @ projection).reshape(len(terms), -1).astype(np.float32)
+    clusters = KMeans(count, n_init=1, max_iter=30, random_state=seed).fit(postures)
+    spread = float(clusters.inertia_) / len(postures)
+    return KeyPostures(projection, clusters.cluster_centers_, softness * spread)

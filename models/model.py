@@ -1,0 +1,107 @@
+"""A trained model: what it can recognise, and the arrays that score a window."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from math import exp
+from typing import Annotated, Literal
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict, Field, FiniteFloat
+
+from kinesic.models.classifiers.serving import Chi2Svm, RadialElm
+from kinesic.models.features.engine import WindowFeatures
+from kinesic.models.features.postures import KeyPostures
+from kinesic.sensors.arrays import Floats
+
+Kind = Literal["counted", "sustained"]
+DEFAULT_SENSITIVITY = 0.5
+MAX_LABELS = 100
+MAX_WINDOW_FRAMES = 300
+
+
+class Gesture(BaseModel):
+    """One label. A counted one gives an event each time; a sustained one, one while it lasts."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    name: str = Field(min_length=1, max_length=64)
+    kind: Kind
+    # The lengths, in frames, of the windows in which it is looked for.
+    shortest: int
+    longest: int
+    # How long a score must stand before the action is announced.
+    hold_s: float = Field(default=0.2, ge=0, le=5)
+    # The least fused score that makes an event, at the default sensitivity.
+    threshold: float = Field(default=0.45, gt=0, le=2)
+    # The log odds that an event right at the threshold is real.
+    log_odds: FiniteFloat = 0.0
+
+
+class Card(BaseModel):
+    """Where a model came from, and what it is good for."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    description: str = ""
+    training_data: tuple[str, ...] = ()
+    people: int = 0
+    seed: int = 0
+
+
+class Metadata(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    name: str
+    gestures: tuple[Gesture, ...] = Field(min_length=1, max_length=MAX_LABELS)
+    window_frames: tuple[Annotated[int, Field(ge=4, le=MAX_WINDOW_FRAMES)], ...] = Field(
+        min_length=1, max_length=16
+    )
+    svm_share: float = Field(ge=0, le=1)
+    # How quickly confidence rises with the fused score, in log odds.
+    steepness: float = Field(default=12.0, gt=0, le=1000)
+    card: Card = Card()
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """`prototypes` holds a typical performance `(frames, 20, 3)` of each label, at `RATE_HZ`."""
+
+    metadata: Metadata
+    postures: KeyPostures
+    elm: RadialElm
+    svm: Chi2Svm
+    prototypes: dict[str, Floats] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return self.metadata.name
+
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(gesture.name for gesture in self.metadata.gestures)
+
+    def scores(self, features: WindowFeatures) -> Floats:
+        """Fused scores `(..., lengths, labels)`: about 1 for a match, 0 at unsuited lengths."""
+        harmonics, histograms = (part.reshape(-1, part.shape[-1]) for part in features)
+        share = self.metadata.svm_share
+        fused = (1 - share) * self.elm(harmonics) + share * self.svm(histograms)
+        return fused.reshape(*features.harmonics.shape[:-1], -1) * self._suited
+
+    def confidence(self, label: int, score: float) -> float:
+        """The chance that an event announced at this score is real."""
+        gesture = self.metadata.gestures[label]
+        log_odds = gesture.log_odds + self.metadata.steepness * (score - gesture.threshold)
+        return 1 / (1 + exp(min(-log_odds, 50)))
+
+    def thresholds(self, sensitivity: float = DEFAULT_SENSITIVITY) -> list[float]:
+        """From half as much again as calibrated at sensitivity 0, down to half of it at 1."""
+        return [gesture.threshold * (1.5 - sensitivity) for gesture in self.metadata.gestures]
+
+    def with_metadata(self, **changes: object) -> "Model":
+        return replace(self, metadata=self.metadata.model_copy(update=changes))
+
+    @cached_property
+    def _suited(self) -> Floats:
+        gestures, lengths = self.metadata.gestures, self.metadata.window_frames
+        suited = [[g.shortest <= frames <= g.longest for g in gestures] for frames in lengths]
+        return np.array(suited, dtype=np.float32)

@@ -1,0 +1,1 @@
+"""The models that ship with kinesic, and the recipes that they are built from."""

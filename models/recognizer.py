@@ -1,0 +1,156 @@
+"""Frames in, messages out. Live input, replay and scoring all take this one path."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import count
+from math import floor
+
+import numpy as np
+
+from kinesic.models.features.engine import FeatureEngine
+from kinesic.models.features.follower import RATE_HZ
+from kinesic.models.messages import Recognition
+from kinesic.models.model import DEFAULT_SENSITIVITY, Model
+from kinesic.models.narrator import Narrator
+from kinesic.models.tracks import (
+    LONGEST_GAP_S,
+    SAME_TIME_S,
+    Track,
+    anchor,
+    floor_normal,
+    is_continuous,
+    usable_bodies,
+)
+from kinesic.sensors.arrays import Floats
+from kinesic.sensors.frames import Break, Entry, Frame
+
+HOP_S = 1 / RATE_HZ
+MAX_PLAYERS = 16
+
+
+class Recognizer:
+    """Recognises the actions of everyone in one stream. It has no clock, thread or I/O.
+
+        recognizer = Recognizer(load_model("everyday"))
+        for frame in frames:
+            for message in recognizer.update(frame):
+                print(message)
+        print(recognizer.finish())
+
+    `sensitivity` runs from 0 (fewest false events) to 1 (fewest misses). People beyond
+    `max_players` are ignored until a place is free.
+    """
+
+    def __init__(
+        self,
+        model: Model,
+        stream: str = "default",
+        sensitivity: float = DEFAULT_SENSITIVITY,
+        max_players: int = MAX_PLAYERS,
+    ) -> None:
+        self._model = model
+        self._stream = stream
+        self._thresholds = model.thresholds(sensitivity)
+        self._max_players = max_players
+        self._engine = FeatureEngine(max_players, model.metadata.window_frames, model.postures)
+        self._tracks: dict[str, Track] = {}
+        self._narrators: dict[str, Narrator] = {}
+        self._last_s: float | None = None
+        self._floor_up: Floats | None = None
+        # Everyone's hops fall on one grid of times, so that they can share a batch.
+        self._first_hop_s = 0.0
+
+    def update(self, frame: Frame) -> list[Recognition]:
+        now_s, last_s = frame.time_s, self._last_s
+        if now_s == last_s:
+            return []
+        messages = []
+        if last_s is not None and abs(now_s - last_s) > LONGEST_GAP_S:
+            messages += self.finish()
+        self._last_s = now_s
+        if (normal := floor_normal(frame)) is not None:
+            self._floor_up = normal
+
+        for track in [t for t in self._tracks.values() if abs(now_s - t.seen_s) > LONGEST_GAP_S]:
+            messages += self._leave(track, now_s)
+        if not self._tracks:
+            self._first_hop_s = now_s
+        bodies = usable_bodies(frame)
+        messages += self._restart_broken(bodies, now_s)
+        for body, joints in bodies.items():
+            if body not in self._tracks and len(self._tracks) < self._max_players:
+                messages.append(self._enter(body, joints, now_s))
+        return messages + self._advance(bodies, now_s)
+
+    def finish(self) -> list[Recognition]:
+        """End all open actions and forget everyone. The recogniser can then be used again."""
+        messages = []
+        if self._last_s is not None:
+            for track in list(self._tracks.values()):
+                messages += self._leave(track, self._last_s)
+        self._last_s = self._floor_up = None
+        return messages
+
+    def run(self, entries: Iterable[Entry]) -> Iterator[Recognition]:
+        """All the messages for a whole recording."""
+        for entry in entries:
+            if isinstance(entry, Frame):
+                yield from self.update(entry)
+            elif isinstance(entry, Break):
+                yield from self.finish()
+        yield from self.finish()
+
+    def _enter(self, body: str, joints: Floats, now_s: float) -> Recognition:
+        taken = {track.player for track in self._tracks.values()}
+        player = next(number for number in count(1) if number not in taken)
+        track = self._tracks[body] = Track(body, player, now_s, joints, now_s)
+        self._engine.restart(track.slot)
+        self._narrators[body] = Narrator(self._model, self._thresholds, self._stream, track)
+        return self._narrators[body].presence(now_s, entered=True)
+
+    def _leave(self, track: Track, now_s: float) -> list[Recognition]:
+        del self._tracks[track.body]
+        narrator = self._narrators.pop(track.body)
+        return [*narrator.end_actions(now_s), narrator.presence(now_s, entered=False)]
+
+    def _restart_broken(self, bodies: dict[str, Floats], now_s: float) -> list[Recognition]:
+        """Start afresh the tracks that stepped back in time, or jumped as no body can."""
+        tracks = [track for body, track in self._tracks.items() if body in bodies]
+        if not tracks:
+            return []
+        moved = anchor(np.array([bodies[track.body] - track.joints for track in tracks]))
+        elapsed_s = np.array([now_s - track.seen_s for track in tracks])
+        messages = []
+        for track, smooth in zip(tracks, is_continuous(elapsed_s, moved).tolist(), strict=True):
+            if not smooth:
+                messages += self._narrators[track.body].end_actions(track.seen_s)
+                track.seen_s = track.since_s = now_s
+                self._engine.restart(track.slot)
+        return messages
+
+    def _advance(self, bodies: dict[str, Floats], now_s: float) -> list[Recognition]:
+        """Run every hop that this frame completes."""
+        due: dict[int, list[tuple[Track, Floats]]] = defaultdict(list)
+        last_hop = self._hop_at(now_s)
+        for body, track in self._tracks.items():
+            if body in bodies:
+                fresh = track.since_s == now_s
+                done = self._hop_at(now_s - 2 * SAME_TIME_S if fresh else track.seen_s)
+                for hop in range(done + 1, last_hop + 1):
+                    pose = track.pose_at(self._first_hop_s + hop * HOP_S, now_s, bodies[body])
+                    due[hop].append((track, pose))
+                track.seen_s, track.joints = now_s, bodies[body]
+        return [message for hop in sorted(due) for message in self._hop(hop, due[hop], now_s)]
+
+    def _hop_at(self, time_s: float) -> int:
+        return floor((time_s - self._first_hop_s + SAME_TIME_S) * RATE_HZ)
+
+    def _hop(self, hop: int, due: list[tuple[Track, Floats]], now_s: float) -> list[Recognition]:
+        slots = np.array([track.slot for track, _ in due])
+        features = self._engine.push(slots, np.array([pose for _, pose in due]), self._floor_up)
+        scores = self._model.scores(features)
+        hop_s = self._first_hop_s + hop * HOP_S
+        messages = []
+        for (track, _), own, best in zip(due, scores, scores.max(axis=1).tolist(), strict=True):
+            messages += self._narrators[track.body].hop(now_s, hop_s, own, best)
+        return messages

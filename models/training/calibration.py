@@ -1,0 +1,80 @@
+"""Set thresholds and confidences from how models did on people they had not seen."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.ndimage import gaussian_filter1d
+from scipy.special import logit
+from sklearn.linear_model import LogisticRegression
+
+from kinesic.models.evaluation.events import Tally
+from kinesic.models.model import Model
+from kinesic.models.training.trial import ScoredStream
+
+# A model fitted without some people, and its scores on their streams.
+Fold = tuple[Model, Sequence[ScoredStream]]
+
+_THRESHOLDS = np.arange(0.25, 0.71, 0.05)
+_MIN_IOU = 0.25
+# A label's own results count for as much as all labels' together when it has this many actions.
+_ACTIONS_TO_TRUST = 40
+_LEAST_MISTAKES = 10
+
+
+def calibrated(model: Model, folds: Sequence[Fold], false_event_cost: float) -> Model:
+    """`false_event_cost` is how many misses one false event is worth."""
+    model = _with_thresholds(model, folds, false_event_cost)
+    return _with_confidences(model, folds)
+
+
+def _tally(model: Model, folds: Sequence[Fold], sensitivity: float = 0.5) -> Tally:
+    """The folds' streams, decoded with the calibration of `model`."""
+    by_name = {gesture.name: gesture for gesture in model.metadata.gestures}
+    total = Tally()
+    for fold, streams in folds:
+        gestures = tuple(by_name[name] for name in fold.labels)
+        tried = fold.with_metadata(gestures=gestures, steepness=model.metadata.steepness)
+        total += Tally.pooled(stream.tally(tried, _MIN_IOU, sensitivity) for stream in streams)
+    return total
+
+
+def _with(model: Model, field: str, values: Sequence[float]) -> Model:
+    gestures = zip(model.metadata.gestures, values, strict=True)
+    return model.with_metadata(
+        gestures=tuple(g.model_copy(update={field: round(float(v), 3)}) for g, v in gestures)
+    )
+
+
+def _with_thresholds(model: Model, folds: Sequence[Fold], false_event_cost: float) -> Model:
+    tallies = [
+        _tally(_with(model, "threshold", [value] * len(model.labels)), folds)
+        for value in _THRESHOLDS
+    ]
+    costs = np.array(
+        [
+            [len(own.missed) + false_event_cost * len(own.false_events) for own in parts]
+            for parts in ([tally.of(name) for name in model.labels] for tally in tallies)
+        ],
+        dtype=float,
+    )
+    actions = sum(len(part) for part in (tallies[0].found, tallies[0].missed))
+    costs += costs.sum(axis=1, keepdims=True) * _ACTIONS_TO_TRUST / max(actions, 1)
+    # Smoothed, so that the choice lies in the middle of a good range and not at its lucky edge.
+    best = gaussian_filter1d(costs, 1.0, axis=0, mode="nearest").argmin(axis=0)
+    return _with(model, "threshold", _THRESHOLDS[best].tolist())
+
+
+def _with_confidences(model: Model, folds: Sequence[Fold]) -> Model:
+    """Logistic regression of hit or false on the margin by which an event passed its threshold."""
+    plain = _with(model, "log_odds", [0.0] * len(model.labels))
+    tally = _tally(plain, folds)
+    if min(len(tally.hits), len(tally.false_events)) < _LEAST_MISTAKES:
+        return model
+    events = tally.hits + tally.false_events
+    margins = logit(np.clip([event.confidence for event in events], 1e-9, 1 - 1e-9))
+    own_label = np.array([event.label for event in events])[:, None] == np.array(model.labels)
+    real = np.arange(len(events)) < len(tally.hits)
+    fit = LogisticRegression(C=0.5).fit(np.column_stack([margins, own_label]), real)
+    steepness = round(model.metadata.steepness * max(float(fit.coef_[0, 0]), 0.5), 2)
+    log_odds = (fit.intercept_ + fit.coef_[0, 1:]).tolist()
+    return _with(model, "log_odds", log_odds).with_metadata(steepness=steepness)

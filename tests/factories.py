@@ -1,0 +1,54 @@
+"""Small motions and recordings whose answers are known."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from kinesic.models.features.skeleton import REST, standard_joints, unit
+from kinesic.models.messages import Action
+from kinesic.models.performer import performance
+from kinesic.models.recognizer import Recognizer
+from kinesic.sensors.formats.files import save_recording
+from kinesic.sensors.frames import Header, Recording
+from kinesic.sensors.motion import motions_in
+
+STANDING = standard_joints(REST) + np.array([0.1, 0.05, 2.5])
+
+
+def wandering(frames, seed=0):
+    """Poses `(frames, 20, 3)` of someone whose every bone drifts at random."""
+    rng = np.random.default_rng(seed)
+    directions = unit(REST + rng.normal(0, 0.05, (frames, *REST.shape)).cumsum(axis=0))
+    return standard_joints(directions) + rng.normal(0, 0.01, (frames, 1, 3)).cumsum(0) + STANDING[0]
+
+
+def performed(model, *labels):
+    """The labels' prototypes as one motion."""
+    return motions_in(performance(model, labels))[0]
+
+
+def recording_of(entries, **header):
+    entries = list(entries)
+    return Recording(Header(entries[0].layout, **header), lambda: iter(entries), "test")
+
+
+def saved(recording, path):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    save_recording(recording, path)
+    return path
+
+
+def together(*sequences):
+    """Several people's frames, one frame of each at a time, in the same view."""
+    return [
+        replace(frames[0], bodies=tuple(body for frame in frames for body in frame.bodies))
+        for frames in zip(*sequences, strict=False)
+    ]
+
+
+def actions(model, entries, **options):
+    return [m for m in Recognizer(model, **options).run(entries) if isinstance(m, Action)]
+
+
+def action_labels(model, entries, **options):
+    return [action.label for action in actions(model, entries, **options)]

@@ -1,0 +1,75 @@
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.spatial.transform import Rotation
+
+from kinesic.models.features.engine import (
+    HARMONIC_CELLS,
+    HISTOGRAM_CELLS,
+    FeatureEngine,
+    frame_features,
+)
+from kinesic.models.features.windows import WindowHistory, Windows, pyramid
+from tests.factories import wandering
+
+lengths = st.lists(st.integers(4, 30), min_size=1, max_size=3)
+
+
+def from_scratch(rows, windows):
+    """Plain means of slices, with the first row held before the start."""
+    past = np.concatenate([np.repeat(rows[:1], windows.reach, axis=0), rows]).astype(float)[::-1]
+    return [
+        np.concatenate(
+            [past[newer:older].mean(axis=0) for older, newer in zip(*cells, strict=True)]
+        )
+        for cells in zip(windows.older, windows.newer, strict=True)
+    ]
+
+
+def test_pyramids_have_the_papers_cells():
+    assert len(pyramid(3)) == 1 + 2 + 4
+    assert len(pyramid(3, overlapping=True)) == 1 + 3 + 7
+    windows = Windows.of([8], pyramid(2, overlapping=True))
+    assert (windows.older.tolist(), windows.newer.tolist()) == ([[8, 8, 6, 4]], [[0, 4, 2, 0]])
+
+
+@given(lengths, st.integers(1, 90), st.integers(0, 1000))
+def test_incremental_features_equal_a_recomputation(model, lengths, frames, seed):
+    """Three bodies share the batch, each absent now and then, and one slot is reused."""
+    rng = np.random.default_rng(seed)
+    poses = np.array([wandering(frames, seed + body) for body in range(3)])
+    engine = FeatureEngine(3, lengths, model.postures)
+    seen = [[], [], []]
+    for frame in range(frames):
+        if frame == frames // 2:
+            engine.restart(1)
+            seen[1] = []
+        slots = rng.permutation(3)[: 3 if frame == frames - 1 else rng.integers(1, 4)]
+        features = engine.push(slots, poses[slots, frame])
+        for slot in slots:
+            seen[slot].append(poses[slot, frame])
+
+    for row, slot in enumerate(slots):
+        (harmonics,), (terms,) = frame_features([np.array(seen[slot])])
+        expected = from_scratch(harmonics, Windows.of(lengths, HARMONIC_CELLS))
+        np.testing.assert_allclose(features.harmonics[row], expected, atol=1e-5)
+        expected = from_scratch(model.postures.votes(terms), Windows.of(lengths, HISTOGRAM_CELLS))
+        np.testing.assert_allclose(features.histograms[row], expected, atol=1e-5)
+
+
+@given(lengths, st.integers(0, 39))
+def test_training_takes_the_same_windows(lengths, frame):
+    first, second = np.random.default_rng(frame).normal(size=(2, 40, 5))
+    windows = Windows.of(lengths, HARMONIC_CELLS)
+    history = WindowHistory([first, second], windows)
+    taken = history.means(np.full(len(lengths), 40 + frame), np.arange(len(lengths)))
+    np.testing.assert_allclose(taken, from_scratch(second[: frame + 1], windows), atol=1e-5)
+
+
+@given(st.floats(-60, 60), st.floats(-20, 20), st.floats(0.6, 1.3))
+def test_place_heading_tilt_and_size_change_nothing(turn, tilt, size):
+    poses = wandering(12)
+    rotation = Rotation.from_euler("yx", [turn, tilt], degrees=True).as_matrix()
+    moved = size * poses @ rotation.T + np.array([1, -0.4, 0.7])
+    (plain, changed), _ = frame_features([poses, moved])
+    np.testing.assert_allclose(changed, plain, atol=1e-4)

@@ -1,0 +1,53 @@
+import numpy as np
+import pytest
+from sklearn.kernel_approximation import AdditiveChi2Sampler
+from sklearn.metrics.pairwise import rbf_kernel
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+from kinesic.models.classifiers.elm import ElmClassifier, ElmRegressor
+from kinesic.models.classifiers.projection import fit_discriminant
+from kinesic.models.classifiers.serving import Affine, RadialElm, chi2_map
+from kinesic.models.classifiers.svm import fit_window_svm
+
+
+@pytest.fixture
+def rng():
+    return np.random.default_rng(0)
+
+
+@parametrize_with_checks(
+    [ElmClassifier(hidden=60), ElmClassifier(hidden=60, nodes="sigmoid"), ElmRegressor(hidden=100)]
+)
+def test_elms_keep_the_estimator_contract(estimator, check):
+    check(estimator)
+
+
+def test_the_served_elm_is_least_squares_on_a_radial_layer(rng):
+    rows, targets, unseen = rng.normal(size=(80, 5)), rng.random((80, 2)), rng.normal(size=(9, 5))
+    elm = ElmRegressor(centres=rows[:20], ridge=0.1).fit(rows, targets)
+    layer, unseen_layer = (rbf_kernel(x, rows[:20], gamma=elm.scale_**2) for x in (rows, unseen))
+    expected = unseen_layer @ np.linalg.solve(layer.T @ layer + 0.1 * np.eye(20), layer.T @ targets)
+    served = RadialElm(Affine(elm.scale_ * np.eye(5), np.zeros(5)), elm.nodes_, elm.output_weights_)
+    np.testing.assert_allclose(elm.predict(unseen), expected, atol=1e-8)
+    np.testing.assert_allclose(served(unseen), expected, atol=1e-8)
+
+
+def test_the_chi2_map_is_scikit_learns(rng):
+    histograms = rng.dirichlet(np.ones(10), 5)
+    histograms[0, 0] = 0
+    expected = AdditiveChi2Sampler(sample_steps=2).fit_transform(histograms)
+    np.testing.assert_allclose(chi2_map(histograms), expected, atol=1e-5)
+
+
+def test_the_svm_tells_histograms_apart_and_rejects_background(rng):
+    labels = rng.integers(-1, 2, 900)
+    histograms = np.array([rng.dirichlet(1 + 20 * np.eye(3)[label]) for label in labels])
+    scores = fit_window_svm(histograms[:600], labels[:600], 2)(histograms[600:])
+    np.testing.assert_array_equal(scores > 0.5, labels[600:, None] == [0, 1])
+
+
+def test_the_projection_prefers_what_separates_labels_to_what_merely_varies(rng):
+    labels = rng.integers(0, 2, 500)
+    rows = np.column_stack([rng.normal(0, 10, 500), labels + rng.normal(0, 0.1, 500)])
+    noisy, telling = np.abs(fit_discriminant(rows, labels, 1, 1e-4).weights[:, 0])
+    assert telling > 100 * noisy

@@ -1,0 +1,110 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from kinesic.models.messages import Action, ActionEnd, Presence, Window
+from kinesic.models.performer import performance
+from kinesic.models.recognizer import Recognizer
+from kinesic.sensors.frames import Body, Frame, Label
+from kinesic.sensors.layouts import KINECT_V1
+from tests.factories import STANDING, action_labels, actions, performed, together
+
+
+def standing(time_s, *ids, joints=STANDING):
+    return Frame(time_s, KINECT_V1, tuple(Body(body, joints) for body in ids))
+
+
+def presences(messages):
+    return [(m.body, m.player, m.state) for m in messages if isinstance(m, Presence)]
+
+
+def test_the_demo_performance_is_recognised_label_by_label(model):
+    recording = performance(model)
+    truth = [entry.name for entry in recording if isinstance(entry, Label)]
+    assert action_labels(model, recording) == truth
+    assert sorted(truth) == sorted(model.labels)
+
+
+@pytest.mark.parametrize("rate_hz", [10, 15, 24, 60])
+def test_any_uneven_frame_rate_gives_the_same_actions(model, rate_hz):
+    motion = performed(model, "throw", "wave")
+    steps_s = np.random.default_rng(0).uniform(0.6, 1.4, int(motion.duration_s * rate_hz)) / rate_hz
+    resampled = replace(motion, times_s=steps_s.cumsum(), joints=motion.at(steps_s.cumsum()))
+    messages = list(Recognizer(model).run(resampled.frames()))
+    assert [m.label for m in messages if isinstance(m, Action)] == ["throw", "wave"]
+    hops_s = np.diff([m.end for m in messages if isinstance(m, Window)])
+    np.testing.assert_allclose(hops_s, 1 / 15, atol=0.003)
+
+
+def test_repeated_frames_change_nothing(model):
+    frames = list(performed(model, "throw").frames())
+    once, twice = (actions(model, run) for run in (frames, [f for f in frames for _ in "12"]))
+    assert [replace(a, id="") for a in once] == [replace(a, id="") for a in twice] != []
+
+
+@pytest.mark.parametrize("lost", [0.0, np.nan, np.inf, 1e300])
+@pytest.mark.parametrize("share", [0.05, 0.4, 1.0])
+@pytest.mark.parametrize("whole_frames", [False, True])
+def test_lost_joints_and_frames_invent_no_action(model, lost, share, whole_frames):
+    rng = np.random.default_rng(0)
+    poses = STANDING + rng.normal(0, 0.002, (300, 20, 3))
+    poses[rng.random(300 if whole_frames else (300, 20)) < share] = lost
+    frames = [standing(index / 30, "a", joints=pose) for index, pose in enumerate(poses)]
+    messages = list(Recognizer(model).run(frames))
+    assert not [m for m in messages if isinstance(m, Action)]
+    assert all(0 <= m.confidence <= 1 for m in messages if isinstance(m, Window))
+
+
+def test_time_running_backwards_invents_no_action(model):
+    frames = list(performed(model, "throw", "wave").frames())
+    backwards = [replace(frame, time_s=-frame.time_s) for frame in frames]
+    assert action_labels(model, backwards) == []
+
+
+def test_a_body_that_teleports_does_not_walk(model):
+    places = np.repeat([0, 1.5, 0, 1.5, 0, 1.5], 12)
+    frames = [standing(i / 30, "a", joints=STANDING + x) for i, x in enumerate(places)]
+    assert action_labels(model, frames) == []
+
+
+def test_a_huge_jump_in_time_runs_no_hops_for_the_gap(model):
+    messages = list(Recognizer(model).run([standing(0, "a"), standing(1e9, "a")]))
+    assert sum(isinstance(m, Window) for m in messages) == 2
+
+
+def test_a_newcomer_gets_the_smallest_free_number(model):
+    cast = ["ab"] * 5 + ["b"] * 30 + ["cb"] * 5
+    messages = Recognizer(model).run(standing(i / 30, *ids) for i, ids in enumerate(cast))
+    assert presences(messages)[:4] == [
+        ("a", 1, "entered"),
+        ("b", 2, "entered"),
+        ("a", 1, "left"),
+        ("c", 1, "entered"),
+    ]
+
+
+def test_each_event_names_the_person_who_acted(model):
+    people = [performed(model, label).frames(label) for label in ("wave", "clap")]
+    found = actions(model, together(*people))
+    assert sorted((action.body, action.label) for action in found) == [("clap",) * 2, ("wave",) * 2]
+
+
+@given(st.integers(0, 10_000))
+def test_every_action_ends_and_everyone_leaves_whatever_the_stream(model, seed):
+    rng = np.random.default_rng(seed)
+    frames, offset_s = [], 0.0
+    for frame in performed(model, "wave", "throw").frames():
+        offset_s += rng.choice([0, -0.3, 0.5, 50], p=[0.988, 0.004, 0.004, 0.004])
+        bodies = frame.bodies if rng.random() < 0.9 else ()
+        frames.append(replace(frame, time_s=frame.time_s + offset_s, bodies=bodies))
+    messages = list(Recognizer(model).run(frames[: rng.integers(50, len(frames))]))
+
+    begun = [m.id for m in messages if isinstance(m, Action)]
+    ends = [m for m in messages if isinstance(m, ActionEnd)]
+    assert sorted(begun) == sorted({m.id for m in ends})
+    assert all(m.start <= m.end <= m.t for m in ends)
+    states = [state for _, _, state in presences(messages)]
+    assert states == ["entered", "left"] * (len(states) // 2)
