@@ -1,0 +1,1 @@
+"""The websocket service and the command line."""

@@ -1,0 +1,3 @@
+from kinesic.service.cli import main
+
+main()

@@ -1,0 +1,51 @@
+"""`WS /v1/events`: subscribing."""
+
+import re
+from contextlib import suppress
+
+from fastapi import APIRouter, WebSocket
+
+from kinesic.service.api.sockets import CLIENT_GONE, conversation, until_one_ends
+from kinesic.service.core import Service
+from kinesic.service.messages import MESSAGE_TYPES, STREAM_NAME, Refusal
+from kinesic.service.subscriber import DEFAULT_TYPES, Subscriber
+
+MAX_SUBSCRIBERS = 256
+
+
+def events_router(service: Service) -> APIRouter:
+    router = APIRouter()
+
+    @router.websocket("/v1/events")
+    async def subscribe(socket: WebSocket, stream: str = "", types: str = "") -> None:
+        async with conversation(socket):
+            if len(service.hub.subscribers) >= MAX_SUBSCRIBERS:
+                raise Refusal("too_many_subscribers", f"the limit is {MAX_SUBSCRIBERS}")
+            subscriber = _subscriber(stream, types)
+            with service.hub.subscription(subscriber):
+                await until_one_ends(
+                    _send(socket, subscriber), _until_closed(socket), subscriber.until_overflowed()
+                )
+
+    return router
+
+
+def _subscriber(stream: str, types: str) -> Subscriber:
+    if stream and not re.fullmatch(STREAM_NAME, stream):
+        raise Refusal("bad_stream_name", f"a stream's name must match {STREAM_NAME}")
+    kinds = set(types.replace(",", " ").split())
+    if unknown := kinds - set(MESSAGE_TYPES):
+        known = ", ".join(MESSAGE_TYPES)
+        raise Refusal("bad_type", f"no message has the type {min(unknown)[:40]!r}: use {known}")
+    return Subscriber(stream or None, kinds or DEFAULT_TYPES)
+
+
+async def _send(socket: WebSocket, subscriber: Subscriber) -> None:
+    with suppress(*CLIENT_GONE):
+        while True:
+            await socket.send_text(await subscriber.get())
+
+
+async def _until_closed(socket: WebSocket) -> None:
+    while (await socket.receive())["type"] != "websocket.disconnect":
+        pass

@@ -1,0 +1,63 @@
+"""Who may talk to the service. People's movements are personal data."""
+
+import secrets
+from urllib.parse import urlsplit
+
+from starlette.requests import HTTPConnection
+from starlette.responses import Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from kinesic.service.messages import Refusal, encode
+from kinesic.service.settings import Settings, is_loopback
+
+_PUBLIC_PATHS = ("/healthz",)
+
+
+class Guard:
+    """Checks the `Host`, the `Origin` and the token of every request, websockets included."""
+
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        self._app = app
+        self._settings = settings
+        self._origins = {origin.lower().rstrip("/") for origin in settings.allowed_origins}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        app = self._app
+        if scope["type"] != "lifespan":
+            try:
+                self._check(HTTPConnection(scope))
+            except Refusal as refusal:
+                status = 401 if refusal.message.code == "bad_token" else 403
+                app = Response(encode(refusal.message), status, media_type="application/json")
+        await app(scope, receive, send)
+
+    def _check(self, request: HTTPConnection) -> None:
+        # A page elsewhere can point its own name at 127.0.0.1, and then has our origin.
+        host = request.headers.get("host", "")
+        if is_loopback(self._settings.host) and not is_loopback(_hostname(f"//{host}")):
+            raise Refusal("bad_host", "this service answers only to localhost and 127.0.0.1")
+
+        origin = request.headers.get("origin")
+        if origin is not None and not (
+            is_own_origin(request) or is_loopback(_hostname(origin)) or origin in self._origins
+        ):
+            raise Refusal("bad_origin", "this page's origin is not allowed: see --allow-origin")
+
+        token = self._settings.token
+        if token and request.scope["path"] not in _PUBLIC_PATHS:
+            scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
+            given = bearer if scheme.lower() == "bearer" else request.query_params.get("token", "")
+            if not secrets.compare_digest(given.encode(), token.encode()):
+                raise Refusal("bad_token", "give the token as a bearer header or as ?token=")
+
+
+def is_own_origin(request: HTTPConnection) -> bool:
+    host = request.headers.get("host")
+    return request.headers.get("origin") in (f"http://{host}", f"https://{host}")
+
+
+def _hostname(url: str) -> str | None:
+    try:
+        return urlsplit(url).hostname
+    except ValueError:
+        return None

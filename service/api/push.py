@@ -1,0 +1,107 @@
+"""`WS /v1/streams/NAME/frames`: pushing the lines of a recording."""
+
+import asyncio
+from collections import deque
+from contextlib import suppress
+
+from fastapi import APIRouter, WebSocket
+
+from kinesic.sensors.errors import RecordingError
+from kinesic.sensors.formats.native import LineParser
+from kinesic.sensors.frames import Break, Frame, Header
+from kinesic.service.api.sockets import CLIENT_GONE, conversation, until_one_ends
+from kinesic.service.core import Service
+from kinesic.service.messages import Error, Refusal, encode
+from kinesic.service.stream import SILENCE_S, Stream
+
+# Half a second of a Kinect's frames. A live sender that is further ahead loses the oldest.
+BACKLOG = 15
+_READS_A_TURN = 8
+
+
+def push_router(service: Service) -> APIRouter:
+    router = APIRouter()
+
+    @router.websocket("/v1/streams/{name}/frames")
+    async def push(socket: WebSocket, name: str) -> None:
+        async with conversation(socket):
+            stream = service.claim(name)
+            try:
+                await Pusher(socket, stream).run()
+            finally:
+                if not stream.is_over:
+                    stream.stop("ended", "the sender disconnected")
+
+    return router
+
+
+class Pusher:
+    """Reads a socket into a short backlog, and feeds the stream from that, an entry a turn."""
+
+    def __init__(self, socket: WebSocket, stream: Stream) -> None:
+        self._socket = socket
+        self._stream = stream
+        self._parser = LineParser()
+        self._live = False
+        self._backlog: deque[Frame | Break] = deque()
+        self._arrived = asyncio.Event()
+        self._drained = asyncio.Event()
+
+    async def run(self) -> None:
+        await until_one_ends(self._read(), self._feed(), self._watch())
+
+    async def _read(self) -> None:
+        reads = 0
+        while (message := await self._socket.receive())["type"] != "websocket.disconnect":
+            try:
+                await self._accept(message.get("text") or message.get("bytes") or "")
+            except RecordingError as error:
+                with suppress(*CLIENT_GONE):
+                    await self._socket.send_text(
+                        encode(Error(code="bad_message", detail=str(error)))
+                    )
+            reads += 1
+            if reads % _READS_A_TURN == 0:
+                await asyncio.sleep(0)  # Receiving does not yield while messages are waiting.
+        await self._until_drained()
+
+    async def _accept(self, text: str | bytes) -> None:
+        entry = self._parser.parse(text)
+        if isinstance(entry, Header):
+            self._live, entry = entry.live, Break()
+        if not isinstance(entry, Frame | Break):
+            return
+        if len(self._backlog) >= BACKLOG:
+            if self._live and isinstance(self._backlog[0], Frame):
+                self._backlog.popleft()
+                self._stream.dropped_frames += 1
+            else:
+                await self._until_drained()
+        self._backlog.append(entry)
+        self._arrived.set()
+
+    async def _until_drained(self) -> None:
+        while self._backlog:
+            self._drained.clear()
+            await self._drained.wait()
+
+    async def _feed(self) -> None:
+        while True:
+            await self._arrived.wait()
+            while self._backlog:
+                self._check_still_ours()
+                self._stream.feed(self._backlog.popleft())
+                await asyncio.sleep(0)  # Subscribers and other streams get their turn.
+            self._arrived.clear()
+            self._drained.set()
+
+    async def _watch(self) -> None:
+        while True:
+            await asyncio.sleep(SILENCE_S / 8)
+            self._check_still_ours()
+            if self._stream.status.state == "running" and self._stream.quiet_s > SILENCE_S:
+                self._stream.stop("silent", f"no frames for {SILENCE_S:g} s")
+
+    def _check_still_ours(self) -> None:
+        if self._stream.is_over:
+            raise Refusal("stream_ended", self._stream.status.detail)

@@ -1,0 +1,41 @@
+"""What the two websockets share."""
+
+import asyncio
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+
+from fastapi import WebSocket, WebSocketDisconnect
+
+from kinesic.service.messages import Refusal, encode
+
+_POLICY_VIOLATION = 1008
+_FAREWELL_S = 2.0
+# What sending raises once the client has gone, depending on who noticed first.
+CLIENT_GONE = (WebSocketDisconnect, RuntimeError, OSError)
+
+
+@asynccontextmanager
+async def conversation(socket: WebSocket) -> AsyncIterator[None]:
+    """Accept a socket. A `Refusal` inside is sent as an `error`, and closes it."""
+    await socket.accept()
+    try:
+        yield
+    except Refusal as refusal:
+        with suppress(*CLIENT_GONE):
+            async with asyncio.timeout(_FAREWELL_S):
+                await socket.send_text(encode(refusal.message))
+                await socket.close(_POLICY_VIOLATION, refusal.message.code)
+
+
+async def until_one_ends(*jobs: Coroutine[Any, Any, object]) -> None:
+    """Run jobs side by side, and cancel the rest when the first returns or raises."""
+    tasks = [asyncio.create_task(job) for job in jobs]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+    for task in done:
+        task.result()

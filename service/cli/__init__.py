@@ -1,0 +1,39 @@
+"""The `kinesic` command. Each command imports what is heavy only when it runs."""
+
+import io
+import logging
+import sys
+
+import typer
+
+from kinesic.sensors.errors import KinesicError
+from kinesic.service.cli import files, live, models
+
+app = typer.Typer(
+    help="Real-time action recognition for Kinect skeletons.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (
+    live.demo,
+    live.serve,
+    live.listen,
+    files.recognize,
+    files.convert,
+    models.models,
+):
+    app.command()(command)
+
+
+def main() -> None:
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("kinesic").setLevel(logging.INFO)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Piped on Windows, the default is a code page that cannot spell every label.
+        sys.stdout.reconfigure(encoding="utf-8", line_buffering=True)
+    try:
+        app()
+    except KinesicError as error:
+        sys.exit(f"kinesic: {error}")

@@ -1,0 +1,103 @@
+"""The commands that run a service or talk to one."""
+
+import os
+import secrets
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from threading import Thread
+from typing import Annotated
+
+from typer import Argument, Option
+
+from kinesic.models.model import DEFAULT_SENSITIVITY, Model
+from kinesic.models.performer import performance
+from kinesic.models.storage import DEFAULT_MODEL, load_model
+from kinesic.sensors.formats.files import open_recording
+from kinesic.service.cli import options
+from kinesic.service.cli.printing import describe, tell
+from kinesic.service.client import DEFAULT_URL, ServiceError, subscribe
+from kinesic.service.core import Service, Source
+from kinesic.service.messages import encode
+from kinesic.service.settings import DEFAULT_HOST, DEFAULT_PORT, Settings, is_loopback
+from kinesic.service.sources import replaying
+
+
+def demo(
+    model: options.ModelName = DEFAULT_MODEL,
+    host: options.Host = DEFAULT_HOST,
+    port: options.Port = DEFAULT_PORT,
+    speed: options.Speed = 1.0,
+) -> None:
+    """Serve a built-in performance, with no sensor and no download."""
+    loaded = load_model(model)
+    tell(
+        "The performer is synthesised from the model's own prototypes. The labels come from the\n"
+        "real recogniser, but they are no evidence of its accuracy."
+    )
+    source = replaying(performance(loaded), speed, loop=True)
+    _serve(loaded, Settings(host, port), source, show_actions=True)
+
+
+def serve(
+    source: Annotated[
+        str | None, Option(envvar="KINESIC_SOURCE", help="A recording to feed the stream default.")
+    ] = None,
+    model: options.ModelName = DEFAULT_MODEL,
+    host: options.Host = DEFAULT_HOST,
+    port: options.Port = DEFAULT_PORT,
+    loop: options.Loop = False,
+    speed: options.Speed = 1.0,
+    sensitivity: options.Sensitivity = DEFAULT_SENSITIVITY,
+    allow_origin: Annotated[
+        list[str] | None,
+        Option(envvar="KINESIC_ALLOW_ORIGIN", help="A web page's origin to allow. Repeatable."),
+    ] = None,
+) -> None:
+    """Run the service. Streams can always be pushed to it."""
+    settings = Settings(
+        host, port, allowed_origins=tuple(allow_origin or ()), sensitivity=sensitivity
+    )
+    feed = replaying(open_recording(Path(source)), speed, loop) if source else None
+    _serve(load_model(model), settings, feed)
+
+
+def _serve(
+    model: Model, settings: Settings, source: Source | None, show_actions: bool = False
+) -> None:
+    from kinesic.service.server import listen_on, run
+
+    listener = listen_on(settings.host, settings.port)
+    token = os.environ.get("KINESIC_TOKEN") or None
+    if token is None and not is_loopback(settings.host):
+        token = secrets.token_urlsafe(24)
+        tell(f"Clients need this token (set KINESIC_TOKEN to choose your own): {token}")
+    host = {"0.0.0.0": DEFAULT_HOST, "::": "::1"}.get(settings.host, settings.host)
+    address = f"{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+    tell(f"Serving {model.name} at ws://{address}/v1/events (Ctrl-C stops it)")
+    if show_actions:
+        Thread(target=_show_actions, args=(address, token), daemon=True).start()
+    run(Service(model, replace(settings, token=token), source), listener)
+
+
+def _show_actions(address: str, token: str | None) -> None:
+    with suppress(ServiceError):  # The service that it listens to is stopping.
+        for message in subscribe(address, types=["action"], token=token):
+            print(describe(message))
+
+
+def listen(
+    url: Annotated[str, Argument(help="The service's address.")] = DEFAULT_URL,
+    stream: Annotated[str | None, Option(help="Only this stream.")] = None,
+    types: Annotated[
+        str | None,
+        Option(help="Message types, with commas. [default: action,action_end,body,status]"),
+    ] = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Subscribe to a service and print what it says. KINESIC_TOKEN gives the token."""
+    if types is None:
+        types = "" if "types=" in url else "action,action_end,body,status"
+    token = os.environ.get("KINESIC_TOKEN")
+    for message in subscribe(url, stream=stream, types=types.split(","), token=token):
+        print(encode(message) if as_json else describe(message))

@@ -1,0 +1,27 @@
+"""Options that several commands share."""
+
+from typing import Annotated
+
+from typer import Option
+
+ModelName = Annotated[
+    str, Option("--model", envvar="KINESIC_MODEL", help="A pretrained model's name, or a file.")
+]
+Sensitivity = Annotated[
+    float,
+    Option(
+        min=0,
+        max=1,
+        envvar="KINESIC_SENSITIVITY",
+        help="From 0 (fewest false events) to 1 (fewest misses).",
+    ),
+]
+Host = Annotated[
+    str, Option(envvar="KINESIC_HOST", help="The address to listen on. Off loopback needs a token.")
+]
+Port = Annotated[int, Option(min=0, max=65535, envvar="KINESIC_PORT", help="0 takes any free one.")]
+Loop = Annotated[bool, Option("--loop", envvar="KINESIC_LOOP", help="Repeat a file for ever.")]
+Speed = Annotated[
+    float, Option(min=0.01, envvar="KINESIC_SPEED", help="How many times faster to replay a file.")
+]
+AsJson = Annotated[bool, Option("--json", help="Print JSON.")]

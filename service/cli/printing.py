@@ -1,0 +1,40 @@
+"""Messages as lines for people to read."""
+
+import sys
+
+from kinesic.models.messages import Action, ActionEnd, Presence, Window
+from kinesic.service.messages import Error, Gap, Hello, Message, Skeleton, Status
+
+
+def tell(text: str) -> None:
+    """Progress and advice go to standard error, and leave standard output to the results."""
+    print(text, file=sys.stderr, flush=True)
+
+
+def describe(message: Message) -> str:
+    match message:
+        case Hello():
+            return f"model {message.model}: {', '.join(message.labels)}"
+        case Status():
+            return f"{message.stream}: {message.state}" + (
+                message.detail and f" ({message.detail})"
+            )
+        case Gap():
+            return f"missed {message.dropped or 'some'} messages"
+        case Error():
+            return f"error: {message.detail}"
+        case Skeleton():
+            return f"{message.t:8.2f} s  {message.stream}  {len(message.bodies)} in view"
+    return f"{message.t:8.2f} s  {message.stream}  player {message.player}  {_deed(message)}"
+
+
+def _deed(message: Window | Action | ActionEnd | Presence) -> str:
+    match message:
+        case Window():
+            return f"window: {message.label or 'idle'} ({message.confidence:.2f})"
+        case Action():
+            return f"{message.label} ({message.confidence:.2f})"
+        case ActionEnd():
+            return f"end of {message.label} ({message.start:.2f} to {message.end:.2f} s)"
+        case Presence():
+            return message.state

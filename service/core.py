@@ -1,0 +1,85 @@
+"""The running service, apart from HTTP: its model, its hub and its streams."""
+
+import asyncio
+import logging
+import re
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from kinesic.models.model import Model
+from kinesic.models.recognizer import HOP_S
+from kinesic.sensors.errors import KinesicError
+from kinesic.service.hub import Hub
+from kinesic.service.messages import STREAM_NAME, Hello, Refusal
+from kinesic.service.settings import Settings
+from kinesic.service.stream import SILENCE_S, Stream
+
+DEFAULT_STREAM = "default"
+MAX_STREAMS = 64
+_FLUSH_S = 1.0
+
+# Feeds the stream `default` for as long as it has frames.
+Source = Callable[[Stream, Hub], Awaitable[None]]
+
+logger = logging.getLogger(__name__)
+
+
+class Service:
+    def __init__(self, model: Model, settings: Settings, source: Source | None = None) -> None:
+        self.model = model
+        self.settings = settings
+        self.hub = Hub(Hello(model=model.name, labels=model.labels, hop_s=HOP_S))
+        self.streams: dict[str, Stream] = {}
+        self._source = source
+        self._tasks: list[asyncio.Task[None]] = []
+
+    def start(self) -> None:
+        if self._source:
+            stream = self._open(DEFAULT_STREAM)
+            self._tasks.append(asyncio.create_task(self._run_source(self._source, stream)))
+
+    async def stop(self) -> None:
+        """End open actions, and give subscribers a moment to hear of it."""
+        for task in self._tasks:
+            task.cancel()
+        for stream in self.streams.values():
+            if not stream.is_over:
+                stream.stop("ended", "the service is stopping")
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_FLUSH_S):
+                while any(map(len, self.hub.subscribers)):
+                    await asyncio.sleep(0.01)
+
+    def claim(self, name: str) -> Stream:
+        """A new stream for a pusher. One that has gone silent is ended, and gives up its name."""
+        if not re.fullmatch(STREAM_NAME, name):
+            raise Refusal("bad_stream_name", f"a stream's name must match {STREAM_NAME}")
+        if self._source and name == DEFAULT_STREAM:
+            raise Refusal("stream_busy", "--source feeds the stream default: use another name")
+        if (held := self.streams.get(name)) and not held.is_over:
+            if held.quiet_s < SILENCE_S:
+                raise Refusal("stream_busy", f"another sender is pushing to the stream {name}")
+            held.stop("ended", "another sender took over")
+        if name not in self.streams and len(self.streams) >= MAX_STREAMS:
+            self._forget_an_ended_stream()
+        return self._open(name)
+
+    def _open(self, name: str) -> Stream:
+        self.streams[name] = Stream(name, self.hub, self.model, self.settings)
+        return self.streams[name]
+
+    def _forget_an_ended_stream(self) -> None:
+        ended = [stream for stream in self.streams.values() if stream.is_over]
+        if not ended:
+            raise Refusal("too_many_streams", f"the limit is {MAX_STREAMS} streams")
+        name = max(ended, key=lambda stream: stream.quiet_s).name
+        del self.streams[name], self.hub.statuses[name]
+
+    async def _run_source(self, source: Source, stream: Stream) -> None:
+        try:
+            await source(stream, self.hub)
+        except Exception as error:
+            # Other streams carry on, whatever happened to this one.
+            logger.error("%s", error, exc_info=not isinstance(error, KinesicError))
+            stream.stop("failed", str(error))

@@ -1,0 +1,84 @@
+"""Every message of the websocket protocol. The recogniser's own are in `models.messages`."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import Field, TypeAdapter
+
+from kinesic.models.messages import Action, ActionEnd, Presence, Window
+
+PROTOCOL = 1
+STREAM_NAME = r"[A-Za-z0-9_-]{1,64}"
+
+State = Literal["waiting", "running", "silent", "ended", "failed"]
+
+
+@dataclass(slots=True, kw_only=True)
+class Hello:
+    """Sent on connecting, and when the model changes."""
+
+    type: Literal["hello"] = "hello"
+    protocol: int = PROTOCOL
+    model: str
+    labels: tuple[str, ...]
+    hop_s: float
+
+
+@dataclass(slots=True, kw_only=True)
+class Status:
+    """A stream's state changed."""
+
+    type: Literal["status"] = "status"
+    stream: str
+    state: State
+    detail: str
+
+
+@dataclass(slots=True, kw_only=True)
+class Skeleton:
+    """One frame, as in a recording. Sent only on request."""
+
+    type: Literal["skeleton"] = "skeleton"
+    stream: str
+    layout: str
+    t: float
+    bodies: list[dict[str, Any]]
+    floor: tuple[float, float, float, float] | None = None
+
+
+@dataclass(slots=True, kw_only=True)
+class Gap:
+    """This subscriber missed messages. `dropped` is 0 if their number is not known."""
+
+    type: Literal["gap"] = "gap"
+    dropped: int
+
+
+@dataclass(slots=True, kw_only=True)
+class Error:
+    """A request or a pushed message was refused."""
+
+    type: Literal["error"] = "error"
+    code: str
+    detail: str
+
+
+StreamMessage = Window | Action | ActionEnd | Presence | Status | Skeleton
+Message = Hello | StreamMessage | Gap | Error
+
+MESSAGE_TYPES: dict[str, type] = {
+    kind.__dataclass_fields__["type"].default: kind for kind in get_args(Message)
+}
+MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
+
+
+def encode(message: Message) -> str:
+    return MESSAGE.dump_json(message).decode()
+
+
+class Refusal(Exception):  # noqa: N818
+    """Raised to answer a client with an `error` message."""
+
+    def __init__(self, code: str, detail: str) -> None:
+        super().__init__(detail)
+        self.message = Error(code=code, detail=detail)

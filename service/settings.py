@@ -1,0 +1,25 @@
+"""How a service is set up."""
+
+from dataclasses import dataclass
+from ipaddress import ip_address
+
+from kinesic.models.model import DEFAULT_SENSITIVITY
+
+DEFAULT_HOST = "127.0.0.1"
+DEFAULT_PORT = 8765
+
+
+def is_loopback(host: str | None) -> bool:
+    try:
+        return host == "localhost" or ip_address(host or "").is_loopback
+    except ValueError:
+        return False
+
+
+@dataclass(frozen=True)
+class Settings:
+    host: str = DEFAULT_HOST
+    port: int = DEFAULT_PORT
+    token: str | None = None
+    allowed_origins: tuple[str, ...] = ()
+    sensitivity: float = DEFAULT_SENSITIVITY

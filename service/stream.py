@@ -1,0 +1,62 @@
+"""One named stream: its frames go through a recogniser, and the results to the hub."""
+
+import time
+from collections.abc import Iterable
+
+from kinesic.models.messages import Recognition
+from kinesic.models.model import Model
+from kinesic.models.recognizer import Recognizer
+from kinesic.sensors.formats.native import frame_fields
+from kinesic.sensors.frames import Break, Frame
+from kinesic.service.hub import Hub
+from kinesic.service.messages import Skeleton, State, Status
+from kinesic.service.settings import Settings
+
+SILENCE_S = 2.0
+
+
+class Stream:
+    def __init__(self, name: str, hub: Hub, model: Model, settings: Settings) -> None:
+        self.name = name
+        self.status = Status(stream=name, state="waiting", detail="no frames yet")
+        self.frames = 0
+        self.dropped_frames = 0
+        self._hub = hub
+        self._recognizer = Recognizer(model, name, settings.sensitivity)
+        self._fed_s = time.monotonic()
+        hub.publish(self.status)
+
+    @property
+    def quiet_s(self) -> float:
+        """How long ago the last frame came, or the stream was opened."""
+        return time.monotonic() - self._fed_s
+
+    @property
+    def is_over(self) -> bool:
+        return self.status.state in ("ended", "failed")
+
+    def feed(self, entry: Frame | Break) -> None:
+        if isinstance(entry, Break):
+            self._publish(self._recognizer.finish())
+            return
+        self._fed_s = time.monotonic()
+        self.frames += 1
+        self._enter("running", "")
+        if self._hub.wants("skeleton", self.name):
+            layout = entry.layout.name
+            self._hub.publish(Skeleton(stream=self.name, layout=layout, **frame_fields(entry)))
+        self._publish(self._recognizer.update(entry))
+
+    def stop(self, state: State, detail: str) -> None:
+        """Frames have stopped, for now or for good: end open actions and forget people."""
+        self.feed(Break())
+        self._enter(state, detail)
+
+    def _enter(self, state: State, detail: str) -> None:
+        if (state, detail) != (self.status.state, self.status.detail):
+            self.status = Status(stream=self.name, state=state, detail=detail)
+            self._hub.publish(self.status)
+
+    def _publish(self, messages: Iterable[Recognition]) -> None:
+        for message in messages:
+            self._hub.publish(message)

@@ -1,0 +1,48 @@
+import pytest
+from hypothesis import settings
+from threadpoolctl import threadpool_limits
+
+from kinesic.models.storage import load_model
+from tests.needs import SHARED, need
+from tests.serving import Running
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def data():
+    need((SHARED / "data").is_dir(), "the public data sets in ../shared/data")
+    return SHARED / "data"
+
+
+@pytest.fixture(scope="session")
+def model():
+    return load_model()
+
+
+@pytest.fixture
+def one_thread():
+    """As the service runs. BLAS rounds differently with more."""
+    with threadpool_limits(1):
+        yield
+
+
+@pytest.fixture
+def start(tmp_path):
+    """Starts `kinesic` with some arguments, and kills it when the test ends."""
+    started = []
+
+    def start(*arguments, **options):
+        started.append(Running(arguments, tmp_path / f"process-{len(started)}", **options))
+        return started[-1]
+
+    yield start
+    for running in started:
+        running.kill()
+
+
+@pytest.fixture
+def serve(start):
+    """Starts a real service on a free port, and waits until it answers."""
+    return lambda *arguments, **options: start("serve", "--port", 0, *arguments, **options).ready()

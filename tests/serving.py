@@ -1,0 +1,141 @@
+"""Real processes and real websocket clients."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import time
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, Request, build_opener
+
+from websockets.sync.client import connect
+
+from kinesic.sensors.formats.native import to_line
+
+KINESIC = [sys.executable, "-m", "kinesic.service"]
+PATIENCE_S = 60
+
+
+def environment(extra=None):
+    own = {name: value for name, value in os.environ.items() if not name.startswith("KINESIC_")}
+    return own | {name: str(value) for name, value in (extra or {}).items()}
+
+
+def kinesic(*arguments, env=None, **options):
+    """Run a command to its end."""
+    command = [*KINESIC, *map(str, arguments)]
+    return subprocess.run(
+        command, capture_output=True, encoding="utf-8", env=environment(env), **options
+    )
+
+
+def refusal(*arguments, **options):
+    """The one line with which a command fails."""
+    result = kinesic(*arguments, **options)
+    assert result.returncode == 1, result.stderr
+    (line,) = result.stderr.splitlines()
+    return line
+
+
+def eventually(probe):
+    """The first true result of `probe`."""
+    deadline = time.monotonic() + PATIENCE_S
+    while not (result := probe()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.02)
+    return result
+
+
+class Running:
+    def __init__(self, arguments, log_stem, env=None, program=KINESIC):
+        self._out, self._err = log_stem.with_suffix(".out"), log_stem.with_suffix(".err")
+        with self._out.open("w") as out, self._err.open("w") as err:
+            self.process = subprocess.Popen(
+                [*program, *map(str, arguments)], stdout=out, stderr=err, env=environment(env)
+            )
+
+    @property
+    def stdout(self):
+        return self._out.read_text("utf-8")
+
+    @property
+    def stderr(self):
+        return self._err.read_text("utf-8")
+
+    def ready(self):
+        def announcement():
+            assert self.process.poll() is None, self.stderr
+            return re.search(r"ws://([\d.]+:(\d+))/", self.stderr)
+
+        self.address, port = eventually(announcement).groups()
+        self.port = int(port)
+        assert self.http("/healthz")[0] == 200
+        return self
+
+    def http(self, path, method="GET", body=None, **headers):
+        """The status and the body, parsed if it is JSON."""
+        if isinstance(body, dict):
+            body, headers = (
+                json.dumps(body).encode(),
+                {"Content-Type": "application/json"} | headers,
+            )
+        request = Request(f"http://{self.address}{path}", body, headers, method=method)
+        try:
+            response = build_opener(ProxyHandler({})).open(request, timeout=PATIENCE_S)
+        except HTTPError as error:
+            response = error
+        with response:
+            content = response.read()
+            is_json = response.headers.get_content_type() == "application/json" and content
+            return response.status, json.loads(content) if is_json else content
+
+    def connect(self, path, **options):
+        return connect(f"ws://{self.address}{path}", proxy=None, close_timeout=1, **options)
+
+    def subscribe(self, query="", **options):
+        return self.connect(f"/v1/events?{query}", **{"max_queue": None} | options)
+
+    def pusher(self, stream, **options):
+        return self.connect(f"/v1/streams/{stream}/frames", **options)
+
+    def push(self, stream, recording, **options):
+        with self.pusher(stream, **options) as socket:
+            for entry in (recording.header, *recording):
+                socket.send(to_line(entry))
+            socket.ping().wait(PATIENCE_S)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+
+def receive(socket):
+    return json.loads(socket.recv(PATIENCE_S))
+
+
+def until(socket, **fields):
+    """Every message up to and including the first that has these fields."""
+    messages = [receive(socket)]
+    while not fields.items() <= messages[-1].items():
+        messages.append(receive(socket))
+    return messages
+
+
+def events(messages, stream=None):
+    """Actions and their ends, without what may differ between two runs of the same events."""
+    return [
+        {name: value for name, value in message.items() if name not in ("id", "cursor", "stream")}
+        for message in messages
+        if message["type"] in ("action", "action_end") and stream in (None, message["stream"])
+    ]
+
+
+def recognized(path, *options):
+    result = kinesic("recognize", path, "--json", *options)
+    assert result.returncode == 0, result.stderr
+    return events(map(json.loads, result.stdout.splitlines()))
+
+
+def labels(messages):
+    return [message["label"] for message in messages if message["type"] == "action"]
