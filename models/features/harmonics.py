@@ -47,7 +47,7 @@ def harmonics(directions: Floats) -> Floats:
     return (terms.reshape(-1, 9) @ _HARMONICS_FROM_TERMS).reshape(*terms.shape[:-1], -1)
 
 
-def _both_sides(*pairs: tuple[str, str]) -> tuple[tuple[Joint, Joint], ...]:
+def both_sides(*pairs: tuple[str, str]) -> tuple[tuple[Joint, Joint], ...]:
     return tuple(
         (Joint[start.format(side)], Joint[end.format(side)])
         for side in ("LEFT", "RIGHT")
@@ -60,7 +60,7 @@ LIMBS = (
     (J.SHOULDER_CENTER, J.HEAD),
     (J.SHOULDER_LEFT, J.SHOULDER_RIGHT),
     (J.HAND_LEFT, J.HAND_RIGHT),
-    *_both_sides(
+    *both_sides(
         ("SHOULDER_{}", "ELBOW_{}"),
         ("ELBOW_{}", "WRIST_{}"),
         ("HEAD", "HAND_{}"),

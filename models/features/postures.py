@@ -13,7 +13,7 @@ _CENTRE_MEMORY_FRAMES = 45
 
 @dataclass(frozen=True, eq=False)
 class KeyPostures:
-    """`projection` is srpSFA's `(9, J)`, and `centres` is `(postures, 20 * J)`.
+    """`projection` is srpSFA's `(9, J)`, and `centres` is `(postures, joints * J)`.
 
     A frame's vote is shared between postures by `exp(-distance² / softness)`. With a softness of
     0 it all goes to the nearest.
@@ -27,7 +27,7 @@ class KeyPostures:
         return len(self.centres)
 
     def votes(self, terms: Floats) -> Floats:
-        """Expanded joints `(n, 20, 9)` to votes `(n, postures)`, each row summing to 1."""
+        """Expanded joints `(n, joints, 9)` to votes `(n, postures)`, each row summing to 1."""
         weights, offsets = self._nearness
         nearness = terms.reshape(len(terms), -1) @ weights + offsets
         nearness -= nearness.max(axis=1, keepdims=True)

@@ -19,7 +19,7 @@ _PARENTS = (0, 1, 2, 2, 4, 5, 6, 2, 8, 9, 10, 0, 12, 13, 14, 0, 16, 17, 18)
 _PERIPHERY = (J.HEAD, J.HAND_LEFT, J.HAND_RIGHT, J.FOOT_LEFT, J.FOOT_RIGHT)
 EDGES = np.array([*enumerate(_PARENTS, start=1), *((joint, J.SPINE) for joint in _PERIPHERY)])
 _SCALE_NEIGHBOUR = 3
-_MOST_FRAMES_TO_CLUSTER = 20_000
+_MOST_FRAMES_TO_CLUSTER = 8000
 
 
 def _scale_neighbours() -> Ints:
@@ -62,17 +62,15 @@ def fit_projection(
 
 
 def fit_key_postures(
-    sequences: Sequence[Floats],
-    count: int,
-    softness: float,
-    kind: Projection = "srpsfa",
-    seed: int = 0,
+    terms: Floats, projection: Floats, count: int, softness: float, seed: int = 0
 ) -> KeyPostures:
-    """`softness` is relative to the mean squared distance from a frame to its nearest posture."""
-    projection = fit_projection(sequences, kind)
-    terms = np.concatenate(sequences)
-    terms = terms[:: -(-len(terms) // _MOST_FRAMES_TO_CLUSTER)]
+    """Cluster expanded joints `(frames, joints, 9)`, of the whole body or of a part.
+
+    `softness` is relative to the mean squared distance from a frame to its nearest posture.
+    """
+    terms = terms[:: len(terms) // _MOST_FRAMES_TO_CLUSTER + 1]
     postures = (terms @ projection).reshape(len(terms), -1).astype(np.float32)
-    clusters = KMeans(count, n_init=1, max_iter=30, random_state=seed).fit(postures)
+    count = min(count, len(np.unique(postures.sum(axis=1))))
+    clusters = KMeans(count, init="random", n_init=1, max_iter=15, random_state=seed).fit(postures)
     spread = float(clusters.inertia_) / len(postures)
     return KeyPostures(projection, clusters.cluster_centers_, softness * spread)

@@ -109,3 +109,12 @@ class WindowHistory:
         ends = self._rows[frames][..., None]
         older, newer = self._windows.older[lengths], self._windows.newer[lengths]
         return cell_means(self._sums, ends - older, ends - newer, older - newer)
+
+
+def whole_window(rows: Floats, cells: Sequence[Cell]) -> Floats:
+    """Means `(cells, ...)` in the one window that covers a clip's rows `(frames, ...)`."""
+    windows = Windows.of([len(rows)], cells)
+    sums = np.concatenate([np.zeros_like(rows[:1]), rows]).cumsum(axis=0).reshape(len(rows) + 1, -1)
+    older, newer = windows.older[0], windows.newer[0]
+    means = cell_means(sums, len(rows) - older, len(rows) - newer, older - newer)
+    return means.reshape(len(cells), *rows.shape[1:])

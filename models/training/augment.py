@@ -1,5 +1,7 @@
 """The same movement as someone else might do it, in another room."""
 
+import re
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
@@ -14,11 +16,37 @@ J = Joint
 _OTHER_SIDE = [*range(4), *range(8, 12), *range(4, 8), *range(16, 20), *range(12, 16)]
 _LIMB_ROOTS = (J.SHOULDER_LEFT, J.SHOULDER_RIGHT, J.HIP_LEFT, J.HIP_RIGHT)
 LEGS = [*range(J.KNEE_LEFT, J.FOOT_LEFT + 1), *range(J.KNEE_RIGHT, J.FOOT_RIGHT + 1)]
+_OPPOSITES = {
+    case(word): case(other)
+    for pair in (("left", "right"), ("clockwise", "anticlockwise"))
+    for word, other in (pair, pair[::-1])
+    for case in (str.lower, str.title, str.upper)
+}
+_SIDE_WORD = re.compile(
+    r"(?<![A-Za-z])(left|right|(anti)?clockwise|LEFT|RIGHT)(?![a-z])|(Left|Right)(?![a-z])"
+)
 
 
 def mirrored(motion: Motion) -> Motion:
     """Left for right. The labels keep their names."""
     return replace(motion, joints=motion.joints[:, _OTHER_SIDE] * (-1, 1, 1))
+
+
+def opposite(name: str) -> str:
+    """The name of an action's mirror image."""
+    return _SIDE_WORD.sub(lambda word: _OPPOSITES[word[0]], name)
+
+
+def other_way_round(motion: Motion, names: Collection[str], either_side: bool) -> Motion:
+    """Mirrored and renamed, if that is still one of the actions in `names`. Otherwise unchanged.
+
+    `either_side` says whether a name with no side in it, such as "next", survives a mirror.
+    """
+    for name in {label.name for label in motion.labels} & set(names):
+        if not (either_side if opposite(name) == name else opposite(name) in names):
+            return motion
+    labels = tuple(replace(label, name=opposite(label.name)) for label in motion.labels)
+    return replace(mirrored(motion), labels=labels)
 
 
 def at_speed(motion: Motion, speed: float) -> Motion:

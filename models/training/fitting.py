@@ -12,7 +12,7 @@ from kinesic.models.classifiers.serving import Affine, RadialElm
 from kinesic.models.classifiers.svm import fit_window_svm
 from kinesic.models.features.follower import RATE_HZ
 from kinesic.models.features.skeleton import REST, measure, unit
-from kinesic.models.features.srpsfa import fit_key_postures
+from kinesic.models.features.srpsfa import fit_key_postures, fit_projection
 from kinesic.models.model import MAX_WINDOW_FRAMES, Gesture, Metadata, Model
 from kinesic.models.training.examples import AllWindows, StreamFeatures, grade_windows
 from kinesic.models.training.rehearsal import Rehearsal, actions_in
@@ -41,7 +41,8 @@ def fit_model(
 
     progress("Finding key postures", 0.25)
     some_streams = [terms[:100] for terms in features.terms[:: max(1, len(streams) // 100)]]
-    postures = fit_key_postures(some_streams, settings.postures, 0.5, seed=settings.seed)
+    slow = fit_projection(some_streams)
+    postures = fit_key_postures(np.concatenate(some_streams), slow, settings.postures, 1.0)
     windows = AllWindows(features, lengths, postures)
     labels, grades = grade_windows(features, lengths, gestures)
 

@@ -1,6 +1,5 @@
 """Make long, varied training streams out of a few takes."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
@@ -20,11 +19,6 @@ _STREAM_S = 25.0
 _MOST_BACKGROUND_COPIES = 6
 _SEATED_SHARE = 0.2
 _REPEATED_SHARE = 0.2
-
-
-def other_side(name: str) -> str:
-    swapped = {"left": "right", "right": "left", "Left": "Right", "Right": "Left"}
-    return re.sub(r"(?<![a-z])(left|right)|Left|Right", lambda side: swapped[side[0]], name)
 
 
 def actions_in(take: Motion) -> list[Label]:
@@ -100,19 +94,14 @@ class Rehearsal:
 
     def _styled(self, take: Motion) -> Motion:
         rng = self._rng
-        if rng.random() < 0.5 and all(self._mirrors(label.name) for label in actions_in(take)):
-            labels = tuple(replace(label, name=other_side(label.name)) for label in take.labels)
-            take = replace(augment.mirrored(take), labels=labels)
+        if rng.random() < 0.5:
+            take = augment.other_way_round(take, self._counts, self._settings.either_side)
         take = augment.exaggerated(take, rng.uniform(0.85, 1.12))
         return augment.restyled(take, rng, spread_deg=7)
 
     def _paced(self, take: Motion) -> Motion:
         speed = float(np.exp(self._rng.uniform(-0.35, 0.4)))
         return augment.at_speed(augment.unevenly_paced(take, self._rng, 0.2), speed)
-
-    def _mirrors(self, name: str) -> bool:
-        opposite = other_side(name)
-        return self._settings.either_side if opposite == name else opposite in self._counts
 
     def _filmed(self, stream: Motion) -> Motion:
         rng = self._rng

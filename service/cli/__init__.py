@@ -7,7 +7,7 @@ import sys
 import typer
 
 from kinesic.sensors.errors import KinesicError
-from kinesic.service.cli import files, live, models
+from kinesic.service.cli import evaluate, files, live, models
 
 app = typer.Typer(
     help="Real-time action recognition for Kinect skeletons.",
@@ -23,6 +23,7 @@ for command in (
     files.recognize,
     files.convert,
     models.models,
+    evaluate.evaluate,
 ):
     app.command()(command)
 

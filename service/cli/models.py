@@ -1,4 +1,4 @@
-"""The commands that list, train and score models."""
+"""The commands that list and train models."""
 
 from kinesic.models.storage import DEFAULT_MODEL, load_model, pretrained_names
 

@@ -50,7 +50,7 @@ def test_the_edge_sum_is_the_papers_laplacian_form():
 @pytest.mark.parametrize("softness", [0, 0.5])
 def test_a_frame_votes_most_for_its_nearest_posture(softness):
     sequences = centred_sequences(0)
-    postures = srpsfa.fit_key_postures(sequences, 6, softness)
+    postures = srpsfa.fit_key_postures(sequences[0], srpsfa.fit_projection(sequences), 6, softness)
     projected = (sequences[0] @ postures.projection).reshape(30, 1, -1)
     nearest = np.linalg.norm(projected - postures.centres, axis=2).argmin(axis=1)
     votes = postures.votes(sequences[0])

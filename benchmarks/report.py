@@ -1,0 +1,23 @@
+"""Keeps the figures in the docs current."""
+
+import re
+from pathlib import Path
+
+DOCS = Path(__file__).parent.parent / "docs"
+
+
+def publish(page, name, header, rows):
+    """Print a table, and put it between `<!-- name -->` and `<!-- /name -->` in a docs page."""
+    lines = [header, ["---"] * len(header), *rows]
+    table = "\n".join("| " + " | ".join(map(str, line)) + " |" for line in lines)
+    print(table, end="\n\n", flush=True)
+    path = DOCS / page
+    text, found = re.subn(
+        f"(<!-- {name} -->).*?(<!-- /{name} -->)",
+        lambda match: f"{match[1]}\n{table}\n{match[2]}",
+        path.read_text("utf-8"),
+        flags=re.DOTALL,
+    )
+    if not found:
+        raise SystemExit(f"{path} has no table marked {name}")
+    path.write_text(text, "utf-8")

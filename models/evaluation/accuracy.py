@@ -1,0 +1,107 @@
+"""Train on some subjects' clips, and count how many of the others' come out right."""
+
+from dataclasses import dataclass
+from statistics import mean, pstdev
+
+import numpy as np
+
+from kinesic.models.clips.method import Description, Fusion, Method, Names
+from kinesic.models.evaluation.benchmarks import Benchmark
+from kinesic.models.evaluation.splits import Protocol, training_subjects
+from kinesic.models.training import augment
+from kinesic.models.training.settings import Progress, silent
+from kinesic.sensors.arrays import Floats, Ints
+from kinesic.sensors.errors import KinesicError
+from kinesic.sensors.motion import Motion
+
+
+@dataclass(frozen=True)
+class Accuracy:
+    """`confusion[true, predicted]` counts clips over all splits, in the order of `labels`."""
+
+    by_split: list[float]
+    by_subset: dict[str, float]
+    labels: list[str]
+    confusion: Ints
+
+    @property
+    def mean(self) -> float:
+        return mean(self.by_split)
+
+    @property
+    def deviation(self) -> float:
+        return pstdev(self.by_split)
+
+    @property
+    def by_label(self) -> dict[str, float]:
+        rows = enumerate(zip(self.labels, self.confusion.tolist(), strict=True))
+        return {label: row[index] / sum(row) for index, (label, row) in rows if sum(row)}
+
+
+class Evaluator:
+    """Remembers descriptions and scores, so that splits and fusions repeat no work."""
+
+    def __init__(self, benchmark: Benchmark) -> None:
+        self._benchmark = benchmark
+        self._truth = np.array([clip.label for clip in benchmark.clips])
+        self._subjects = np.array([clip.subject for clip in benchmark.clips])
+        self._labels: list[str] = np.unique(self._truth).tolist()
+        self._described: dict[Method, dict[tuple[int, int], tuple[Description, str]]] = {}
+        self._scored: dict[tuple[Method, bytes, bytes], Floats] = {}
+
+    def accuracy(
+        self, methods: Fusion, protocol: Protocol = "fixed", progress: Progress = silent
+    ) -> Accuracy:
+        # Descriptions are large, so only those of the methods in hand are kept.
+        self._described = {method: self._described.get(method, {}) for method in methods}
+        subsets = self._benchmark.subsets or {"all": tuple(self._labels)}
+        splits = training_subjects(self._subjects.tolist(), protocol)
+        right = np.zeros((len(splits), len(subsets)))
+        confusion = np.zeros((len(self._labels),) * 2, dtype=int)
+        for done, (row, column) in enumerate(np.ndindex(right.shape)):
+            progress("Training and testing", done / right.size)
+            inside = np.isin(self._truth, list(subsets.values())[column])
+            trains = np.isin(self._subjects, list(splits[row]))
+            training, test = np.flatnonzero(inside & trains), np.flatnonzero(inside & ~trains)
+            predicted = self._predict(methods, training, test)
+            right[row, column] = np.mean(predicted == self._truth[test])
+            cells = np.searchsorted(self._labels, np.array([self._truth[test], predicted]))
+            np.add.at(confusion, tuple(cells), 1)
+        by_subset = dict(zip(self._benchmark.subsets, right.mean(axis=0).tolist(), strict=False))
+        return Accuracy(right.mean(axis=1).tolist(), by_subset, self._labels, confusion)
+
+    def _predict(self, methods: Fusion, training: Ints, test: Ints) -> Names:
+        known = np.unique(self._truth[training])
+        if len(known) < 2 or not len(test):
+            raise KinesicError("too few takes: each side of a split needs two labels or more")
+        total = np.zeros((len(test), len(known)))
+        for method, weight in methods.items():
+            if (key := (method, training.tobytes(), test.tobytes())) not in self._scored:
+                self._scored[key] = self._scores(method, training, test)
+            total += weight * self._scored[key]
+        return np.asarray(known[total.argmax(axis=1)])
+
+    def _scores(self, method: Method, training: Ints, test: Ints) -> Floats:
+        known = set(self._truth[training])
+        copies = (self._copy(method, i, copy) for i in training for copy in range(method.copies))
+        descriptions, labels = zip(*(pair for pair in copies if pair[1] in known), strict=True)
+        unseen = [self._copy(method, index, 0)[0] for index in test]
+        return method.scores(descriptions, np.array(labels), unseen)
+
+    def _copy(self, method: Method, index: int, copy: int) -> tuple[Description, str]:
+        described = self._described[method]
+        if (index, copy) not in described:
+            clip = self._varied(index, copy)
+            blocks: Description = [block.astype(np.float32) for block in method.describe(clip)]
+            described[index, copy] = blocks, clip.label
+        return described[index, copy]
+
+    def _varied(self, index: int, copy: int) -> Motion:
+        """Copy 0 is the clip itself. Odd ones are mirrored, and from 2 on they vary in manner."""
+        clip, rng = self._benchmark.clips[index], np.random.default_rng([index, copy])
+        if copy % 2:
+            clip = augment.other_way_round(clip, self._labels, self._benchmark.either_side)
+        if copy >= 2:
+            clip = augment.restyled(augment.unevenly_paced(clip, rng, 0.25), rng, spread_deg=7)
+            clip = augment.rotated(clip, rng.normal(0, 10), rng.normal(0, 4))
+        return clip
