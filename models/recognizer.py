@@ -21,6 +21,7 @@ from kinesic.models.tracks import (
     is_continuous,
     usable_bodies,
 )
+from kinesic.models.zone import LEEWAY_M, Zone
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.frames import Break, Entry, Frame
 
@@ -37,8 +38,8 @@ class Recognizer:
                 print(message)
         print(recognizer.finish())
 
-    `sensitivity` runs from 0 (fewest false events) to 1 (fewest misses). People beyond
-    `max_players` are ignored until a place is free.
+    `sensitivity` runs from 0 (fewest false events) to 1 (fewest misses). People outside `zone`
+    are ignored, and so are those beyond `max_players` until a place is free.
     """
 
     def __init__(
@@ -47,11 +48,13 @@ class Recognizer:
         stream: str = "default",
         sensitivity: float = DEFAULT_SENSITIVITY,
         max_players: int = MAX_PLAYERS,
+        zone: Zone | None = None,
     ) -> None:
         self._model = model
         self._stream = stream
         self._thresholds = model.thresholds(sensitivity)
         self._max_players = max_players
+        self._zone = zone
         self._engine = FeatureEngine(max_players, model.metadata.window_frames, model.postures)
         self._tracks: dict[str, Track] = {}
         self._narrators: dict[str, Narrator] = {}
@@ -75,7 +78,7 @@ class Recognizer:
             messages += self._leave(track, now_s)
         if not self._tracks:
             self._first_hop_s = now_s
-        bodies = usable_bodies(frame)
+        bodies = {b: joints for b, joints in usable_bodies(frame).items() if self._plays(b, joints)}
         messages += self._restart_broken(bodies, now_s)
         for body, joints in bodies.items():
             if body not in self._tracks and len(self._tracks) < self._max_players:
@@ -99,6 +102,10 @@ class Recognizer:
             elif isinstance(entry, Break):
                 yield from self.finish()
         yield from self.finish()
+
+    def _plays(self, body: str, joints: Floats) -> bool:
+        leeway_m = LEEWAY_M if body in self._tracks else 0
+        return self._zone is None or self._zone.holds(anchor(joints), self._floor_up, leeway_m)
 
     def _enter(self, body: str, joints: Floats, now_s: float) -> Recognition:
         taken = {track.player for track in self._tracks.values()}

@@ -18,6 +18,10 @@ class RecordingError(KinesicError):
         super().__init__(cause if line is None else f"line {line}: {cause}")
 
 
+class CutShortError(RecordingError):
+    """The data stops in the middle."""
+
+
 @contextmanager
 def naming(path: Path) -> Iterator[None]:
     """Put a file's name before whatever goes wrong while it is read."""

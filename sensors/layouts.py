@@ -120,3 +120,9 @@ OPENNI = Layout(
 )
 
 LAYOUTS = {layout.name: layout for layout in (KINECT_V2, KINECT_V1, AZURE, OPENNI)}
+
+
+def from_azure_axes(joints: Floats) -> Floats:
+    """Azure Kinect has y down and x the other way: half a turn about z, so no side is swapped."""
+    turned: Floats = joints * np.array([-1, -1, 1])
+    return turned

@@ -1,7 +1,7 @@
 """Play a recording at the pace at which it was made."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncGenerator, Iterable
 
 from kinesic.sensors.frames import Break, Entry, Frame
 
@@ -11,7 +11,7 @@ _BETWEEN_LOOPS_S = 0.1
 
 async def replay(
     recording: Iterable[Entry], speed: float = 1.0, loop: bool = False
-) -> AsyncIterator[Frame | Break]:
+) -> AsyncGenerator[Frame | Break, None]:
     """Yield each frame when it is due. Frames keep their own times, whatever the speed.
 
     A pause is cut to `LONGEST_PAUSE_S`, because some files hold parts made days apart.

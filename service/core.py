@@ -3,40 +3,38 @@
 import asyncio
 import logging
 import re
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from kinesic.models.model import Model
 from kinesic.models.recognizer import HOP_S
+from kinesic.sensors.devices.supervisor import SILENCE_S
 from kinesic.sensors.errors import KinesicError
+from kinesic.sensors.feeds import Feed
 from kinesic.service.hub import Hub
 from kinesic.service.messages import STREAM_NAME, Hello, Refusal
-from kinesic.service.settings import Settings
-from kinesic.service.stream import SILENCE_S, Stream
+from kinesic.service.settings import DEFAULT_STREAM, Settings
+from kinesic.service.sources import pump
+from kinesic.service.stream import Stream
 
-DEFAULT_STREAM = "default"
 MAX_STREAMS = 64
 _FLUSH_S = 1.0
-
-# Feeds the stream `default` for as long as it has frames.
-Source = Callable[[Stream, Hub], Awaitable[None]]
 
 logger = logging.getLogger(__name__)
 
 
 class Service:
-    def __init__(self, model: Model, settings: Settings, source: Source | None = None) -> None:
+    def __init__(self, model: Model, settings: Settings, feed: Feed | None = None) -> None:
         self.model = model
         self.settings = settings
         self.hub = Hub(Hello(model=model.name, labels=model.labels, hop_s=HOP_S))
         self.streams: dict[str, Stream] = {}
-        self._source = source
+        self._feed = feed
         self._tasks: list[asyncio.Task[None]] = []
 
     def start(self) -> None:
-        if self._source:
+        if self._feed:
             stream = self._open(DEFAULT_STREAM)
-            self._tasks.append(asyncio.create_task(self._run_source(self._source, stream)))
+            self._tasks.append(asyncio.create_task(self._run_feed(self._feed, stream)))
 
     async def stop(self) -> None:
         """End open actions, and give subscribers a moment to hear of it."""
@@ -55,7 +53,7 @@ class Service:
         """A new stream for a pusher. One that has gone silent is ended, and gives up its name."""
         if not re.fullmatch(STREAM_NAME, name):
             raise Refusal("bad_stream_name", f"a stream's name must match {STREAM_NAME}")
-        if self._source and name == DEFAULT_STREAM:
+        if self._feed and name == DEFAULT_STREAM:
             raise Refusal("stream_busy", "--source feeds the stream default: use another name")
         if (held := self.streams.get(name)) and not held.is_over:
             if held.quiet_s < SILENCE_S:
@@ -76,9 +74,9 @@ class Service:
         name = max(ended, key=lambda stream: stream.quiet_s).name
         del self.streams[name], self.hub.statuses[name]
 
-    async def _run_source(self, source: Source, stream: Stream) -> None:
+    async def _run_feed(self, feed: Feed, stream: Stream) -> None:
         try:
-            await source(stream, self.hub)
+            await pump(feed, stream, self.hub)
         except Exception as error:
             # Other streams carry on, whatever happened to this one.
             logger.error("%s", error, exc_info=not isinstance(error, KinesicError))

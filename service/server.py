@@ -2,6 +2,7 @@
 
 import errno
 import socket
+from contextlib import suppress
 
 import uvicorn
 from threadpoolctl import threadpool_limits
@@ -56,5 +57,5 @@ class Server(uvicorn.Server):
 
 def run(service: Service, listener: socket.socket) -> None:
     # The products are small: more BLAS threads would only spin and compete with the event loop.
-    with threadpool_limits(1):
+    with threadpool_limits(1), suppress(KeyboardInterrupt):
         Server(service).run([listener])

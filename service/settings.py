@@ -2,9 +2,13 @@
 
 from dataclasses import dataclass
 from ipaddress import ip_address
+from pathlib import Path
 
 from kinesic.models.model import DEFAULT_SENSITIVITY
+from kinesic.models.recognizer import MAX_PLAYERS
+from kinesic.models.zone import Zone
 
+DEFAULT_STREAM = "default"
 DEFAULT_HOST = "127.0.0.1"
 DEFAULT_PORT = 8765
 
@@ -23,3 +27,6 @@ class Settings:
     token: str | None = None
     allowed_origins: tuple[str, ...] = ()
     sensitivity: float = DEFAULT_SENSITIVITY
+    zone: Zone | None = None
+    max_players: int = MAX_PLAYERS
+    record_folder: Path | None = None

@@ -1,22 +1,39 @@
-"""What `--source` can be."""
+"""What `--source` can be, and how it feeds a stream."""
 
-from collections.abc import Iterable
+import logging
+from contextlib import aclosing
+from pathlib import Path
 
-from kinesic.sensors.frames import Entry
-from kinesic.sensors.replay import replay
-from kinesic.service.core import Source
+from kinesic.models.performer import performance
+from kinesic.models.storage import load_model
+from kinesic.sensors.devices.supervisor import Silence
+from kinesic.sensors.feeds import DEVICES, DeviceFeed, Feed, FileFeed
+from kinesic.sensors.formats.files import open_recording
 from kinesic.service.hub import Hub
 from kinesic.service.stream import Stream
 
+logger = logging.getLogger(__name__)
 
-def replaying(recording: Iterable[Entry], speed: float = 1.0, loop: bool = False) -> Source:
-    """Starts when the first subscriber connects, so that they miss nothing."""
 
-    async def source(stream: Stream, hub: Hub) -> None:
+def open_feed(source: str, speed: float = 1.0, loop: bool = False) -> Feed:
+    """A sensor by its name, `demo` for the synthesised performer, or a file."""
+    if source in DEVICES:
+        return DeviceFeed(DEVICES[source]())
+    recording = performance(load_model()) if source == "demo" else open_recording(Path(source))
+    return FileFeed(recording, speed, loop)
+
+
+async def pump(feed: Feed, stream: Stream, hub: Hub) -> None:
+    """A sensor starts at once. A file waits for a subscriber, so that they miss nothing."""
+    if not feed.header.live:
         stream.stop("waiting", "the replay starts when a subscriber connects")
         await hub.first_subscriber.wait()
-        async for entry in replay(recording, speed, loop):
-            stream.feed(entry)
-        stream.stop("ended", "the recording is over")
-
-    return source
+    async with aclosing(feed.arrivals()) as arrivals:
+        async for arrival in arrivals:
+            if isinstance(arrival, Silence):
+                logger.warning("%s", arrival.detail)
+                stream.stop("silent" if stream.frames else "waiting", arrival.detail)
+            else:
+                stream.dropped_frames = feed.dropped
+                stream.feed(arrival)
+    stream.stop("ended", "the recording is over")

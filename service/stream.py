@@ -8,11 +8,10 @@ from kinesic.models.model import Model
 from kinesic.models.recognizer import Recognizer
 from kinesic.sensors.formats.native import frame_fields
 from kinesic.sensors.frames import Break, Frame
+from kinesic.service.archive import Archive
 from kinesic.service.hub import Hub
 from kinesic.service.messages import Skeleton, State, Status
 from kinesic.service.settings import Settings
-
-SILENCE_S = 2.0
 
 
 class Stream:
@@ -22,7 +21,10 @@ class Stream:
         self.frames = 0
         self.dropped_frames = 0
         self._hub = hub
-        self._recognizer = Recognizer(model, name, settings.sensitivity)
+        self._recognizer = Recognizer(
+            model, name, settings.sensitivity, settings.max_players, settings.zone
+        )
+        self._archive = settings.record_folder and Archive(settings.record_folder, name)
         self._fed_s = time.monotonic()
         hub.publish(self.status)
 
@@ -36,12 +38,14 @@ class Stream:
         return self.status.state in ("ended", "failed")
 
     def feed(self, entry: Frame | Break) -> None:
+        if self._archive:
+            self._archive.write(entry)
         if isinstance(entry, Break):
             self._publish(self._recognizer.finish())
             return
         self._fed_s = time.monotonic()
         self.frames += 1
-        self._enter("running", "")
+        self._enter("running", self._archive.failure if self._archive else "")
         if self._hub.wants("skeleton", self.name):
             layout = entry.layout.name
             self._hub.publish(Skeleton(stream=self.name, layout=layout, **frame_fields(entry)))
@@ -51,6 +55,8 @@ class Stream:
         """Frames have stopped, for now or for good: end open actions and forget people."""
         self.feed(Break())
         self._enter(state, detail)
+        if self._archive and self.is_over:
+            self._archive.close()
 
     def _enter(self, state: State, detail: str) -> None:
         if (state, detail) != (self.status.state, self.status.detail):

@@ -9,7 +9,8 @@ from kinesic.models.messages import Action
 from kinesic.models.performer import performance
 from kinesic.models.recognizer import Recognizer
 from kinesic.sensors.formats.files import save_recording
-from kinesic.sensors.frames import Header, Recording
+from kinesic.sensors.frames import Body, Header, Recording
+from kinesic.sensors.layouts import Joint
 from kinesic.sensors.motion import motions_in
 
 STANDING = standard_joints(REST) + np.array([0.1, 0.05, 2.5])
@@ -52,3 +53,14 @@ def actions(model, entries, **options):
 
 def action_labels(model, entries, **options):
     return [action.label for action in actions(model, entries, **options)]
+
+
+def in_layout(frame, layout, body_id="1", **fields):
+    """A frame of the common skeleton as another sensor would give it."""
+    joints = frame.bodies[0].joints
+    own = np.repeat(joints[Joint.SHOULDER_CENTER][None], len(layout), axis=0)
+    named = {joint.name.lower(): joints[joint] for joint in Joint}
+    stand_ins = {name: named[joint] for joint, names in layout.stand_ins.items() for name in names}
+    for index, name in enumerate(layout.joints):
+        own[index] = (stand_ins | named).get(name, own[index])
+    return replace(frame, layout=layout, bodies=(Body(body_id, own, **fields),))

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
 import time
@@ -12,19 +13,21 @@ from urllib.request import ProxyHandler, Request, build_opener
 from websockets.sync.client import connect
 
 from kinesic.sensors.formats.native import to_line
+from tests.needs import ROOT
 
 KINESIC = [sys.executable, "-m", "kinesic.service"]
-PATIENCE_S = 60
+PATIENCE_S = 40
 
 
 def environment(extra=None):
+    extra = {"PYTHONPATH": ROOT, "BROWSER": "true"} | (extra or {})
     own = {name: value for name, value in os.environ.items() if not name.startswith("KINESIC_")}
-    return own | {name: str(value) for name, value in (extra or {}).items()}
+    return own | {name: str(value) for name, value in extra.items()}
 
 
-def kinesic(*arguments, env=None, **options):
+def kinesic(*arguments, env=None, program=KINESIC, **options):
     """Run a command to its end."""
-    command = [*KINESIC, *map(str, arguments)]
+    command = [*program, *map(str, arguments)]
     return subprocess.run(
         command, capture_output=True, encoding="utf-8", env=environment(env), **options
     )
@@ -104,6 +107,12 @@ class Running:
             for entry in (recording.header, *recording):
                 socket.send(to_line(entry))
             socket.ping().wait(PATIENCE_S)
+
+    def stop(self, how=signal.SIGINT):
+        """Ask it to stop, and check that it does so cleanly."""
+        self.process.send_signal(how)
+        assert self.process.wait(PATIENCE_S) == 0
+        assert "Traceback" not in self.stderr
 
     def kill(self):
         self.process.kill()

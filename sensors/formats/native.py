@@ -1,6 +1,7 @@
 """kinesic's own recording format: JSON Lines. The same lines are pushed over the websocket."""
 
 import json
+import logging
 from collections.abc import Iterator
 from datetime import datetime
 from math import isfinite
@@ -9,7 +10,7 @@ from typing import Annotated, Any, Literal
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, TypeAdapter, ValidationError
 
-from kinesic.sensors.errors import RecordingError, first_complaint
+from kinesic.sensors.errors import CutShortError, RecordingError, first_complaint
 from kinesic.sensors.formats.text import TextFile
 from kinesic.sensors.frames import Body, Break, Entry, Frame, HandState, Header, Label, Recording
 from kinesic.sensors.layouts import LAYOUTS, Layout
@@ -19,6 +20,8 @@ VERSION = 1
 MAX_BODIES = 16
 _MISSING = (np.nan, np.nan, np.nan)
 _FARTHEST_M = 100
+
+logger = logging.getLogger(__name__)
 
 Seconds = Annotated[FiniteFloat, Field(ge=-1e12, le=1e12)]
 
@@ -78,7 +81,10 @@ class LineParser:
         try:
             line = _LINE.validate_json(text)
         except ValidationError as error:
-            raise RecordingError(first_complaint(error, skip=1)) from None
+            complaint = first_complaint(error, skip=1)
+            raise (CutShortError if "cut short" in complaint else RecordingError)(
+                complaint
+            ) from None
         if isinstance(line, HeaderLine):
             header = _header(line)
             self._layout = header.layout
@@ -174,19 +180,23 @@ def open_native(file: TextFile) -> Recording | None:
 
 
 def _entries(file: TextFile, header: Header) -> Iterator[Entry]:
-    parser = LineParser()
-    for index, (number, text) in enumerate(file.lines()):
-        entry = _parse_at(parser, number, text)
-        if not isinstance(entry, Header):
-            yield entry
-        elif entry.layout is not header.layout:
-            raise RecordingError(f"the layout changes to {entry.layout.name}", number)
-        elif index > 0:
-            yield Break()  # Two recordings, concatenated.
+    parser, lines = LineParser(), file.lines()
+    _parse_at(parser, *next(lines))
+    try:
+        for number, text in lines:
+            entry = _parse_at(parser, number, text)
+            if isinstance(entry, Header) and entry.layout is not header.layout:
+                raise RecordingError(f"the layout changes to {entry.layout.name}", number)
+            yield Break() if isinstance(entry, Header) else entry  # Recordings may be concatenated.
+    except CutShortError as error:
+        if next(lines, None):
+            raise
+        # A recorder that was killed leaves this, and all that came before is good.
+        logger.warning("%s: %s. The lines before it were read.", file.path, error)
 
 
 def _parse_at(parser: LineParser, number: int, text: str) -> Header | Entry:
     try:
         return parser.parse(text)
     except RecordingError as error:
-        raise RecordingError(str(error), number) from None
+        raise type(error)(str(error), number) from None

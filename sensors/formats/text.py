@@ -4,6 +4,7 @@ import gzip
 import io
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -12,7 +13,7 @@ from typing import IO, cast
 
 import charset_normalizer
 
-from kinesic.sensors.errors import RecordingError
+from kinesic.sensors.errors import CutShortError, RecordingError
 
 MAX_LINE_CHARS = 1_000_000
 _HEAD_BYTES = 256 * 1024
@@ -26,11 +27,11 @@ class TextFile:
 
     @cached_property
     def head_bytes(self) -> bytes:
-        with self._open() as stream:
-            try:
-                return stream.read(_HEAD_BYTES)
-            except _GZIP_ERRORS:
-                raise RecordingError("the gzip data is damaged or cut short") from None
+        head = b""
+        with self._open() as stream, suppress(*_GZIP_ERRORS):  # `lines` says where it breaks.
+            while len(head) < _HEAD_BYTES and (chunk := stream.read1(_HEAD_BYTES - len(head))):
+                head += chunk
+        return head
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """Each line that is not blank, with its number from 1."""
@@ -46,10 +47,10 @@ class TextFile:
                         yield number, text
             except UnicodeDecodeError:
                 raise RecordingError(f"not {self._encoding} text after line {number}") from None
+            except EOFError:
+                raise CutShortError("the gzip data is cut short", number + 1) from None
             except _GZIP_ERRORS:
-                raise RecordingError(
-                    f"the gzip data is damaged or cut short after line {number}"
-                ) from None
+                raise RecordingError(f"the gzip data is damaged after line {number}") from None
 
     def first_lines(self, count: int) -> list[tuple[int, str]]:
         return list(islice(self.lines(), count))

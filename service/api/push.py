@@ -1,21 +1,21 @@
 """`WS /v1/streams/NAME/frames`: pushing the lines of a recording."""
 
 import asyncio
-from collections import deque
 from contextlib import suppress
 
 from fastapi import APIRouter, WebSocket
 
+from kinesic.sensors.backlog import Backlog
+from kinesic.sensors.devices.supervisor import SILENCE_S
 from kinesic.sensors.errors import RecordingError
 from kinesic.sensors.formats.native import LineParser
 from kinesic.sensors.frames import Break, Frame, Header
-from kinesic.service.api.sockets import CLIENT_GONE, conversation, until_one_ends
+from kinesic.service.api.sockets import CLIENT_GONE, conversation
 from kinesic.service.core import Service
 from kinesic.service.messages import Error, Refusal, encode
-from kinesic.service.stream import SILENCE_S, Stream
+from kinesic.service.stream import Stream
+from kinesic.service.tasks import until_one_ends
 
-# Half a second of a Kinect's frames. A live sender that is further ahead loses the oldest.
-BACKLOG = 15
 _READS_A_TURN = 8
 
 
@@ -43,9 +43,7 @@ class Pusher:
         self._stream = stream
         self._parser = LineParser()
         self._live = False
-        self._backlog: deque[Frame | Break] = deque()
-        self._arrived = asyncio.Event()
-        self._drained = asyncio.Event()
+        self._backlog: Backlog[Frame | Break] = Backlog()
 
     async def run(self) -> None:
         await until_one_ends(self._read(), self._feed(), self._watch())
@@ -63,37 +61,24 @@ class Pusher:
             reads += 1
             if reads % _READS_A_TURN == 0:
                 await asyncio.sleep(0)  # Receiving does not yield while messages are waiting.
-        await self._until_drained()
+        await self._backlog.drained()
 
     async def _accept(self, text: str | bytes) -> None:
         entry = self._parser.parse(text)
         if isinstance(entry, Header):
             self._live, entry = entry.live, Break()
-        if not isinstance(entry, Frame | Break):
-            return
-        if len(self._backlog) >= BACKLOG:
-            if self._live and isinstance(self._backlog[0], Frame):
-                self._backlog.popleft()
-                self._stream.dropped_frames += 1
-            else:
-                await self._until_drained()
-        self._backlog.append(entry)
-        self._arrived.set()
-
-    async def _until_drained(self) -> None:
-        while self._backlog:
-            self._drained.clear()
-            await self._drained.wait()
+        if isinstance(entry, Frame | Break):
+            if self._backlog.is_full and not self._live:
+                await self._backlog.drained()
+            self._backlog.put(entry)
+            self._stream.dropped_frames = self._backlog.dropped
 
     async def _feed(self) -> None:
         while True:
-            await self._arrived.wait()
-            while self._backlog:
-                self._check_still_ours()
-                self._stream.feed(self._backlog.popleft())
-                await asyncio.sleep(0)  # Subscribers and other streams get their turn.
-            self._arrived.clear()
-            self._drained.set()
+            entry = await self._backlog.get()
+            self._check_still_ours()
+            self._stream.feed(entry)
+            await asyncio.sleep(0)  # Subscribers and other streams get their turn.
 
     async def _watch(self) -> None:
         while True:

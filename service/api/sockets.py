@@ -1,9 +1,8 @@
 """What the two websockets share."""
 
 import asyncio
-from collections.abc import AsyncIterator, Coroutine
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from typing import Any
 
 from fastapi import WebSocket, WebSocketDisconnect
 
@@ -26,16 +25,3 @@ async def conversation(socket: WebSocket) -> AsyncIterator[None]:
             async with asyncio.timeout(_FAREWELL_S):
                 await socket.send_text(encode(refusal.message))
                 await socket.close(_POLICY_VIOLATION, refusal.message.code)
-
-
-async def until_one_ends(*jobs: Coroutine[Any, Any, object]) -> None:
-    """Run jobs side by side, and cancel the rest when the first returns or raises."""
-    tasks = [asyncio.create_task(job) for job in jobs]
-    try:
-        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-    finally:
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
-    for task in done:
-        task.result()

@@ -2,12 +2,13 @@
 
 import io
 import logging
+import signal
 import sys
 
 import typer
 
 from kinesic.sensors.errors import KinesicError
-from kinesic.service.cli import evaluate, files, live, models
+from kinesic.service.cli import doctor, evaluate, files, live, models, sensor
 
 app = typer.Typer(
     help="Real-time action recognition for Kinect skeletons.",
@@ -20,6 +21,9 @@ for command in (
     live.demo,
     live.serve,
     live.listen,
+    sensor.record,
+    sensor.forward,
+    doctor.doctor,
     files.recognize,
     files.convert,
     models.models,
@@ -34,6 +38,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Piped on Windows, the default is a code page that cannot spell every label.
         sys.stdout.reconfigure(encoding="utf-8", line_buffering=True)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Stop as cleanly as on Ctrl-C.
     try:
         app()
     except KinesicError as error:

@@ -8,7 +8,7 @@ from typer import Argument
 
 from kinesic.models.messages import Action, ActionEnd
 from kinesic.models.model import DEFAULT_SENSITIVITY
-from kinesic.models.recognizer import Recognizer
+from kinesic.models.recognizer import MAX_PLAYERS, Recognizer
 from kinesic.models.storage import DEFAULT_MODEL, load_model
 from kinesic.sensors.formats.files import open_recording, save_recording
 from kinesic.service.cli import options
@@ -22,10 +22,15 @@ def recognize(
     file: RecordingFile,
     model: options.ModelName = DEFAULT_MODEL,
     sensitivity: options.Sensitivity = DEFAULT_SENSITIVITY,
+    zone: options.PlayZone = None,
+    max_players: options.MaxPlayers = MAX_PLAYERS,
     as_json: options.AsJson = False,
 ) -> None:
     """Print the actions in a recording."""
-    messages = Recognizer(load_model(model), sensitivity=sensitivity).run(open_recording(file))
+    recognizer = Recognizer(
+        load_model(model), sensitivity=sensitivity, max_players=max_players, zone=zone
+    )
+    messages = recognizer.run(open_recording(file))
     events = (message for message in messages if isinstance(message, Action | ActionEnd))
     count = 0
     with threadpool_limits(1):

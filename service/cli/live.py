@@ -12,15 +12,17 @@ from typer import Argument, Option
 
 from kinesic.models.model import DEFAULT_SENSITIVITY, Model
 from kinesic.models.performer import performance
+from kinesic.models.recognizer import MAX_PLAYERS
 from kinesic.models.storage import DEFAULT_MODEL, load_model
-from kinesic.sensors.formats.files import open_recording
+from kinesic.sensors.errors import naming
+from kinesic.sensors.feeds import Feed, FileFeed
 from kinesic.service.cli import options
 from kinesic.service.cli.printing import describe, tell
 from kinesic.service.client import DEFAULT_URL, ServiceError, subscribe
-from kinesic.service.core import Service, Source
+from kinesic.service.core import Service
 from kinesic.service.messages import encode
 from kinesic.service.settings import DEFAULT_HOST, DEFAULT_PORT, Settings, is_loopback
-from kinesic.service.sources import replaying
+from kinesic.service.sources import open_feed
 
 
 def demo(
@@ -35,13 +37,17 @@ def demo(
         "The performer is synthesised from the model's own prototypes. The labels come from the\n"
         "real recogniser, but they are no evidence of its accuracy."
     )
-    source = replaying(performance(loaded), speed, loop=True)
+    source = FileFeed(performance(loaded), speed, loop=True)
     _serve(loaded, Settings(host, port), source, show_actions=True)
 
 
 def serve(
     source: Annotated[
-        str | None, Option(envvar="KINESIC_SOURCE", help="A recording to feed the stream default.")
+        str | None,
+        Option(
+            envvar="KINESIC_SOURCE",
+            help="What feeds the stream default: kinect, azure, demo, or a file.",
+        ),
     ] = None,
     model: options.ModelName = DEFAULT_MODEL,
     host: options.Host = DEFAULT_HOST,
@@ -49,6 +55,11 @@ def serve(
     loop: options.Loop = False,
     speed: options.Speed = 1.0,
     sensitivity: options.Sensitivity = DEFAULT_SENSITIVITY,
+    zone: options.PlayZone = None,
+    max_players: options.MaxPlayers = MAX_PLAYERS,
+    record: Annotated[
+        Path | None, Option(envvar="KINESIC_RECORD", help="Save every stream in this folder.")
+    ] = None,
     allow_origin: Annotated[
         list[str] | None,
         Option(envvar="KINESIC_ALLOW_ORIGIN", help="A web page's origin to allow. Repeatable."),
@@ -56,15 +67,22 @@ def serve(
 ) -> None:
     """Run the service. Streams can always be pushed to it."""
     settings = Settings(
-        host, port, allowed_origins=tuple(allow_origin or ()), sensitivity=sensitivity
+        host,
+        port,
+        allowed_origins=tuple(allow_origin or ()),
+        sensitivity=sensitivity,
+        zone=zone,
+        max_players=max_players,
+        record_folder=record,
     )
-    feed = replaying(open_recording(Path(source)), speed, loop) if source else None
+    if record:
+        with naming(record):
+            record.mkdir(parents=True, exist_ok=True)
+    feed = open_feed(source, speed, loop) if source else None
     _serve(load_model(model), settings, feed)
 
 
-def _serve(
-    model: Model, settings: Settings, source: Source | None, show_actions: bool = False
-) -> None:
+def _serve(model: Model, settings: Settings, feed: Feed | None, show_actions: bool = False) -> None:
     from kinesic.service.server import listen_on, run
 
     listener = listen_on(settings.host, settings.port)
@@ -77,7 +95,7 @@ def _serve(
     tell(f"Serving {model.name} at ws://{address}/v1/events (Ctrl-C stops it)")
     if show_actions:
         Thread(target=_show_actions, args=(address, token), daemon=True).start()
-    run(Service(model, replace(settings, token=token), source), listener)
+    run(Service(model, replace(settings, token=token), feed), listener)
 
 
 def _show_actions(address: str, token: str | None) -> None:
@@ -93,11 +111,11 @@ def listen(
         str | None,
         Option(help="Message types, with commas. [default: action,action_end,body,status]"),
     ] = None,
+    token: options.Token = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Subscribe to a service and print what it says. KINESIC_TOKEN gives the token."""
+    """Subscribe to a service and print what it says."""
     if types is None:
         types = "" if "types=" in url else "action,action_end,body,status"
-    token = os.environ.get("KINESIC_TOKEN")
     for message in subscribe(url, stream=stream, types=types.split(","), token=token):
         print(encode(message) if as_json else describe(message))

@@ -4,6 +4,9 @@ from typing import Annotated
 
 from typer import Option
 
+from kinesic.models.recognizer import MAX_PLAYERS
+from kinesic.models.zone import Zone
+
 ModelName = Annotated[
     str, Option("--model", envvar="KINESIC_MODEL", help="A pretrained model's name, or a file.")
 ]
@@ -25,3 +28,22 @@ Speed = Annotated[
     float, Option(min=0.01, envvar="KINESIC_SPEED", help="How many times faster to replay a file.")
 ]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
+Token = Annotated[str | None, Option(envvar="KINESIC_TOKEN", help="The service's token.")]
+PlayZone = Annotated[
+    Zone | None,
+    Option(
+        parser=Zone.parse,
+        metavar="XMIN,XMAX,ZMIN,ZMAX",
+        envvar="KINESIC_ZONE",
+        help="Ignore people outside this box on the floor, in metres.",
+    ),
+]
+MaxPlayers = Annotated[
+    int,
+    Option(
+        min=1,
+        max=MAX_PLAYERS,
+        envvar="KINESIC_MAX_PLAYERS",
+        help="Ignore newcomers while this many people play.",
+    ),
+]

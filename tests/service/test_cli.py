@@ -1,6 +1,5 @@
 import json
 import shutil
-import signal
 import socket
 import sys
 
@@ -14,9 +13,7 @@ def test_the_demo_says_what_it_is_and_prints_every_label(start, model):
     demo = start("demo", "--port", 0, "--speed", 20).ready()
     eventually(lambda: all(f"player 1  {label} (" in demo.stdout for label in model.labels))
     assert "synthesised" in demo.stderr
-    demo.process.send_signal(signal.SIGINT)
-    demo.process.wait(30)
-    assert "Traceback" not in demo.stderr
+    demo.stop()
 
 
 def test_listen_prints_what_the_service_says(serve, start, show_file):

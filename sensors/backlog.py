@@ -1,0 +1,48 @@
+"""The queue between a live source and whoever may fall behind it."""
+
+import asyncio
+from collections import deque
+from typing import Generic, TypeVar
+
+from kinesic.sensors.frames import Frame
+
+# Half a second of a Kinect's frames.
+BACKLOG = 15
+
+T = TypeVar("T")
+
+
+class Backlog(Generic[T]):
+    """A short queue for one reader. When it is full, `put` drops the oldest frame and counts it."""
+
+    def __init__(self) -> None:
+        self.dropped = 0
+        self._queue: deque[T] = deque()
+        self._filled = asyncio.Event()
+        self._emptied = asyncio.Event()
+
+    @property
+    def is_full(self) -> bool:
+        return len(self._queue) >= BACKLOG
+
+    def put(self, arrival: T) -> None:
+        if self.is_full:
+            oldest = self._queue.popleft()
+            if not isinstance(oldest, Frame):  # A break must not be lost: it outlives the next.
+                oldest, self._queue[0] = self._queue[0], oldest
+            self.dropped += isinstance(oldest, Frame)
+        self._queue.append(arrival)
+        self._filled.set()
+
+    async def get(self) -> T:
+        while not self._queue:
+            self._emptied.set()
+            self._filled.clear()
+            await self._filled.wait()
+        return self._queue.popleft()
+
+    async def drained(self) -> None:
+        """Wait until the reader has dealt with everything."""
+        if self._filled.is_set():
+            self._emptied.clear()
+            await self._emptied.wait()

@@ -1,0 +1,1 @@
+"""Live sensors. Their libraries are loaded only when one is asked for."""

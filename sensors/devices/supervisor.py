@@ -1,0 +1,95 @@
+"""Keep a sensor running unattended: notice silence, and reopen it with back-off."""
+
+import time
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass, replace
+from threading import Event
+
+from kinesic.sensors.devices.device import Connection, Device, DeviceError
+from kinesic.sensors.frames import Break, Frame
+
+SILENCE_S = 2.0
+_POLL_S = 0.1
+# A frame up to this much older than the last is stale. Older still, the clock has restarted.
+_STALE_S = 1.0
+
+
+@dataclass(frozen=True)
+class Silence:
+    """No frames are coming. `detail` gives the likely reason and what to do."""
+
+    detail: str
+
+
+@dataclass(frozen=True)
+class BackOff:
+    """Each wait doubles, up to `longest_s`, until a frame comes."""
+
+    # A Kinect takes seconds to start, so silence is borne for longer than an outright failure.
+    after_silence_s: float = 10.0
+    after_failure_s: float = 0.5
+    longest_s: float = 20.0
+
+
+class Supervisor:
+    """Judges health by the age of the last frame: a driver's own flags are not reliable."""
+
+    def __init__(self, device: Device, stop: Event, back_off: BackOff | None = None) -> None:
+        self._device = device
+        self._stop = stop
+        self._back_off = back_off or BackOff()
+        self._doubling = 1.0
+        self._clock = _SteadyClock()
+        self._silence: Silence | None = None
+
+    def run(self) -> Generator[Frame | Break | Silence, None, None]:
+        """Yield fresh frames, and each new reason for their absence, until stopped."""
+        while not self._stop.is_set():
+            try:
+                with self._device.connect() as connection:
+                    yield from self._read(connection)
+            except DeviceError as error:
+                yield from self._report(str(error))
+                self._stop.wait(self._wait_s(self._back_off.after_failure_s))
+            self._doubling = min(2 * self._doubling, 1024)
+
+    def _read(self, connection: Connection) -> Iterator[Frame | Break | Silence]:
+        fresh_s = time.monotonic()
+        while not self._stop.is_set():
+            frame = connection.read(_POLL_S)
+            if entries := frame and self._clock.admit(frame, self._silence is not None):
+                fresh_s, self._doubling, self._silence = time.monotonic(), 1.0, None
+                yield from entries
+            elif (age_s := time.monotonic() - fresh_s) > SILENCE_S:
+                yield from self._report(connection.explain_silence())
+                if age_s > self._wait_s(self._back_off.after_silence_s):
+                    return
+
+    def _report(self, detail: str) -> Iterator[Silence]:
+        if self._silence != Silence(detail):
+            self._silence = Silence(detail)
+            yield self._silence
+
+    def _wait_s(self, first_s: float) -> float:
+        return min(first_s * self._doubling, self._back_off.longest_s)
+
+
+class _SteadyClock:
+    """Keeps the sensor's own times, but moves them on if its clock starts again."""
+
+    def __init__(self) -> None:
+        self._last_s: float | None = None
+        self._last_wall_s = 0.0
+        self._offset_s = 0.0
+
+    def admit(self, frame: Frame, after_silence: bool) -> list[Frame | Break]:
+        """Nothing for a stale or repeated frame."""
+        entries: list[Frame | Break] = []
+        if self._last_s is not None and frame.time_s <= self._last_s:
+            behind_s = self._last_s - frame.time_s
+            if behind_s <= (0 if after_silence else _STALE_S):
+                return []
+            self._offset_s += behind_s + max(time.monotonic() - self._last_wall_s, 0.001)
+            entries.append(Break())
+        self._last_s, self._last_wall_s = frame.time_s, time.monotonic()
+        return [*entries, replace(frame, time_s=round(frame.time_s + self._offset_s, 7))]

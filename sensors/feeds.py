@@ -1,0 +1,65 @@
+"""Sensors and replayed files behind one interface, for the event loop."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Callable
+from dataclasses import replace
+from threading import Event
+from typing import Protocol
+
+from kinesic.sensors.backlog import Backlog
+from kinesic.sensors.devices.azure import AzureKinect
+from kinesic.sensors.devices.device import Device
+from kinesic.sensors.devices.kinect import KinectV2
+from kinesic.sensors.devices.supervisor import Silence, Supervisor
+from kinesic.sensors.frames import Break, Frame, Header, Recording
+from kinesic.sensors.replay import replay
+
+DEVICES: dict[str, Callable[[], Device]] = {"kinect": KinectV2, "azure": AzureKinect}
+
+Arrival = Frame | Break | Silence
+
+
+class Feed(Protocol):
+    header: Header
+    dropped: int
+
+    def arrivals(self) -> AsyncGenerator[Arrival, None]: ...
+
+
+class FileFeed:
+    def __init__(self, recording: Recording, speed: float = 1.0, loop: bool = False) -> None:
+        self.header = replace(recording.header, live=False)
+        self.dropped = 0
+        self.speed = speed
+        self._recording = recording
+        self._loop = loop
+
+    def arrivals(self) -> AsyncGenerator[Arrival, None]:
+        return replay(self._recording, self.speed, self._loop)
+
+
+class DeviceFeed:
+    """Reads a sensor on a thread of its own, because drivers block."""
+
+    def __init__(self, device: Device) -> None:
+        self.header = Header(device.layout, live=True)
+        self.dropped = 0
+        self._device = device
+
+    async def arrivals(self) -> AsyncGenerator[Arrival, None]:
+        loop, stop = asyncio.get_running_loop(), Event()
+        backlog: Backlog[Arrival] = Backlog()
+
+        def read() -> None:
+            for arrival in Supervisor(self._device, stop).run():
+                loop.call_soon_threadsafe(backlog.put, arrival)
+
+        reader = loop.run_in_executor(None, read)
+        reader.add_done_callback(lambda _: backlog.put(Break()))  # Wakes us if the thread dies.
+        try:
+            while not reader.done():
+                yield await backlog.get()
+                self.dropped = backlog.dropped
+        finally:
+            stop.set()
+            await reader

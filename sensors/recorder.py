@@ -1,0 +1,78 @@
+"""Save frames as they come, so that a recorder that is killed loses at most its last line."""
+
+import zlib
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from kinesic.sensors.errors import KinesicError
+from kinesic.sensors.formats.native import to_line
+from kinesic.sensors.frames import Break, Frame, Header
+
+_GZIP_WINDOW = 31
+
+
+class RecorderError(KinesicError):
+    """The recording cannot start, or has stopped. What was written so far is kept."""
+
+
+class Recorder:
+    """Writes a new `.jsonl` or `.jsonl.gz`. It never overwrites a file."""
+
+    def __init__(self, path: Path, subject: str | None = None) -> None:
+        if not path.name.lower().endswith((".jsonl", ".jsonl.gz")):
+            raise RecorderError(f"{path}: the name must end in .jsonl or .jsonl.gz")
+        try:
+            self._file = path.open("xb", buffering=0)
+        except FileExistsError:
+            raise RecorderError(f"{path} exists already: choose another name") from None
+        except OSError as error:
+            raise RecorderError(f"cannot write {path}: {error.strerror}") from None
+        self.path = path
+        self.frames = 0
+        self.header: Header | None = None
+        self._subject = subject
+        gzipped = path.suffix.lower() == ".gz"
+        self._compressor = zlib.compressobj(wbits=_GZIP_WINDOW) if gzipped else None
+
+    def write(self, entry: Frame | Break) -> None:
+        if isinstance(entry, Frame) and self.header is None:
+            self.header = Header(entry.layout, self._subject, _time_of_zero(entry))
+            self._put_line(to_line(self.header))
+        if self.header is not None:
+            self._put_line(to_line(entry))
+            self.frames += isinstance(entry, Frame)
+
+    def close(self) -> None:
+        """A file with no frames is removed."""
+        if self._compressor and not self._file.closed:
+            with suppress(RecorderError):  # Without its trailer, the file still opens.
+                self._put(self._compressor.flush())
+        self._file.close()
+        if not self.frames:
+            self.path.unlink(missing_ok=True)
+
+    def _put_line(self, line: str) -> None:
+        data = f"{line}\n".encode()
+        if self._compressor:
+            data = self._compressor.compress(data) + self._compressor.flush(zlib.Z_SYNC_FLUSH)
+        self._put(data)
+
+    def _put(self, data: bytes) -> None:
+        whole = self._file.tell()
+        try:
+            while data:
+                data = data[self._file.write(data) :]
+        except OSError as error:
+            with suppress(OSError):
+                self._file.truncate(whole)
+            self._file.close()
+            raise RecorderError(
+                f"recording to {self.path} stopped after {self.frames} frames: {error.strerror}"
+            ) from None
+
+
+def _time_of_zero(frame: Frame) -> datetime | None:
+    with suppress(OverflowError):
+        return datetime.now(UTC) - timedelta(seconds=frame.time_s)
+    return None

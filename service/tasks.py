@@ -1,0 +1,18 @@
+"""Running coroutines side by side."""
+
+import asyncio
+from collections.abc import Coroutine
+from typing import Any
+
+
+async def until_one_ends(*jobs: Coroutine[Any, Any, object]) -> None:
+    """Run jobs side by side, and cancel the rest when the first returns or raises."""
+    tasks = [asyncio.create_task(job) for job in jobs]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+    for task in done:
+        task.result()
