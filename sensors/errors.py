@@ -33,6 +33,14 @@ def naming(path: Path) -> Iterator[None]:
         raise RecordingError(f"{path}: {error.strerror or error}") from None
 
 
+@contextmanager
+def at_line(line: int) -> Iterator[None]:
+    try:
+        yield
+    except RecordingError as error:
+        raise type(error)(str(error), line) from None
+
+
 def first_complaint(error: ValidationError, skip: int = 0) -> str:
     """The first thing wrong with some JSON, as `field.path: cause`, less `skip` leading steps."""
     complaint = error.errors(include_url=False)[0]

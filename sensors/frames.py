@@ -19,6 +19,7 @@ HandState = Literal["open", "closed", "lasso"] | None
 Plane = tuple[float, float, float, float]
 
 NOT_TRACKED, INFERRED, TRACKED = 0, 1, 2
+MAX_BODIES = 16
 
 
 @dataclass(frozen=True, slots=True, eq=False)

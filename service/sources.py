@@ -9,18 +9,20 @@ from kinesic.models.storage import load_model
 from kinesic.sensors.devices.supervisor import Silence
 from kinesic.sensors.feeds import DEVICES, DeviceFeed, Feed, FileFeed
 from kinesic.sensors.formats.files import open_recording
+from kinesic.sensors.importing.raw import ReadOptions
 from kinesic.service.hub import Hub
 from kinesic.service.stream import Stream
 
 logger = logging.getLogger(__name__)
 
 
-def open_feed(source: str, speed: float = 1.0, loop: bool = False) -> Feed:
+def open_feed(source: str, speed: float, loop: bool, options: ReadOptions) -> Feed:
     """A sensor by its name, `demo` for the synthesised performer, or a file."""
     if source in DEVICES:
         return DeviceFeed(DEVICES[source]())
-    recording = performance(load_model()) if source == "demo" else open_recording(Path(source))
-    return FileFeed(recording, speed, loop)
+    if source == "demo":
+        return FileFeed(performance(load_model()), speed, loop)
+    return FileFeed(open_recording(Path(source), options), speed, loop)
 
 
 async def pump(feed: Feed, stream: Stream, hub: Hub) -> None:

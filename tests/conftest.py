@@ -1,6 +1,5 @@
 import pytest
 from hypothesis import settings
-from threadpoolctl import threadpool_limits
 
 from kinesic.models.storage import load_model
 from tests.needs import SHARED, need
@@ -17,15 +16,14 @@ def data():
 
 
 @pytest.fixture(scope="session")
+def recordings():
+    need((SHARED / "recordings").is_dir(), "the users' files in ../shared/recordings")
+    return SHARED / "recordings"
+
+
+@pytest.fixture(scope="session")
 def model():
     return load_model()
-
-
-@pytest.fixture
-def one_thread():
-    """As the service runs. BLAS rounds differently with more."""
-    with threadpool_limits(1):
-        yield
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from kinesic.models.training.folder import read_folder
 from kinesic.models.training.takes import IGNORED, with_spans
 from kinesic.sensors.datasets import florence, g3d, msr_action3d, utd_mhad, utkinect
 from kinesic.sensors.errors import KinesicError
+from kinesic.sensors.importing.raw import ReadOptions
 from kinesic.sensors.motion import Motion
 
 
@@ -22,8 +23,8 @@ class Benchmark:
     notes: tuple[str, ...] = ()
 
 
-def _users_folder(root: Path) -> Benchmark:
-    folder = read_folder(root)
+def users_folder(root: Path, options: ReadOptions) -> Benchmark:
+    folder = read_folder(root, options)
     clips = folder.clips + [
         recording.clip_of(label)
         for recording in map(with_spans, folder.recordings)
@@ -55,5 +56,4 @@ BENCHMARKS: dict[str, Callable[[Path], Benchmark]] = {
         g3d.load_clips(data),
         notes=("This copy of G3D is lossy: scores are not comparable with published ones.",),
     ),
-    "folder": _users_folder,
 }

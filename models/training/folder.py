@@ -6,8 +6,9 @@ from pathlib import Path
 
 from kinesic.models.training.takes import excursions, unbroken_pieces
 from kinesic.sensors.errors import KinesicError
-from kinesic.sensors.formats.files import open_recording
+from kinesic.sensors.formats.files import NO_OPTIONS, open_recording
 from kinesic.sensors.frames import Label
+from kinesic.sensors.importing.raw import ReadOptions
 from kinesic.sensors.motion import Motion, motions_in
 
 BACKGROUND_FOLDER = "_background"
@@ -24,13 +25,13 @@ class Folder:
     notes: list[str] = field(default_factory=list)
 
 
-def read_folder(root: Path) -> Folder:
+def read_folder(root: Path, options: ReadOptions = NO_OPTIONS) -> Folder:
     if not root.is_dir():
         raise KinesicError(f"{root} is not a folder")
     folder = Folder()
     for path in recording_files(root):
         name, top = path.relative_to(root).as_posix(), path.relative_to(root).parts[0]
-        people = motions_in(open_recording(path), name)
+        people = motions_in(open_recording(path, options), name)
         pieces = [piece for person in people for piece in unbroken_pieces(person)]
         if not pieces:
             folder.notes.append(f"{name} is left out: nobody is in view")

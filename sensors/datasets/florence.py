@@ -7,11 +7,12 @@ from pathlib import Path
 import numpy as np
 
 from kinesic.sensors.arrays import Floats
-from kinesic.sensors.datasets.folders import evenly_timed, files_like, subject_name
+from kinesic.sensors.datasets.folders import files_like, subject_name
 from kinesic.sensors.errors import RecordingError, naming
-from kinesic.sensors.formats.numbers import first_row, number_rows
 from kinesic.sensors.formats.text import TextFile
-from kinesic.sensors.frames import Break, Entry, Header, Label, Recording
+from kinesic.sensors.frames import Body, Break, Entry, Frame, Header, Label, Recording
+from kinesic.sensors.importing.numbers import first_row, number_rows
+from kinesic.sensors.importing.raw import ReadOptions
 from kinesic.sensors.layouts import OPENNI
 from kinesic.sensors.motion import Motion
 
@@ -25,22 +26,24 @@ _FILE = "Florence_dataset_WorldCoordinates.txt"
 _WIDTH = 3 + 15 * 3
 
 
-def open_coordinates(file: TextFile) -> Recording | None:
+def open_coordinates(file: TextFile, options: ReadOptions) -> Recording | None:
     """The clips one after another, if the file's rows are three ids and fifteen joints."""
     row = first_row(file)
-    if len(row) != _WIDTH or not all(cell.isdecimal() for cell in row[:3]):
+    if len(row) != _WIDTH or row[:3] != ["1", "1", "1"]:
         return None
+    rate_hz = options.fps or RATE_HZ
 
     def read() -> Iterator[Entry]:
         start_s = 0.0
         for _, _, action, poses in _clips(file):
-            end_s = start_s + (len(poses) - 1) / RATE_HZ
-            yield from evenly_timed(poses, OPENNI, RATE_HZ, start_s)
+            end_s = start_s + (len(poses) - 1) / rate_hz
+            for index, joints in enumerate(poses):
+                yield Frame(start_s + index / rate_hz, OPENNI, (Body("1", joints),))
             yield Label(action, start_s, end_s)
             yield Break()
             start_s = end_s + 1
 
-    assumption = f"{RATE_HZ} frames a second, and a second between clips"
+    assumption = f"{rate_hz:g} frames a second, and a second between clips"
     return Recording(Header(OPENNI), read, "Florence 3D", (assumption,))
 
 

@@ -1,13 +1,12 @@
 """What the data set readers share."""
 
 import re
-from collections.abc import Iterator
 from pathlib import Path
 
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.errors import KinesicError
-from kinesic.sensors.frames import Body, Frame
-from kinesic.sensors.layouts import Layout
+from kinesic.sensors.importing.raw import RawBody, RawFile, RawRow
+from kinesic.sensors.layouts import KINECT_V1
 
 
 def files_like(folder: Path, pattern: str, example: str) -> list[tuple[Path, re.Match[str]]]:
@@ -23,9 +22,7 @@ def subject_name(number: str | float) -> str:
     return f"s{int(number):02}"
 
 
-def evenly_timed(
-    poses: Floats, layout: Layout, rate_hz: float, start_s: float = 0.0
-) -> Iterator[Frame]:
-    """One person's poses as frames."""
-    for index, joints in enumerate(poses):
-        yield Frame(start_s + index / rate_hz, layout, (Body("1", joints),))
+def one_person(name: str, poses: Floats, rate_hz: float) -> RawFile:
+    """Evenly spaced poses of the common skeleton."""
+    rows = [RawRow(0, None, [RawBody(joints, "1")]) for joints in poses]
+    return RawFile(name, KINECT_V1, lambda: iter(rows), rate_hz=rate_hz, trusted=True)

@@ -6,8 +6,8 @@ import numpy as np
 
 from kinesic.sensors.datasets.folders import files_like
 from kinesic.sensors.errors import naming
-from kinesic.sensors.formats.numbers import number_rows
 from kinesic.sensors.formats.text import TextFile
+from kinesic.sensors.importing.numbers import number_rows
 from kinesic.sensors.layouts import KINECT_V2
 from kinesic.sensors.motion import Motion
 

@@ -1,16 +1,16 @@
 """MSR Action3D (Li, Zhang and Liu, 2010): clips of twenty actions, in real-world coordinates."""
 
+import re
 from pathlib import Path
 
 import numpy as np
 
 from kinesic.sensors.arrays import Floats
-from kinesic.sensors.datasets.folders import evenly_timed, files_like, subject_name
+from kinesic.sensors.datasets.folders import files_like, one_person, subject_name
 from kinesic.sensors.errors import RecordingError, naming
-from kinesic.sensors.formats.numbers import first_row, number_rows
 from kinesic.sensors.formats.text import TextFile
-from kinesic.sensors.frames import Header, Recording
-from kinesic.sensors.layouts import KINECT_V1
+from kinesic.sensors.importing.numbers import number_rows
+from kinesic.sensors.importing.raw import RawFile
 from kinesic.sensors.motion import Motion
 
 RATE_HZ = 15
@@ -36,17 +36,14 @@ _EXCLUDED = {
 }
 
 
-def open_skeleton(file: TextFile) -> Recording | None:
-    """The recording, if the file has one joint a row."""
-    if len(first_row(file)) != 4:
+def open_skeleton(file: TextFile) -> RawFile | None:
+    """The file, if it has one joint a row. The variant in pixels starts with a line `frames 20`."""
+    starts = [line.split() for _, line in file.first_lines(2)]
+    if not all(re.fullmatch(r"[-+.\deE]+", cell) for row in starts for cell in row):
         return None
-    poses = _poses(file)
-    return Recording(
-        Header(KINECT_V1),
-        lambda: evenly_timed(poses, KINECT_V1, RATE_HZ),
-        "MSR Action3D",
-        (f"{RATE_HZ} frames a second",),
-    )
+    if len(starts[0]) == 2 and len(starts[-1]) == 4:
+        raise RecordingError("it holds pixel coordinates: use the _skeleton3D.txt files")
+    return one_person("MSR Action3D", _poses(file), RATE_HZ) if len(starts[0]) == 4 else None
 
 
 def _poses(file: TextFile) -> Floats:

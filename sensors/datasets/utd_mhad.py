@@ -3,10 +3,9 @@
 from pathlib import Path
 
 from kinesic.sensors.arrays import Floats
-from kinesic.sensors.datasets.folders import evenly_timed, files_like, subject_name
+from kinesic.sensors.datasets.folders import files_like, one_person, subject_name
 from kinesic.sensors.errors import RecordingError, naming
-from kinesic.sensors.frames import Header, Recording
-from kinesic.sensors.layouts import KINECT_V1
+from kinesic.sensors.importing.raw import RawFile
 from kinesic.sensors.motion import Motion
 
 RATE_HZ = 30
@@ -19,14 +18,8 @@ ACTIONS = (
 _SDK_ORDER = [3, 2, 1, 0, *range(4, 20)]
 
 
-def open_mat(path: Path) -> Recording:
-    poses = _poses(path)
-    return Recording(
-        Header(KINECT_V1),
-        lambda: evenly_timed(poses, KINECT_V1, RATE_HZ),
-        "UTD-MHAD",
-        (f"{RATE_HZ} frames a second",),
-    )
+def open_mat(path: Path) -> RawFile:
+    return one_person("UTD-MHAD", _poses(path), RATE_HZ)
 
 
 def _poses(path: Path) -> Floats:

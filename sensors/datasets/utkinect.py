@@ -8,10 +8,12 @@ from pathlib import Path
 import numpy as np
 
 from kinesic.sensors.datasets.folders import files_like, subject_name
-from kinesic.sensors.errors import RecordingError, naming
-from kinesic.sensors.formats.numbers import first_row, number_rows
+from kinesic.sensors.errors import naming
 from kinesic.sensors.formats.text import TextFile
-from kinesic.sensors.frames import Body, Frame, Header, Label, Recording
+from kinesic.sensors.frames import Label
+from kinesic.sensors.importing.interpret import interpret
+from kinesic.sensors.importing.numbers import number_rows
+from kinesic.sensors.importing.raw import RawBody, RawFile, RawRow, ReadOptions
 from kinesic.sensors.layouts import KINECT_V1
 from kinesic.sensors.motion import Motion, motions_in
 
@@ -28,21 +30,29 @@ _ACTIONS = {
 }
 
 
-def open_joints(file: TextFile) -> Recording | None:
-    """The recording, if the file's rows are a frame number and twenty joints."""
-    row = first_row(file)
-    return _recording(file) if len(row) == _WIDTH and row[0].isdecimal() else None
+def open_joints(file: TextFile) -> RawFile | None:
+    """The file, if its rows are twenty joints after a counter that skips as this one's does."""
+    rows = [line.split() for _, line in file.first_lines(20)]
+    if len(rows[0]) != _WIDTH or not all(re.fullmatch(r"\d{1,6}", row[0]) for row in rows):
+        return None
+    steps = np.diff([int(row[0]) for row in rows])
+    return _raw(file) if len(steps) and 2 <= np.median(steps) <= 12 else None
 
 
-def _recording(file: TextFile) -> Recording:
-    def read() -> Iterator[Frame]:
-        for number, row in number_rows(file, _WIDTH, "a frame number and 20 joints of x y z"):
-            if not np.isfinite(row[0]):
-                raise RecordingError("the frame number is missing", number)
-            yield Frame(float(row[0]) / COUNTER_HZ, KINECT_V1, (Body("1", row[1:].reshape(-1, 3)),))
+def _raw(file: TextFile) -> RawFile:
+    def rows() -> Iterator[RawRow]:
+        for line, row in number_rows(file, _WIDTH, "a frame number and 20 joints of x y z"):
+            yield RawRow(line, str(row[0]), [RawBody(row[1:].reshape(-1, 3), "1")])
 
     assumption = f"the first column counts frames at {COUNTER_HZ} a second"
-    return Recording(Header(KINECT_V1), read, "UTKinect", (assumption,))
+    return RawFile(
+        "UTKinect",
+        KINECT_V1,
+        rows,
+        stamp_unit_s=1 / COUNTER_HZ,
+        assumptions=(assumption,),
+        trusted=True,
+    )
 
 
 def load(folder: Path) -> list[Motion]:
@@ -51,7 +61,7 @@ def load(folder: Path) -> list[Motion]:
     motions = []
     for path, match in files_like(folder, r"joints_(s(\d+)_e\d+)\.txt", "joints_s01_e01.txt"):
         with naming(path):
-            motion = motions_in(_recording(TextFile(path)), match[1])[0]
+            motion = motions_in(interpret(_raw(TextFile(path)), ReadOptions()), match[1])[0]
         own = tuple(labels.get(match[1], ()))
         motions.append(replace(motion, labels=own, subject=subject_name(match[2])))
     return motions

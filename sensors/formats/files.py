@@ -1,29 +1,33 @@
 """Open any readable skeleton file by what it holds, and save one by what it is named."""
 
 import gzip
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from kinesic.sensors.atomic import replacing
 from kinesic.sensors.datasets import florence, msr_action3d, utd_mhad, utkinect
 from kinesic.sensors.errors import KinesicError, RecordingError, naming
-from kinesic.sensors.formats import native
+from kinesic.sensors.formats import native, wide_csv
+from kinesic.sensors.formats.delimited import Table
 from kinesic.sensors.formats.text import TextFile
 from kinesic.sensors.frames import Entry, Recording
+from kinesic.sensors.importing.interpret import interpret
+from kinesic.sensors.importing.json_bodies import open_json
+from kinesic.sensors.importing.line_formats import open_ntu, open_unity
+from kinesic.sensors.importing.raw import ReadOptions
+from kinesic.sensors.importing.tables import open_table
 
-_TEXT_READERS: tuple[Callable[[TextFile], Recording | None], ...] = (
-    native.open_native,
-    utkinect.open_joints,
-    msr_action3d.open_skeleton,
-    florence.open_coordinates,
-)
+NO_OPTIONS = ReadOptions()
 
 
-def open_recording(path: Path) -> Recording:
-    """Open a file of any supported format. Every error, now or while reading, names the file."""
+def open_recording(path: Path, options: ReadOptions = NO_OPTIONS) -> Recording:
+    """Open a file of any supported format. Every error, now or while reading, names the file.
+
+    `options` apply only to other programs' files: kinesic's own say everything themselves.
+    """
     with naming(path):
-        recording = _open(path)
+        recording = _open(TextFile(path), options)
 
     def read() -> Iterator[Entry]:
         with naming(path):
@@ -32,24 +36,44 @@ def open_recording(path: Path) -> Recording:
     return replace(recording, read=read)
 
 
-def _open(path: Path) -> Recording:
-    file = TextFile(path)
+def _open(file: TextFile, options: ReadOptions) -> Recording:
+    _refuse_closed_formats(file)
     if file.head_bytes.startswith(b"MATLAB"):
-        return utd_mhad.open_mat(path)
+        return interpret(utd_mhad.open_mat(file.path), options)
+    if recording := native.open_native(file):
+        return recording
+    if raw := open_json(file):
+        return interpret(raw, options)
     if not file.first_lines(1):
         raise RecordingError("the file is empty")
-    for reader in _TEXT_READERS:
-        if recording := reader(file):
-            return recording
-    number, line = file.first_lines(1)[0]
-    raise RecordingError(f"no known skeleton format has {len(line.split())} values a row", number)
+    for reader in (open_ntu, open_unity, utkinect.open_joints, msr_action3d.open_skeleton):
+        if raw := reader(file):
+            return interpret(raw, options)
+    table = Table(file)
+    own = florence.open_coordinates(file, options) or wide_csv.open_csv(table)
+    return own or interpret(open_table(table, options), options)
+
+
+def _refuse_closed_formats(file: TextFile) -> None:
+    if file.path.suffix.lower() == ".xef":
+        raise RecordingError(
+            "Kinect Studio's format is closed: play it in Kinect Studio while `kinesic record` runs"
+        )
+    if file.head_bytes.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise RecordingError(
+            "it is a workbook or a zip archive: save the sheet as CSV, or unpack it"
+        )
 
 
 def save_recording(recording: Recording, path: Path) -> None:
-    """Write `.jsonl` or `.jsonl.gz`. The file appears whole or not at all."""
-    if not path.name.lower().endswith((".jsonl", ".jsonl.gz")):
-        raise KinesicError(f"{path}: the name must end in .jsonl or .jsonl.gz")
+    """Write `.jsonl` or `.csv`, with `.gz` after it to compress. It appears whole or not at all."""
+    name = path.name.lower().removesuffix(".gz")
+    if not name.endswith((".jsonl", ".csv")):
+        raise KinesicError(f"{path}: the name must end in .jsonl or .csv, or either with .gz")
     opener = gzip.open if path.suffix.lower() == ".gz" else open
     with replacing(path) as draft, opener(draft, "wt", encoding="utf-8", newline="") as stream:
-        stream.write(native.to_line(replace(recording.header, live=False)) + "\n")
-        stream.writelines(native.to_line(entry) + "\n" for entry in recording)
+        if name.endswith(".csv"):
+            wide_csv.write_csv(recording, stream)
+        else:
+            stream.write(native.to_line(replace(recording.header, live=False)) + "\n")
+            stream.writelines(native.to_line(entry) + "\n" for entry in recording)

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import re
 from collections.abc import Iterator
 from datetime import datetime
 from math import isfinite
@@ -10,14 +11,24 @@ from typing import Annotated, Any, Literal
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, TypeAdapter, ValidationError
 
-from kinesic.sensors.errors import CutShortError, RecordingError, first_complaint
+from kinesic.sensors.errors import CutShortError, RecordingError, at_line, first_complaint
 from kinesic.sensors.formats.text import TextFile
-from kinesic.sensors.frames import Body, Break, Entry, Frame, HandState, Header, Label, Recording
+from kinesic.sensors.frames import (
+    MAX_BODIES,
+    Body,
+    Break,
+    Entry,
+    Frame,
+    HandState,
+    Header,
+    Label,
+    Recording,
+)
 from kinesic.sensors.layouts import LAYOUTS, Layout
 
 FORMAT = "kinesic-recording"
 VERSION = 1
-MAX_BODIES = 16
+_FIRST_LINE = re.compile(rf'{{.*"{FORMAT}"|{{\s*"type":\s*"frame",\s*"t"')
 _MISSING = (np.nan, np.nan, np.nan)
 _FARTHEST_M = 100
 
@@ -171,10 +182,9 @@ def to_line(entry: Header | Entry) -> str:
 
 def open_native(file: TextFile) -> Recording | None:
     """The recording, if the file is in this format."""
-    number, first = file.first_lines(1)[0]
-    if FORMAT not in first and '"frame"' not in first[:20]:
+    if not _FIRST_LINE.match(file.head_text.lstrip()[:2000]):
         return None
-    header = _parse_at(LineParser(), number, first)
+    header = _parse_at(LineParser(), *file.first_lines(1)[0])
     assert isinstance(header, Header)
     return Recording(header, lambda: _entries(file, header), "kinesic recording")
 
@@ -196,7 +206,5 @@ def _entries(file: TextFile, header: Header) -> Iterator[Entry]:
 
 
 def _parse_at(parser: LineParser, number: int, text: str) -> Header | Entry:
-    try:
+    with at_line(number):
         return parser.parse(text)
-    except RecordingError as error:
-        raise type(error)(str(error), number) from None

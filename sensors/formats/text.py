@@ -1,22 +1,28 @@
-"""A file as numbered lines of text, whatever its encoding, plain or gzipped."""
+"""A file as text, whatever its encoding, plain or gzipped, within stated limits."""
 
 import gzip
 import io
 import zlib
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
+from stat import S_ISREG
 from typing import IO, cast
 
 import charset_normalizer
 
 from kinesic.sensors.errors import CutShortError, RecordingError
 
+MAX_FILE_BYTES = 32 * 2**30
 MAX_LINE_CHARS = 1_000_000
+# Real recordings shrink about fivefold. The limit applies once a file has given `_FREE_CHARS`.
+MAX_GZIP_EXPANSION = 300
+_FREE_CHARS = 4_000_000
 _HEAD_BYTES = 256 * 1024
+_CHUNK_CHARS = 8192
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 _GZIP_ERRORS = (EOFError, zlib.error, gzip.BadGzipFile)
 
@@ -28,32 +34,51 @@ class TextFile:
     @cached_property
     def head_bytes(self) -> bytes:
         head = b""
-        with self._open() as stream, suppress(*_GZIP_ERRORS):  # `lines` says where it breaks.
+        with self._open() as (stream, _), suppress(*_GZIP_ERRORS):  # Reading says where it breaks.
             while len(head) < _HEAD_BYTES and (chunk := stream.read1(_HEAD_BYTES - len(head))):
                 head += chunk
         return head
 
+    @cached_property
+    def head_text(self) -> str:
+        """The start, to tell the format by. It may stop in the middle of anything."""
+        return self.head_bytes.decode(self._encoding, "ignore").lstrip("\ufeff")
+
     def lines(self) -> Iterator[tuple[int, str]]:
         """Each line that is not blank, with its number from 1."""
-        number = 0
-        with io.TextIOWrapper(cast(IO[bytes], self._open()), self._encoding) as stream:
-            try:
-                while line := stream.readline(MAX_LINE_CHARS + 1):
-                    number += 1
-                    if len(line) > MAX_LINE_CHARS:
-                        raise RecordingError(f"longer than {MAX_LINE_CHARS:,} characters", number)
-                    text = line.lstrip("\ufeff").rstrip("\n")
-                    if text.strip():
-                        yield number, text
-            except UnicodeDecodeError:
-                raise RecordingError(f"not {self._encoding} text after line {number}") from None
-            except EOFError:
-                raise CutShortError("the gzip data is cut short", number + 1) from None
-            except _GZIP_ERRORS:
-                raise RecordingError(f"the gzip data is damaged after line {number}") from None
+        for number, line in enumerate(self._pieces(MAX_LINE_CHARS + 1, whole_lines=True), start=1):
+            if len(line) > MAX_LINE_CHARS:
+                raise RecordingError(f"longer than {MAX_LINE_CHARS:,} characters", number)
+            if line.strip():
+                yield number, line.rstrip("\n")
 
     def first_lines(self, count: int) -> list[tuple[int, str]]:
         return list(islice(self.lines(), count))
+
+    def chunks(self) -> Iterator[str]:
+        """The text in pieces, for formats that need no line breaks."""
+        return self._pieces(_CHUNK_CHARS, whole_lines=False)
+
+    def _pieces(self, size: int, whole_lines: bool) -> Iterator[str]:
+        line, chars, allowed = 1, 0, _FREE_CHARS
+        with self._open() as (stream, raw):
+            text = io.TextIOWrapper(cast(IO[bytes], stream), self._encoding)
+            read = text.readline if whole_lines else text.read
+            try:
+                while piece := read(size):
+                    chars += len(piece)
+                    if chars > allowed and chars > (allowed := MAX_GZIP_EXPANSION * raw.tell()):
+                        raise RecordingError(f"its gzip expands over {MAX_GZIP_EXPANSION} times")
+                    yield piece.lstrip("\ufeff")
+                    line += piece.count("\n")
+            except UnicodeDecodeError:
+                raise RecordingError(
+                    f"soon after here, it is not {self._encoding} text", line
+                ) from None
+            except EOFError:
+                raise CutShortError("the gzip data is cut short", line) from None
+            except _GZIP_ERRORS:
+                raise RecordingError("the gzip data is damaged", line) from None
 
     @cached_property
     def _encoding(self) -> str:
@@ -62,7 +87,13 @@ class TextFile:
             raise RecordingError("not a text file, nor any binary format that kinesic reads")
         return match.encoding
 
-    def _open(self) -> io.BufferedIOBase:
-        with self.path.open("rb") as stream:
-            gzipped = stream.read(2) == b"\x1f\x8b"
-        return gzip.open(self.path) if gzipped else self.path.open("rb")
+    @contextmanager
+    def _open(self) -> Iterator[tuple[io.BufferedIOBase, IO[bytes]]]:
+        """The file's content, and the file itself."""
+        status = self.path.stat()
+        if not S_ISREG(status.st_mode):
+            raise RecordingError("not a file")
+        if status.st_size > MAX_FILE_BYTES:
+            raise RecordingError(f"larger than the limit of {MAX_FILE_BYTES // 2**30} GB")
+        with self.path.open("rb") as raw:
+            yield gzip.GzipFile(fileobj=raw) if raw.peek(2)[:2] == b"\x1f\x8b" else raw, raw

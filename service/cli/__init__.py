@@ -26,6 +26,7 @@ for command in (
     doctor.doctor,
     files.recognize,
     files.convert,
+    files.inspect,
     models.models,
     evaluate.evaluate,
 ):

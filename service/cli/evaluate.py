@@ -1,7 +1,8 @@
 """`kinesic evaluate`: accuracy on clips."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Annotated, TypeVar
 
@@ -36,14 +37,20 @@ def evaluate(
         Path | None, Option(help="Draw the confusion matrix to this .png.")
     ] = None,
     as_json: options.AsJson = False,
+    layout: options.LayoutName = None,
+    units: options.UnitsName = None,
+    fps: options.Fps = None,
 ) -> None:
     """Train and score a method on a data set of clips."""
     from kinesic.models.clips.catalogue import METHODS
     from kinesic.models.evaluation.accuracy import Evaluator
-    from kinesic.models.evaluation.benchmarks import BENCHMARKS
+    from kinesic.models.evaluation.benchmarks import BENCHMARKS, Benchmark, users_folder
     from kinesic.models.evaluation.pictures import check_picture_path, draw_confusion
 
-    methods, load = _choose(METHODS, method, "method"), _choose(BENCHMARKS, dataset, "data set")
+    own = partial(users_folder, options=options.reading(layout, units, fps))
+    loaders: dict[str, Callable[[Path], Benchmark]] = {**BENCHMARKS, "folder": own}
+    load = _choose(loaders, dataset, "data set")
+    methods = _choose(METHODS, method, "method")
     if confusion:
         check_picture_path(confusion)
     benchmark = load(data / dataset if dataset != "folder" and (data / dataset).is_dir() else data)

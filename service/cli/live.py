@@ -64,6 +64,9 @@ def serve(
         list[str] | None,
         Option(envvar="KINESIC_ALLOW_ORIGIN", help="A web page's origin to allow. Repeatable."),
     ] = None,
+    layout: options.LayoutName = None,
+    units: options.UnitsName = None,
+    fps: options.Fps = None,
 ) -> None:
     """Run the service. Streams can always be pushed to it."""
     settings = Settings(
@@ -78,7 +81,7 @@ def serve(
     if record:
         with naming(record):
             record.mkdir(parents=True, exist_ok=True)
-    feed = open_feed(source, speed, loop) if source else None
+    feed = open_feed(source, speed, loop, options.reading(layout, units, fps)) if source else None
     _serve(load_model(model), settings, feed)
 
 

@@ -1,11 +1,13 @@
 """Options that several commands share."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Option
 
 from kinesic.models.recognizer import MAX_PLAYERS
 from kinesic.models.zone import Zone
+from kinesic.sensors.importing.raw import ReadOptions, Units
+from kinesic.sensors.layouts import LAYOUTS
 
 ModelName = Annotated[
     str, Option("--model", envvar="KINESIC_MODEL", help="A pretrained model's name, or a file.")
@@ -47,3 +49,16 @@ MaxPlayers = Annotated[
         help="Ignore newcomers while this many people play.",
     ),
 ]
+
+LayoutName = Annotated[
+    Literal["kinect-v2", "kinect-v1", "azure", "openni"] | None,
+    Option(help="The order of the joints, for a file that does not name them."),
+]
+UnitsName = Annotated[Units | None, Option(help="A file's unit of length, if it is not clear.")]
+Fps = Annotated[
+    float | None, Option(min=1, max=1000, help="A file's frame rate, in place of its own times.")
+]
+
+
+def reading(layout: str | None, units: Units | None, fps: float | None) -> ReadOptions:
+    return ReadOptions(LAYOUTS[layout] if layout else None, units, fps)

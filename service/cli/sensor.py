@@ -30,9 +30,12 @@ def record(
     seconds: Annotated[float | None, Option(min=0, help="Stop after this long.")] = None,
     subject: Annotated[str | None, Option(help="Who is being recorded.")] = None,
     speed: options.Speed = 1.0,
+    layout: options.LayoutName = None,
+    units: options.UnitsName = None,
+    fps: options.Fps = None,
 ) -> None:
     """Save a sensor's frames until Ctrl-C."""
-    feed = open_feed(source, speed)
+    feed = open_feed(source, speed, False, options.reading(layout, units, fps))
     with closing(Recorder(out, subject)) as recorder, suppress(KeyboardInterrupt):
         tell(f"Recording to {out} (Ctrl-C stops it)")
         asyncio.run(_record(feed, recorder, seconds))
@@ -66,10 +69,14 @@ def forward(
     token: options.Token = None,
     loop: options.Loop = False,
     speed: options.Speed = 1.0,
+    layout: options.LayoutName = None,
+    units: options.UnitsName = None,
+    fps: options.Fps = None,
 ) -> None:
     """Push a sensor's frames to a service on another machine."""
     if not re.fullmatch(STREAM_NAME, stream):
         raise KinesicError(f"a stream's name must match {STREAM_NAME}")
     addresses = [socket_url(url, f"/v1/streams/{stream}/frames") for url in urls]
+    feed = open_feed(source, speed, loop, options.reading(layout, units, fps))
     with suppress(KeyboardInterrupt):
-        asyncio.run(Forwarder(open_feed(source, speed, loop), addresses, token).run())
+        asyncio.run(Forwarder(feed, addresses, token).run())

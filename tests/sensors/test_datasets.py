@@ -14,6 +14,7 @@ from kinesic.sensors.datasets import (
 from kinesic.sensors.errors import KinesicError, RecordingError
 from kinesic.sensors.formats.files import open_recording
 from kinesic.sensors.layouts import Joint
+from tests.factories import STANDING
 
 
 def travel(clips, joint):
@@ -61,14 +62,14 @@ def test_a_single_file_is_known_by_its_content(data, tmp_path, file, name, frame
     assert len(list(recording.frames())) == (frames or copy.read_text().count("\n"))
 
 
-ROW = "7 " + "0.1 0.2 2.5 " * 20 + "\n"
+ROWS = [f"{number} {' '.join(map('{:.2f}'.format, STANDING.ravel()))}\n" for number in (4, 8, 12)]
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (ROW + ROW[:50], "line 2: 13 values, not 61"),
-        (ROW + ROW + ROW.replace("2.5", "2.x", 1), "line 3: '2.x' is not a number"),
+        (ROWS[0] + ROWS[1][:11], "line 2: 3 values, not 61"),
+        ("".join(ROWS[:2]) + ROWS[2].replace("2.50", "2.x", 1), "line 3: '2.x' is not a number"),
         ("0.1 0.2 2.5 1\n" * 33, "line 33: the last frame has 13 of 20 joints"),
         ("", "the file is empty"),
     ],

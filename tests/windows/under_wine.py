@@ -19,7 +19,7 @@ from kinesic.models.storage import load_model
 from kinesic.sensors.layouts import KINECT_V2
 from tests.factories import in_layout
 from tests.needs import ROOT
-from tests.serving import Running, until
+from tests.serving import Running, eventually, until
 
 
 def run(*command):
@@ -38,8 +38,9 @@ def install(scratch, version):
         *("--python-platform", "x86_64-pc-windows-msvc", "--python-version", version),
         *("--target", home / "Lib/site-packages", *scratch.glob("*.whl")),
     )
-    source = Path(__file__).with_name("Kinect20.c")
-    run("x86_64-w64-mingw32-gcc", "-shared", "-o", scratch / "Kinect20.dll", source)
+    for library in (scratch / "Kinect20.dll", home / "bcryptprimitives.dll"):
+        source = Path(__file__).with_name(f"{library.stem}.c")
+        run("x86_64-w64-mingw32-gcc", "-shared", "-o", library, source)
     return home / "python.exe"
 
 
@@ -56,12 +57,15 @@ def main(scratch, version):
         FAKE_KINECT_POSES=f"Z:{scratch}/poses",
     )
     run("wineboot", "--init")
-    program = ["wine", python, "-m", "kinesic.service"]
+    # Under Wine, Python starts only if its output goes to pipes.
+    piped = ["bash", "-c", 'exec "$@" </dev/null > >(cat) 2> >(cat >&2)', "-"]
+    program = [*piped, "wine", python, "-m", "kinesic.service"]
 
     def doctor(name):
         examined = Running(["doctor"], scratch / name, program=program)
         examined.process.wait()
-        print(examined.stdout, end="")
+        eventually(lambda: examined.stdout or examined.stderr)
+        print(examined.stdout + examined.stderr, end="")
         return examined.stdout
 
     assert "Missing runtime" in doctor("without")
@@ -83,6 +87,7 @@ def main(scratch, version):
         print(service.stderr)
         service.kill()
         subprocess.run(["wineserver", "--kill"])
+        subprocess.run(["wineserver", "--wait"])
 
 
 if __name__ == "__main__":

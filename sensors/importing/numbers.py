@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.errors import RecordingError
+from kinesic.sensors.formats.delimited import to_numbers
 from kinesic.sensors.formats.text import TextFile
 
 
@@ -16,14 +15,6 @@ def number_rows(file: TextFile, width: int, meaning: str) -> Iterator[tuple[int,
         if len(cells) != width:
             raise RecordingError(f"{len(cells)} values, not {width} ({meaning})", number)
         yield number, to_numbers(cells, number)
-
-
-def to_numbers(cells: list[str], line: int) -> Floats:
-    try:
-        return np.array(cells, dtype=float)
-    except ValueError as error:
-        value = str(error).rpartition(": ")[2][:40]
-        raise RecordingError(f"{value} is not a number", line) from None
 
 
 def first_row(file: TextFile) -> list[str]:

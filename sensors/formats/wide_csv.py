@@ -1,0 +1,158 @@
+"""kinesic's own wide CSV, which holds all that a recording does and reads back exactly.
+
+A row is one body in one frame, an empty frame, a break or a label. Its `type` says which.
+"""
+
+import csv
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+from itertools import groupby
+from math import isfinite
+from typing import TextIO
+
+import numpy as np
+
+from kinesic.sensors.errors import RecordingError, at_line
+from kinesic.sensors.formats.delimited import Table, as_text_cell, from_text_cell, to_numbers
+from kinesic.sensors.frames import Body, Break, Entry, Frame, Header, Label, Recording
+from kinesic.sensors.importing.raw import hand_state, tracking_state
+from kinesic.sensors.layouts import LAYOUTS, Layout
+
+_FLOOR = [f"floor_{axis}" for axis in "xyzw"]
+_GRIPS = ["grip_left", "grip_right"]
+
+Row = dict[str, str]
+
+
+def _positions(layout: Layout) -> list[str]:
+    return [f"{joint}_{axis}" for joint in layout.joints for axis in "xyz"]
+
+
+def _states(layout: Layout) -> list[str]:
+    return [f"{joint}_tracking" for joint in layout.joints]
+
+
+def _names(layout: Layout) -> list[str]:
+    return [
+        *("type", "frame", "time_s", "body", *_positions(layout), *_states(layout)),
+        *(*_GRIPS, *_FLOOR, "label", "label_end_s", "subject", "started_at"),
+    ]
+
+
+def write_csv(recording: Recording, stream: TextIO) -> None:
+    header, frames = recording.header, 0
+    writer = csv.DictWriter(stream, _names(header.layout))
+    writer.writeheader()
+    once = {
+        "subject": as_text_cell(header.subject or ""),
+        "started_at": header.started_at.isoformat() if header.started_at else "",
+    }
+    for entry in recording:
+        frames += isinstance(entry, Frame)
+        for row in _rows(entry, frames):
+            writer.writerow(row | once)
+            once = {}
+
+
+def _rows(entry: Entry, frame_number: int) -> list[dict[str, object]]:
+    if isinstance(entry, Break):
+        return [{"type": "break"}]
+    if isinstance(entry, Label):
+        texts = {"label": as_text_cell(entry.name), "body": as_text_cell(entry.body or "")}
+        return [{"type": "label", "time_s": entry.start_s, "label_end_s": entry.end_s, **texts}]
+    frame: dict[str, object] = {"type": "frame", "frame": frame_number, "time_s": entry.time_s}
+    frame.update(zip(_FLOOR, entry.floor or (), strict=False))
+    return [frame | _body_cells(body, entry.layout) for body in entry.bodies] or [frame]
+
+
+def _body_cells(body: Body, layout: Layout) -> dict[str, object]:
+    values = (value if isfinite(value) else None for value in body.joints.ravel().tolist())
+    cells: dict[str, object] = {"body": as_text_cell(body.id)}
+    cells.update(zip(_positions(layout), values, strict=True))
+    cells.update(zip(_states(layout), body.tracking or (), strict=False))
+    cells.update(zip(_GRIPS, (hand or "unknown" for hand in body.hands or ()), strict=False))
+    return cells
+
+
+def open_csv(table: Table) -> Recording | None:
+    """The recording, if the table has exactly these columns, in any order."""
+    for line, cells in table.head:
+        names = [cell.strip().lower() for cell in cells]
+        for layout in LAYOUTS.values():
+            if set(names) >= set(_names(layout)):
+                return _Reader(table, line, names, layout).recording()
+    return None
+
+
+class _Reader:
+    def __init__(self, table: Table, header_line: int, names: list[str], layout: Layout) -> None:
+        self._table, self._header_line, self._names, self._layout = (
+            table,
+            header_line,
+            names,
+            layout,
+        )
+        self._needed = 1 + max(names.index(name) for name in _names(layout))
+
+    def recording(self) -> Recording:
+        _, first = next(self._rows(), (0, {}))
+        started_at = None
+        with suppress(ValueError):  # A spreadsheet may have rewritten the date in a local form.
+            started_at = datetime.fromisoformat(first.get("started_at", ""))
+        header = Header(self._layout, from_text_cell(first.get("subject", "")) or None, started_at)
+        return Recording(header, self._entries, "kinesic CSV")
+
+    def _rows(self) -> Iterator[tuple[int, Row]]:
+        for line, cells in self._table.rows():
+            if line > self._header_line:
+                if len(cells) < self._needed or any(cells[len(self._names) :]):
+                    raise RecordingError(f"{len(cells)} values, not {len(self._names)}", line)
+                yield line, dict(zip(self._names, cells, strict=False))
+
+    def _entries(self) -> Iterator[Entry]:
+        def place(numbered: tuple[int, Row]) -> tuple[str, object]:
+            line, row = numbered
+            kind = row["type"].strip().lower()
+            return kind, (row["frame"], row["time_s"]) if kind == "frame" else line
+
+        for (kind, _), group in groupby(self._rows(), place):
+            rows = list(group)
+            line, row = rows[0]
+            if kind == "frame":
+                yield self._frame(rows)
+            elif kind == "label" and row["label"]:
+                start_s, end_s = _times(row, line, "time_s", "label_end_s")
+                body = from_text_cell(row["body"]) or None
+                yield Label(from_text_cell(row["label"]), start_s, max(start_s, end_s), body)
+            elif kind in ("break", "type"):
+                yield Break()
+            else:
+                raise RecordingError("its type must be frame, break, or label with a name", line)
+
+    def _frame(self, rows: list[tuple[int, Row]]) -> Frame:
+        line, first = rows[0]
+        x, y, z, w = to_numbers([first[name] for name in _FLOOR], line).tolist()
+        bodies = tuple(self._body(*numbered) for numbered in rows if numbered[1]["body"])
+        floor = (x, y, z, w) if isfinite(x + y + z + w) else None
+        (time_s,) = _times(first, line, "time_s")
+        with at_line(line):
+            return Frame(time_s, self._layout, bodies, floor)
+
+    def _body(self, line: int, row: Row) -> Body:
+        joints = to_numbers([row[name] for name in _positions(self._layout)], line).reshape(-1, 3)
+        states = [row[name] for name in _states(self._layout)]
+        left, right = (row[name] for name in _GRIPS)
+        return Body(
+            from_text_cell(row["body"]),
+            joints,
+            tuple(map(tracking_state, states)) if any(states) else None,
+            (hand_state(left), hand_state(right)) if left or right else None,
+        )
+
+
+def _times(row: Row, line: int, *names: str) -> list[float]:
+    times_s = to_numbers([row[name] for name in names], line)
+    if not (np.abs(times_s) <= 1e12).all():
+        raise RecordingError("a time is missing", line)
+    return list(times_s.tolist())

@@ -1,0 +1,24 @@
+from dataclasses import replace
+
+import pytest
+
+from kinesic.models.performer import performance
+from kinesic.sensors.formats.files import open_recording
+from kinesic.sensors.importing.raw import ReadOptions
+
+
+@pytest.fixture(scope="session")
+def frames(model):
+    return [replace(frame, floor=None) for frame in performance(model, ["throw"]).frames()]
+
+
+@pytest.fixture
+def opened(tmp_path):
+    """Opens some content as a file whose name gives nothing away."""
+
+    def opened(content, **options):
+        path = tmp_path / "take.txt"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return open_recording(path, ReadOptions(**options))
+
+    return opened
