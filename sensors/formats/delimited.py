@@ -74,7 +74,7 @@ def to_numbers(cells: list[str], line: int) -> Floats:
 
 def to_number(cell: str, line: int) -> float:
     try:
-        return float(cell.replace(",", "."))
+        return float(cell.replace(",", ".").replace("−", "-"))  # Nordic locales write a true minus.
     except ValueError:
         if cell.strip().lower() in _LOST:
             return np.nan

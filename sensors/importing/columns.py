@@ -70,7 +70,7 @@ def filled(cells: list[str]) -> int:
 
 def _is_note(cells: list[str]) -> bool:
     """A comment, or a few words such as a footer."""
-    return cells[0].startswith("#") or (filled(cells) < 4 and cells[0][:1].isalpha())
+    return cells[0].startswith("# ") or (filled(cells) < 4 and cells[0].lstrip("#")[:1].isalpha())
 
 
 def _check_same_header(cells: list[str], columns: Columns, line: int) -> None:

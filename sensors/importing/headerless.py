@@ -141,7 +141,7 @@ def _time_column(columns: Columns, rows: list[list[str]]) -> int | None:
         max(max(at) for at in columns.people[-1].positions.values()) + 1 + max(stride - 3, 0)
     )
     counters: list[int] = []
-    for at in (*range(first), *range(after, columns.width)):
+    for at in [*range(first), *range(after, columns.width)]:
         parse = parser_for(rows[0][at])
         if parse is None or len(rows) < 2:
             continue
@@ -154,7 +154,7 @@ def _time_column(columns: Columns, rows: list[list[str]]) -> int | None:
         ):
             if set(steps) - {0, 1}:
                 columns.needed = max(columns.needed, at + 1)
-                return at
+                return int(at)
             counters.append(at)
     columns.needed = max([columns.needed, *(at + 1 for at in counters[:1])])
     return next(iter(counters), None)

@@ -42,6 +42,8 @@ def columns_by_name(table: Table, layout: Layout | None) -> Columns | None:
         for split in (split_joint, split_number):
             found = _find(names, split)
             if len(found.get(min(found, default=""), ())) >= _LEAST_JOINTS:
+                if below and not re.search(r"\d", "".join(below[0][1])):
+                    below = below[1:]  # A line of units.
                 rows = [cells for _, cells in below]
                 columns = _columns(names, found, rows, layout)
                 columns.first_line = below[0][0] if below else line + 1
@@ -97,6 +99,9 @@ def _columns(
             "its header names joints, but gives them no x, y and z: pixel coordinates and angles "
             "are not enough, so export the camera-space positions"
         )
+    for joint, kinds_found in found[min(found)].items():
+        if joint not in joints and len(missing := set("xyz") - set(kinds_found)) == 1:
+            raise RecordingError(f"the joint {joint} has no column for {min(missing)}")
     layout, order = _order(list(joints), given)
     people = [_person(own, order, rows) for _, own in sorted(found.items())]
     if len(people) > 1:

@@ -58,8 +58,11 @@ def _rows(raw: RawFile, space: Space) -> Iterator[RawRow]:
 def _clock(raw: RawFile, space: Space) -> Clock | None:
     rows = _rows(raw, space)
     frames = gather(rows, lambda *_: True) if raw.row_per_body else rows
-    stamps = [row.stamp for row in islice(frames, SAMPLE_ROWS) if row.stamp]
-    return settle_clock(stamps, raw.stamp_unit_s, raw.rate_hz) if stamps else None
+    stamped = [row for row in islice(frames, SAMPLE_ROWS) if row.stamp]
+    if not stamped:
+        return None
+    with at_line(stamped[0].line):
+        return settle_clock([row.stamp or "" for row in stamped], raw.stamp_unit_s, raw.rate_hz)
 
 
 def _entries(raw: RawFile, space: Space, clock: Clock | None, rate_hz: float) -> Iterator[Entry]:

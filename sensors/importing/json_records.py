@@ -45,6 +45,7 @@ def _from_document(file: TextFile) -> Iterator[tuple[int, Any]]:
             yield source.line, record
     except (ijson.JSONError, UnicodeDecodeError) as error:
         cause = str(error).splitlines()[0][:80]
+        cause += " NaN and Infinity must be null." * ("invalid char" in cause)
         raise RecordingError(
             f"the JSON is cut short or not valid by line {source.line} ({cause})"
         ) from None

@@ -31,6 +31,7 @@ def install(scratch, version):
     home = scratch / "python"
     conda = ("--quiet", "--yes", "--channel", "conda-forge", "--platform", "win-64")
     run("micromamba", "create", *conda, "--prefix", home, f"python={version}")
+    (home / "DLLs/_wmi.pyd").unlink(missing_ok=True)  # It aborts Wine 8, and Python can do without.
     run("git", "clone", "--quiet", ROOT, scratch / "clone")
     run("uv", "build", "--quiet", "--wheel", "--out-dir", scratch, scratch / "clone")
     run(

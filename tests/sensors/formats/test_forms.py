@@ -25,6 +25,7 @@ TABLE_VARIANTS = {
     "upper case": str.upper,
     "lower case": str.lower,
     "title rows": lambda text: f"Séance 3, salle B\nExported 2026-03-04\n{text}".encode("cp1252"),
+    "true minus signs": lambda text: re.sub(r"-(?=\d+\.)(?<![\dT]-)", "−", text),
     "no last line end": str.rstrip,
 }
 

@@ -50,6 +50,8 @@ def with_line(form, number, change):
         (quaternions, "quaternions"),
         (lambda f: forms.named(f, str, template="{}_Orientation{}"), "quaternions"),
         (lambda f: forms.named(f, str, template="{}_Depth{}"), "pixel coordinates"),
+        (lambda f: forms.named(f, str).replace("Head_Z", "note"), "head has no column for z"),
+        (with_line("bare", 9, lambda line: "#REF!" + line[line.index(",") :]), "line 9: '#REF!'"),
         (changed(pixels), "pixel coordinates"),
         (msr_pixels, "pixel coordinates"),
         (changed(lambda pose: pose[np.random.default_rng(0).permutation(25)]), "another order"),
