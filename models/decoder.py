@@ -15,7 +15,7 @@ _SAME_ACTION_OVERLAP = 0.4
 _REFINE_S = 0.3
 # A sustained action ends when its score has been under this share of the threshold for this long.
 _RELEASE_SHARE = 0.65
-_RELEASE_S = 0.6
+_RELEASE_S = 0.8
 # A sustained action is first and last seen in windows that it fills all but this share of.
 _SUSTAINED_MARGIN = 0.25
 _EPSILON_S = 1e-6
@@ -65,13 +65,18 @@ class _Counted:
         self._labels = [i for i, gesture in enumerate(self._gestures) if gesture.kind == "counted"]
         self._lengths_s = [frames / RATE_HZ for frames in metadata.window_frames]
         self._thresholds = thresholds
+        self._rivals = [i for i in range(len(self._gestures)) if i not in self._labels]
         self._pending: Detection | None = None
         self._last: Detection | None = None
         self._last_is_open = False
 
     def update(self, time_s: float, scores: Floats, best: list[float]) -> list[Change]:
         changes = []
-        labels = [label for label in self._labels if best[label] >= self._thresholds[label]]
+        # A step of a walk is no kick, and a beat of a wave no swipe.
+        rival = max([best[label] for label in self._rivals], default=0)
+        labels = [
+            label for label in self._labels if best[label] >= max(self._thresholds[label], rival)
+        ]
         if labels and (found := self._best_new(time_s, scores, labels)):
             if self._pending and not _same_action(self._pending, found.start_s, time_s):
                 changes += self._announce(self._pending, time_s)
@@ -138,8 +143,10 @@ class _Sustained:
         changes = []
         for label in self._labels:
             value, active = best[label], self._active.get(label)
-            share = _RELEASE_SHARE if active and active.announced else 1
-            if value >= share * self._thresholds[label]:
+            needed = _RELEASE_SHARE * self._thresholds[label]
+            if not (active and active.announced):
+                needed = max(self._thresholds[label], *best)
+            if value >= needed:
                 length_s = self._lengths_s[int(np.argmax(scores[:, label]))]
                 changes += self._support(label, time_s, length_s, value)
             elif active and not active.announced:

@@ -10,7 +10,7 @@ from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
 from kinesic.models.classifiers.serving import Affine, Chi2Svm, RadialElm
-from kinesic.models.features.engine import HARMONIC_CELLS, HARMONICS, HISTOGRAM_CELLS
+from kinesic.models.features.engine import ELM_INPUTS, HISTOGRAM_CELLS
 from kinesic.models.features.postures import KeyPostures
 from kinesic.models.model import Metadata, Model
 from kinesic.sensors.arrays import Floats
@@ -127,7 +127,7 @@ def _assemble(metadata: Metadata, arrays: Mapping[str, Floats]) -> Model:
         checked("postures.centres", None, 20 * slow.shape[1]),
         float(checked("postures.softness", 1)[0]),
     )
-    projection = checked("elm.projection", len(HARMONIC_CELLS) * HARMONICS.width, None)
+    projection = checked("elm.projection", ELM_INPUTS, None)
     centres = checked("elm.centres", None, projection.shape[1])
     elm = RadialElm(
         Affine(projection, checked("elm.offsets", projection.shape[1])),

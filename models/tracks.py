@@ -7,8 +7,8 @@ import numpy as np
 
 from kinesic.models.features.skeleton import norms
 from kinesic.sensors.arrays import Bools, Floats
-from kinesic.sensors.frames import Frame
-from kinesic.sensors.layouts import Joint
+from kinesic.sensors.frames import TRACKED, Body, Frame
+from kinesic.sensors.layouts import Joint, Layout
 
 # A longer gap starts a track afresh, and someone unseen for longer has left.
 LONGEST_GAP_S = 0.7
@@ -18,6 +18,8 @@ SAME_TIME_S = 1.5e-3
 _JUMP_M = 0.5
 _FASTEST_M_PER_S = 4.0
 _FARTHEST_M = 100.0
+_FEET = (Joint.FOOT_LEFT, Joint.FOOT_RIGHT)
+_LEGS = (Joint.KNEE_LEFT, Joint.KNEE_RIGHT, Joint.ANKLE_LEFT, Joint.ANKLE_RIGHT, *_FEET)
 
 
 def anchor(joints: Floats) -> Floats:
@@ -64,10 +66,22 @@ def usable_bodies(frame: Frame) -> dict[str, Floats]:
     """Each body that has shoulders, by its id, in the common skeleton."""
     if not frame.bodies:
         return {}
-    own_joints = np.array([body.known_joints() for body in frame.bodies])
+    own_joints = np.array([_believed(body, frame.layout) for body in frame.bodies])
     joints = frame.layout.to_common(within_reach(own_joints))
     usable = np.isfinite(anchor(joints)[:, 0]).tolist()
     return {body.id: joints[i] for i, body in enumerate(frame.bodies) if usable[i]}
+
+
+def _believed(body: Body, layout: Layout) -> Floats:
+    """A sensor that sees neither foot only guesses at the legs, and its guesses kick and walk."""
+    joints = body.known_joints()
+    if body.tracking is not None:
+        own = layout.sources[0]
+        if all(body.tracking[own[foot]] != TRACKED for foot in _FEET):
+            guessed = [own[joint] for joint in _LEGS if body.tracking[own[joint]] != TRACKED]
+            joints = joints.copy()
+            joints[guessed] = np.nan
+    return joints
 
 
 def floor_normal(frame: Frame) -> Floats | None:

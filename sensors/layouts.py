@@ -52,12 +52,13 @@ class Layout:
 
     def to_common(self, joints: Floats) -> Floats:
         """Map positions `(..., len(self), 3)` to the common skeleton `(..., 20, 3)`."""
-        first, second = self._sources
+        first, second = self.sources
         common: Floats = (joints.take(first, axis=-2) + joints.take(second, axis=-2)) / 2
         return common
 
     @cached_property
-    def _sources(self) -> Ints:
+    def sources(self) -> Ints:
+        """`(2, 20)`: the two joints whose midpoint each common joint is."""
         sources = [self.stand_ins.get(name, (name,)) for name in _COMMON]
         return np.array([[self.joints.index(own[end]) for own in sources] for end in (0, -1)])
 

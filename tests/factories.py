@@ -4,14 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from kinesic.models.features.skeleton import REST, standard_joints, unit
+from kinesic.models.features.skeleton import BONE, REST, standard_joints, unit
 from kinesic.models.messages import Action
 from kinesic.models.performer import performance
 from kinesic.models.recognizer import Recognizer
+from kinesic.models.training.augment import noisy, restyled
 from kinesic.sensors.formats.files import save_recording
 from kinesic.sensors.frames import Body, Header, Recording
 from kinesic.sensors.layouts import Joint
-from kinesic.sensors.motion import motions_in
+from kinesic.sensors.motion import Motion, motions_in
 
 STANDING = standard_joints(REST) + np.array([0.1, 0.05, 2.5])
 
@@ -64,3 +65,33 @@ def in_layout(frame, layout, body_id="1", **fields):
     for index, name in enumerate(layout.joints):
         own[index] = (stand_ins | named).get(name, own[index])
     return replace(frame, layout=layout, bodies=(Body(body_id, own, **fields),))
+
+
+# Where the right arm points at each step of some made-up gestures: x right, y up, z behind.
+DOWN = (0, -1, 0)
+ARM_PATHS = {
+    "lasso": [DOWN, (1, 1, 0), (0, 1, -1), (-0.5, 1, 0), (0, 1, 1), (1, 1, 0), DOWN],
+    "chop": [DOWN, (1, 0, 0), (-0.7, 1, -0.6), (1, -0.3, -0.3), (0, 0, -1), DOWN],
+    "point up": [DOWN, *[(0.3, 1, 0)] * 7, DOWN],
+    "nothing": [DOWN] * 4,
+}
+
+
+def acted(gesture, seed=0, idle_s=1.0):
+    """A made-up gesture between idle ends, a little different for each seed."""
+    rng, path = np.random.default_rng(seed), np.array(ARM_PATHS[gesture], dtype=float)
+    directions = np.repeat(REST[None], len(path), axis=0)
+    directions[:, [BONE["upper_arm_right"], BONE["forearm_right"]]] = unit(path)[:, None]
+    keys = Motion(np.arange(len(path)) * rng.uniform(0.3, 0.4), directions)
+    times_s = np.arange(0, keys.duration_s + 2 * idle_s, 1 / 30)
+    joints = standard_joints(unit(keys.at(times_s - idle_s))) + STANDING[0]
+    return noisy(restyled(Motion(times_s, joints), rng, 3), rng, 0.002)
+
+
+def taught_folder(folder, takes):
+    """`takes` gives, for each label, the gestures that its takes really show."""
+    for label, gestures in takes.items():
+        for number, gesture in enumerate(gestures):
+            take = recording_of(acted(gesture, seed=len(label) + number).frames())
+            saved(take, folder / label / f"{number}.jsonl")
+    return folder

@@ -1,15 +1,20 @@
 """Results as pictures. Labels are users' text, so none is parsed as mathematics."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from kinesic.models.evaluation.accuracy import Accuracy
+from kinesic.models.evaluation.streams import Outcome
 from kinesic.sensors.atomic import replacing
 from kinesic.sensors.errors import KinesicError
 
 _SUFFIXES = (".png", ".svg", ".pdf")
+_MOST_TIMELINES = 12
+_RIGHT, _MISSED, _FALSE = "#2e9e6b", "#f0a030", "#d64545"
 
 
 def check_picture_path(path: Path) -> None:
@@ -33,6 +38,36 @@ def draw_confusion(accuracy: Accuracy, title: str, path: Path) -> None:
     axes.set_yticks(ticks, accuracy.labels, parse_math=False)
     axes.set(xlabel="recognised as", ylabel="performed", title=title)
     _save(figure, path)
+
+
+def draw_timelines(outcomes: Sequence[Outcome], min_iou: float, path: Path) -> None:
+    """Truth above events, for the recordings with the most mistakes."""
+    tallies = [(outcome, outcome.tally(min_iou)) for outcome in outcomes]
+    tallies.sort(key=lambda pair: -len(pair[1].missed) - len(pair[1].false_events))
+    shown = tallies[:_MOST_TIMELINES]
+    figure = Figure(figsize=(15, 0.7 + 1.25 * len(shown)), layout="constrained")
+    figure.suptitle(
+        f"{len(shown)} of {len(outcomes)} recordings, in seconds. "
+        "Green: found. Orange: missed. Red: false."
+    )
+    for axes, (outcome, tally) in zip(
+        figure.subplots(len(shown), squeeze=False)[:, 0], shown, strict=True
+    ):
+        for labels, colour in ((tally.found, _RIGHT), (tally.missed, _MISSED)):
+            for label in labels:
+                _bar(axes, 1, label.start_s, label.end_s, label.name, colour)
+        for events, colour in ((tally.hits, _RIGHT), (tally.false_events, _FALSE)):
+            for event in events:
+                _bar(axes, 0, event.start_s, event.end_s, event.label, colour)
+        axes.set_yticks([0, 1], ["events", "truth"])
+        axes.set_ylim(-0.4, 1.8)
+        axes.set_title(outcome.name, loc="left", size=9, parse_math=False)
+    _save(figure, path)
+
+
+def _bar(axes: Axes, row: int, start_s: float, end_s: float, name: str, colour: str) -> None:
+    axes.barh(row, max(end_s - start_s, 0.1), 0.45, start_s, color=colour, edgecolor="white")
+    axes.text(start_s, row + 0.27, name, size=7, va="bottom", parse_math=False)
 
 
 def _save(figure: Figure, path: Path) -> None:

@@ -12,10 +12,25 @@ from kinesic.models.features.windows import WindowBuffer, Windows, level, pyrami
 from kinesic.sensors.arrays import Floats, Ints
 
 HARMONICS = HarmonicFeatures()
-_CONTEXT = (-0.3, 0.0)  # What came just before tells an action's start from its middle.
+_CONTEXT = (
+    (-0.8, -0.25),
+    (-0.25, 0.0),
+)  # What came just before tells an action's start from its middle.
 # The ELM's projection is linear, so the coarser levels of the pyramid would add nothing to it.
-HARMONIC_CELLS = (_CONTEXT, *level(6))
+HARMONIC_CELLS = (*_CONTEXT, *level(6))
 HISTOGRAM_CELLS = pyramid(3)
+
+
+# Each cell's mean, and then the spread between the cells.
+ELM_INPUTS = (len(HARMONIC_CELLS) + 1) * HARMONICS.width
+_SPREAD_WEIGHT = 4
+
+
+def with_spread(means: Floats) -> Floats:
+    """Add how much each harmonic varies within the window: a wave's size, whatever its phase."""
+    cells = means.reshape(*means.shape[:-1], -1, HARMONICS.width)[..., len(_CONTEXT) :, :]
+    spread = np.abs(cells - cells.mean(axis=-2, keepdims=True)).mean(axis=-2)
+    return np.concatenate([means, _SPREAD_WEIGHT * spread], axis=-1)
 
 
 class WindowFeatures(NamedTuple):
@@ -63,7 +78,7 @@ class FeatureEngine:
         harmonics, terms = self._frames.push(slots, joints, floor_up)
         self._harmonics.push(slots, harmonics)
         self._votes.push(slots, self._postures.votes(terms))
-        return WindowFeatures(self._harmonics.means(slots), self._votes.means(slots))
+        return WindowFeatures(with_spread(self._harmonics.means(slots)), self._votes.means(slots))
 
 
 def frame_features(

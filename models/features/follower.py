@@ -22,6 +22,8 @@ from kinesic.sensors.layouts import Joint
 RATE_HZ = 15
 _HEADING_MEMORY_S = 1.5
 _VERTICAL_MEMORY_S = 5.0
+# The hips move slowly beside the limbs, but tell as much.
+_TRAVEL_WEIGHT = 2.5
 _SENSOR_UP = np.array([0.0, 1.0, 0.0])
 # A torso further than this from the sensor's vertical is bent over, and says nothing of the tilt.
 _UPRIGHT_COSINE = np.cos(np.radians(40))
@@ -58,7 +60,7 @@ class BodyFollower:
         self._previous[slots] = current
 
         velocities = JOINTS_FROM_BONES @ change[:, :-1]
-        velocities[:, Joint.HIP_CENTER] = change[:, -1] / body_size(lengths)
+        velocities[:, Joint.HIP_CENTER] = _TRAVEL_WEIGHT * change[:, -1] / body_size(lengths)
         return Pose(standard_joints(held), velocities)
 
     def _follow(self, slots: Ints, directions: Floats, floor_up: Floats | None) -> Floats:

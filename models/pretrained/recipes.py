@@ -6,14 +6,18 @@ from pathlib import Path
 
 from kinesic.models.model import Model
 from kinesic.models.pretrained.sources import (
+    EACH_PUNCH,
     SOURCES,
+    as_published,
     as_takes,
     ignoring_unlabelled_walks,
     relabelled,
 )
-from kinesic.models.training.settings import Progress, TrainingSettings, silent
+from kinesic.models.teaching.background import summarise_motion
+from kinesic.models.training.settings import Progress, TrainingSettings, Variety, silent
 from kinesic.models.training.takes import IGNORED
 from kinesic.models.training.train import train
+from kinesic.sensors.arrays import Floats
 from kinesic.sensors.motion import Motion
 
 
@@ -52,6 +56,10 @@ def _same(names: str) -> dict[str, str]:
     return {name: name for name in names.split()}
 
 
+def _both_sides(names: str) -> dict[str, str]:
+    return _same(" ".join(f"{name}_left {name}_right" for name in names.split()))
+
+
 def _as(label: str, names: str) -> dict[str, str]:
     return dict.fromkeys(names.split(), label)
 
@@ -60,21 +68,98 @@ EVERYDAY = Recipe(
     "everyday",
     "Common gestures and movements, with either hand or foot.",
     {
-        "utkinect": _same("wave clap throw walk sit_down stand_up") | _as("walk", "carry"),
-        "utd-mhad": _same("wave clap throw walk sit_down stand_up")
+        "utkinect": _same("wave clap throw walk sit_down stand_up")
+        | _as("walk", "carry")
+        | _as(IGNORED, "push pick_up"),
+        "utd-mhad": _same("swipe_left swipe_right wave clap throw walk sit_down stand_up squat")
+        | _as(EACH_PUNCH, "boxing")
         | _as(IGNORED, "jog pick_up_and_throw tennis_serve"),
         "msr-action3d": _as("wave", "high_arm_wave two_hand_wave")
         | _as("clap", "hand_clap")
         | _as("throw", "high_throw")
-        | _as(IGNORED, "horizontal_arm_wave hammer jogging pick_up_and_throw tennis_serve"),
+        | _as("punch", "forward_punch side_boxing")
+        | _as("kick", "forward_kick side_kick")
+        | _as(IGNORED, "horizontal_arm_wave hammer jogging")
+        | _as(IGNORED, "pick_up_and_throw tennis_serve"),
         "florence3d": _same("wave clap sit_down stand_up"),
-        "g3d": _same("wave clap walk") | _as(IGNORED, "run tennis_serve"),
+        "g3d": _same("wave clap walk jump")
+        | _as("punch", "punch_left punch_right")
+        | _as("kick", "kick_left kick_right")
+        | _as("squat", "crouch")
+        | _as(IGNORED, "run tennis_serve flap"),
+        "machete": _as("punch", "hook_left hook_right uppercut_left uppercut_right")
+        | _as(EACH_PUNCH, "left_right_left_combo right_left_right_combo")
+        | _as("kick", "kick_left kick_right sidekick_left sidekick_right")
+        | _as("squat", "duck")
+        | _as(IGNORED, "fly_eagle"),
+        "intellirehab": {},
     },
     TrainingSettings(
         kinds=dict.fromkeys(("wave", "clap", "walk"), "sustained"),
-        either_side=True,
-        performances=250,
+        variety=Variety(
+            either_side=True,
+            manner_deg=12,
+            legs_only=("kick", "jump", "squat", "sit_down", "stand_up", "walk"),
+            one_arm=("wave", "swipe_left", "swipe_right", "throw", "punch"),
+            strokes=("swipe_left", "swipe_right", "throw", "punch"),
+            aimed=("punch", "throw"),
+            travelling=("walk",),
+            backwards=_same("wave clap kick squat punch")
+            | {"sit_down": "stand_up", "stand_up": "sit_down"}
+            | {"swipe_left": "swipe_right", "swipe_right": "swipe_left"},
+        ),
+        performances=350,
+        background_minutes=90,
+        windows=75_000,
+        thresholds=(0.3, 0.35),
     ),
 )
 
-RECIPES = {recipe.name: recipe for recipe in (EVERYDAY,)}
+ARCADE = Recipe(
+    "arcade",
+    "Machete's whole-body game gestures.",
+    {
+        "machete": _same("backflip duck fly_eagle golf_swing push")
+        | _same("left_right_left_combo right_left_right_combo")
+        | _both_sides("cartwheel hook kick sidekick uppercut"),
+        "utkinect": _as(IGNORED, "push pick_up"),
+        "g3d": _as(IGNORED, "punch_left punch_right kick_left kick_right golf_swing crouch flap"),
+        "utd-mhad": _as(IGNORED, "boxing push squat baseball_swing"),
+        "msr-action3d": _as(IGNORED, "forward_punch side_boxing forward_kick side_kick golf_swing"),
+        "florence3d": {},
+        "intellirehab": _as(IGNORED, "side_tap_left side_tap_right"),
+    },
+    TrainingSettings(variety=Variety(either_side=True), performances=120, thresholds=(0.4, 0.6)),
+)
+
+REHAB = Recipe(
+    "rehab",
+    "Rehabilitation exercises, standing or seated. It counts movements and does not judge them.",
+    {
+        "intellirehab": _same("shoulder_forward_elevation")
+        | _both_sides("elbow_flexion shoulder_flexion shoulder_abduction side_tap"),
+        "utkinect": {},
+        "g3d": _as(IGNORED, "flap"),
+        "utd-mhad": _as(IGNORED, "arm_curl"),
+        "msr-action3d": _as(IGNORED, "side_kick"),
+        "florence3d": {},
+        "machete": _as(IGNORED, "sidekick_left sidekick_right fly_eagle"),
+    },
+    TrainingSettings(
+        variety=Variety(manner_deg=12), performances=300, sharpness=3.5, thresholds=(0.4, 0.6)
+    ),
+)
+
+# Not Machete, on whose gestures teaching is measured.
+BACKGROUND_SOURCES = tuple(name for name in SOURCES if name != "machete")
+
+
+def background_motions(data: Path, sources: Collection[str] = BACKGROUND_SOURCES) -> list[Floats]:
+    """What taught models learn to ignore."""
+    motions = {name: as_published(data, name) for name in sources}
+    clips = [m for name, own in motions.items() if not SOURCES[name].continuous for m in own]
+    recordings = [m for name, own in motions.items() if SOURCES[name].continuous for m in own]
+    return summarise_motion(clips, recordings)
+
+
+RECIPES = {recipe.name: recipe for recipe in (EVERYDAY, ARCADE, REHAB)}

@@ -8,9 +8,11 @@ from pathlib import Path
 import numpy as np
 from scipy.ndimage import find_objects
 from scipy.ndimage import label as number_runs
+from scipy.signal import find_peaks
 
 from kinesic.models.features.skeleton import hip_centre, norms
-from kinesic.models.training.takes import IGNORED, hop_times, trimmed, with_spans
+from kinesic.models.training.augment import at_speed
+from kinesic.models.training.takes import IGNORED, hop_times, standard_poses, trimmed, with_spans
 from kinesic.sensors.datasets import (
     florence,
     g3d,
@@ -21,8 +23,13 @@ from kinesic.sensors.datasets import (
     utkinect,
 )
 from kinesic.sensors.frames import Label
+from kinesic.sensors.layouts import Joint
 from kinesic.sensors.motion import Motion
 
+# In place of a new name: the action is a flurry, to be labelled punch by punch.
+EACH_PUNCH = "each punch"
+_QUICKEST_PUNCH_S = 0.5
+_WRISTS = [Joint.WRIST_LEFT, Joint.WRIST_RIGHT]
 _UNLICENSED = "published for research, with no licence stated"
 
 
@@ -71,13 +78,41 @@ def as_takes(data: Path, source: str) -> list[Motion]:
     motions = as_published(data, source)
     if SOURCES[source].continuous:
         return [with_spans(motion, g3d.REPETITIVE) for motion in motions]
-    return [trimmed(clip) for clip in motions]
+    # Florence's clips have no idle ends: they stop in the middle of the action.
+    return motions if source == "florence3d" else [trimmed(clip) for clip in motions]
 
 
 def relabelled(take: Motion, names: Mapping[str, str]) -> Motion:
     """Actions that `names` does not mention become background."""
-    labels = tuple(replace(x, name=names[x.name]) for x in take.labels if x.name in names)
-    return replace(take, labels=labels)
+    labels: list[Label] = []
+    for label in take.labels:
+        name = names.get(label.name)
+        if name == EACH_PUNCH:
+            return _punch_by_punch(take)
+        if name:
+            # An action that began before the recording did cannot be learned, nor fairly scored.
+            cut_off = take.subject.startswith("g3d") and label.start_s <= take.times_s[0]
+            cut_off = cut_off and label.name not in g3d.REPETITIVE
+            labels.append(replace(label, name=IGNORED if cut_off else name))
+    return replace(take, labels=tuple(labels))
+
+
+def _punch_by_punch(take: Motion) -> Motion:
+    """One label around each moment at which a fist is furthest forward.
+
+    A flurry too quick for the shortest window is slowed down.
+    """
+    poses, times_s = standard_poses(take), hop_times(take)
+    reach = poses[:, Joint.SHOULDER_CENTER, 2, None] - poses[:, _WRISTS, 2]
+    lead = reach - reach[:, ::-1]
+    peaks = np.concatenate([find_peaks(own, prominence=0.15, height=0.08)[0] for own in lead.T])
+    peaks_s = np.sort(times_s[peaks])
+    if len(peaks_s) < 2:
+        return replace(take, labels=(replace(take.labels[0], name=IGNORED),))
+    beat_s = float(np.median(np.diff(peaks_s)))
+    half_s = min(0.6 * beat_s, 0.45)
+    labels = tuple(Label("punch", peak_s - half_s, peak_s + half_s) for peak_s in peaks_s.tolist())
+    return at_speed(replace(take, labels=labels), min(1, beat_s / _QUICKEST_PUNCH_S))
 
 
 def ignoring_unlabelled_walks(take: Motion) -> Motion:

@@ -11,31 +11,22 @@ from kinesic.models.evaluation.events import Tally
 from kinesic.models.model import Model
 from kinesic.models.training.trial import ScoredStream
 
-# A model fitted without some people, and its scores on their streams.
-Fold = tuple[Model, Sequence[ScoredStream]]
-
-_THRESHOLDS = np.arange(0.25, 0.71, 0.05)
+_THRESHOLD_STEP = 0.05
 _MIN_IOU = 0.25
 # A label's own results count for as much as all labels' together when it has this many actions.
 _ACTIONS_TO_TRUST = 40
 _LEAST_MISTAKES = 10
 
 
-def calibrated(model: Model, folds: Sequence[Fold], false_event_cost: float) -> Model:
-    """`false_event_cost` is how many misses one false event is worth."""
-    model = _with_thresholds(model, folds, false_event_cost)
-    return _with_confidences(model, folds)
+def calibrated(model: Model, streams: Sequence[ScoredStream], limits: tuple[float, float]) -> Model:
+    """`streams` were scored by models that had not seen their people."""
+    model = _with_thresholds(model, streams, limits)
+    return _with_confidences(model, streams)
 
 
-def _tally(model: Model, folds: Sequence[Fold], sensitivity: float = 0.5) -> Tally:
-    """The folds' streams, decoded with the calibration of `model`."""
-    by_name = {gesture.name: gesture for gesture in model.metadata.gestures}
-    total = Tally()
-    for fold, streams in folds:
-        gestures = tuple(by_name[name] for name in fold.labels)
-        tried = fold.with_metadata(gestures=gestures, steepness=model.metadata.steepness)
-        total += Tally.pooled(stream.tally(tried, _MIN_IOU, sensitivity) for stream in streams)
-    return total
+def _tally(model: Model, streams: Sequence[ScoredStream]) -> Tally:
+    """The streams, decoded with the calibration of `model`."""
+    return Tally.pooled(stream.tally(model, _MIN_IOU) for stream in streams)
 
 
 def _with(model: Model, field: str, values: Sequence[float]) -> Model:
@@ -45,14 +36,17 @@ def _with(model: Model, field: str, values: Sequence[float]) -> Model:
     )
 
 
-def _with_thresholds(model: Model, folds: Sequence[Fold], false_event_cost: float) -> Model:
+def _with_thresholds(
+    model: Model, streams: Sequence[ScoredStream], limits: tuple[float, float]
+) -> Model:
+    thresholds = np.arange(limits[0], limits[1] + _THRESHOLD_STEP / 2, _THRESHOLD_STEP)
     tallies = [
-        _tally(_with(model, "threshold", [value] * len(model.labels)), folds)
-        for value in _THRESHOLDS
+        _tally(_with(model, "threshold", [value] * len(model.labels)), streams)
+        for value in thresholds
     ]
     costs = np.array(
         [
-            [len(own.missed) + false_event_cost * len(own.false_events) for own in parts]
+            [len(own.missed) + len(own.false_events) for own in parts]
             for parts in ([tally.of(name) for name in model.labels] for tally in tallies)
         ],
         dtype=float,
@@ -61,13 +55,13 @@ def _with_thresholds(model: Model, folds: Sequence[Fold], false_event_cost: floa
     costs += costs.sum(axis=1, keepdims=True) * _ACTIONS_TO_TRUST / max(actions, 1)
     # Smoothed, so that the choice lies in the middle of a good range and not at its lucky edge.
     best = gaussian_filter1d(costs, 1.0, axis=0, mode="nearest").argmin(axis=0)
-    return _with(model, "threshold", _THRESHOLDS[best].tolist())
+    return _with(model, "threshold", thresholds[best].tolist())
 
 
-def _with_confidences(model: Model, folds: Sequence[Fold]) -> Model:
+def _with_confidences(model: Model, streams: Sequence[ScoredStream]) -> Model:
     """Logistic regression of hit or false on the margin by which an event passed its threshold."""
     plain = _with(model, "log_odds", [0.0] * len(model.labels))
-    tally = _tally(plain, folds)
+    tally = _tally(plain, streams)
     if min(len(tally.hits), len(tally.false_events)) < _LEAST_MISTAKES:
         return model
     events = tally.hits + tally.false_events

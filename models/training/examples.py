@@ -9,6 +9,7 @@ from kinesic.models.features.engine import (
     HISTOGRAM_CELLS,
     WindowFeatures,
     frame_features,
+    with_spread,
 )
 from kinesic.models.features.follower import RATE_HZ
 from kinesic.models.features.postures import KeyPostures
@@ -22,6 +23,7 @@ from kinesic.sensors.motion import Motion
 # window that it fills. These are the values that earn a grade of 0 and of 1.
 _GRADED = {"counted": (0.4, 0.85), "sustained": (0.45, 0.95)}
 _IGNORED_SHARE = 0.25
+GOOD_GRADE = 0.7
 
 
 class StreamFeatures:
@@ -47,7 +49,7 @@ class AllWindows:
         self.count = sum(map(len, votes)) * len(lengths)
 
     def harmonics(self, windows: Ints) -> Floats:
-        return self._harmonics.means(*np.divmod(windows, self._lengths))
+        return with_spread(self._harmonics.means(*np.divmod(windows, self._lengths)))
 
     def histograms(self, windows: Ints) -> Floats:
         return self._votes.means(*np.divmod(windows, self._lengths))

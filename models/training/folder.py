@@ -1,18 +1,15 @@
 """A user's own takes: `DIR/<label>/<takes>`, labelled recordings in `DIR`, or both."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from kinesic.models.training.folder_layout import BACKGROUND_FOLDER, label_name, recording_files
 from kinesic.models.training.takes import excursions, unbroken_pieces
 from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.formats.files import NO_OPTIONS, open_recording
-from kinesic.sensors.frames import Label
+from kinesic.sensors.frames import Label, Recording
 from kinesic.sensors.importing.raw import ReadOptions
 from kinesic.sensors.motion import Motion, motions_in
-
-BACKGROUND_FOLDER = "_background"
-_NOT_RECORDINGS = (".md", ".kinesic", ".png", ".jpg", ".mp4", ".pdf", ".ini", ".db")
 
 
 @dataclass
@@ -31,14 +28,16 @@ def read_folder(root: Path, options: ReadOptions = NO_OPTIONS) -> Folder:
     folder = Folder()
     for path in recording_files(root):
         name, top = path.relative_to(root).as_posix(), path.relative_to(root).parts[0]
-        people = motions_in(open_recording(path, options), name)
-        pieces = [piece for person in people for piece in unbroken_pieces(person)]
-        if not pieces:
-            folder.notes.append(f"{name} is left out: nobody is in view")
-        elif top == BACKGROUND_FOLDER:
-            folder.background += [replace(piece, labels=()) for piece in pieces]
-        elif path.parent != root:
-            folder.clips.append(_performance(pieces, top))
+        recording = open_recording(path, options)
+        if path.parent != root and top != BACKGROUND_FOLDER:
+            if take := performance_in(recording, label_name(top)):
+                folder.clips.append(replace(take, name=name))
+            else:
+                folder.notes.append(f"{name} is left out: nobody is in view")
+            continue
+        people = motions_in(recording, name)
+        if top == BACKGROUND_FOLDER:
+            folder.background += [replace(person, labels=()) for person in people]
         elif any(person.labels for person in people):
             folder.recordings += _labelled(people)
         else:
@@ -50,17 +49,11 @@ def read_folder(root: Path, options: ReadOptions = NO_OPTIONS) -> Folder:
     return folder
 
 
-def recording_files(root: Path) -> Iterator[Path]:
-    """Every file but hidden ones, and the notes and pictures that people keep beside their data."""
-    for path in sorted(root.rglob("*")):
-        hidden = any(part.startswith((".", "__")) for part in path.relative_to(root).parts)
-        aside = path.suffix.lower() in _NOT_RECORDINGS or path.stem.upper() in ("README", "LICENSE")
-        if path.is_file() and not hidden and not aside:
-            yield path
-
-
-def _performance(pieces: list[Motion], label: str) -> Motion:
+def performance_in(recording: Recording, label: str) -> Motion | None:
     """Of those in view for most of the take, the one who moves most."""
+    pieces = [piece for person in motions_in(recording) for piece in unbroken_pieces(person)]
+    if not pieces:
+        return None
     longest_s = max(piece.duration_s for piece in pieces)
     present = [piece for piece in pieces if piece.duration_s >= 0.7 * longest_s]
     take = max(present, key=lambda piece: max(excursions(piece)))

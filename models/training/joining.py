@@ -13,6 +13,7 @@ from kinesic.sensors.frames import Label
 from kinesic.sensors.motion import Motion
 
 _BLEND_RATE_HZ = 30
+_CLIPS_A_STREAM = 12
 
 
 def join(clips: Sequence[Motion], pauses_s: Sequence[float]) -> Motion:
@@ -38,6 +39,12 @@ def join(clips: Sequence[Motion], pauses_s: Sequence[float]) -> Motion:
     return Motion(np.concatenate(times_s), np.concatenate(joints), tuple(labels), subject, subject)
 
 
+def pose_change_m(before: Motion, after: Motion) -> float:
+    """The furthest that a joint must move, around the hips, from one take to the next."""
+    last, first = before.joints[-1], after.joints[0]
+    return float(np.nan_to_num(norms(first - hip_centre(first) - last + hip_centre(last))).max())
+
+
 def _changes_stance(before: Floats, after: Floats) -> bool:
     """A blend from standing to sitting, say, is too like the real thing to be background."""
     return bool(np.nan_to_num(norms(after[LEGS] - before[LEGS])).max() > 0.3)
@@ -48,3 +55,14 @@ def joined_clips(clips: Sequence[Motion], rng: np.random.Generator) -> Motion:
     ordered = [clips[index] for index in rng.permutation(len(clips))]
     stream = join(ordered, rng.uniform(0.8, 2, len(clips) + 1).tolist())
     return replace(stream, joints=stream.joints + rng.normal(0, 0.002, stream.joints.shape))
+
+
+def trial_streams(takes: Sequence[Motion], seed: int = 0) -> list[Motion]:
+    """Each person's takes, joined a dozen at a time."""
+    rng = np.random.default_rng(seed)
+    streams = []
+    for subject in sorted({take.subject for take in takes}):
+        own = [take for take in takes if take.subject == subject]
+        for batch in np.array_split(rng.permutation(len(own)), len(own) // _CLIPS_A_STREAM + 1):
+            streams.append(joined_clips([own[index] for index in batch], rng))
+    return streams

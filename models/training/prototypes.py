@@ -1,4 +1,4 @@
-"""A typical performance of each label: many people's clips, aligned in time and averaged."""
+"""A typical performance of each label: several people's clips, aligned in time and averaged."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -6,9 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 from dtaidistance import dtw_ndim
 
+from kinesic.models.features.follower import RATE_HZ
 from kinesic.models.features.skeleton import measure, norms, standard_joints
-from kinesic.models.training.rehearsal import actions_in
-from kinesic.models.training.takes import standard_poses
+from kinesic.models.model import Model
+from kinesic.models.training.joining import join
+from kinesic.models.training.takes import actions_in, standard_poses
+from kinesic.models.training.trial import ScoredStream, score_streams
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.motion import Motion
 
@@ -16,20 +19,46 @@ from kinesic.sensors.motion import Motion
 LEAST_PEOPLE = 3
 _MOST_CLIPS = 150
 _CLIPS_A_PERSON = 2
+_CLIPS_A_CANDIDATE = 8
 _MARGIN_S = 0.3
 
 
-def prototypes(takes: Sequence[Motion]) -> dict[str, Floats]:
-    clips = defaultdict(list)
+def prototypes(takes: Sequence[Motion], model: Model) -> dict[str, Floats]:
+    """People do an action in several ways. To show how to do it, take the one that works best."""
+    chosen = {}
+    for name, clips in _clips_by_label(takes).items():
+        some = clips[:: len(clips) // _MOST_CLIPS + 1]
+        candidates = aligned_means(some, len(some) // _CLIPS_A_CANDIDATE + 1)
+        shown = [join([Motion.clip(poses, RATE_HZ, name, "")], [1, 1]) for poses in candidates]
+        merits = [_merit(scored, model, name) for scored in score_streams(model, shown)]
+        chosen[name] = candidates[int(np.argmax(merits))]
+    return chosen
+
+
+def _clips_by_label(takes: Sequence[Motion]) -> dict[str, list[Motion]]:
+    """A clip with part of another action in it is used only if too few people's have none."""
+    alone: dict[str, list[Motion]] = defaultdict(list)
+    crowded: dict[str, list[Motion]] = defaultdict(list)
     for take in takes:
         for label in actions_in(take):
             clip = take.cut(label.start_s - _MARGIN_S, label.end_s + _MARGIN_S)
-            clips[label.name].append(clip)
-    return {name: aligned_mean(own[:: len(own) // _MOST_CLIPS + 1]) for name, own in clips.items()}
+            (alone if len(clip.labels) == 1 else crowded)[label.name].append(clip)
+    for name, clips in crowded.items():
+        if len({clip.subject for clip in alone[name]}) < LEAST_PEOPLE:
+            alone[name] += clips
+    return alone
 
 
-def aligned_mean(clips: Sequence[Motion]) -> Floats:
-    """The mean `(frames, 20, 3)` of the clips nearest to the most typical one.
+def _merit(scored: ScoredStream, model: Model, name: str) -> float:
+    """One event and no other, and then a score that is high for long and has no rival."""
+    best, label = scored.scores.max(axis=1), model.labels.index(name)
+    hops = RATE_HZ if model.metadata.gestures[label].kind == "sustained" else 3
+    own, rival = np.sort(best[:, label])[-hops:].mean(), np.delete(best, label, 1).max(initial=0)
+    return ([event.label for event in scored.events(model)] == [name]) + float(own - rival)
+
+
+def aligned_means(clips: Sequence[Motion], count: int = 1) -> list[Floats]:
+    """Means `(frames, 20, 3)`, each of the clips nearest to one clip, the most typical first.
 
     Averaging them all would blur left hands into right ones.
     """
@@ -42,17 +71,21 @@ def aligned_mean(clips: Sequence[Motion]) -> Floats:
         distances = dtw_ndim.distance_matrix_fast(series, parallel=False) ** 2
         distances /= np.add.outer(sizes, sizes)
         np.fill_diagonal(distances, 0)
-    typical = int(np.argmin(np.quantile(distances, 0.3, axis=1)))
+    typical = np.argsort(np.quantile(distances, 0.3, axis=1))[:: -(-len(clips) // count)]
+    subjects = [clip.subject for clip in clips]
+    return [_mean_around(series[index], series, subjects, distances[index]) for index in typical]
 
-    people = len({clip.subject for clip in clips})
-    wanted = max(LEAST_PEOPLE, people // 4)
+
+def _mean_around(
+    centre: Floats, series: Sequence[Floats], subjects: Sequence[str], distances: Floats
+) -> Floats:
+    wanted = max(LEAST_PEOPLE, len(set(subjects)) // 8)
     by_person: dict[str, list[Floats]] = {}
-    for index in np.argsort(distances[typical], kind="stable"):
-        subject = clips[index].subject
-        if subject in by_person or len(by_person) < wanted:
-            own = by_person.setdefault(subject, [])
+    for index in np.argsort(distances, kind="stable"):
+        if subjects[index] in by_person or len(by_person) < wanted:
+            own = by_person.setdefault(subjects[index], [])
             if len(own) < _CLIPS_A_PERSON:
-                own.append(_warped(series[index], series[typical]))
+                own.append(_warped(series[index], centre))
     mean = np.mean([np.mean(own, axis=0) for own in by_person.values()], axis=0).reshape(-1, 20, 3)
     rebuilt: Floats = standard_joints(np.nan_to_num(measure(mean)[0])) + mean[:, :1]
     return rebuilt.astype(np.float32)

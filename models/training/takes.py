@@ -33,6 +33,11 @@ _BEAT_S = 2.0
 
 _ARM_ENDS = [J.ELBOW_LEFT, J.ELBOW_RIGHT, J.WRIST_LEFT, J.WRIST_RIGHT, J.HEAD]
 _LEG_ENDS = [J.KNEE_LEFT, J.KNEE_RIGHT, J.ANKLE_LEFT, J.ANKLE_RIGHT, J.HIP_CENTER]
+LIMB_ENDS = _ARM_ENDS + _LEG_ENDS
+
+
+def actions_in(take: Motion) -> list[Label]:
+    return [label for label in take.labels if label.name != IGNORED]
 
 
 def hop_times(motion: Motion) -> Floats:
@@ -80,24 +85,24 @@ def standard_poses(motion: Motion) -> Floats:
     return poses
 
 
-def _steady_points(motion: Motion) -> Floats:
+def steady_points(motion: Motion) -> Floats:
     """Limb ends around the hips, and the hips' own path, without one-frame tracking faults."""
     poses = standard_poses(motion)
     poses[:, 1:] -= poses[:, :1]
-    steady: Floats = median_filter(poses[:, _ARM_ENDS + _LEG_ENDS], (3, 1, 1), mode="nearest")
+    steady: Floats = median_filter(poses[:, LIMB_ENDS], (3, 1, 1), mode="nearest")
     return steady
 
 
 def excursions(motion: Motion) -> tuple[float, float]:
     """How far the upper body and the lower body get from where they start, in standard metres."""
-    points = _steady_points(motion)
+    points = steady_points(motion)
     furthest = norms(points - points[0]).max(axis=(0, 2))
     return float(furthest[: len(_ARM_ENDS)].max()), float(furthest[len(_ARM_ENDS) :].max())
 
 
 def trimmed(clip: Motion) -> Motion:
     """The clip with its label narrowed to the movement. The idle ends stay, as background."""
-    points, times_s = _steady_points(clip), hop_times(clip)
+    points, times_s = steady_points(clip), hop_times(clip)
     reach = norms(points - points[0]).max(axis=(0, 2))
     # Only the joints that do the gesture can start or end it: the others just sway.
     points = points[:, reach >= 0.5 * reach.max()]
@@ -135,7 +140,7 @@ def with_spans(motion: Motion, repetitive: Collection[str] = ()) -> Motion:
     if not runs:
         return motion
 
-    points, times_s = _steady_points(motion), hop_times(motion)
+    points, times_s = steady_points(motion), hop_times(motion)
     spans = []
     for index, run in enumerate(runs):
         if run.name in repetitive:

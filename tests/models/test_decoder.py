@@ -40,7 +40,7 @@ def decode(punch=(), kick=(), wave=()):
         ({"punch": "079"}, [(3, "punch", "start"), (3, "punch", "end")]),
         ({"punch": "0660", "kick": "000900000000"}, [(6, "kick", "start"), (11, "kick", "end")]),
         ({"wave": "0990000"}, []),
-        ({"wave": "999999111144499990000000000"}, [(3, "wave", "start"), (25, "wave", "end")]),
+        ({"wave": "99999911114449999" + "0" * 14}, [(3, "wave", "start"), (28, "wave", "end")]),
         ({"wave": "9" * 150}, [(3, "wave", "start"), (150, "wave", "end")]),
     ],
 )

@@ -8,6 +8,7 @@ from kinesic.models.features.engine import (
     HISTOGRAM_CELLS,
     FeatureEngine,
     frame_features,
+    with_spread,
 )
 from kinesic.models.features.windows import WindowHistory, Windows, pyramid
 from tests.factories import wandering
@@ -52,7 +53,9 @@ def test_incremental_features_equal_a_recomputation(model, lengths, frames, seed
     for row, slot in enumerate(slots):
         (harmonics,), (terms,) = frame_features([np.array(seen[slot])])
         expected = from_scratch(harmonics, Windows.of(lengths, HARMONIC_CELLS))
-        np.testing.assert_allclose(features.harmonics[row], expected, atol=1e-5)
+        np.testing.assert_allclose(
+            features.harmonics[row], with_spread(np.array(expected)), atol=1e-5
+        )
         expected = from_scratch(model.postures.votes(terms), Windows.of(lengths, HISTOGRAM_CELLS))
         np.testing.assert_allclose(features.histograms[row], expected, atol=1e-5)
 

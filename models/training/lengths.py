@@ -1,0 +1,48 @@
+"""Choose window lengths from how long the actions take."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from kinesic.models.features.follower import RATE_HZ
+from kinesic.models.model import MAX_WINDOW_FRAMES, Gesture
+from kinesic.models.training.settings import TrainingSettings
+from kinesic.models.training.takes import actions_in
+from kinesic.sensors.motion import Motion
+
+_LENGTH_RATIO = 1.42
+_MOST_LENGTHS = 11
+_SHORTEST_WINDOW_FRAMES = 8
+_SUSTAINED_FRAMES = (12, 20)
+_HOLD_S = {"counted": 0.2, "sustained": 0.33}
+
+
+def plan_windows(
+    streams: Sequence[Motion], settings: TrainingSettings
+) -> tuple[tuple[int, ...], tuple[Gesture, ...]]:
+    """Window lengths that cover how long the actions take, and the ones that suit each label."""
+    durations = defaultdict(list)
+    for stream in streams:
+        for label in actions_in(stream):
+            durations[label.name].append((label.end_s - label.start_s) * RATE_HZ)
+    kinds = {name: settings.kinds.get(name, "counted") for name in sorted(durations)}
+    spans = {
+        name: np.clip(
+            _SUSTAINED_FRAMES if kind == "sustained" else np.percentile(durations[name], [1, 99.7]),
+            _SHORTEST_WINDOW_FRAMES,
+            MAX_WINDOW_FRAMES,
+        )
+        for name, kind in kinds.items()
+    }
+    least, most = np.min(list(spans.values())), np.max(list(spans.values()))
+    count = min(_MOST_LENGTHS, 1 + int(np.ceil(np.log(most / least) / np.log(_LENGTH_RATIO))))
+    lengths = np.unique(np.geomspace(least, most, count).round().astype(int))
+    gestures = []
+    for name, span in spans.items():
+        shortest, longest = lengths[np.abs(np.log(lengths / span[:, None])).argmin(axis=1)].tolist()
+        kind = kinds[name]
+        gestures.append(
+            Gesture(name=name, kind=kind, shortest=shortest, longest=longest, hold_s=_HOLD_S[kind])
+        )
+    return tuple(lengths.tolist()), tuple(gestures)
