@@ -3,7 +3,9 @@
 import asyncio
 import logging
 import re
+from collections.abc import Coroutine
 from contextlib import suppress
+from typing import Any
 
 from kinesic.models.model import Model
 from kinesic.models.recognizer import HOP_S
@@ -26,15 +28,28 @@ class Service:
     def __init__(self, model: Model, settings: Settings, feed: Feed | None = None) -> None:
         self.model = model
         self.settings = settings
-        self.hub = Hub(Hello(model=model.name, labels=model.labels, hop_s=HOP_S))
+        self.hub = Hub(_hello(model))
         self.streams: dict[str, Stream] = {}
         self._feed = feed
-        self._tasks: list[asyncio.Task[None]] = []
+        self._tasks: set[asyncio.Task[None]] = set()
 
     def start(self) -> None:
         if self._feed:
             stream = self._open(DEFAULT_STREAM)
-            self._tasks.append(asyncio.create_task(self._run_feed(self._feed, stream)))
+            self.spawn(self._run_feed(self._feed, stream))
+
+    def spawn(self, job: Coroutine[Any, Any, None]) -> None:
+        """Run a job until it ends, or the service does."""
+        task = asyncio.create_task(job)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def use_model(self, model: Model) -> None:
+        """Open actions end under the old model. Subscribers stay, and get a new `hello`."""
+        for stream in self.streams.values():
+            stream.use_model(model)
+        self.model = model
+        self.hub.greet(_hello(model))
 
     async def stop(self) -> None:
         """End open actions, and give subscribers a moment to hear of it."""
@@ -81,3 +96,7 @@ class Service:
             # Other streams carry on, whatever happened to this one.
             logger.error("%s", error, exc_info=not isinstance(error, KinesicError))
             stream.stop("failed", str(error))
+
+
+def _hello(model: Model) -> Hello:
+    return Hello(model=model.name, labels=model.labels, hop_s=HOP_S)

@@ -30,6 +30,11 @@ class Hub:
                 text = text or encode(message)
                 subscriber.put(message.type, text)
 
+    def greet(self, hello: Hello) -> None:
+        self.hello = hello
+        for subscriber in self.subscribers:
+            subscriber.put("hello", encode(hello))
+
     @contextmanager
     def subscription(self, subscriber: Subscriber) -> Iterator[None]:
         subscriber.put("hello", encode(self.hello))

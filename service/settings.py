@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from ipaddress import ip_address
 from pathlib import Path
 
+from platformdirs import user_data_path
+
 from kinesic.models.model import DEFAULT_SENSITIVITY
 from kinesic.models.recognizer import MAX_PLAYERS
 from kinesic.models.zone import Zone
@@ -11,6 +13,7 @@ from kinesic.models.zone import Zone
 DEFAULT_STREAM = "default"
 DEFAULT_HOST = "127.0.0.1"
 DEFAULT_PORT = 8765
+DEFAULT_DATA_FOLDER = user_data_path("kinesic", appauthor=False)
 
 
 def is_loopback(host: str | None) -> bool:
@@ -30,3 +33,10 @@ class Settings:
     zone: Zone | None = None
     max_players: int = MAX_PLAYERS
     record_folder: Path | None = None
+    data_folder: Path = DEFAULT_DATA_FOLDER
+    teach_remotely: bool = False
+
+    @property
+    def teaches(self) -> bool:
+        """Whether the routes that record, train and change the model exist."""
+        return self.teach_remotely or is_loopback(self.host)

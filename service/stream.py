@@ -1,7 +1,7 @@
 """One named stream: its frames go through a recogniser, and the results to the hub."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from kinesic.models.messages import Recognition
 from kinesic.models.model import Model
@@ -20,10 +20,11 @@ class Stream:
         self.status = Status(stream=name, state="waiting", detail="no frames yet")
         self.frames = 0
         self.dropped_frames = 0
+        # Each is called with all that the recogniser is fed.
+        self.taps: set[Callable[[Frame | Break], None]] = set()
         self._hub = hub
-        self._recognizer = Recognizer(
-            model, name, settings.sensitivity, settings.max_players, settings.zone
-        )
+        self._settings = settings
+        self._recognizer = self._recognizer_for(model)
         self._archive = settings.record_folder and Archive(settings.record_folder, name)
         self._fed_s = time.monotonic()
         hub.publish(self.status)
@@ -40,6 +41,8 @@ class Stream:
     def feed(self, entry: Frame | Break) -> None:
         if self._archive:
             self._archive.write(entry)
+        for tap in self.taps:
+            tap(entry)
         if isinstance(entry, Break):
             self._publish(self._recognizer.finish())
             return
@@ -57,6 +60,16 @@ class Stream:
         self._enter(state, detail)
         if self._archive and self.is_over:
             self._archive.close()
+
+    def use_model(self, model: Model) -> None:
+        self.feed(Break())
+        self._recognizer = self._recognizer_for(model)
+
+    def _recognizer_for(self, model: Model) -> Recognizer:
+        settings = self._settings
+        return Recognizer(
+            model, self.name, settings.sensitivity, settings.max_players, settings.zone
+        )
 
     def _enter(self, state: State, detail: str) -> None:
         if (state, detail) != (self.status.state, self.status.detail):

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import settings
 
 from kinesic.models.storage import load_model
+from tests import serving
 from tests.needs import SHARED, need
 from tests.serving import Running
 
@@ -24,6 +25,13 @@ def recordings():
 @pytest.fixture(scope="session")
 def model():
     return load_model()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def away_from_the_users_data(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(serving.DEFAULTS, "KINESIC_DATA_DIR", tmp_path_factory.mktemp("data"))
+        yield
 
 
 @pytest.fixture

@@ -16,11 +16,12 @@ from kinesic.sensors.formats.native import to_line
 from tests.needs import ROOT
 
 KINESIC = [sys.executable, "-m", "kinesic.service"]
-PATIENCE_S = 40
+PATIENCE_S = 60
+DEFAULTS = {"PYTHONPATH": ROOT, "BROWSER": "true"}
 
 
 def environment(extra=None):
-    extra = {"PYTHONPATH": ROOT, "BROWSER": "true"} | (extra or {})
+    extra = DEFAULTS | (extra or {})
     own = {name: value for name, value in os.environ.items() if not name.startswith("KINESIC_")}
     return own | {name: str(value) for name, value in extra.items()}
 

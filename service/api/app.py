@@ -2,19 +2,35 @@
 
 from importlib.metadata import version
 
-from fastapi import FastAPI
+from fastapi import FastAPI, Request, Response
 
+from kinesic.sensors.errors import KinesicError
 from kinesic.service.api.events import events_router
-from kinesic.service.api.guard import Guard
+from kinesic.service.api.guard import Guard, refusing
 from kinesic.service.api.info import info_router
+from kinesic.service.api.page import page_router
 from kinesic.service.api.push import push_router
+from kinesic.service.api.studio import studio_router
 from kinesic.service.core import Service
+from kinesic.service.messages import Refusal
 
 
 def create_app(service: Service) -> FastAPI:
     # FastAPI's own documentation pages load their scripts from the internet.
     app = FastAPI(title="kinesic", version=version("kinesic"), docs_url=None, redoc_url=None)
+    app.include_router(page_router())
     for router in (info_router, events_router, push_router):
         app.include_router(router(service))
+    if service.settings.teaches:
+        app.include_router(studio_router(service))
     app.add_middleware(Guard, settings=service.settings)
+
+    @app.exception_handler(Refusal)
+    async def refused(_: Request, refusal: Refusal) -> Response:
+        return refusing(refusal)
+
+    @app.exception_handler(KinesicError)
+    async def failed(_: Request, error: KinesicError) -> Response:
+        return refusing(Refusal("bad_file", str(error)))
+
     return app

@@ -1,16 +1,27 @@
 """Who may talk to the service. People's movements are personal data."""
 
+import re
 import secrets
 from urllib.parse import urlsplit
 
-from starlette.requests import HTTPConnection
+from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from kinesic.service.messages import Refusal, encode
 from kinesic.service.settings import Settings, is_loopback
 
-_PUBLIC_PATHS = ("/healthz",)
+_PUBLIC_PATHS = re.compile(r"/|/healthz|/static/.*")
+_STATUSES = {
+    "bad_token": 401,
+    "bad_host": 403,
+    "bad_origin": 403,
+    "not_found": 404,
+    "busy": 409,
+    "too_large": 413,
+}
+# Only a recording to replay may be larger, and its route has a limit of its own.
+MAX_REQUEST_BYTES = 64 * 1024
 
 
 class Guard:
@@ -27,8 +38,7 @@ class Guard:
             try:
                 self._check(HTTPConnection(scope))
             except Refusal as refusal:
-                status = 401 if refusal.message.code == "bad_token" else 403
-                app = Response(encode(refusal.message), status, media_type="application/json")
+                app = refusing(refusal)
         await app(scope, receive, send)
 
     def _check(self, request: HTTPConnection) -> None:
@@ -39,19 +49,37 @@ class Guard:
 
         origin = request.headers.get("origin")
         if origin is not None and not (
-            is_own_origin(request) or is_loopback(_hostname(origin)) or origin in self._origins
+            _is_own_origin(request) or is_loopback(_hostname(origin)) or origin in self._origins
         ):
             raise Refusal("bad_origin", "this page's origin is not allowed: see --allow-origin")
 
         token = self._settings.token
-        if token and request.scope["path"] not in _PUBLIC_PATHS:
+        if token and not _PUBLIC_PATHS.fullmatch(request.scope["path"]):
             scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
             given = bearer if scheme.lower() == "bearer" else request.query_params.get("token", "")
             if not secrets.compare_digest(given.encode(), token.encode()):
                 raise Refusal("bad_token", "give the token as a bearer header or as ?token=")
 
+        size = int(request.headers.get("content-length", 0))
+        unbounded = size > MAX_REQUEST_BYTES or "transfer-encoding" in request.headers
+        if unbounded and request.scope["path"] != "/v1/replay":
+            raise Refusal(
+                "too_large", f"a request may be up to {MAX_REQUEST_BYTES} bytes, unchunked"
+            )
 
-def is_own_origin(request: HTTPConnection) -> bool:
+
+def refusing(refusal: Refusal) -> Response:
+    status = _STATUSES.get(refusal.message.code, 400)
+    return Response(encode(refusal.message), status, media_type="application/json")
+
+
+async def require_own_origin(request: Request) -> None:
+    """Other pages on this machine may watch, but not write. A program sends no origin at all."""
+    if "origin" in request.headers and not _is_own_origin(request):
+        raise Refusal("bad_origin", "only the service's own page may do this")
+
+
+def _is_own_origin(request: HTTPConnection) -> bool:
     host = request.headers.get("host")
     return request.headers.get("origin") in (f"http://{host}", f"https://{host}")
 

@@ -8,7 +8,7 @@ import sys
 import typer
 
 from kinesic.sensors.errors import KinesicError
-from kinesic.service.cli import doctor, evaluate, files, live, models, sensor
+from kinesic.service.cli import doctor, evaluate, files, live, models, score, sensor
 
 app = typer.Typer(
     help="Real-time action recognition for Kinect skeletons.",
@@ -28,7 +28,9 @@ for command in (
     files.convert,
     files.inspect,
     models.models,
+    models.train,
     evaluate.evaluate,
+    score.score,
 ):
     app.command()(command)
 

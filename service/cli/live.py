@@ -2,8 +2,12 @@
 
 import os
 import secrets
+import sys
+import webbrowser
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from threading import Thread
 from typing import Annotated
@@ -21,7 +25,13 @@ from kinesic.service.cli.printing import describe, tell
 from kinesic.service.client import DEFAULT_URL, ServiceError, subscribe
 from kinesic.service.core import Service
 from kinesic.service.messages import encode
-from kinesic.service.settings import DEFAULT_HOST, DEFAULT_PORT, Settings, is_loopback
+from kinesic.service.settings import (
+    DEFAULT_DATA_FOLDER,
+    DEFAULT_HOST,
+    DEFAULT_PORT,
+    Settings,
+    is_loopback,
+)
 from kinesic.service.sources import open_feed
 
 
@@ -30,6 +40,8 @@ def demo(
     host: options.Host = DEFAULT_HOST,
     port: options.Port = DEFAULT_PORT,
     speed: options.Speed = 1.0,
+    data_dir: options.DataFolder = DEFAULT_DATA_FOLDER,
+    browser: Annotated[bool, Option(help="Open the page.")] = True,
 ) -> None:
     """Serve a built-in performance, with no sensor and no download."""
     loaded = load_model(model)
@@ -38,7 +50,7 @@ def demo(
         "real recogniser, but they are no evidence of its accuracy."
     )
     source = FileFeed(performance(loaded), speed, loop=True)
-    _serve(loaded, Settings(host, port), source, show_actions=True)
+    _serve(loaded, Settings(host, port, data_folder=data_dir), source, partial(_show_demo, browser))
 
 
 def serve(
@@ -60,6 +72,13 @@ def serve(
     record: Annotated[
         Path | None, Option(envvar="KINESIC_RECORD", help="Save every stream in this folder.")
     ] = None,
+    data_dir: options.DataFolder = DEFAULT_DATA_FOLDER,
+    teach: Annotated[
+        bool,
+        Option(
+            "--teach", envvar="KINESIC_TEACH", help="Let the page record and train off loopback."
+        ),
+    ] = False,
     allow_origin: Annotated[
         list[str] | None,
         Option(envvar="KINESIC_ALLOW_ORIGIN", help="A web page's origin to allow. Repeatable."),
@@ -77,6 +96,8 @@ def serve(
         zone=zone,
         max_players=max_players,
         record_folder=record,
+        data_folder=data_dir,
+        teach_remotely=teach,
     )
     if record:
         with naming(record):
@@ -85,7 +106,12 @@ def serve(
     _serve(load_model(model), settings, feed)
 
 
-def _serve(model: Model, settings: Settings, feed: Feed | None, show_actions: bool = False) -> None:
+def _serve(
+    model: Model,
+    settings: Settings,
+    feed: Feed | None,
+    beside: Callable[[str, str | None], None] | None = None,
+) -> None:
     from kinesic.service.server import listen_on, run
 
     listener = listen_on(settings.host, settings.port)
@@ -96,12 +122,18 @@ def _serve(model: Model, settings: Settings, feed: Feed | None, show_actions: bo
     host = {"0.0.0.0": DEFAULT_HOST, "::": "::1"}.get(settings.host, settings.host)
     address = f"{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
     tell(f"Serving {model.name} at ws://{address}/v1/events (Ctrl-C stops it)")
-    if show_actions:
-        Thread(target=_show_actions, args=(address, token), daemon=True).start()
+    tell(f"Watch it at http://{address}/")
+    if beside:
+        Thread(target=beside, args=(address, token), daemon=True).start()
     run(Service(model, replace(settings, token=token), feed), listener)
 
 
-def _show_actions(address: str, token: str | None) -> None:
+def _show_demo(browser: bool, address: str, token: str | None) -> None:
+    # With no display, Python would open a text browser over this terminal.
+    if browser and (
+        sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & set(os.environ)
+    ):
+        Thread(target=webbrowser.open, args=[f"http://{address}/"], daemon=True).start()
     with suppress(ServiceError):  # The service that it listens to is stopping.
         for message in subscribe(address, types=["action"], token=token):
             print(describe(message))

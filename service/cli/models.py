@@ -1,13 +1,84 @@
 """The commands that list and train models."""
 
-from kinesic.models.storage import DEFAULT_MODEL, load_model, pretrained_names
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from kinesic.models.model import Kind
+from kinesic.models.storage import DEFAULT_MODEL, load_model, pretrained_names, save_model
+from kinesic.sensors.errors import KinesicError
+from kinesic.service.cli import options
+from kinesic.service.cli.printing import tell
+from kinesic.service.cli.progress import shown_progress
 
 
-def models() -> None:
+def models(
+    model: Annotated[str | None, Argument(help="Show this model's whole card instead.")] = None,
+) -> None:
     """List the pretrained models and their labels."""
-    for name in pretrained_names():
+    for name in [model] if model else pretrained_names():
         metadata = load_model(name).metadata
-        print(f"{name}{' (default)' * (name == DEFAULT_MODEL)}: {metadata.card.description}")
+        print(
+            f"{metadata.name}{' (default)' * (name == DEFAULT_MODEL)}: {metadata.card.description}"
+        )
         for kind in ("counted", "sustained"):
             if labels := [gesture.name for gesture in metadata.gestures if gesture.kind == kind]:
                 print(f"  {kind}: {', '.join(labels)}")
+        if model:
+            print(
+                *(f"  trained on {data}\n" for data in metadata.card.training_data), sep="", end=""
+            )
+
+
+def train(
+    folder: Annotated[
+        Path, Argument(metavar="DIR", help="DIR/<label>/<takes>, labelled recordings, or both.")
+    ],
+    output: Annotated[Path, Option("--output", "-o", help="The model file to write.")],
+    sustained: Annotated[
+        list[str] | None, Option(help="A label that lasts, such as a wave. Repeatable.")
+    ] = None,
+    counted: Annotated[
+        list[str] | None, Option(help="A label to count, though it looks like a held pose.")
+    ] = None,
+    as_json: options.AsJson = False,
+    layout: options.LayoutName = None,
+    units: options.UnitsName = None,
+    fps: options.Fps = None,
+) -> None:
+    """Learn your own gestures from a few takes. DIR/_background/ may hold motion to ignore."""
+    from kinesic.models.teaching.teach import teach
+    from kinesic.models.training.folder import read_folder
+
+    _check_output(output)
+    kinds: dict[str, Kind] = dict.fromkeys(sustained or (), "sustained")
+    kinds.update(dict.fromkeys(counted or (), "counted"))
+    takes = read_folder(folder, options.reading(layout, units, fps))
+    with shown_progress() as progress:
+        model, report = teach(takes, output.stem, kinds, progress)
+    save_model(model, output)
+
+    if as_json:
+        print(json.dumps(asdict(report)))
+    else:
+        for gesture in report.gestures:
+            result = f"{gesture.recognised} of {gesture.checked} left-out takes recognised"
+            print(
+                f"{gesture.name} ({gesture.kind}): {result if gesture.checked else 'not checked'}"
+            )
+        print(*(f"{line}\n" for line in report.advice()), sep="", end="")
+    tell(f"Saved. Try it: kinesic serve --source kinect --model {output}")
+
+
+def _check_output(output: Path) -> None:
+    """Before the wait, and so that a slip cannot put a model in place of a recording."""
+    if not output.parent.is_dir():
+        raise KinesicError(f"cannot write {output}: there is no folder {output.parent}")
+    if output.exists() and (output.is_dir() or output.stat().st_size):
+        try:
+            load_model(output)
+        except KinesicError:
+            raise KinesicError(f"{output} exists and is not a model: choose another name") from None

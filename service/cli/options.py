@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Option
@@ -31,6 +32,10 @@ Speed = Annotated[
 ]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 Token = Annotated[str | None, Option(envvar="KINESIC_TOKEN", help="The service's token.")]
+DataFolder = Annotated[
+    Path,
+    Option("--data-dir", envvar="KINESIC_DATA_DIR", help="Where the page keeps takes and models."),
+]
 PlayZone = Annotated[
     Zone | None,
     Option(

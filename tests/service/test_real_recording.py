@@ -9,7 +9,9 @@ from tests.serving import events, recognized, until
 
 def test_a_stranger_is_recognised_alike_by_replay_push_and_recognize(data, serve, tmp_path):
     takes = EVERYDAY.takes(data, ["utkinect"])
-    settings = replace(EVERYDAY.settings, performances=100, windows=30_000, hidden=600)
+    settings = replace(
+        EVERYDAY.settings, performances=100, background_minutes=30, windows=30_000, hidden=600
+    )
     others = [take for take in takes if take.subject != "utkinect/s02"]
     save_model(replace(EVERYDAY, settings=settings).train(others), tmp_path / "m.kinesic")
 

@@ -1,0 +1,37 @@
+"""The web page's own files."""
+
+import mimetypes
+from pathlib import Path
+
+from fastapi import APIRouter
+from fastapi.responses import FileResponse
+
+from kinesic.service.messages import Refusal
+
+_FOLDER = Path(__file__).parent.parent / "web"
+_FILES = {path.relative_to(_FOLDER).as_posix(): path for path in _FOLDER.rglob("*.*")}
+_HEADERS = {
+    # Nothing from elsewhere runs in the page, and no other page may frame it to borrow a click.
+    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-cache",
+}
+
+# Windows' registry often calls scripts plain text, and browsers then refuse them.
+mimetypes.add_type("text/javascript", ".js")
+
+
+def page_router() -> APIRouter:
+    router = APIRouter(include_in_schema=False)
+
+    @router.get("/")
+    async def index() -> FileResponse:
+        return await static("index.html")
+
+    @router.get("/static/{name:path}")
+    async def static(name: str) -> FileResponse:
+        if name not in _FILES:
+            raise Refusal("not_found", "there is no such file")
+        return FileResponse(_FILES[name], headers=_HEADERS)
+
+    return router

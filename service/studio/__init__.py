@@ -1,0 +1,1 @@
+"""What the page's Teach and Replay tabs do on the server."""

@@ -1,0 +1,39 @@
+// Small helpers. Text always goes in as text nodes, never as markup, because labels are users' text.
+
+export const byId = (id) => document.getElementById(id);
+
+export function element(tag, properties = {}, ...children) {
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children);
+  return node;
+}
+
+export function setOptions(select, names, chosen) {
+  select.replaceChildren(...names.map((name) => new Option(name, name, false, name === chosen)));
+}
+
+const COLOURS = ["#3ddbb4", "#ffc857", "#6cb6ff", "#ff8fb1", "#c3a6ff", "#ff9f5a"];
+
+export const colourOf = (player) => (player ? COLOURS[(player - 1) % COLOURS.length] : "#66788c");
+
+export const sleep = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+
+let toastTimer;
+
+export function toast(text) {
+  Object.assign(byId("toast"), { textContent: text, hidden: false });
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (byId("toast").hidden = true), 8000);
+}
+
+/** An event handler whose failure is shown to the user. */
+export function handler(action) {
+  return async (event) => {
+    if (event?.type === "submit") event.preventDefault();
+    try {
+      await action(event);
+    } catch (error) {
+      toast(error.message);
+    }
+  };
+}

@@ -1,0 +1,65 @@
+// One person's body in the scene, from the twenty joints of Kinect v1.
+
+import * as THREE from "./vendor/three.js";
+
+const HEAD = 3;
+const CHAINS = [
+  [0, 2, 3],
+  [2, 4, 5, 6, 7],
+  [2, 8, 9, 10, 11],
+  [0, 12, 13, 14, 15],
+  [0, 16, 17, 18, 19],
+];
+const BONES = CHAINS.flatMap((chain) =>
+  chain.slice(1).map((joint, index) => [chain[index], joint]),
+);
+const JOINTS = [...new Set(CHAINS.flat())];
+const RADII = { [HEAD]: 0.105, 0: 0.055, 2: 0.055, 7: 0.045, 11: 0.045 };
+const BALL = new THREE.SphereGeometry(1, 20, 14);
+const ROD = new THREE.CylinderGeometry(1, 1, 1, 12, 1, true);
+const DISC = new THREE.CircleGeometry(0.42, 40).rotateX(-Math.PI / 2);
+const UP = new THREE.Vector3(0, 1, 0);
+
+export class Figure extends THREE.Group {
+  #skin = new THREE.MeshLambertMaterial();
+  #glow = new THREE.MeshBasicMaterial({ transparent: true, opacity: 0.14 });
+  #balls = JOINTS.map(() => new THREE.Mesh(BALL, this.#skin));
+  #rods = BONES.map(() => new THREE.Mesh(ROD, this.#skin));
+  #spot = new THREE.Mesh(DISC, this.#glow);
+
+  constructor() {
+    super();
+    this.#balls.forEach((ball, index) => ball.scale.setScalar(RADII[JOINTS[index]] ?? 0.036));
+    this.add(...this.#balls, ...this.#rods, this.#spot);
+  }
+
+  /** `points` has a vector for each joint, or null where it is lost. */
+  pose(points, colour) {
+    this.#skin.color.set(colour);
+    this.#glow.color.set(colour);
+    this.#balls.forEach((ball, index) => {
+      const point = points[JOINTS[index]];
+      ball.visible = Boolean(point);
+      if (point) ball.position.copy(point);
+    });
+    this.#rods.forEach((rod, index) => {
+      const [from, to] = BONES[index].map((joint) => points[joint]);
+      rod.visible = Boolean(from && to);
+      if (!rod.visible) return;
+      const along = to.clone().sub(from);
+      const radius = index === 0 ? 0.042 : 0.025;
+      rod.position.copy(from).lerp(to, 0.5);
+      rod.scale.set(radius, along.length(), radius);
+      rod.quaternion.setFromUnitVectors(UP, along.normalize());
+    });
+    const centre = points.find(Boolean);
+    this.#spot.position.set(centre.x, 0.004, centre.z);
+    this.top = (points[HEAD] ?? centre).clone().addScaledVector(UP, 0.2);
+  }
+
+  dispose() {
+    this.removeFromParent();
+    this.#skin.dispose();
+    this.#glow.dispose();
+  }
+}

@@ -1,0 +1,113 @@
+// One stream as it happens: its people on the stage, and its recent actions on the timeline.
+
+import { subscribe } from "./api.js";
+import { byId } from "./dom.js";
+import { drawTimeline } from "./timeline.js";
+
+const TYPES = "skeleton,window,action,action_end,body,status";
+const SHOWN_S = 12;
+const LINGER_S = 0.8;
+const NOBODY_AFTER_MS = 1500;
+
+export class Live {
+  /** Set while a recording has the stage. */
+  paused = false;
+  #stop = () => {};
+  #players = new Map();
+  #actions = [];
+  #now = 0;
+  #seenAt = 0;
+
+  constructor(stage, layouts, onScores) {
+    Object.assign(this, { stage, layouts, onScores });
+  }
+
+  get seesNobody() {
+    return performance.now() - this.#seenAt > NOBODY_AFTER_MS;
+  }
+
+  follow(stream) {
+    this.#stop();
+    this.#actions = [];
+    this.#seenAt = performance.now();
+    this.clear();
+    this.#stop = subscribe({ stream, types: TYPES }, (message) => this.#receive(message));
+  }
+
+  /** Nobody is there any more. */
+  clear() {
+    this.#players.clear();
+    this.onScores({});
+    if (this.paused) return;
+    this.stage.reset();
+    byId("caption").textContent = "";
+    this.#drawTimeline();
+  }
+
+  #receive(message) {
+    const { type, body } = message;
+    if (type === "skeleton") this.#showFrame(message);
+    else if (type === "window") this.#noteScores(message);
+    else if (type === "status" && message.state !== "running") this.clear();
+    else if (type === "offline") this.#actions = [];
+    else if (type === "body" && message.state === "left") this.#players.delete(body);
+    else if (type === "action") {
+      this.#actions.push({ ...message, end: null, until: Infinity });
+      byId("announcer").textContent = `Player ${message.player}: ${message.label}`;
+    } else if (type === "action_end") {
+      const action = this.#actions.find(({ id }) => id === message.id);
+      if (action) Object.assign(action, message, { until: message.t + LINGER_S });
+    }
+  }
+
+  #noteScores({ body, player, scores }) {
+    this.#players.set(body, { player, scores });
+    const everyone = [...this.#players.values()];
+    const best = (label) => Math.max(...everyone.map((each) => each.scores[label] ?? 0));
+    this.onScores(Object.fromEntries(Object.keys(scores).map((label) => [label, best(label)])));
+  }
+
+  #showFrame({ t, layout, bodies, floor }) {
+    if (t < this.#now) this.#carryOver(t - this.#now);
+    this.#now = t;
+    this.#actions = this.#actions.filter(({ end }) => end === null || end > t - SHOWN_S);
+    if (bodies.length) this.#seenAt = performance.now();
+    if (this.paused) return;
+
+    const shown = bodies.map((body) => ({
+      id: body.id,
+      joints: this.layouts[layout].map((pair) => midpoint(body, pair)),
+      player: this.#players.get(body.id)?.player,
+      label: this.#actions.findLast((action) => action.body === body.id && t < action.until)?.label,
+    }));
+    this.stage.show(shown, floor);
+    const synthesised = bodies.some(({ id }) => id === "synthesised");
+    byId("caption").textContent = synthesised
+      ? "Synthesised performer: no evidence of accuracy"
+      : "";
+    this.#drawTimeline();
+  }
+
+  /** The clock stepped back, as when a replay loops: what was recent stays recent. */
+  #carryOver(step) {
+    for (const action of this.#actions.filter(({ end }) => end !== null)) {
+      Object.assign(action, {
+        start: action.start + step,
+        end: action.end + step,
+        until: -Infinity,
+      });
+    }
+  }
+
+  #drawTimeline() {
+    const now = this.#now;
+    const actions = this.#actions.map((action) => ({ ...action, end: action.end ?? now }));
+    const ago = (time) => (now - time < 0.5 ? "now" : `${Math.round(now - time)} s ago`);
+    drawTimeline(actions, now - SHOWN_S, now, ago);
+  }
+}
+
+function midpoint({ joints, tracking }, pair) {
+  const lost = pair.some((index) => !joints[index]?.some(Boolean) || tracking?.[index] === 0);
+  return lost ? null : joints[pair[0]].map((value, axis) => (value + joints[pair[1]][axis]) / 2);
+}

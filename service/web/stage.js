@@ -1,0 +1,134 @@
+// Skeletons on a floor, seen as in a mirror, each with a label above the head.
+
+import { colourOf, element } from "./dom.js";
+import { Figure } from "./figure.js";
+import * as THREE from "./vendor/three.js";
+
+const GROUND = "#0b1017";
+const UP = new THREE.Vector3(0, 1, 0);
+
+export class Stage {
+  #scene = new THREE.Scene();
+  #camera = new THREE.PerspectiveCamera(36, 1, 0.1, 40);
+  #people = new Map();
+  #focus = null;
+  #feet = null;
+  #scheduled = false;
+
+  constructor(container, { tags = true, distance = 4.1 } = {}) {
+    Object.assign(this, { container, tags, distance });
+    const sun = new THREE.DirectionalLight("#ffffff", 1.8);
+    sun.position.set(2, 4, 3);
+    this.#scene.fog = new THREE.Fog(GROUND, 4.5, 10);
+    this.#scene.add(sun, new THREE.HemisphereLight("#ffffff", "#33445a", 1.5));
+    this.#scene.add(new THREE.GridHelper(9, 18, "#33465c", "#33465c").translateZ(-4.5));
+    try {
+      this.renderer = new THREE.WebGLRenderer({ antialias: true, alpha: true });
+      container.prepend(this.renderer.domElement);
+    } catch {
+      container.prepend(
+        element("p", { className: "hint" }, "No 3D view: this browser has no WebGL."),
+      );
+    }
+    new ResizeObserver(() => this.#resize()).observe(container);
+  }
+
+  /** `bodies` have an `id`, `joints`, and optionally a `player` and the `label` of what they do. */
+  show(bodies, floor) {
+    const placed = this.#onTheFloor(bodies, floor).filter(({ points }) => points.some(Boolean));
+    for (const [id, { figure, tag }] of this.#people) {
+      if (placed.some((body) => body.id === id)) continue;
+      figure.dispose();
+      tag.remove();
+      this.#people.delete(id);
+    }
+    for (const { id, points, player, label } of placed) {
+      const { figure, tag } = this.#people.get(id) ?? this.#add(id);
+      figure.pose(points, colourOf(player));
+      tag.textContent = label ?? `player ${player}`;
+      tag.hidden = !this.tags || !player;
+      tag.classList.toggle("acting", Boolean(label));
+      tag.style.setProperty("--colour", colourOf(player));
+    }
+    this.#draw();
+  }
+
+  /** Forget where the floor and the people were, before showing something else. */
+  reset() {
+    this.#focus = this.#feet = null;
+    this.show([]);
+  }
+
+  #add(id) {
+    const person = { figure: new Figure(), tag: element("div", { className: "tag" }) };
+    this.#scene.add(person.figure);
+    this.container.append(person.tag);
+    this.#people.set(id, person);
+    return person;
+  }
+
+  #onTheFloor(bodies, floor) {
+    const level = new THREE.Quaternion();
+    const known = floor && floor[1] > 0.5;
+    if (known)
+      level.setFromUnitVectors(new THREE.Vector3(floor[0], floor[1], -floor[2]).normalize(), UP);
+    const placed = bodies.map((body) => ({
+      ...body,
+      points: body.joints.map((joint) =>
+        joint?.[2] == null
+          ? null
+          : new THREE.Vector3(joint[0], joint[1], -joint[2]).applyQuaternion(level),
+      ),
+    }));
+    const points = placed.flatMap((body) => body.points).filter(Boolean);
+    if (points.length) {
+      // With no floor plane, the floor follows the lowest foot, too slowly to swallow a jump.
+      const lowest = Math.min(...points.map((point) => point.y)) - 0.04;
+      this.#feet += this.#feet === null ? lowest : 0.02 * (lowest - this.#feet);
+    }
+    for (const point of points) point.y += known ? floor[3] : -this.#feet;
+    return placed;
+  }
+
+  #resize() {
+    const { clientWidth: width, clientHeight: height } = this.container;
+    this.renderer?.setPixelRatio(Math.min(devicePixelRatio, 2));
+    this.renderer?.setSize(width, height, false);
+    this.#camera.aspect = width / (height || 1);
+    this.#camera.updateProjectionMatrix();
+    this.#draw();
+  }
+
+  #draw() {
+    if (this.#scheduled) return;
+    this.#scheduled = true;
+    requestAnimationFrame(() => {
+      this.#scheduled = false;
+      this.#aimCamera();
+      this.renderer?.render(this.#scene, this.#camera);
+      for (const { figure, tag } of this.#people.values()) {
+        const { x, y } = figure.top.clone().project(this.#camera);
+        tag.style.left = `${50 + 50 * x}%`;
+        tag.style.top = `max(4rem, ${50 - 50 * y}%)`;
+      }
+    });
+  }
+
+  /** Drift to where everyone fits in. */
+  #aimCamera() {
+    const tops = [...this.#people.values()].map(({ figure }) => figure.top);
+    if (tops.length) {
+      const [left, right] = [Math.min, Math.max].map((pick) => pick(...tops.map((top) => top.x)));
+      const back = Math.max(0, ((right - left + 1.6) * 1.6) / this.#camera.aspect - this.distance);
+      const nearest = Math.max(...tops.map((top) => top.z));
+      const wanted = new THREE.Vector3((left + right) / 2, 0.98, nearest + back);
+      this.#focus = this.#focus?.lerp(wanted, 0.02) ?? wanted;
+    }
+    const focus = this.#focus ?? new THREE.Vector3(0, 0.98, -2.5);
+    this.#camera.position
+      .copy(focus)
+      .add(new THREE.Vector3(0.22, 0.14, 1).multiplyScalar(this.distance));
+    this.#camera.lookAt(focus);
+    this.#camera.updateMatrixWorld();
+  }
+}

@@ -1,0 +1,129 @@
+import json
+from http.client import HTTPConnection
+from urllib.parse import urlencode
+
+import pytest
+
+from kinesic.models.storage import load_model
+from kinesic.sensors.formats.native import to_line
+from kinesic.service.messages import Refusal
+from kinesic.service.studio import library
+from tests.factories import acted, recording_of, saved, taught_folder
+from tests.serving import eventually, kinesic, labels, recognized, refusal, until
+
+
+def finished_training(service):
+    def finished():
+        state = service.http("/v1/training")[1]
+        return state["state"] != "running" and state
+
+    return eventually(finished)
+
+
+def test_train_reports_and_writes_a_model_that_recognises(tmp_path):
+    takes = taught_folder(tmp_path / "takes", {"lasso": ["lasso"] * 3 + ["nothing"]})
+    result = kinesic("train", takes, "--output", tmp_path / "mine.kinesic")
+    assert "lasso (counted): 3 of 3 left-out takes recognised" in result.stdout
+    assert "lasso/3.jsonl looks empty" in result.stdout
+    assert "%" in result.stderr
+    new = saved(recording_of(acted("lasso", 99).frames()), tmp_path / "new.jsonl")
+    assert labels(recognized(new, "--model", tmp_path / "mine.kinesic")) == ["lasso"]
+
+    assert "is not a model" in refusal("train", takes, "--output", new)
+    assert "no take is labelled lsso" in refusal(
+        "train", takes, "-o", tmp_path / "m", "--sustained", "lsso"
+    )
+
+
+def test_takes_stay_in_the_data_folder_and_outlive_a_restart(serve, tmp_path):
+    label, data = "../../<b>é</b>", tmp_path / "deep" / "data"
+    service = serve("--data-dir", data, "--source", "demo", "--loop", "--speed", 5)
+    assert service.http("/v1/takes") == (200, {})
+    assert not data.exists()
+    with service.subscribe():
+        status, take = service.http("/v1/takes", "POST", {"label": label, "seconds": 2})
+    assert status == 201
+    (path,) = tmp_path.rglob("*.jsonl")
+    assert path.parent.parent == data / "takes"
+
+    service.stop()
+    service = serve("--data-dir", data)
+    assert service.http("/v1/takes")[1] == {label: [take["take"]]}
+    assert service.http(f"/v1/take?{urlencode(take)}")[1]["frames"][-1]["t"] == pytest.approx(
+        2, abs=0.04
+    )
+    assert service.http(f"/v1/take?{urlencode(take | {'take': str(path)})}", "DELETE")[0] == 404
+    assert service.http(f"/v1/take?{urlencode(take)}", "DELETE")[0] == 204
+    assert not path.parent.exists()
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "body", "status"),
+    [
+        ("POST", "/v1/takes", {"label": ""}, 400),
+        ("POST", "/v1/takes", {"label": "a\nb"}, 400),
+        ("POST", "/v1/takes", {"label": "_ignore"}, 400),
+        ("POST", "/v1/takes", {"label": "fine", "stream": "none"}, 404),
+        ("POST", "/v1/takes", {"label": "fine", "seconds": 3600}, 422),
+        ("POST", "/v1/training", {"name": "../m"}, 400),
+        ("POST", "/v1/training", {"name": "everyday"}, 400),
+        ("POST", "/v1/training", {"name": "m" * 70_000}, 413),
+        ("PUT", "/v1/model", {"name": "../pretrained/rehab"}, 404),
+        ("GET", "/static/%2e%2e/core.py", None, 404),
+    ],
+)
+def test_bad_requests_are_refused(service, method, path, body, status):
+    assert service.http(path, method, body)[0] == status
+
+
+def test_a_failed_run_leaves_the_model_and_a_good_one_replaces_it_live(serve, show, tmp_path):
+    takes = taught_folder(tmp_path / "data/takes", {"idle": ["nothing"], "lasso": ["lasso"] * 2})
+    service = serve("--data-dir", tmp_path / "data")
+    with service.subscribe() as socket:
+        assert service.http("/v1/training", "POST", {"name": "mine"})[0] == 202
+        assert "nothing happens in any take of idle" in finished_training(service)["detail"]
+        assert service.http("/v1/model")[1]["model"] == "everyday"
+
+        (takes / "idle/0.jsonl").unlink()
+        service.http("/v1/training", "POST", {"name": "mine"})
+        assert service.http("/v1/training", "POST", {"name": "other"})[0] == 409
+        service.push("meanwhile", show)
+        assert labels(until(socket, state="ended")) == ["throw", "wave"]
+        assert until(socket, type="hello")[-1]["labels"] == ["lasso"]
+        service.push("after", recording_of(acted("lasso", 99).frames()))
+        assert labels(until(socket, state="ended")) == ["lasso"]
+
+    (tmp_path / "downloaded").write_bytes(service.http("/v1/models/mine")[1])
+    assert load_model(tmp_path / "downloaded").labels == ("lasso",)
+
+
+def test_changing_the_model_ends_open_actions_first(serve, show, show_events):
+    service = serve()
+    with service.subscribe() as socket, service.pusher("hall") as pusher:
+        for entry in (show.header, *(f for f in show.frames() if f.time_s <= show_events[2]["t"])):
+            pusher.send(to_line(entry))
+        until(socket, type="action", label="wave")
+        assert service.http("/v1/model", "PUT", {"name": "rehab"})[0] == 204
+        told = [message["type"] for message in until(socket, model="rehab")]
+    assert told[-3:] == ["action_end", "body", "hello"]
+
+
+def test_an_upload_is_recognised_named_in_errors_limited_and_not_kept(serve, show_file, tmp_path):
+    service = serve("--data-dir", tmp_path / "data")
+    played = service.http("/v1/replay", "POST", show_file.read_bytes())[1]
+    assert [action["label"] for action in played["actions"]] == ["throw", "wave"]
+    status, error = service.http("/v1/replay?name=../my%20notes.txt", "POST", b"a,b\n1,2\n")
+    assert (status, error["detail"].partition(": line")[0]) == (400, "../my notes.txt")
+
+    connection = HTTPConnection(service.address)
+    connection.request("POST", "/v1/replay", headers={"Content-Length": str(101 * 2**20)})
+    assert "up to 100 MB" in json.load(connection.getresponse())["detail"]
+    connection.close()
+    assert not list((tmp_path / "data").iterdir())
+
+
+def test_a_full_data_folder_takes_no_more(tmp_path, monkeypatch):
+    monkeypatch.setattr(library, "MAX_LIBRARY_BYTES", 1000)
+    taught_folder(tmp_path / "takes", {"cut": ["chop"]})
+    with pytest.raises(Refusal, match="delete some takes"):
+        library.Library(tmp_path).new_take("more")
