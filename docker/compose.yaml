@@ -4,7 +4,7 @@ x-kinesic: &kinesic
   build:
     context: ..
     dockerfile: docker/Dockerfile
-  environment:
+  environment: &environment
     KINESIC_TOKEN: ${KINESIC_TOKEN:?set KINESIC_TOKEN to a secret that clients will present}
   restart: unless-stopped
   cap_drop: [ALL]
@@ -23,3 +23,22 @@ services:
     depends_on:
       service:
         condition: service_healthy
+
+  # With `--profile cluster`: two more nodes, on ports 8766 and 8767, that share their streams.
+  nats:
+    image: nats:2.10-alpine
+    profiles: [cluster]
+    restart: unless-stopped
+
+  node-a: &node
+    <<: *kinesic
+    profiles: [cluster]
+    environment:
+      <<: *environment
+      KINESIC_NATS: nats://nats:4222
+    ports: ["8766:8765"]
+    depends_on: [nats]
+
+  node-b:
+    <<: *node
+    ports: ["8767:8765"]

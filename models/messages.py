@@ -35,6 +35,19 @@ class Action:
     label: str
     confidence: float
 
+    def ended(self, t: float, start: float, end: float) -> "ActionEnd":
+        return ActionEnd(
+            id=self.id,
+            stream=self.stream,
+            body=self.body,
+            player=self.player,
+            t=t,
+            start=start,
+            end=end,
+            label=self.label,
+            confidence=self.confidence,
+        )
+
 
 @dataclass(slots=True, kw_only=True)
 class ActionEnd:

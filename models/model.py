@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from math import exp
 from typing import Annotated, Literal
 
 import numpy as np
@@ -87,11 +86,14 @@ class Model:
         fused = (1 - share) * self.elm(harmonics) + share * self.svm(histograms)
         return fused.reshape(*features.harmonics.shape[:-1], -1) * self._suited
 
+    def confidences(self, scores: Floats) -> Floats:
+        """For scores `(..., labels)`, the chance that an event announced at each is real."""
+        log_odds = np.maximum(self.metadata.steepness * scores + self._log_odds_at_zero, -50)
+        confidences: Floats = (1 / (1 + np.exp(-log_odds))).round(3)
+        return confidences
+
     def confidence(self, label: int, score: float) -> float:
-        """The chance that an event announced at this score is real."""
-        gesture = self.metadata.gestures[label]
-        log_odds = gesture.log_odds + self.metadata.steepness * (score - gesture.threshold)
-        return 1 / (1 + exp(min(-log_odds, 50)))
+        return float(self.confidences(np.full(len(self.labels), score))[label])
 
     def thresholds(self, sensitivity: float = DEFAULT_SENSITIVITY) -> list[float]:
         """From half as much again as calibrated at sensitivity 0, down to half of it at 1."""
@@ -99,6 +101,11 @@ class Model:
 
     def with_metadata(self, **changes: object) -> "Model":
         return replace(self, metadata=self.metadata.model_copy(update=changes))
+
+    @cached_property
+    def _log_odds_at_zero(self) -> Floats:
+        steepness = self.metadata.steepness
+        return np.array([g.log_odds - steepness * g.threshold for g in self.metadata.gestures])
 
     @cached_property
     def _suited(self) -> Floats:

@@ -1,8 +1,7 @@
 """Put one person's scores into messages."""
 
 import uuid
-
-import numpy as np
+from typing import NamedTuple
 
 from kinesic.models.decoder import Change, EventDecoder
 from kinesic.models.features.follower import RATE_HZ
@@ -10,6 +9,14 @@ from kinesic.models.messages import Action, ActionEnd, Presence, Recognition, Wi
 from kinesic.models.model import Model
 from kinesic.models.tracks import Track
 from kinesic.sensors.arrays import Floats
+
+
+class Verdict(NamedTuple):
+    """One body's `scores` `(lengths, labels)`; and for each label, the best and its confidence."""
+
+    scores: Floats
+    best: list[float]
+    confidences: list[float]
 
 
 class Narrator:
@@ -21,12 +28,9 @@ class Narrator:
         self._decoder = EventDecoder(model.metadata, thresholds)
         self._open: dict[int, Action] = {}
 
-    def hop(
-        self, frame_s: float, hop_s: float, scores: Floats, best: list[float]
-    ) -> list[Recognition]:
-        """`scores` is `(lengths, labels)`, and `best` is its maximum for each label."""
-        changes = self._decoder.update(hop_s, scores, best)
-        window = self._window(frame_s, hop_s, scores, best)
+    def hop(self, frame_s: float, hop_s: float, verdict: Verdict) -> list[Recognition]:
+        changes = self._decoder.update(hop_s, verdict.scores, verdict.best)
+        window = self._window(frame_s, hop_s, verdict)
         return [window, *(self._action(frame_s, change) for change in changes)]
 
     def end_actions(self, frame_s: float) -> list[Recognition]:
@@ -41,12 +45,11 @@ class Narrator:
             state="entered" if entered else "left",
         )
 
-    def _window(self, frame_s: float, hop_s: float, scores: Floats, best: list[float]) -> Window:
-        model = self._model
-        confidences = [round(model.confidence(*pair), 3) for pair in enumerate(best)]
+    def _window(self, frame_s: float, hop_s: float, verdict: Verdict) -> Window:
+        model, (scores, best, confidences) = self._model, verdict
         passing = [label for label, score in enumerate(best) if score >= self._thresholds[label]]
         top = max(passing or range(len(best)), key=best.__getitem__)
-        length_s = model.metadata.window_frames[int(np.argmax(scores[:, top]))] / RATE_HZ
+        length_s = model.metadata.window_frames[scores[:, top].argmax()] / RATE_HZ
         return Window(
             stream=self._stream,
             body=self._track.body,
@@ -70,21 +73,11 @@ class Narrator:
                 t=frame_s,
                 start=self._bound(found.start_s, frame_s),
                 label=self._model.labels[found.label],
-                confidence=round(self._model.confidence(found.label, found.score), 3),
+                confidence=self._model.confidence(found.label, found.score),
             )
             return action
-        action = self._open.pop(found.label)
-        return ActionEnd(
-            id=action.id,
-            stream=action.stream,
-            body=action.body,
-            player=action.player,
-            t=frame_s,
-            start=self._bound(found.start_s, frame_s),
-            end=self._bound(found.end_s, frame_s),
-            label=action.label,
-            confidence=action.confidence,
-        )
+        start_s, end_s = self._bound(found.start_s, frame_s), self._bound(found.end_s, frame_s)
+        return self._open.pop(found.label).ended(frame_s, start_s, end_s)
 
     def _bound(self, time_s: float, frame_s: float) -> float:
         """To the millisecond, and within the time that the person has been followed."""

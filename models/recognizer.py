@@ -11,7 +11,7 @@ from kinesic.models.features.engine import FeatureEngine
 from kinesic.models.features.follower import RATE_HZ
 from kinesic.models.messages import Recognition
 from kinesic.models.model import DEFAULT_SENSITIVITY, Model
-from kinesic.models.narrator import Narrator
+from kinesic.models.narrator import Narrator, Verdict
 from kinesic.models.tracks import (
     LONGEST_GAP_S,
     SAME_TIME_S,
@@ -27,6 +27,8 @@ from kinesic.sensors.frames import Break, Entry, Frame
 
 HOP_S = 1 / RATE_HZ
 MAX_PLAYERS = 16
+# A frame that follows the last more closely than this allows is taken for a repeat, and skipped.
+MAX_RATE_HZ = 250
 
 
 class Recognizer:
@@ -65,7 +67,7 @@ class Recognizer:
 
     def update(self, frame: Frame) -> list[Recognition]:
         now_s, last_s = frame.time_s, self._last_s
-        if now_s == last_s:
+        if last_s is not None and 0 <= now_s - last_s < 1 / MAX_RATE_HZ:
             return []
         messages = []
         if last_s is not None and abs(now_s - last_s) > LONGEST_GAP_S:
@@ -125,7 +127,10 @@ class Recognizer:
         tracks = [track for body, track in self._tracks.items() if body in bodies]
         if not tracks:
             return []
-        moved = anchor(np.array([bodies[track.body] - track.joints for track in tracks]))
+        before, after = np.array([(track.joints, bodies[track.body]) for track in tracks]).swapaxes(
+            0, 1
+        )
+        moved = anchor(after - before)
         elapsed_s = np.array([now_s - track.seen_s for track in tracks])
         messages = []
         for track, smooth in zip(tracks, is_continuous(elapsed_s, moved).tolist(), strict=True):
@@ -157,7 +162,9 @@ class Recognizer:
         features = self._engine.push(slots, np.array([pose for _, pose in due]), self._floor_up)
         scores = self._model.scores(features)
         hop_s = self._first_hop_s + hop * HOP_S
+        best = scores.max(axis=1)
+        verdicts = map(Verdict, scores, best.tolist(), self._model.confidences(best).tolist())
         messages = []
-        for (track, _), own, best in zip(due, scores, scores.max(axis=1).tolist(), strict=True):
-            messages += self._narrators[track.body].hop(now_s, hop_s, own, best)
+        for (track, _), verdict in zip(due, verdicts, strict=True):
+            messages += self._narrators[track.body].hop(now_s, hop_s, verdict)
         return messages

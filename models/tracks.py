@@ -7,7 +7,7 @@ import numpy as np
 
 from kinesic.models.features.skeleton import norms
 from kinesic.sensors.arrays import Bools, Floats
-from kinesic.sensors.frames import TRACKED, Body, Frame
+from kinesic.sensors.frames import NOT_TRACKED, TRACKED, Frame
 from kinesic.sensors.layouts import Joint, Layout
 
 # A longer gap starts a track afresh, and someone unseen for longer has left.
@@ -66,22 +66,25 @@ def usable_bodies(frame: Frame) -> dict[str, Floats]:
     """Each body that has shoulders, by its id, in the common skeleton."""
     if not frame.bodies:
         return {}
-    own_joints = np.array([_believed(body, frame.layout) for body in frame.bodies])
-    joints = frame.layout.to_common(within_reach(own_joints))
+    joints = np.array([body.joints for body in frame.bodies], dtype=float)
+    sizes = np.einsum("bjk,bjk->bj", joints, joints)
+    lost = ~((sizes > 0) & (sizes < _FARTHEST_M**2))
+    for row, body in zip(lost, frame.bodies, strict=True):
+        if body.tracking is not None and min(body.tracking) < TRACKED:
+            row[_doubted(body.tracking, frame.layout)] = True
+    joints[lost] = np.nan
+    joints = frame.layout.to_common(joints)
     usable = np.isfinite(anchor(joints)[:, 0]).tolist()
     return {body.id: joints[i] for i, body in enumerate(frame.bodies) if usable[i]}
 
 
-def _believed(body: Body, layout: Layout) -> Floats:
+def _doubted(tracking: tuple[int, ...], layout: Layout) -> list[int]:
     """A sensor that sees neither foot only guesses at the legs, and its guesses kick and walk."""
-    joints = body.known_joints()
-    if body.tracking is not None:
-        own = layout.sources[0]
-        if all(body.tracking[own[foot]] != TRACKED for foot in _FEET):
-            guessed = [own[joint] for joint in _LEGS if body.tracking[own[joint]] != TRACKED]
-            joints = joints.copy()
-            joints[guessed] = np.nan
-    return joints
+    doubted = [joint for joint, state in enumerate(tracking) if state == NOT_TRACKED]
+    own = layout.sources[0].tolist()
+    if all(tracking[own[foot]] != TRACKED for foot in _FEET):
+        doubted += [own[joint] for joint in _LEGS if tracking[own[joint]] != TRACKED]
+    return doubted
 
 
 def floor_normal(frame: Frame) -> Floats | None:

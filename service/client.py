@@ -1,57 +1,28 @@
-"""Subscribe to a service from Python."""
+"""Subscribe to a service from Python: typed messages, through restarts and dropped connections."""
 
+import logging
+import time
 from collections.abc import Collection, Iterator
-from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from pydantic import ValidationError
-from websockets.exceptions import InvalidStatus, WebSocketException
 from websockets.sync.client import connect
 
-from kinesic.sensors.errors import KinesicError
-from kinesic.service.messages import MESSAGE, Error, Message
-from kinesic.service.settings import DEFAULT_HOST, DEFAULT_PORT
+from kinesic.models.messages import Action, ActionEnd
+from kinesic.service.connecting import (
+    CONNECTION_ERRORS,
+    DEFAULT_URL,
+    ServiceError,
+    bearer,
+    explain,
+    is_hopeless,
+    socket_url,
+)
+from kinesic.service.messages import MESSAGE, Error, Hello, Message
 
-DEFAULT_URL = f"ws://{DEFAULT_HOST}:{DEFAULT_PORT}"
-CONNECTION_ERRORS = (OSError, WebSocketException)
+_RETRY_S = 0.5
+_PING_S = 5
+_PASSING_REFUSALS = ("too_slow", "too_many_subscribers")
 
-
-class ServiceError(KinesicError):
-    """The service cannot be reached, or refused us."""
-
-
-def socket_url(address: str, path: str, **query: str | None) -> str:
-    """Complete whatever a user typed, from `host` to a whole `http://` or `ws://` address."""
-    try:
-        url = urlsplit(address if "://" in address else f"//{address}")
-        netloc = url.netloc if url.scheme or url.port else f"{url.netloc}:{DEFAULT_PORT}"
-        valid = url.hostname and url.port != 0 and url.scheme in ("", "ws", "wss", "http", "https")
-    except ValueError:
-        valid = False
-    if not valid:
-        raise ServiceError(f"not a service's address, such as {DEFAULT_URL}")
-    fields = dict(parse_qsl(url.query)) | {name: value for name, value in query.items() if value}
-    return url._replace(
-        scheme="wss" if url.scheme in ("wss", "https") else "ws",
-        netloc=netloc,
-        path=url.path if url.path.strip("/") else path,
-        query=urlencode(fields, safe=","),
-    ).geturl()
-
-
-def bearer(token: str | None) -> dict[str, str]:
-    return {"Authorization": f"Bearer {token}"} if token else {}
-
-
-def explain(url: str, error: Exception) -> str:
-    """Why a connection failed. The query is left out, because it may hold the token."""
-    address = url.partition("?")[0]
-    if isinstance(error, InvalidStatus):
-        try:
-            refusal = MESSAGE.validate_json(error.response.body)
-        except ValidationError:
-            return f"{address} is not a kinesic websocket (HTTP {error.response.status_code})"
-        return f"{address} refused: {refusal.detail if isinstance(refusal, Error) else refusal}"
-    return f"no connection to {address}: {error}"
+logger = logging.getLogger(__name__)
 
 
 def subscribe(
@@ -60,15 +31,42 @@ def subscribe(
     stream: str | None = None,
     types: Collection[str] = (),
     token: str | None = None,
+    wait: bool = True,
 ) -> Iterator[Message]:
-    """Yield the service's messages until it stops."""
-    url = socket_url(address, "/v1/events", stream=stream, types=",".join(types))
-    try:
-        with connect(url, additional_headers=bearer(token), proxy=None) as socket:
-            for text in socket:
-                message = MESSAGE.validate_json(text)
-                if isinstance(message, Error):
-                    raise ServiceError(message.detail)
+    """Yield a service's messages for ever.
+
+        for message in subscribe("ws://127.0.0.1:8765", types=["action"]):
+            if isinstance(message, Action):
+                print(message.player, message.label)
+
+    After a lost connection it resumes from the last action, and a `Gap` tells of anything that
+    could not be recovered. It raises `ServiceError` if it is refused for good or, unless `wait`,
+    if the service is not there at first.
+    """
+    cursor, complained = "", False
+    while True:
+        url = socket_url(address, "/v1/events", stream=stream, types=",".join(types), after=cursor)
+        try:
+            for message in _messages(url, token):
+                if isinstance(message, Hello | Action | ActionEnd):
+                    cursor, wait, complained = message.cursor, True, False
                 yield message
-    except CONNECTION_ERRORS as error:
-        raise ServiceError(explain(url, error)) from None
+        except CONNECTION_ERRORS as error:
+            if is_hopeless(error) or not wait:
+                raise ServiceError(explain(url, error)) from None
+            if not complained:
+                logger.info("%s; trying again", explain(url, error))
+            complained = True
+        time.sleep(_RETRY_S)
+
+
+def _messages(url: str, token: str | None) -> Iterator[Message]:
+    with connect(
+        url, additional_headers=bearer(token), proxy=None, ping_interval=_PING_S
+    ) as socket:
+        for text in socket:
+            message = MESSAGE.validate_json(text)
+            if not isinstance(message, Error):
+                yield message
+            elif message.code not in _PASSING_REFUSALS:
+                raise ServiceError(message.detail)

@@ -13,12 +13,12 @@ from kinesic.sensors.devices.supervisor import SILENCE_S
 from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.feeds import Feed
 from kinesic.service.hub import Hub
-from kinesic.service.messages import STREAM_NAME, Hello, Refusal
-from kinesic.service.settings import DEFAULT_STREAM, Settings
+from kinesic.service.messages import STREAM_NAME, Hello, Refusal, Status
+from kinesic.service.outputs.setup import outputs_for
+from kinesic.service.settings import DEFAULT_STREAM, MAX_STREAMS, Settings
 from kinesic.service.sources import pump
 from kinesic.service.stream import Stream
 
-MAX_STREAMS = 64
 _FLUSH_S = 1.0
 
 logger = logging.getLogger(__name__)
@@ -31,9 +31,14 @@ class Service:
         self.hub = Hub(_hello(model))
         self.streams: dict[str, Stream] = {}
         self._feed = feed
+        self._stopping = False
         self._tasks: set[asyncio.Task[None]] = set()
+        for output in outputs_for(settings, self.hub):
+            self.hub.add_output(output)
 
     def start(self) -> None:
+        for output in self.hub.outputs:
+            self.spawn(output.run())
         if self._feed:
             stream = self._open(DEFAULT_STREAM)
             self.spawn(self._run_feed(self._feed, stream))
@@ -53,11 +58,12 @@ class Service:
 
     async def stop(self) -> None:
         """End open actions, and give subscribers a moment to hear of it."""
-        for task in self._tasks:
-            task.cancel()
+        self._stopping = True
         for stream in self.streams.values():
             if not stream.is_over:
                 stream.stop("ended", "the service is stopping")
+        for task in self._tasks:
+            task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         with suppress(TimeoutError):
             async with asyncio.timeout(_FLUSH_S):
@@ -70,6 +76,11 @@ class Service:
             raise Refusal("bad_stream_name", f"a stream's name must match {STREAM_NAME}")
         if self._feed and name == DEFAULT_STREAM:
             raise Refusal("stream_busy", "--source feeds the stream default: use another name")
+        if self._stopping:
+            raise Refusal("stream_ended", "the service is stopping")
+        elsewhere = self._remote_status(name)
+        if elsewhere and elsewhere.state == "running":
+            raise Refusal("stream_busy", f"another node is being fed the stream {name}")
         if (held := self.streams.get(name)) and not held.is_over:
             if held.quiet_s < SILENCE_S:
                 raise Refusal("stream_busy", f"another sender is pushing to the stream {name}")
@@ -77,6 +88,13 @@ class Service:
         if name not in self.streams and len(self.streams) >= MAX_STREAMS:
             self._forget_an_ended_stream()
         return self._open(name)
+
+    def is_contested(self, stream: Stream) -> bool:
+        return any(s is not stream and s.status.state == "running" for s in self.streams.values())
+
+    def _remote_status(self, name: str) -> Status | None:
+        status, own = self.hub.statuses.get(name), self.streams.get(name)
+        return None if own and own.status is status else status
 
     def _open(self, name: str) -> Stream:
         self.streams[name] = Stream(name, self.hub, self.model, self.settings)
@@ -87,7 +105,9 @@ class Service:
         if not ended:
             raise Refusal("too_many_streams", f"the limit is {MAX_STREAMS} streams")
         name = max(ended, key=lambda stream: stream.quiet_s).name
-        del self.streams[name], self.hub.statuses[name]
+        if not self._remote_status(name):
+            self.hub.statuses.pop(name, None)
+        del self.streams[name]
 
     async def _run_feed(self, feed: Feed, stream: Stream) -> None:
         try:

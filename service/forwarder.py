@@ -8,21 +8,19 @@ from dataclasses import replace
 from itertools import cycle
 
 from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import InvalidStatus
 
 from kinesic.sensors.backlog import Backlog
 from kinesic.sensors.devices.supervisor import Silence
 from kinesic.sensors.feeds import Feed, FileFeed
 from kinesic.sensors.formats.native import to_line
 from kinesic.sensors.frames import Break, Frame
-from kinesic.service.client import CONNECTION_ERRORS, ServiceError, bearer, explain
+from kinesic.service.connecting import CONNECTION_ERRORS, ServiceError, bearer, explain, is_hopeless
 from kinesic.service.messages import MESSAGE, Error
 from kinesic.service.tasks import until_one_ends
 
 _RETRY_S = 0.5
 _PING_S = 1.0
 _PATIENCE_S = 2.0
-_HOPELESS_STATUSES = (401, 403, 404)
 
 logger = logging.getLogger(__name__)
 
@@ -61,8 +59,7 @@ class Forwarder:
             try:
                 await self._converse(url)
             except CONNECTION_ERRORS as error:
-                status = error.response.status_code if isinstance(error, InvalidStatus) else None
-                if status in _HOPELESS_STATUSES:
+                if is_hopeless(error):
                     raise ServiceError(explain(url, error)) from None
                 self._complain(f"{explain(url, error)}; trying again")
             await asyncio.sleep(_RETRY_S / len(self._urls))

@@ -1,28 +1,53 @@
 """Hands each message to those who want it, and brings newcomers up to date."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from kinesic.models.messages import Action, ActionEnd, Presence
-from kinesic.service.messages import Hello, Status, StreamMessage, encode
+from kinesic.service.history import History
+from kinesic.service.messages import Gap, Hello, Status, StreamMessage, encode
+from kinesic.service.outputs.output import Output
 from kinesic.service.subscriber import Subscriber
 
 
 class Hub:
     def __init__(self, hello: Hello) -> None:
-        self.hello = hello
         self.subscribers: set[Subscriber] = set()
+        self.outputs: list[Output] = []
         self.first_subscriber = asyncio.Event()
         self.statuses: dict[str, Status] = {}
         self.present: dict[tuple[str, str], Presence] = {}
-        self._actions = 0
+        self.published: Counter[str] = Counter()
+        self._hello = hello
+        self._history = History()
+        self._dropped_by_departed = 0
+
+    @property
+    def dropped(self) -> int:
+        """Messages that slow subscribers have missed."""
+        return self._dropped_by_departed + sum(each.dropped for each in self.subscribers)
+
+    def add_output(self, output: Output) -> None:
+        self.outputs.append(output)
+        output.send(self._hello)
 
     def wants(self, kind: str, stream: str) -> bool:
         """Whether a message is worth making."""
-        return any(subscriber.wants(kind, stream) for subscriber in self.subscribers)
+        takers: list[Subscriber | Output] = [*self.subscribers, *self.outputs]
+        return any(taker.wants(kind, stream) for taker in takers)
 
     def publish(self, message: StreamMessage) -> None:
+        """A message of one of this node's own streams."""
+        self.published[message.type] += 1
+        self.relay(message)
+        for output in self.outputs:
+            output.send(message)
+
+    def relay(self, message: StreamMessage) -> None:
+        """To subscribers alone, encoded once for them all."""
         self._remember(message)
         text = None
         for subscriber in self.subscribers:
@@ -30,16 +55,27 @@ class Hub:
                 text = text or encode(message)
                 subscriber.put(message.type, text)
 
-    def greet(self, hello: Hello) -> None:
-        self.hello = hello
+    def report_gap(self, stream: str) -> None:
         for subscriber in self.subscribers:
-            subscriber.put("hello", encode(hello))
+            if subscriber.stream in (None, stream):
+                subscriber.put("gap", encode(Gap(dropped=0)))
+
+    def greet(self, hello: Hello) -> None:
+        self._hello = hello
+        for subscriber in self.subscribers:
+            subscriber.put("hello", encode(replace(hello, cursor=self._history.cursor)))
+        for output in self.outputs:
+            output.send(hello)
 
     @contextmanager
-    def subscription(self, subscriber: Subscriber) -> Iterator[None]:
-        subscriber.put("hello", encode(self.hello))
-        current: list[StreamMessage] = [*self.statuses.values(), *self.present.values()]
-        for message in current:
+    def subscription(self, subscriber: Subscriber, after: str = "") -> Iterator[None]:
+        """`after` is the cursor of the last action that the subscriber saw, if it is resuming."""
+        cursor, gap, missed = self._history.since(after or self._history.cursor)
+        subscriber.put("hello", encode(replace(self._hello, cursor=cursor)))
+        if gap:
+            subscriber.put("gap", encode(gap))
+        news: list[StreamMessage] = [*missed, *self.statuses.values(), *self.present.values()]
+        for message in news:
             if subscriber.wants(message.type, message.stream):
                 subscriber.put(message.type, encode(message))
         self.subscribers.add(subscriber)
@@ -48,12 +84,12 @@ class Hub:
             yield
         finally:
             self.subscribers.remove(subscriber)
+            self._dropped_by_departed += subscriber.dropped
 
     def _remember(self, message: StreamMessage) -> None:
         match message:
             case Action() | ActionEnd():
-                self._actions += 1
-                message.cursor = str(self._actions)
+                self._history.add(message)
             case Status():
                 self.statuses[message.stream] = message
             case Presence(state="entered"):

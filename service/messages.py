@@ -22,6 +22,8 @@ class Hello:
     model: str
     labels: tuple[str, ...]
     hop_s: float
+    # Where this subscription stands, for resuming before any action has come.
+    cursor: str = ""
 
 
 @dataclass(slots=True, kw_only=True)

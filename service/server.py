@@ -1,6 +1,7 @@
 """Run a service under uvicorn."""
 
 import errno
+import gc
 import socket
 from contextlib import suppress
 
@@ -12,6 +13,7 @@ from kinesic.service.api.app import create_app
 from kinesic.service.core import Service
 
 MAX_MESSAGE_BYTES = 128 * 1024
+_SEND_BUFFER_BYTES = 128 * 1024
 
 
 def listen_on(host: str, port: int) -> socket.socket:
@@ -25,6 +27,8 @@ def listen_on(host: str, port: int) -> socket.socket:
         raise KinesicError(f"cannot listen on {host}:{port}: {error.strerror}") from None
     # Connections inherit this. asyncio sets it only on sockets that it made itself.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    # Left to itself, the kernel would hold megabytes of stale messages for a stalled subscriber.
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
     return listener
 
 
@@ -49,6 +53,7 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         self._service.start()
         await super().startup(sockets)
+        gc.freeze()  # Walking all that was imported would stall a frame at each full collection.
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         await self._service.stop()

@@ -10,6 +10,7 @@ from kinesic.models.model import DEFAULT_SENSITIVITY
 from kinesic.models.recognizer import MAX_PLAYERS
 from kinesic.models.zone import Zone
 
+MAX_STREAMS = 64
 DEFAULT_STREAM = "default"
 DEFAULT_HOST = "127.0.0.1"
 DEFAULT_PORT = 8765
@@ -35,6 +36,9 @@ class Settings:
     record_folder: Path | None = None
     data_folder: Path = DEFAULT_DATA_FOLDER
     teach_remotely: bool = False
+    osc: tuple[str, ...] = ()
+    mqtt: str | None = None
+    nats: str | None = None
 
     @property
     def teaches(self) -> bool:

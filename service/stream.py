@@ -20,6 +20,8 @@ class Stream:
         self.status = Status(stream=name, state="waiting", detail="no frames yet")
         self.frames = 0
         self.dropped_frames = 0
+        self.refused_messages = 0
+        self.busy_seconds = 0.0
         # Each is called with all that the recogniser is fed.
         self.taps: set[Callable[[Frame | Break], None]] = set()
         self._hub = hub
@@ -46,13 +48,14 @@ class Stream:
         if isinstance(entry, Break):
             self._publish(self._recognizer.finish())
             return
-        self._fed_s = time.monotonic()
+        self._fed_s, began_s = time.monotonic(), time.perf_counter()
         self.frames += 1
         self._enter("running", self._archive.failure if self._archive else "")
         if self._hub.wants("skeleton", self.name):
             layout = entry.layout.name
             self._hub.publish(Skeleton(stream=self.name, layout=layout, **frame_fields(entry)))
         self._publish(self._recognizer.update(entry))
+        self.busy_seconds += time.perf_counter() - began_s
 
     def stop(self, state: State, detail: str) -> None:
         """Frames have stopped, for now or for good: end open actions and forget people."""

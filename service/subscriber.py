@@ -8,9 +8,10 @@ from kinesic.service.messages import MESSAGE_TYPES, Gap, Refusal, encode
 
 DEFAULT_TYPES = frozenset(MESSAGE_TYPES) - {"skeleton"}
 # The next one of these outdates the last, so a slow subscriber can do without some.
-_PERISHABLE = frozenset({"skeleton", "window"})
+PERISHABLE = frozenset({"skeleton", "window"})
 MAX_PERISHABLE = 512
-MAX_QUEUED = 4096
+# More than the history holds, so that resuming cannot itself overflow.
+MAX_QUEUED = 12_000
 
 
 class Subscriber:
@@ -30,7 +31,7 @@ class Subscriber:
         return kind in self.types and self.stream in (None, stream)
 
     def put(self, kind: str, text: str) -> None:
-        perishable = kind in _PERISHABLE
+        perishable = kind in PERISHABLE
         if perishable and self._perishable >= MAX_PERISHABLE:
             self._queue = deque(item for item in self._queue if not item[0])
             self.dropped += self._perishable
@@ -58,7 +59,7 @@ class Subscriber:
     async def until_overflowed(self) -> None:
         """Raises `Refusal` once an action could not be kept."""
         await self._overflowed.wait()
-        raise Refusal("too_slow", "this subscriber fell too far behind to be sent every action")
+        raise Refusal("too_slow", "this subscriber fell too far behind: resume with ?after=")
 
     def __len__(self) -> int:
         return len(self._queue)

@@ -1,6 +1,7 @@
 """Things that some tests need from outside the repository."""
 
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -13,3 +14,10 @@ def need(present, what):
     """Skip without it, except in CI, where a skip would hide that nothing was tested."""
     if not present:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
+
+
+def program(name):
+    """Debian puts servers in /usr/sbin, which is not on every user's PATH."""
+    path = shutil.which(name) or shutil.which(name, path="/usr/sbin")
+    need(path, name)
+    return path

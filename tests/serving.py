@@ -4,6 +4,7 @@ import json
 import os
 import re
 import signal
+import socket as sockets
 import subprocess
 import sys
 import time
@@ -149,3 +150,19 @@ def recognized(path, *options):
 
 def labels(messages):
     return [message["label"] for message in messages if message["type"] == "action"]
+
+
+def free_port():
+    with sockets.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def is_listening(port):
+    with sockets.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def metric(service, name):
+    """The value of one line of /metrics, such as `frames_total{stream="a"}`."""
+    lines = service.http("/metrics")[1].decode().splitlines()
+    return next((float(x.split()[-1]) for x in lines if x.startswith(f"kinesic_{name} ")), None)

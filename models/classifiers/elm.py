@@ -11,7 +11,7 @@ from sklearn.utils import gen_batches
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from kinesic.models.classifiers.serving import radial_layer
+from kinesic.models.classifiers.serving import RadialLayer
 from kinesic.sensors.arrays import Floats
 
 _BATCH = 4096
@@ -66,7 +66,7 @@ class _Elm(BaseEstimator):  # type: ignore[misc]
         if self.nodes == "sigmoid":
             layer: Floats = expit(self.scale_ * X @ self.nodes_.T + self.biases_)
             return layer
-        return radial_layer(self.scale_ * X, self.nodes_, (self.nodes_**2).sum(axis=1))
+        return RadialLayer(self.nodes_)(self.scale_ * X)
 
     def _outputs(self, X: Floats) -> Floats:
         check_is_fitted(self)

@@ -11,16 +11,26 @@ _CHI2_INTERVAL = 0.5
 _CHI2_WEIGHTS = np.sqrt(
     [_CHI2_INTERVAL, 2 * _CHI2_INTERVAL / np.cosh(np.pi * _CHI2_INTERVAL)]
 ).tolist()
+# Below this, activations would make subnormal numbers, which are very slow.
+_LEAST_EXPONENT = -60
 
 
-def radial_layer(points: Floats, centres: Floats, centre_squares: Floats) -> Floats:
-    """`exp(-distance²)` from each point `(n, k)` to each centre `(hidden, k)`."""
-    layer = (2 * points) @ centres.T
-    layer -= centre_squares
-    layer -= np.einsum("ij,ij->i", points, points)[:, None]
-    np.maximum(layer, -30, out=layer)  # Subnormal results would slow the next product down.
-    activations: Floats = np.exp(layer, out=layer)
-    return activations
+class RadialLayer:
+    """`exp(-distance²)` from each point `(n, k)` to each of some centres `(hidden, k)`."""
+
+    def __init__(self, centres: Floats) -> None:
+        squares = (centres**2).sum(axis=1)
+        # With two more columns on the points, one product gives the whole of -distance².
+        self._weights = np.vstack([2 * centres.T, -squares, np.full_like(squares, -1)])
+        self._safe_square = max(0.0, np.sqrt(-_LEAST_EXPONENT) - float(np.sqrt(squares.max()))) ** 2
+
+    def __call__(self, points: Floats) -> Floats:
+        squares = np.einsum("ij,ij->i", points, points)
+        layer = np.column_stack([points, np.ones_like(squares), squares]) @ self._weights
+        if squares.max() >= self._safe_square:
+            np.maximum(layer, _LEAST_EXPONENT, out=layer)
+        activations: Floats = np.exp(layer, out=layer)
+        return activations
 
 
 def chi2_map(histograms: Floats) -> Floats:
@@ -52,11 +62,10 @@ class RadialElm:
         self.projection = projection
         self.centres = centres
         self.output_weights = output_weights
-        self._centre_squares = (centres**2).sum(axis=1)
+        self._layer = RadialLayer(centres)
 
     def __call__(self, harmonics: Floats) -> Floats:
-        points = self.projection(harmonics)
-        return radial_layer(points, self.centres, self._centre_squares) @ self.output_weights
+        return self._layer(self.projection(harmonics)) @ self.output_weights
 
 
 @dataclass(frozen=True, eq=False)

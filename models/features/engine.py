@@ -12,25 +12,28 @@ from kinesic.models.features.windows import WindowBuffer, Windows, level, pyrami
 from kinesic.sensors.arrays import Floats, Ints
 
 HARMONICS = HarmonicFeatures()
+_PARTS = 6
 _CONTEXT = (
     (-0.8, -0.25),
     (-0.25, 0.0),
 )  # What came just before tells an action's start from its middle.
 # The ELM's projection is linear, so the coarser levels of the pyramid would add nothing to it.
-HARMONIC_CELLS = (*_CONTEXT, *level(6))
+HARMONIC_CELLS = (*_CONTEXT, *level(_PARTS))
 HISTOGRAM_CELLS = pyramid(3)
 
 
 # Each cell's mean, and then the spread between the cells.
 ELM_INPUTS = (len(HARMONIC_CELLS) + 1) * HARMONICS.width
-_SPREAD_WEIGHT = 4
+# As matrices, because NumPy is slow to average along a short axis.
+_CENTRING = (np.eye(_PARTS) - 1 / _PARTS).astype(np.float32)
+_SPREADING = np.full(_PARTS, 4 / _PARTS, np.float32)
 
 
 def with_spread(means: Floats) -> Floats:
     """Add how much each harmonic varies within the window: a wave's size, whatever its phase."""
     cells = means.reshape(*means.shape[:-1], -1, HARMONICS.width)[..., len(_CONTEXT) :, :]
-    spread = np.abs(cells - cells.mean(axis=-2, keepdims=True)).mean(axis=-2)
-    return np.concatenate([means, _SPREAD_WEIGHT * spread], axis=-1)
+    spread = _SPREADING @ np.abs(_CENTRING @ cells)
+    return np.concatenate([means, spread], axis=-1)
 
 
 class WindowFeatures(NamedTuple):

@@ -29,28 +29,31 @@ def pyramid(levels: int, overlapping: bool = False) -> tuple[Cell, ...]:
 class Windows:
     """The same cells in windows of several lengths, all ending at the newest frame.
 
-    `older` and `newer` are `(lengths, cells)`: how many frames back each cell starts and ends.
+    `edges` is `(lengths, edges)`: how many frames back each cell boundary lies. `weights` is
+    `(lengths, cells, edges)`, and turns the running sums at the edges into the cells' means.
     """
 
-    older: Ints
-    newer: Ints
+    edges: Ints
+    weights: Floats
 
     @classmethod
     def of(cls, lengths: Sequence[int], cells: Sequence[Cell]) -> "Windows":
-        lags = np.floor(np.multiply.outer(lengths, 1 - np.array(cells)) + 0.5).astype(int)
-        return cls(np.maximum(lags[..., 0], lags[..., 1] + 1), lags[..., 1])
+        shares, places = np.unique(cells, return_inverse=True)
+        edges = np.floor(np.multiply.outer(lengths, 1 - shares) + 0.5).astype(int)
+        for edge in reversed(range(len(shares) - 1)):  # No cell is empty, however short the window.
+            edges[:, edge] = np.maximum(edges[:, edge], edges[:, edge + 1] + 1)
+        starts, ends = places.reshape(-1, 2).T
+        signs = np.eye(len(shares))[ends] - np.eye(len(shares))[starts]
+        return cls(edges, signs / (edges[:, starts] - edges[:, ends])[..., None])
 
     @property
     def reach(self) -> int:
-        return int(self.older.max())
+        return int(self.edges.max())
 
 
-def cell_means(sums: Floats, older_rows: Ints, newer_rows: Ints, frames: Ints) -> Floats:
-    """Means `(..., cells * width)` of the cells that lie between rows `(..., cells)` of `sums`."""
-    totals = sums.take(newer_rows, axis=0)
-    totals -= sums.take(older_rows, axis=0)
-    means = totals.astype(np.float32)
-    means *= (1 / frames).astype(np.float32)[..., None]
+def cell_means(sums: Floats, edge_rows: Ints, weights: Floats) -> Floats:
+    """Means `(..., cells * width)`, from the rows `(..., edges)` of `sums` at the cells' edges."""
+    means = (weights @ sums.take(edge_rows, axis=0)).astype(np.float32)
     return means.reshape(*means.shape[:-2], -1)
 
 
@@ -83,13 +86,8 @@ class WindowBuffer:
     def means(self, slots: Ints) -> Floats:
         """`(len(slots), lengths, cells * width)`."""
         heads, bases = self._heads[slots, None, None], (slots * self._capacity)[:, None, None]
-        older, newer = self._windows.older, self._windows.newer
-        return cell_means(
-            self._sums.reshape(-1, self._sums.shape[-1]),
-            bases + (heads - older) % self._capacity,
-            bases + (heads - newer) % self._capacity,
-            older - newer,
-        )
+        rows = bases + (heads - self._windows.edges) % self._capacity
+        return cell_means(self._sums.reshape(-1, self._sums.shape[-1]), rows, self._windows.weights)
 
 
 class WindowHistory:
@@ -106,15 +104,13 @@ class WindowHistory:
 
     def means(self, frames: Ints, lengths: Ints) -> Floats:
         """`(*frames.shape, cells * width)`. `frames` counts through all the sequences."""
-        ends = self._rows[frames][..., None]
-        older, newer = self._windows.older[lengths], self._windows.newer[lengths]
-        return cell_means(self._sums, ends - older, ends - newer, older - newer)
+        rows = self._rows[frames][..., None] - self._windows.edges[lengths]
+        return cell_means(self._sums, rows, self._windows.weights[lengths])
 
 
 def whole_window(rows: Floats, cells: Sequence[Cell]) -> Floats:
     """Means `(cells, ...)` in the one window that covers a clip's rows `(frames, ...)`."""
     windows = Windows.of([len(rows)], cells)
     sums = np.concatenate([np.zeros_like(rows[:1]), rows]).cumsum(axis=0).reshape(len(rows) + 1, -1)
-    older, newer = windows.older[0], windows.newer[0]
-    means = cell_means(sums, len(rows) - older, len(rows) - newer, older - newer)
+    means = cell_means(sums, len(rows) - windows.edges[0], windows.weights[0])
     return means.reshape(len(cells), *rows.shape[1:])

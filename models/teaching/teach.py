@@ -40,13 +40,12 @@ def teach(
     background: Sequence[Motion] | None = None,
 ) -> tuple[Model, Report]:
     """`background` is the shipped one unless given. The folder's own is always used as well."""
-    progress("Finding the gesture in each take", 0.0)
     lessons = prepare(folder, kinds)
     ordinary = _unlike_the_lessons(load_background() if background is None else background, lessons)
     own = [replace(p, subject="background/") for m in folder.background for p in unbroken_pieces(m)]
     settings = replace(SETTINGS, kinds=lessons.kinds, held=lessons.held)
 
-    progress("Rehearsing", 0.05)
+    progress("Rehearsing", 0.0)
     # The user's own background is what their room is really like, so it counts several times.
     material = Material([*lessons.takes, *ordinary, *own * 4], name, settings)
     model = _with_threshold(material.fit(settings, (), part_of(progress, 1, 3)))

@@ -65,7 +65,7 @@ def _with_confidences(model: Model, streams: Sequence[ScoredStream]) -> Model:
     if min(len(tally.hits), len(tally.false_events)) < _LEAST_MISTAKES:
         return model
     events = tally.hits + tally.false_events
-    margins = logit(np.clip([event.confidence for event in events], 1e-9, 1 - 1e-9))
+    margins = logit(np.clip([event.confidence for event in events], 5e-4, 1 - 5e-4))
     own_label = np.array([event.label for event in events])[:, None] == np.array(model.labels)
     real = np.arange(len(events)) < len(tally.hits)
     fit = LogisticRegression(C=0.5).fit(np.column_stack([margins, own_label]), real)

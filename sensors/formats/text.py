@@ -23,7 +23,8 @@ MAX_GZIP_EXPANSION = 300
 _FREE_CHARS = 4_000_000
 _HEAD_BYTES = 256 * 1024
 _CHUNK_CHARS = 8192
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+# In order of preference: tables have too few words for the library to rank them by language.
+_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be"]
 _GZIP_ERRORS = (EOFError, zlib.error, gzip.BadGzipFile)
 
 
@@ -82,10 +83,10 @@ class TextFile:
 
     @cached_property
     def _encoding(self) -> str:
-        match = charset_normalizer.from_bytes(self.head_bytes, cp_isolation=_ENCODINGS).best()
-        if match is None:
+        matches = charset_normalizer.from_bytes(self.head_bytes, cp_isolation=_ENCODINGS)
+        if not matches:
             raise RecordingError("not a text file, nor any binary format that kinesic reads")
-        return match.encoding
+        return min((match.encoding for match in matches), key=_ENCODINGS.index)
 
     @contextmanager
     def _open(self) -> Iterator[tuple[io.BufferedIOBase, IO[bytes]]]:

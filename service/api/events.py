@@ -1,5 +1,6 @@
 """`WS /v1/events`: subscribing."""
 
+import asyncio
 import re
 from contextlib import suppress
 
@@ -18,12 +19,14 @@ def events_router(service: Service) -> APIRouter:
     router = APIRouter()
 
     @router.websocket("/v1/events")
-    async def subscribe(socket: WebSocket, stream: str = "", types: str = "") -> None:
+    async def subscribe(
+        socket: WebSocket, stream: str = "", types: str = "", after: str = ""
+    ) -> None:
         async with conversation(socket):
             if len(service.hub.subscribers) >= MAX_SUBSCRIBERS:
                 raise Refusal("too_many_subscribers", f"the limit is {MAX_SUBSCRIBERS}")
             subscriber = _subscriber(stream, types)
-            with service.hub.subscription(subscriber):
+            with service.hub.subscription(subscriber, after):
                 await until_one_ends(
                     _send(socket, subscriber), _until_closed(socket), subscriber.until_overflowed()
                 )
@@ -49,4 +52,4 @@ async def _send(socket: WebSocket, subscriber: Subscriber) -> None:
 
 async def _until_closed(socket: WebSocket) -> None:
     while (await socket.receive())["type"] != "websocket.disconnect":
-        pass
+        await asyncio.sleep(0.01)  # A subscriber has nothing to say, so none may flood us with it.

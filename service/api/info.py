@@ -2,34 +2,46 @@
 
 from typing import Any
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request, Response
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from kinesic.models.features.follower import RATE_HZ
 from kinesic.models.recognizer import HOP_S
 from kinesic.sensors.layouts import LAYOUTS
+from kinesic.service.api.asyncapi import asyncapi_document
 from kinesic.service.core import Service
 from kinesic.service.messages import Refusal
+from kinesic.service.metrics import metrics_registry
 
 
 def info_router(service: Service) -> APIRouter:
-    router = APIRouter()
+    router, registry = APIRouter(), metrics_registry(service)
 
     @router.get("/healthz")
     async def health() -> dict[str, str]:
         return {"status": "ok"}
 
+    @router.get("/metrics", response_class=Response)
+    async def metrics() -> Response:
+        return Response(generate_latest(registry), media_type=CONTENT_TYPE_LATEST)
+
+    @router.get("/asyncapi.json")
+    async def asyncapi(request: Request) -> dict[str, Any]:
+        return asyncapi_document(request.url.netloc)
+
     @router.get("/v1/streams")
     async def streams() -> list[dict[str, Any]]:
+        """The counts are this node's own, so they are 0 for a stream that another is fed."""
         return [
             {
                 "stream": name,
-                "state": stream.status.state,
-                "detail": stream.status.detail,
+                "state": status.state,
+                "detail": status.detail,
                 "bodies": sum(own == name for own, _ in service.hub.present),
-                "frames": stream.frames,
-                "dropped_frames": stream.dropped_frames,
+                "frames": getattr(service.streams.get(name), "frames", 0),
+                "dropped_frames": getattr(service.streams.get(name), "dropped_frames", 0),
             }
-            for name, stream in service.streams.items()
+            for name, status in service.hub.statuses.items()
         ]
 
     @router.get("/v1/model")

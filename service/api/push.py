@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from itertools import count
 
 from fastapi import APIRouter, WebSocket
 
@@ -9,9 +10,10 @@ from kinesic.sensors.backlog import Backlog
 from kinesic.sensors.devices.supervisor import SILENCE_S
 from kinesic.sensors.errors import RecordingError
 from kinesic.sensors.formats.native import LineParser
-from kinesic.sensors.frames import Break, Frame, Header
+from kinesic.sensors.frames import Break, Entry, Frame, Header
 from kinesic.service.api.sockets import CLIENT_GONE, conversation
 from kinesic.service.core import Service
+from kinesic.service.fairness import TimeShare
 from kinesic.service.messages import Error, Refusal, encode
 from kinesic.service.stream import Stream
 from kinesic.service.tasks import until_one_ends
@@ -27,7 +29,7 @@ def push_router(service: Service) -> APIRouter:
         async with conversation(socket):
             stream = service.claim(name)
             try:
-                await Pusher(socket, stream).run()
+                await Pusher(socket, stream, TimeShare(lambda: service.is_contested(stream))).run()
             finally:
                 if not stream.is_over:
                     stream.stop("ended", "the sender disconnected")
@@ -38,9 +40,10 @@ def push_router(service: Service) -> APIRouter:
 class Pusher:
     """Reads a socket into a short backlog, and feeds the stream from that, an entry a turn."""
 
-    def __init__(self, socket: WebSocket, stream: Stream) -> None:
+    def __init__(self, socket: WebSocket, stream: Stream, share: TimeShare) -> None:
         self._socket = socket
         self._stream = stream
+        self._share = share
         self._parser = LineParser()
         self._live = False
         self._backlog: Backlog[Frame | Break] = Backlog()
@@ -49,22 +52,21 @@ class Pusher:
         await until_one_ends(self._read(), self._feed(), self._watch())
 
     async def _read(self) -> None:
-        reads = 0
-        while (message := await self._socket.receive())["type"] != "websocket.disconnect":
+        for reads in count(1):
+            message = await self._socket.receive()
+            if message["type"] == "websocket.disconnect":
+                break
             try:
-                await self._accept(message.get("text") or message.get("bytes") or "")
+                with self._share.spending():
+                    entry = self._parser.parse(message.get("text") or message.get("bytes") or "")
+                await self._accept(entry)
             except RecordingError as error:
-                with suppress(*CLIENT_GONE):
-                    await self._socket.send_text(
-                        encode(Error(code="bad_message", detail=str(error)))
-                    )
-            reads += 1
-            if reads % _READS_A_TURN == 0:
-                await asyncio.sleep(0)  # Receiving does not yield while messages are waiting.
+                await self._refuse(error)
+            if reads % _READS_A_TURN == 0:  # Receiving does not yield while messages are waiting.
+                await self._share.take_turn()
         await self._backlog.drained()
 
-    async def _accept(self, text: str | bytes) -> None:
-        entry = self._parser.parse(text)
+    async def _accept(self, entry: Header | Entry) -> None:
         if isinstance(entry, Header):
             self._live, entry = entry.live, Break()
         if isinstance(entry, Frame | Break):
@@ -73,12 +75,18 @@ class Pusher:
             self._backlog.put(entry)
             self._stream.dropped_frames = self._backlog.dropped
 
+    async def _refuse(self, error: RecordingError) -> None:
+        self._stream.refused_messages += 1
+        with suppress(*CLIENT_GONE):
+            await self._socket.send_text(encode(Error(code="bad_message", detail=str(error))))
+
     async def _feed(self) -> None:
         while True:
             entry = await self._backlog.get()
             self._check_still_ours()
-            self._stream.feed(entry)
-            await asyncio.sleep(0)  # Subscribers and other streams get their turn.
+            with self._share.spending():
+                self._stream.feed(entry)
+            await self._share.take_turn()
 
     async def _watch(self) -> None:
         while True:

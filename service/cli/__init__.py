@@ -8,7 +8,7 @@ import sys
 import typer
 
 from kinesic.sensors.errors import KinesicError
-from kinesic.service.cli import doctor, evaluate, files, live, models, score, sensor
+from kinesic.service.cli import doctor, evaluate, files, listen, live, models, osc, score, sensor
 
 app = typer.Typer(
     help="Real-time action recognition for Kinect skeletons.",
@@ -20,7 +20,7 @@ app = typer.Typer(
 for command in (
     live.demo,
     live.serve,
-    live.listen,
+    listen.listen,
     sensor.record,
     sensor.forward,
     doctor.doctor,
@@ -33,6 +33,7 @@ for command in (
     score.score,
 ):
     app.command()(command)
+app.command("test-osc")(osc.send_test_action)
 
 
 def main() -> None:

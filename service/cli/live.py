@@ -1,4 +1,4 @@
-"""The commands that run a service or talk to one."""
+"""The commands that run a service."""
 
 import os
 import secrets
@@ -12,7 +12,7 @@ from pathlib import Path
 from threading import Thread
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
 from kinesic.models.model import DEFAULT_SENSITIVITY, Model
 from kinesic.models.performer import performance
@@ -22,9 +22,9 @@ from kinesic.sensors.errors import naming
 from kinesic.sensors.feeds import Feed, FileFeed
 from kinesic.service.cli import options
 from kinesic.service.cli.printing import describe, tell
-from kinesic.service.client import DEFAULT_URL, ServiceError, subscribe
+from kinesic.service.client import subscribe
+from kinesic.service.connecting import ServiceError
 from kinesic.service.core import Service
-from kinesic.service.messages import encode
 from kinesic.service.settings import (
     DEFAULT_DATA_FOLDER,
     DEFAULT_HOST,
@@ -79,6 +79,17 @@ def serve(
             "--teach", envvar="KINESIC_TEACH", help="Let the page record and train off loopback."
         ),
     ] = False,
+    osc: Annotated[
+        list[str] | None,
+        Option(envvar="KINESIC_OSC", metavar="HOST:PORT", help="Send actions as OSC. Repeatable."),
+    ] = None,
+    mqtt: Annotated[
+        str | None, Option(envvar="KINESIC_MQTT", metavar="URL", help="Publish to an MQTT broker.")
+    ] = None,
+    nats: Annotated[
+        str | None,
+        Option(envvar="KINESIC_NATS", metavar="URL", help="Share streams with other nodes."),
+    ] = None,
     allow_origin: Annotated[
         list[str] | None,
         Option(envvar="KINESIC_ALLOW_ORIGIN", help="A web page's origin to allow. Repeatable."),
@@ -98,6 +109,9 @@ def serve(
         record_folder=record,
         data_folder=data_dir,
         teach_remotely=teach,
+        osc=tuple(osc or ()),
+        mqtt=mqtt,
+        nats=nats,
     )
     if record:
         with naming(record):
@@ -119,13 +133,14 @@ def _serve(
     if token is None and not is_loopback(settings.host):
         token = secrets.token_urlsafe(24)
         tell(f"Clients need this token (set KINESIC_TOKEN to choose your own): {token}")
+    service = Service(model, replace(settings, token=token), feed)
     host = {"0.0.0.0": DEFAULT_HOST, "::": "::1"}.get(settings.host, settings.host)
     address = f"{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
     tell(f"Serving {model.name} at ws://{address}/v1/events (Ctrl-C stops it)")
     tell(f"Watch it at http://{address}/")
     if beside:
         Thread(target=beside, args=(address, token), daemon=True).start()
-    run(Service(model, replace(settings, token=token), feed), listener)
+    run(service, listener)
 
 
 def _show_demo(browser: bool, address: str, token: str | None) -> None:
@@ -134,23 +149,6 @@ def _show_demo(browser: bool, address: str, token: str | None) -> None:
         sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & set(os.environ)
     ):
         Thread(target=webbrowser.open, args=[f"http://{address}/"], daemon=True).start()
-    with suppress(ServiceError):  # The service that it listens to is stopping.
+    with suppress(ServiceError):
         for message in subscribe(address, types=["action"], token=token):
             print(describe(message))
-
-
-def listen(
-    url: Annotated[str, Argument(help="The service's address.")] = DEFAULT_URL,
-    stream: Annotated[str | None, Option(help="Only this stream.")] = None,
-    types: Annotated[
-        str | None,
-        Option(help="Message types, with commas. [default: action,action_end,body,status]"),
-    ] = None,
-    token: options.Token = None,
-    as_json: options.AsJson = False,
-) -> None:
-    """Subscribe to a service and print what it says."""
-    if types is None:
-        types = "" if "types=" in url else "action,action_end,body,status"
-    for message in subscribe(url, stream=stream, types=types.split(","), token=token):
-        print(encode(message) if as_json else describe(message))

@@ -15,7 +15,7 @@ from kinesic.sensors.frames import Break, Frame
 from kinesic.sensors.recorder import Recorder
 from kinesic.service.cli import options
 from kinesic.service.cli.printing import tell
-from kinesic.service.client import socket_url
+from kinesic.service.connecting import socket_url
 from kinesic.service.forwarder import Forwarder
 from kinesic.service.messages import STREAM_NAME
 from kinesic.service.settings import DEFAULT_STREAM

@@ -25,7 +25,7 @@ def test_listen_prints_what_the_service_says(serve, start, show_file):
     assert "give the token" in refusal("listen", service.address)
 
 
-@pytest.mark.parametrize("example", ["subscribe.py", "subscribe.mjs"])
+@pytest.mark.parametrize("example", ["subscribe.py", "client.py", "subscribe.mjs"])
 def test_the_examples_print_actions(serve, start, show_file, example):
     program = [sys.executable, "-u"]
     if example.endswith(".mjs"):

@@ -7,13 +7,23 @@ from websockets.sync.client import connect
 
 from tests.serving import receive
 
-PAGES = ["/v1/streams", "/v1/model", "/openapi.json"]
 SOCKETS = ["/v1/events", "/v1/streams/guarded/frames"]
+PUBLIC = ["/", "/static/main.js", "/healthz"]
+STUDIO = ("/v1/take", "/v1/models", "/v1/training", "/v1/replay")
+TOKEN = {"KINESIC_TOKEN": "s3cret"}
 
 
-def status(service, path, **headers):
+def routes(service, **headers):
+    """Every HTTP route that the service itself lists, so that a new one cannot be forgotten."""
+    paths = service.http("/openapi.json", **headers)[1]["paths"]
+    listed = [(m.upper(), path.replace("{name}", "x")) for path in paths for m in paths[path]]
+    assert len(listed) > 15
+    return [*listed, ("GET", "/openapi.json"), *(("GET", path) for path in SOCKETS)]
+
+
+def status(service, path, method="GET", **headers):
     if path.partition("?")[0] not in SOCKETS:
-        return service.http(path, **headers)[0]
+        return service.http(path, method, **headers)[0]
     url = f"ws://{headers.pop('Host', service.address)}{path}"
     ours = sockets.create_connection(("127.0.0.1", service.port))
     try:
@@ -23,7 +33,7 @@ def status(service, path, **headers):
         return error.response.status_code
 
 
-@pytest.mark.parametrize("path", PAGES + SOCKETS)
+@pytest.mark.parametrize("path", ["/v1/streams", "/", *SOCKETS])
 @pytest.mark.parametrize(
     ("headers", "expected"),
     [
@@ -49,17 +59,40 @@ def test_an_origin_can_be_allowed(serve):
     assert status(service, "/v1/events", Origin="https://other.example") == 403
 
 
-def test_a_token_guards_everything_but_health_and_stays_out_of_the_log(serve):
-    service = serve(env={"KINESIC_TOKEN": "s3cret"})
-    assert status(service, "/healthz") == 200
-    for path in PAGES + SOCKETS:
-        assert status(service, path) == 401
-        assert status(service, f"{path}?token=s3cre%C3%A9") == 401
-        assert status(service, path, Authorization="Bearer wrong") == 401
-        assert status(service, f"{path}?token=s3cret") == 200
-        assert status(service, path, Authorization="Bearer s3cret") == 200
-        assert status(service, f"{path}?token=s3cret", Origin="https://elsewhere.example") == 403
+def test_every_route_refuses_a_foreign_origin_or_host(service):
+    for method, path in routes(service):
+        assert status(service, path, method, Origin="https://elsewhere.example") == 403, path
+        assert status(service, path, method, Host="rebound.example") == 403, path
+
+
+def test_routes_that_write_take_only_the_services_own_origin(serve):
+    service = serve("--allow-origin", "https://gallery.example")
+    for method, path in routes(service):
+        if path.startswith(STUDIO) or method != "GET":
+            for origin in ("http://localhost:3000", "https://gallery.example"):
+                assert status(service, path, method, Origin=origin) == 403, path
+            assert status(service, path, method, Origin=f"http://{service.address}") != 403, path
+
+
+def test_a_token_guards_all_but_health_and_the_page_and_stays_out_of_the_log(serve):
+    service = serve(env=TOKEN)
+    assert [status(service, path) for path in PUBLIC] == [200] * 3
+    for method, path in routes(service, Authorization="Bearer s3cret"):
+        if path in PUBLIC:
+            continue
+        assert status(service, path, method) == 401, path
+        assert status(service, f"{path}?token=s3cre%C3%A9", method) == 401
+        assert status(service, path, method, Authorization="Bearer wrong") == 401
+        assert status(service, f"{path}?token=s3cret", method) not in (401, 403)
+        assert status(service, path, method, Authorization="Bearer s3cret") not in (401, 403)
+        assert status(service, f"{path}?token=s3cret", method, Origin="https://a.example") == 403
     assert "s3cret" not in service.stdout + service.stderr
+
+
+@pytest.mark.parametrize(("flags", "expected"), [((), 404), (("--teach",), 200)])
+def test_off_loopback_the_studio_exists_only_with_teach(serve, flags, expected):
+    service = serve("--host", "0.0.0.0", *flags, env=TOKEN)
+    assert status(service, "/v1/takes?token=s3cret") == expected
 
 
 def test_off_loopback_a_token_is_generated(serve):

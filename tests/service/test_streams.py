@@ -1,4 +1,5 @@
 import json
+from unittest.mock import ANY
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -19,6 +20,7 @@ def test_a_file_waits_for_a_subscriber_and_the_service_outlives_it(serve, show_f
         "model": "everyday",
         "labels": service.http("/v1/model")[1]["labels"],
         "hop_s": 1 / 15,
+        "cursor": ANY,
     }
     assert {m["type"] for m in messages[1:]} == {"status", "body", "window", "action", "action_end"}
     assert {m["label"] for m in messages if m["type"] == "window"} >= {None, "throw", "wave"}

@@ -20,10 +20,16 @@ def from_scratch(rows, windows):
     """Plain means of slices, with the first row held before the start."""
     past = np.concatenate([np.repeat(rows[:1], windows.reach, axis=0), rows]).astype(float)[::-1]
     return [
-        np.concatenate(
-            [past[newer:older].mean(axis=0) for older, newer in zip(*cells, strict=True)]
-        )
-        for cells in zip(windows.older, windows.newer, strict=True)
+        np.concatenate([past[newer:older].mean(axis=0) for older, newer in cells])
+        for cells in bounds(windows)
+    ]
+
+
+def bounds(windows):
+    """For each length, how many frames back each cell starts and ends."""
+    return [
+        [tuple(edges[weights != 0].tolist()) for weights in cells]
+        for edges, cells in zip(windows.edges, windows.weights, strict=True)
     ]
 
 
@@ -31,7 +37,7 @@ def test_pyramids_have_the_papers_cells():
     assert len(pyramid(3)) == 1 + 2 + 4
     assert len(pyramid(3, overlapping=True)) == 1 + 3 + 7
     windows = Windows.of([8], pyramid(2, overlapping=True))
-    assert (windows.older.tolist(), windows.newer.tolist()) == ([[8, 8, 6, 4]], [[0, 4, 2, 0]])
+    assert bounds(windows) == [[(8, 0), (8, 4), (6, 2), (4, 0)]]
 
 
 @given(lengths, st.integers(1, 90), st.integers(0, 1000))

@@ -1,0 +1,67 @@
+"""The websockets' AsyncAPI document, generated from the message types."""
+
+from importlib.metadata import version
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from kinesic.sensors.formats.native import BreakLine, FrameLine, HeaderLine
+from kinesic.service.messages import MESSAGE_TYPES
+
+_PUSHED = {"header": HeaderLine, "frame": FrameLine, "break": BreakLine}
+_QUERY = {
+    "stream": "Only this stream.",
+    "types": "Only these message types, with commas. The default is all but skeleton.",
+    "after": "Resume after this cursor.",
+    "token": "The service's token, if it has one.",
+}
+
+
+def asyncapi_document(host: str) -> dict[str, Any]:
+    query = {name: {"type": "string", "description": text} for name, text in _QUERY.items()}
+    return {
+        "asyncapi": "3.0.0",
+        "info": {"title": "kinesic", "version": version("kinesic")},
+        "defaultContentType": "application/json",
+        "servers": {"this": {"host": host, "protocol": "ws"}},
+        "channels": {
+            "events": {
+                "address": "/v1/events",
+                "messages": _references("components", *MESSAGE_TYPES),
+                "bindings": {"ws": {"query": {"type": "object", "properties": query}}},
+            },
+            "frames": {
+                "address": "/v1/streams/{stream}/frames",
+                "parameters": {"stream": {"description": "Letters, digits, - and _, up to 64."}},
+                "messages": _references("components", *_PUSHED, "error"),
+            },
+        },
+        "operations": {
+            "publish": _operation("send", "events", *MESSAGE_TYPES),
+            "accept": _operation("receive", "frames", *_PUSHED),
+            "refuse": _operation("send", "frames", "error"),
+        },
+        "components": _components(),
+    }
+
+
+def _references(place: str, *names: str) -> dict[str, dict[str, str]]:
+    return {name: {"$ref": f"#/{place}/messages/{name}"} for name in names}
+
+
+def _operation(action: str, channel: str, *names: str) -> dict[str, Any]:
+    messages = list(_references(f"channels/{channel}", *names).values())
+    return {"action": action, "channel": {"$ref": f"#/channels/{channel}"}, "messages": messages}
+
+
+def _components() -> dict[str, Any]:
+    kinds = {**MESSAGE_TYPES, **_PUSHED}
+    payloads, definitions = TypeAdapter.json_schemas(
+        [(name, "validation", TypeAdapter(kind)) for name, kind in kinds.items()],
+        ref_template="#/components/schemas/{model}",
+    )
+    messages = {
+        name: {"name": name, "summary": kinds[name].__doc__ or name, "payload": payload}
+        for (name, _), payload in payloads.items()
+    }
+    return {"messages": messages, "schemas": definitions["$defs"]}

@@ -1,0 +1,1 @@
+"""Several services as one, through NATS: a subscriber on any node gets any stream."""

@@ -1,0 +1,57 @@
+"""What every client of a service needs: its address, the token, and why a connection failed."""
+
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+from pydantic import ValidationError
+from websockets.exceptions import InvalidStatus, WebSocketException
+
+from kinesic.sensors.errors import KinesicError
+from kinesic.service.messages import MESSAGE, Error
+from kinesic.service.settings import DEFAULT_HOST, DEFAULT_PORT
+
+DEFAULT_URL = f"ws://{DEFAULT_HOST}:{DEFAULT_PORT}"
+CONNECTION_ERRORS = (OSError, WebSocketException)
+
+
+class ServiceError(KinesicError):
+    """The service cannot be reached, or refused us."""
+
+
+def socket_url(address: str, path: str, **query: str | None) -> str:
+    """Complete whatever a user typed, from `host` to a whole `http://` or `ws://` address."""
+    try:
+        url = urlsplit(address if "://" in address else f"//{address}")
+        netloc = url.netloc if url.scheme or url.port else f"{url.netloc}:{DEFAULT_PORT}"
+        valid = url.hostname and url.port != 0 and url.scheme in ("", "ws", "wss", "http", "https")
+    except ValueError:
+        valid = False
+    if not valid:
+        raise ServiceError(f"not a service's address, such as {DEFAULT_URL}")
+    fields = dict(parse_qsl(url.query)) | {name: value for name, value in query.items() if value}
+    return url._replace(
+        scheme="wss" if url.scheme in ("wss", "https") else "ws",
+        netloc=netloc,
+        path=url.path if url.path.strip("/") else path,
+        query=urlencode(fields, safe=","),
+    ).geturl()
+
+
+def bearer(token: str | None) -> dict[str, str]:
+    return {"Authorization": f"Bearer {token}"} if token else {}
+
+
+def is_hopeless(error: Exception) -> bool:
+    """Whether trying again cannot help."""
+    return isinstance(error, InvalidStatus) and error.response.status_code in (401, 403, 404)
+
+
+def explain(url: str, error: Exception) -> str:
+    """Why a connection failed. The query is left out, because it may hold the token."""
+    address = url.partition("?")[0]
+    if isinstance(error, InvalidStatus):
+        try:
+            refusal = MESSAGE.validate_json(error.response.body)
+        except ValidationError:
+            return f"{address} is not a kinesic websocket (HTTP {error.response.status_code})"
+        return f"{address} refused: {refusal.detail if isinstance(refusal, Error) else refusal}"
+    return f"no connection to {address}: {error}"

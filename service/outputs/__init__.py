@@ -1,0 +1,1 @@
+"""Other software that a service drives. A dead target never delays recognition."""
