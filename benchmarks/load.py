@@ -137,7 +137,7 @@ def latency():
 
 def load():
     rows = []
-    for sensors in (8, 16, 20, 24, 28):
+    for sensors in (8, 12, 16, 20, 24):
         with serving() as (_, address):
             heard = asyncio.run(exercise(address, sensors, ["types=action"] * 50))
             counters = build_opener(ProxyHandler({})).open(f"http{address[2:]}/v1/streams").read()

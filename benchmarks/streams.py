@@ -99,17 +99,16 @@ def utkinect_streams():
     outcomes = live(model, test)
     strict, loose = pooled(outcomes, 0.5), pooled(outcomes, 0.1)
     print({name: round(strict.of(name).f1, 2) for name in model.labels})
-    rows = [["kinesic", f"{strict.f1:.2f}", f"{loose.f1:.2f}", f"{loose.false_per_minute:.1f}"]]
+    print(f"recall {loose.recall:.2f}, {loose.false_per_minute:.1f} false events a minute")
+    rows = [["kinesic", f"{strict.f1:.2f}", f"{loose.f1:.2f}"]]
     training, test = ([p for m in part for p in unbroken_pieces(m)] for part in (training, test))
     for name, fit in {
         "MiniRocket": stream_peers.minirocket,
         "1-NN DTW": stream_peers.nearest_dtw,
     }.items():
         f1s = stream_peers.best_f1(model, fit(model, training), test, (0.5, 0.1))
-        rows.append([name, *(f"{f1:.2f}" for f1 in f1s), ""])
-    publish(
-        "models.md", "utkinect", ["UTKinect", "F1, IoU 0.5", "F1, IoU 0.1", "False a minute"], rows
-    )
+        rows.append([name, *(f"{f1:.2f}" for f1 in f1s)])
+    publish("models.md", "utkinect", ["UTKinect", "F1, IoU 0.5", "F1, IoU 0.1"], rows)
 
 
 def g3d_points():
@@ -185,20 +184,27 @@ def everyday_without(source):
         )
         for t in EVERYDAY.takes(DATA, [source])
     ]
-    tally = in_bulk(model, takes if SOURCES[source].continuous else trial_streams(takes))
+    odd, even = (
+        in_bulk(model, own if SOURCES[source].continuous else trial_streams(own))
+        for own in odd_and_even(takes)
+    )
+    tally = Tally.pooled([odd, even])
+    names = sorted({label.name for label in tally.found + tally.missed})
+    print(source, {name: round(tally.of(name).f1, 2) for name in names})
     counted = tally.of(*(g.name for g in model.metadata.gestures if g.kind == "counted"))
-    print(
-        source, {n: round(tally.of(n).f1, 2) for n in {x.name for x in tally.found + tally.missed}}
-    )
-    figures = (
-        [f"{x:.2f}" for x in (tally.f1, tally.precision, tally.recall)] if tally.found else [""] * 3
-    )
-    delay = f"{1000 * counted.median_delay_s:.0f} ms" if counted.hits else ""
-    return [source, *figures, f"{tally.false_per_minute:.2f}", delay]
+    figures = (tally.f1, even.f1, tally.precision, tally.recall)
+    return [
+        source,
+        *(f"{x:.2f}" if tally.found else "" for x in figures),
+        f"{tally.false_per_minute:.2f}",
+        f"{1000 * counted.median_delay_s:.0f} ms" if counted.hits else "",
+        ", ".join(f"`{name}`" for name in names if tally.of(name).f1 < 0.5),
+    ]
 
 
 def everyday_left_out():
-    header = ["Left out", "F1", "Precision", "Recall", "False a minute", "Median delay"]
+    header = ["Left out", "F1", "F1, even subjects", "Precision", "Recall", "False a minute"]
+    header += ["Median delay", "F1 under 0.5"]
     publish("models.md", "everyday", header, [everyday_without(name) for name in EVERYDAY.labels])
 
 

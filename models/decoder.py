@@ -72,11 +72,10 @@ class _Counted:
 
     def update(self, time_s: float, scores: Floats, best: list[float]) -> list[Change]:
         changes = []
-        # A step of a walk is no kick, and a beat of a wave no swipe.
-        rival = max([best[label] for label in self._rivals], default=0)
-        labels = [
-            label for label in self._labels if best[label] >= max(self._thresholds[label], rival)
-        ]
+        if labels := [label for label in self._labels if best[label] >= self._thresholds[label]]:
+            # A step of a walk is no kick, and a beat of a wave no swipe.
+            rival = max([best[label] for label in self._rivals], default=0)
+            labels = [label for label in labels if best[label] >= rival]
         if labels and (found := self._best_new(time_s, scores, labels)):
             if self._pending and not _same_action(self._pending, found.start_s, time_s):
                 changes += self._announce(self._pending, time_s)
@@ -143,6 +142,8 @@ class _Sustained:
         changes = []
         for label in self._labels:
             value, active = best[label], self._active.get(label)
+            if not active and value < self._thresholds[label]:
+                continue
             needed = _RELEASE_SHARE * self._thresholds[label]
             if not (active and active.announced):
                 needed = max(self._thresholds[label], *best)

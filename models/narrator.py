@@ -1,7 +1,6 @@
 """Put one person's scores into messages."""
 
 import uuid
-from typing import NamedTuple
 
 from kinesic.models.decoder import Change, EventDecoder
 from kinesic.models.features.follower import RATE_HZ
@@ -11,15 +10,9 @@ from kinesic.models.tracks import Track
 from kinesic.sensors.arrays import Floats
 
 
-class Verdict(NamedTuple):
-    """One body's `scores` `(lengths, labels)`; and for each label, the best and its confidence."""
-
-    scores: Floats
-    best: list[float]
-    confidences: list[float]
-
-
 class Narrator:
+    """A hop's `scores` are `(lengths, labels)`, and `best` is their maximum for each label."""
+
     def __init__(self, model: Model, thresholds: list[float], stream: str, track: Track) -> None:
         self._model = model
         self._thresholds = thresholds
@@ -28,10 +21,11 @@ class Narrator:
         self._decoder = EventDecoder(model.metadata, thresholds)
         self._open: dict[int, Action] = {}
 
-    def hop(self, frame_s: float, hop_s: float, verdict: Verdict) -> list[Recognition]:
-        changes = self._decoder.update(hop_s, verdict.scores, verdict.best)
-        window = self._window(frame_s, hop_s, verdict)
-        return [window, *(self._action(frame_s, change) for change in changes)]
+    def actions(
+        self, frame_s: float, hop_s: float, scores: Floats, best: list[float]
+    ) -> list[Recognition]:
+        changes = self._decoder.update(hop_s, scores, best)
+        return [self._action(frame_s, change) for change in changes]
 
     def end_actions(self, frame_s: float) -> list[Recognition]:
         return [self._action(frame_s, change) for change in self._decoder.finish()]
@@ -45,8 +39,15 @@ class Narrator:
             state="entered" if entered else "left",
         )
 
-    def _window(self, frame_s: float, hop_s: float, verdict: Verdict) -> Window:
-        model, (scores, best, confidences) = self._model, verdict
+    def window(
+        self,
+        frame_s: float,
+        hop_s: float,
+        scores: Floats,
+        best: list[float],
+        confidences: list[float],
+    ) -> Window:
+        model = self._model
         passing = [label for label, score in enumerate(best) if score >= self._thresholds[label]]
         top = max(passing or range(len(best)), key=best.__getitem__)
         length_s = model.metadata.window_frames[scores[:, top].argmax()] / RATE_HZ

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import count
-from math import floor
+from math import dist, floor
 
 import numpy as np
 
@@ -11,12 +11,12 @@ from kinesic.models.features.engine import FeatureEngine
 from kinesic.models.features.follower import RATE_HZ
 from kinesic.models.messages import Recognition
 from kinesic.models.model import DEFAULT_SENSITIVITY, Model
-from kinesic.models.narrator import Narrator, Verdict
+from kinesic.models.narrator import Narrator
 from kinesic.models.tracks import (
     LONGEST_GAP_S,
     SAME_TIME_S,
+    Sighting,
     Track,
-    anchor,
     floor_normal,
     is_continuous,
     usable_bodies,
@@ -65,7 +65,8 @@ class Recognizer:
         # Everyone's hops fall on one grid of times, so that they can share a batch.
         self._first_hop_s = 0.0
 
-    def update(self, frame: Frame) -> list[Recognition]:
+    def update(self, frame: Frame, windows: bool = True) -> list[Recognition]:
+        """Without `windows`, no `Window` messages are made. All the others are the same."""
         now_s, last_s = frame.time_s, self._last_s
         if last_s is not None and 0 <= now_s - last_s < 1 / MAX_RATE_HZ:
             return []
@@ -76,16 +77,19 @@ class Recognizer:
         if (normal := floor_normal(frame)) is not None:
             self._floor_up = normal
 
-        for track in [t for t in self._tracks.values() if abs(now_s - t.seen_s) > LONGEST_GAP_S]:
-            messages += self._leave(track, now_s)
+        for lost in [t for t in self._tracks.values() if abs(now_s - t.seen_s) > LONGEST_GAP_S]:
+            messages += self._leave(lost, now_s)
         if not self._tracks:
             self._first_hop_s = now_s
-        bodies = {b: joints for b, joints in usable_bodies(frame).items() if self._plays(b, joints)}
-        messages += self._restart_broken(bodies, now_s)
-        for body, joints in bodies.items():
-            if body not in self._tracks and len(self._tracks) < self._max_players:
-                messages.append(self._enter(body, joints, now_s))
-        return messages + self._advance(bodies, now_s)
+        bodies = {b: seen for b, seen in usable_bodies(frame).items() if self._plays(b, seen)}
+        for body, seen in bodies.items():
+            if track := self._tracks.get(body):
+                messages += self._restart_if_broken(track, seen, now_s)
+            elif len(self._tracks) < self._max_players:
+                messages.append(self._enter(body, seen, now_s))
+        for hop, poses in sorted(self._advance(bodies, now_s).items()):
+            messages += self._hop(self._first_hop_s + hop * HOP_S, poses, now_s, windows)
+        return messages
 
     def finish(self) -> list[Recognition]:
         """End all open actions and forget everyone. The recogniser can then be used again."""
@@ -105,14 +109,14 @@ class Recognizer:
                 yield from self.finish()
         yield from self.finish()
 
-    def _plays(self, body: str, joints: Floats) -> bool:
+    def _plays(self, body: str, seen: Sighting) -> bool:
         leeway_m = LEEWAY_M if body in self._tracks else 0
-        return self._zone is None or self._zone.holds(anchor(joints), self._floor_up, leeway_m)
+        return self._zone is None or self._zone.holds(seen.anchor, self._floor_up, leeway_m)
 
-    def _enter(self, body: str, joints: Floats, now_s: float) -> Recognition:
+    def _enter(self, body: str, seen: Sighting, now_s: float) -> Recognition:
         taken = {track.player for track in self._tracks.values()}
         player = next(number for number in count(1) if number not in taken)
-        track = self._tracks[body] = Track(body, player, now_s, joints, now_s)
+        track = self._tracks[body] = Track(body, player, now_s, seen, now_s)
         self._engine.restart(track.slot)
         self._narrators[body] = Narrator(self._model, self._thresholds, self._stream, track)
         return self._narrators[body].presence(now_s, entered=True)
@@ -122,49 +126,44 @@ class Recognizer:
         narrator = self._narrators.pop(track.body)
         return [*narrator.end_actions(now_s), narrator.presence(now_s, entered=False)]
 
-    def _restart_broken(self, bodies: dict[str, Floats], now_s: float) -> list[Recognition]:
-        """Start afresh the tracks that stepped back in time, or jumped as no body can."""
-        tracks = [track for body, track in self._tracks.items() if body in bodies]
-        if not tracks:
+    def _restart_if_broken(self, track: Track, seen: Sighting, now_s: float) -> list[Recognition]:
+        """Start a track afresh if it stepped back in time, or jumped as no body can."""
+        if is_continuous(now_s - track.seen_s, dist(track.last.anchor, seen.anchor)):
             return []
-        before, after = np.array([(track.joints, bodies[track.body]) for track in tracks]).swapaxes(
-            0, 1
-        )
-        moved = anchor(after - before)
-        elapsed_s = np.array([now_s - track.seen_s for track in tracks])
-        messages = []
-        for track, smooth in zip(tracks, is_continuous(elapsed_s, moved).tolist(), strict=True):
-            if not smooth:
-                messages += self._narrators[track.body].end_actions(track.seen_s)
-                track.seen_s = track.since_s = now_s
-                self._engine.restart(track.slot)
+        messages = self._narrators[track.body].end_actions(track.seen_s)
+        track.seen_s = track.since_s = now_s
+        self._engine.restart(track.slot)
         return messages
 
-    def _advance(self, bodies: dict[str, Floats], now_s: float) -> list[Recognition]:
-        """Run every hop that this frame completes."""
-        due: dict[int, list[tuple[Track, Floats]]] = defaultdict(list)
+    def _advance(self, bodies: dict[str, Sighting], now_s: float) -> dict[int, dict[str, Floats]]:
+        """Move the tracks on, and give each body's pose at each hop that this frame completes."""
+        due: dict[int, dict[str, Floats]] = defaultdict(dict)
         last_hop = self._hop_at(now_s)
         for body, track in self._tracks.items():
-            if body in bodies:
+            if seen := bodies.get(body):
                 fresh = track.since_s == now_s
                 done = self._hop_at(now_s - 2 * SAME_TIME_S if fresh else track.seen_s)
                 for hop in range(done + 1, last_hop + 1):
-                    pose = track.pose_at(self._first_hop_s + hop * HOP_S, now_s, bodies[body])
-                    due[hop].append((track, pose))
-                track.seen_s, track.joints = now_s, bodies[body]
-        return [message for hop in sorted(due) for message in self._hop(hop, due[hop], now_s)]
+                    hop_s = self._first_hop_s + hop * HOP_S
+                    due[hop][body] = track.pose_at(hop_s, now_s, seen.joints)
+                track.seen_s, track.last = now_s, seen
+        return due
 
     def _hop_at(self, time_s: float) -> int:
         return floor((time_s - self._first_hop_s + SAME_TIME_S) * RATE_HZ)
 
-    def _hop(self, hop: int, due: list[tuple[Track, Floats]], now_s: float) -> list[Recognition]:
-        slots = np.array([track.slot for track, _ in due])
-        features = self._engine.push(slots, np.array([pose for _, pose in due]), self._floor_up)
+    def _hop(
+        self, hop_s: float, poses: dict[str, Floats], now_s: float, windows: bool
+    ) -> list[Recognition]:
+        slots = np.array([self._tracks[body].slot for body in poses])
+        features = self._engine.push(slots, np.array([*poses.values()]), self._floor_up)
         scores = self._model.scores(features)
-        hop_s = self._first_hop_s + hop * HOP_S
         best = scores.max(axis=1)
-        verdicts = map(Verdict, scores, best.tolist(), self._model.confidences(best).tolist())
-        messages = []
-        for (track, _), verdict in zip(due, verdicts, strict=True):
-            messages += self._narrators[track.body].hop(now_s, hop_s, verdict)
+        confidences = self._model.confidences(best).tolist() if windows else []
+        messages: list[Recognition] = []
+        for index, body in enumerate(poses):
+            narrator, own, own_best = self._narrators[body], scores[index], best[index].tolist()
+            if windows:
+                messages.append(narrator.window(now_s, hop_s, own, own_best, confidences[index]))
+            messages += narrator.actions(now_s, hop_s, own, own_best)
         return messages

@@ -1,12 +1,12 @@
 """One track a person: uneven frames in, poses at the model's own even rate out."""
 
 from dataclasses import dataclass
-from math import hypot
+from math import hypot, isfinite
+from typing import NamedTuple
 
 import numpy as np
 
-from kinesic.models.features.skeleton import norms
-from kinesic.sensors.arrays import Bools, Floats
+from kinesic.sensors.arrays import Floats
 from kinesic.sensors.frames import NOT_TRACKED, TRACKED, Frame
 from kinesic.sensors.layouts import Joint, Layout
 
@@ -18,8 +18,10 @@ SAME_TIME_S = 1.5e-3
 _JUMP_M = 0.5
 _FASTEST_M_PER_S = 4.0
 _FARTHEST_M = 100.0
-_FEET = (Joint.FOOT_LEFT, Joint.FOOT_RIGHT)
-_LEGS = (Joint.KNEE_LEFT, Joint.KNEE_RIGHT, Joint.ANKLE_LEFT, Joint.ANKLE_RIGHT, *_FEET)
+_LEGS = (
+    (Joint.KNEE_LEFT, Joint.ANKLE_LEFT, Joint.FOOT_LEFT),
+    (Joint.KNEE_RIGHT, Joint.ANKLE_RIGHT, Joint.FOOT_RIGHT),
+)
 
 
 def anchor(joints: Floats) -> Floats:
@@ -32,11 +34,16 @@ def within_reach(joints: Floats) -> Floats:
     return np.where(np.abs(joints).max(axis=-1, keepdims=True) < _FARTHEST_M, joints, np.nan)
 
 
-def is_continuous(elapsed_s: Floats, moved: Floats) -> Bools:
-    """Whether each step in time, with its anchor's displacement `(..., 3)`, is one movement."""
-    possible = norms(moved)[..., 0] <= _JUMP_M + _FASTEST_M_PER_S * elapsed_s
-    continuous: Bools = (elapsed_s > 0) & (elapsed_s <= LONGEST_GAP_S) & possible
-    return continuous
+def is_continuous(elapsed_s: float, moved_m: float) -> bool:
+    """Whether a step in time, in which the anchor moved this far, is part of one movement."""
+    return 0 < elapsed_s <= LONGEST_GAP_S and moved_m <= _JUMP_M + _FASTEST_M_PER_S * elapsed_s
+
+
+class Sighting(NamedTuple):
+    """One body in one frame: its joints in the common skeleton, and their anchor."""
+
+    joints: Floats
+    anchor: list[float]
 
 
 @dataclass
@@ -46,7 +53,7 @@ class Track:
     body: str
     player: int
     seen_s: float
-    joints: Floats
+    last: Sighting
     since_s: float
 
     @property
@@ -59,11 +66,11 @@ class Track:
         if time_s >= next_s - SAME_TIME_S:
             return next_joints
         share = (time_s - self.seen_s) / (next_s - self.seen_s)
-        return self.joints + share * (next_joints - self.joints)
+        return self.last.joints + share * (next_joints - self.last.joints)
 
 
-def usable_bodies(frame: Frame) -> dict[str, Floats]:
-    """Each body that has shoulders, by its id, in the common skeleton."""
+def usable_bodies(frame: Frame) -> dict[str, Sighting]:
+    """Each body that has shoulders, by its id."""
     if not frame.bodies:
         return {}
     joints = np.array([body.joints for body in frame.bodies], dtype=float)
@@ -74,16 +81,16 @@ def usable_bodies(frame: Frame) -> dict[str, Floats]:
             row[_doubted(body.tracking, frame.layout)] = True
     joints[lost] = np.nan
     joints = frame.layout.to_common(joints)
-    usable = np.isfinite(anchor(joints)[:, 0]).tolist()
-    return {body.id: joints[i] for i, body in enumerate(frame.bodies) if usable[i]}
+    sightings = zip(frame.bodies, map(Sighting, joints, anchor(joints).tolist()), strict=True)
+    return {body.id: seen for body, seen in sightings if isfinite(seen.anchor[0])}
 
 
 def _doubted(tracking: tuple[int, ...], layout: Layout) -> list[int]:
-    """A sensor that sees neither foot only guesses at the legs, and its guesses kick and walk."""
+    """A sensor that sees neither leg only guesses at them, and its guesses kick and walk."""
     doubted = [joint for joint, state in enumerate(tracking) if state == NOT_TRACKED]
-    own = layout.sources[0].tolist()
-    if all(tracking[own[foot]] != TRACKED for foot in _FEET):
-        doubted += [own[joint] for joint in _LEGS if tracking[own[joint]] != TRACKED]
+    legs = layout.sources[0].take(_LEGS).tolist()
+    if not any(tracking[knee] == tracking[foot] == TRACKED for knee, _, foot in legs):
+        doubted += [joint for leg in legs for joint in leg if tracking[joint] != TRACKED]
     return doubted
 
 

@@ -29,8 +29,8 @@ class Zone:
             raise KinesicError(f"--zone {text}: give XMIN,XMAX,ZMIN,ZMAX in metres, as -1,1,1.5,3")
         return zone
 
-    def holds(self, point: Floats, floor_up: Floats | None, leeway_m: float = 0.0) -> bool:
-        x, y, z = point.tolist()
+    def holds(self, point: list[float], floor_up: Floats | None, leeway_m: float = 0.0) -> bool:
+        x, y, z = point
         if floor_up is not None:  # A tilted sensor's z is not along the floor.
             z = (z * floor_up[1] - y * floor_up[2]) / hypot(floor_up[1], floor_up[2])
         return bool(

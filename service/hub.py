@@ -1,7 +1,7 @@
 """Hands each message to those who want it, and brings newcomers up to date."""
 
 import asyncio
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -21,6 +21,7 @@ class Hub:
         self.statuses: dict[str, Status] = {}
         self.present: dict[tuple[str, str], Presence] = {}
         self.published: Counter[str] = Counter()
+        self._by_type: dict[str, set[Subscriber]] = defaultdict(set)
         self._hello = hello
         self._history = History()
         self._dropped_by_departed = 0
@@ -36,7 +37,7 @@ class Hub:
 
     def wants(self, kind: str, stream: str) -> bool:
         """Whether a message is worth making."""
-        takers: list[Subscriber | Output] = [*self.subscribers, *self.outputs]
+        takers: list[Subscriber | Output] = [*self._by_type[kind], *self.outputs]
         return any(taker.wants(kind, stream) for taker in takers)
 
     def publish(self, message: StreamMessage) -> None:
@@ -50,7 +51,7 @@ class Hub:
         """To subscribers alone, encoded once for them all."""
         self._remember(message)
         text = None
-        for subscriber in self.subscribers:
+        for subscriber in self._by_type[message.type]:
             if subscriber.wants(message.type, message.stream):
                 text = text or encode(message)
                 subscriber.put(message.type, text)
@@ -78,12 +79,15 @@ class Hub:
         for message in news:
             if subscriber.wants(message.type, message.stream):
                 subscriber.put(message.type, encode(message))
-        self.subscribers.add(subscriber)
+        groups = [self.subscribers, *(self._by_type[kind] for kind in subscriber.types)]
+        for group in groups:
+            group.add(subscriber)
         self.first_subscriber.set()
         try:
             yield
         finally:
-            self.subscribers.remove(subscriber)
+            for group in groups:
+                group.remove(subscriber)
             self._dropped_by_departed += subscriber.dropped
 
     def _remember(self, message: StreamMessage) -> None:

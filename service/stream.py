@@ -54,7 +54,7 @@ class Stream:
         if self._hub.wants("skeleton", self.name):
             layout = entry.layout.name
             self._hub.publish(Skeleton(stream=self.name, layout=layout, **frame_fields(entry)))
-        self._publish(self._recognizer.update(entry))
+        self._publish(self._recognizer.update(entry, self._hub.wants("window", self.name)))
         self.busy_seconds += time.perf_counter() - began_s
 
     def stop(self, state: State, detail: str) -> None:

@@ -1,6 +1,7 @@
 """The trained classifiers as plain arrays, so that serving needs NumPy alone."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -21,15 +22,15 @@ class RadialLayer:
     def __init__(self, centres: Floats) -> None:
         squares = (centres**2).sum(axis=1)
         # With two more columns on the points, one product gives the whole of -distance².
-        self._weights = np.vstack([2 * centres.T, -squares, np.full_like(squares, -1)])
+        self._weights = np.column_stack([2 * centres, -squares, np.full_like(squares, -1)])
         self._safe_square = max(0.0, np.sqrt(-_LEAST_EXPONENT) - float(np.sqrt(squares.max()))) ** 2
 
     def __call__(self, points: Floats) -> Floats:
         squares = np.einsum("ij,ij->i", points, points)
-        layer = np.column_stack([points, np.ones_like(squares), squares]) @ self._weights
+        layer = self._weights @ np.vstack([points.T, np.ones_like(squares), squares])
         if squares.max() >= self._safe_square:
             np.maximum(layer, _LEAST_EXPONENT, out=layer)
-        activations: Floats = np.exp(layer, out=layer)
+        activations: Floats = np.exp(layer, out=layer).T
         return activations
 
 
@@ -47,9 +48,14 @@ class Affine:
     offsets: Floats
 
     def __call__(self, rows: Floats) -> Floats:
-        result = rows @ self.weights
+        result = (self._transposed @ rows.T).T
         result += self.offsets
         return result
+
+    @cached_property
+    def _transposed(self) -> Floats:
+        """With the few rows of one hop, BLAS is quicker when the weights come first."""
+        return np.ascontiguousarray(self.weights.T)
 
 
 class RadialElm:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kinesic.models.model import Model
+from kinesic.models.pretrained.sketches import sketches
 from kinesic.models.pretrained.sources import (
     EACH_PUNCH,
     SOURCES,
@@ -12,11 +13,12 @@ from kinesic.models.pretrained.sources import (
     as_takes,
     ignoring_unlabelled_walks,
     relabelled,
+    while_raised,
 )
 from kinesic.models.teaching.background import summarise_motion
 from kinesic.models.training.settings import Progress, TrainingSettings, Variety, silent
 from kinesic.models.training.takes import IGNORED
-from kinesic.models.training.train import train
+from kinesic.models.training.train import Edit, train
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.motion import Motion
 
@@ -29,6 +31,7 @@ class Recipe:
     description: str
     labels: Mapping[str, Mapping[str, str]]
     settings: TrainingSettings
+    edit: Edit = list
 
     def takes(self, data: Path, sources: Collection[str] | None = None) -> list[Motion]:
         """From the folder that holds the data sets."""
@@ -41,7 +44,7 @@ class Recipe:
         return takes
 
     def train(self, takes: list[Motion], progress: Progress = silent) -> Model:
-        model = train(takes, self.name, self.settings, progress)
+        model = train(takes, self.name, self.settings, progress, self.edit)
         used = {take.subject.partition("/")[0] for take in takes}
         credits = tuple(source.credit for name, source in SOURCES.items() if name in used)
         card = {"description": self.description, "training_data": credits}
@@ -62,6 +65,17 @@ def _both_sides(names: str) -> dict[str, str]:
 
 def _as(label: str, names: str) -> dict[str, str]:
     return dict.fromkeys(names.split(), label)
+
+
+def _tidied_and_sketched(takes: list[Motion]) -> list[Motion]:
+    """Raising a hand is not yet a wave or a clap, and Florence's clips of those show no more."""
+    kept = []
+    for take in [*takes, *sketches(takes)]:
+        source, names = take.subject.partition("/")[0], {label.name for label in take.labels}
+        if source == "florence3d" and names & {"wave", "clap"}:
+            continue
+        kept.append(while_raised(take) if names == {"wave"} and source != "g3d" else take)
+    return kept
 
 
 EVERYDAY = Recipe(
@@ -96,6 +110,7 @@ EVERYDAY = Recipe(
     },
     TrainingSettings(
         kinds=dict.fromkeys(("wave", "clap", "walk"), "sustained"),
+        styles={"wave": 5, "punch": 4, "clap": 3, "walk": 2, "throw": 2},
         variety=Variety(
             either_side=True,
             manner_deg=12,
@@ -108,11 +123,19 @@ EVERYDAY = Recipe(
             | {"sit_down": "stand_up", "stand_up": "sit_down"}
             | {"swipe_left": "swipe_right", "swipe_right": "swipe_left"},
         ),
-        performances=350,
-        background_minutes=90,
-        windows=75_000,
-        thresholds=(0.3, 0.35),
+        performances=450,
+        background_minutes=100,
+        windows=90_000,
+        # Smaller than the defaults, for speed. On other data sets it does as well.
+        length_ratio=1.6,
+        projected=96,
+        hidden=1000,
+        postures=24,
+        sharpness=1.8,
+        ridge=0.05,
+        thresholds=(0.35, 0.45),
     ),
+    _tidied_and_sketched,
 )
 
 ARCADE = Recipe(

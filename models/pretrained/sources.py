@@ -115,6 +115,17 @@ def _punch_by_punch(take: Motion) -> Motion:
     return at_speed(replace(take, labels=labels), min(1, beat_s / _QUICKEST_PUNCH_S))
 
 
+def while_raised(take: Motion) -> Motion:
+    """Each label narrowed to the time in which a hand is in the upper half of its path."""
+    labels = []
+    for label in take.labels:
+        action = take.clip_of(label)
+        heights = standard_poses(action)[:, _WRISTS, 1].max(axis=1)
+        raised_s = hop_times(action)[heights >= (heights.min() + heights.max()) / 2]
+        labels.append(replace(label, start_s=float(raised_s[0]), end_s=float(raised_s[-1])))
+    return replace(take, labels=tuple(labels))
+
+
 def ignoring_unlabelled_walks(take: Motion) -> Motion:
     """People walk between the actions of a recording, and nobody labelled that."""
     times_s = hop_times(take)

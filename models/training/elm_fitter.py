@@ -1,5 +1,7 @@
 """Choose the windows to learn from, and fit an ELM to their grades."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from sklearn.cluster import KMeans
 
@@ -14,34 +16,33 @@ _BATCH = 512
 
 
 class ElmFitter:
-    """Windows whose grade is NaN are never drawn."""
+    """`styles` has a count for each label. Windows whose grade is NaN are never drawn."""
 
     def __init__(
         self,
         windows: AllWindows,
         labels: Ints,
         grades: Floats,
-        label_count: int,
+        styles: Sequence[int],
         settings: TrainingSettings,
     ) -> None:
         self._windows, self._labels, self._grades = windows, labels, grades
-        self._label_count = label_count
+        self._styles = styles
         self._settings = settings
         self._rng = np.random.default_rng(settings.seed)
         some = self._rng.permutation(self.first_sample())[: settings.windows // 3]
-        good = np.where(grades[some] >= GOOD_GRADE, labels[some], -1)
-        self._projection = fit_discriminant(
-            windows.harmonics(some), good, settings.projected, settings.shrinkage
-        )
+        rows = windows.harmonics(some)
+        groups = self._groups(rows, np.where(grades[some] >= GOOD_GRADE, labels[some], -1))
+        self._projection = fit_discriminant(rows, groups, settings.projected, settings.shrinkage)
 
     def first_sample(self) -> Ints:
-        """As many windows of background as of actions, with an equal share for each label."""
-        each = int(0.2 * self._settings.windows / self._label_count)
+        """Windows of background, and an equal share for each style of each label."""
+        each = int(0.2 * self._settings.windows / len(self._styles))
         good = self._grades >= GOOD_GRADE
         parts = [self._draw(self._grades == 0, int(0.4 * self._settings.windows))]
-        for label in range(self._label_count):
+        for label, styles in enumerate(self._styles):
             own = (self._labels == label) & (self._grades > 0)
-            parts += [self._draw(own & good, each), self._draw(own & ~good, each)]
+            parts += [self._draw(own & good, styles * each), self._draw(own & ~good, styles * each)]
         return np.concatenate(parts)
 
     def mistakes(self, elm: RadialElm) -> Ints:
@@ -71,8 +72,18 @@ class ElmFitter:
         scaled = Affine(projection.weights * elm.scale_, projection.offsets * elm.scale_)
         return RadialElm(scaled, elm.nodes_, elm.output_weights_.astype(np.float32))
 
+    def _groups(self, rows: Floats, labels: Ints) -> Ints:
+        """Labels split by style and side, lest the projection take their differences for noise."""
+        groups = labels.copy()
+        for label, styles in enumerate(self._styles):
+            own = labels == label
+            if styles > 1 and own.sum() > 2 * styles:
+                clusters = KMeans(2 * styles, n_init=1, max_iter=10, random_state=0)
+                groups[own] = label + len(self._styles) * clusters.fit_predict(rows[own])
+        return groups
+
     def _targets(self, windows: Ints) -> Floats:
-        own = self._labels[windows, None] == np.arange(self._label_count)
+        own = self._labels[windows, None] == np.arange(len(self._styles))
         targets: Floats = own * self._grades[windows, None]
         return targets
 

@@ -44,7 +44,8 @@ class Material:
         grades, count = np.where(left_out, np.nan, self._grades), len(self._metadata.gestures)
 
         progress("Fitting the ELM", 0.0)
-        fitter = ElmFitter(self._windows, self._labels, grades, count, settings)
+        styles = [settings.styles.get(gesture.name, 1) for gesture in self._metadata.gestures]
+        fitter = ElmFitter(self._windows, self._labels, grades, styles, settings)
         chosen = fitter.first_sample()
         progress("Learning from its mistakes", 0.3)
         draft = fitter.fit(chosen[::3], settings.hidden // 3)

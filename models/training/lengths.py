@@ -11,7 +11,6 @@ from kinesic.models.training.settings import TrainingSettings
 from kinesic.models.training.takes import actions_in
 from kinesic.sensors.motion import Motion
 
-_LENGTH_RATIO = 1.42
 _MOST_LENGTHS = 11
 _SHORTEST_WINDOW_FRAMES = 8
 _SUSTAINED_FRAMES = (12, 20)
@@ -36,7 +35,8 @@ def plan_windows(
         for name, kind in kinds.items()
     }
     least, most = np.min(list(spans.values())), np.max(list(spans.values()))
-    count = min(_MOST_LENGTHS, 1 + int(np.ceil(np.log(most / least) / np.log(_LENGTH_RATIO))))
+    steps = np.log(most / least) / np.log(settings.length_ratio)
+    count = min(_MOST_LENGTHS, 1 + int(np.ceil(steps)))
     lengths = np.unique(np.geomspace(least, most, count).round().astype(int))
     gestures = []
     for name, span in spans.items():

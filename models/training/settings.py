@@ -44,11 +44,15 @@ class TrainingSettings:
     kinds: Mapping[str, Kind] = field(default_factory=dict)
     # The sustained labels that are poses, held still.
     held: Collection[str] = ()
+    # Labels that people do in several quite different ways, and roughly how many.
+    styles: Mapping[str, int] = field(default_factory=dict)
     variety: Variety = field(default_factory=Variety)
     # How many varied performances of each label, and minutes of background, to rehearse.
     performances: int = 200
     background_minutes: float = 60
     windows: int = 60_000
+    # The most by which one window length may exceed the next.
+    length_ratio: float = 1.42
     projected: int = 128
     shrinkage: float = 0.6
     hidden: int = 1300

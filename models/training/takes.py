@@ -51,9 +51,11 @@ def unbroken_pieces(motion: Motion) -> list[Motion]:
     joints = within_reach(motion.joints)
     usable = ~np.isnan(anchor(joints)).any(axis=1)
     motion = replace(motion, times_s=motion.times_s[usable], joints=joints[usable])
-    smooth = is_continuous(np.diff(motion.times_s), np.diff(anchor(motion.joints), axis=0))
+    moved_m = norms(np.diff(anchor(motion.joints), axis=0))[:, 0]
+    smooth = map(is_continuous, np.diff(motion.times_s).tolist(), moved_m.tolist())
+    breaks = [index for index, goes_on in enumerate(smooth, start=1) if not goes_on]
     pieces = []
-    for first, after in pairwise([0, *(np.flatnonzero(~smooth) + 1), len(motion.times_s)]):
+    for first, after in pairwise([0, *breaks, len(motion.times_s)]):
         if after - first < 3:
             continue
         start_s, end_s = float(motion.times_s[first]), float(motion.times_s[after - 1])

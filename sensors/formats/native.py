@@ -5,7 +5,7 @@ import logging
 import re
 from collections.abc import Iterator
 from datetime import datetime
-from math import isfinite
+from math import inf, isfinite
 from typing import Annotated, Any, Literal
 
 import numpy as np
@@ -123,8 +123,10 @@ def _header(line: HeaderLine) -> Header:
 
 
 def _body(fields: BodyFields) -> Body:
-    joints = np.array([joint or _MISSING for joint in fields.joints], dtype=float).reshape(-1, 3)
-    if np.count_nonzero((np.abs(joints[:, 2]) > _FARTHEST_M) & np.isfinite(joints[:, 2])) > 10:
+    # Flat, because NumPy is several times slower to read nested lists.
+    values = [value for joint in fields.joints for value in joint or _MISSING]
+    joints = np.array(values, dtype=float).reshape(-1, 3)
+    if len([z for z in values[2::3] if z and _FARTHEST_M < abs(z) < inf]) > 10:
         raise RecordingError(
             f"body {fields.id!r} is over {_FARTHEST_M} m away: joints must be in metres, "
             "not millimetres or pixels"

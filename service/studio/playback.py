@@ -59,6 +59,7 @@ def _on_one_clock(recording: Recording) -> Iterator[Entry]:
 
 def _shown(frame: Frame) -> dict[str, Any]:
     bodies = [
-        {"id": name, "joints": j.round(3).tolist()} for name, j in usable_bodies(frame).items()
+        {"id": name, "joints": seen.joints.round(3).tolist()}
+        for name, seen in usable_bodies(frame).items()
     ]
     return {"t": round(frame.time_s, 3), "bodies": bodies, "floor": frame.floor}
