@@ -26,7 +26,9 @@ class Stream:
         self.taps: set[Callable[[Frame | Break], None]] = set()
         self._hub = hub
         self._settings = settings
-        self._recognizer = self._recognizer_for(model)
+        self._model = model
+        # Only while frames come: its buffers are most of a stream's memory.
+        self._recognizer: Recognizer | None = None
         self._archive = settings.record_folder and Archive(settings.record_folder, name)
         self._fed_s = time.monotonic()
         hub.publish(self.status)
@@ -46,7 +48,8 @@ class Stream:
         for tap in self.taps:
             tap(entry)
         if isinstance(entry, Break):
-            self._publish(self._recognizer.finish())
+            self._publish(self._recognizer.finish() if self._recognizer else ())
+            self._recognizer = None
             return
         self._fed_s, began_s = time.monotonic(), time.perf_counter()
         self.frames += 1
@@ -54,6 +57,7 @@ class Stream:
         if self._hub.wants("skeleton", self.name):
             layout = entry.layout.name
             self._hub.publish(Skeleton(stream=self.name, layout=layout, **frame_fields(entry)))
+        self._recognizer = self._recognizer or self._new_recognizer()
         self._publish(self._recognizer.update(entry, self._hub.wants("window", self.name)))
         self.busy_seconds += time.perf_counter() - began_s
 
@@ -66,12 +70,12 @@ class Stream:
 
     def use_model(self, model: Model) -> None:
         self.feed(Break())
-        self._recognizer = self._recognizer_for(model)
+        self._model = model
 
-    def _recognizer_for(self, model: Model) -> Recognizer:
+    def _new_recognizer(self) -> Recognizer:
         settings = self._settings
         return Recognizer(
-            model, self.name, settings.sensitivity, settings.max_players, settings.zone
+            self._model, self.name, settings.sensitivity, settings.max_players, settings.zone
         )
 
     def _enter(self, state: State, detail: str) -> None:

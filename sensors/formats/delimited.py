@@ -35,7 +35,10 @@ class Table:
         lines = [line for _, line in self._file.first_lines(TITLE_LINES)]
         # Titles and notes are short, so the longest lines are the table's own.
         sample = "\n".join(sorted(lines, key=len, reverse=True)[:_SAMPLE_LINES])[:_SAMPLE_CHARS]
-        dialect = clevercsv.Detector().detect(sample, delimiters=_DELIMITERS)
+        try:
+            dialect = clevercsv.Detector().detect(sample, delimiters=_DELIMITERS)
+        except clevercsv.Error as error:
+            raise RecordingError(f"the table is damaged: {error}") from None
         if dialect is None or not dialect.delimiter:
             raise RecordingError(
                 "it is no table: no comma, semicolon, tab or space divides its lines"

@@ -152,3 +152,13 @@ def test_real_kinect_v2_files_from_other_rooms(model, recordings):
     )
     for path in (recordings / "headerless-csv").glob("*.csv"):
         assert not LEG_ACTIONS & set(action_labels(model, open_recording(path))), path.name
+
+
+def test_legs_that_the_sensor_only_guesses_at_do_not_kick(model):
+    def seen(tracked):
+        states = tuple(2 if joint < Joint.KNEE_LEFT or joint in tracked else 1 for joint in Joint)
+        for frame in performed(model, "kick").frames():
+            yield replace(frame, bodies=(replace(frame.bodies[0], tracking=states),))
+
+    assert action_labels(model, seen({Joint.FOOT_LEFT})) == []
+    assert action_labels(model, seen({Joint.FOOT_LEFT, Joint.KNEE_LEFT})) == ["kick"]
