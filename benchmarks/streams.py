@@ -16,7 +16,8 @@ from report import publish
 from kinesic.models.evaluation.events import Tally
 from kinesic.models.evaluation.streams import Labelled, run_model
 from kinesic.models.pretrained.recipes import ARCADE, EVERYDAY, REHAB
-from kinesic.models.pretrained.sources import SOURCES, as_published, as_takes
+from kinesic.models.pretrained.sketches import sketches
+from kinesic.models.pretrained.sources import SOURCES, as_published, as_takes, relabelled
 from kinesic.models.storage import load_model
 from kinesic.models.training import augment
 from kinesic.models.training.joining import trial_streams
@@ -96,11 +97,12 @@ def utkinect_streams():
         tried_folds=5,
     )
     model = train(training, "utkinect", settings)
-    outcomes = live(model, test)
-    strict, loose = pooled(outcomes, 0.5), pooled(outcomes, 0.1)
-    print({name: round(strict.of(name).f1, 2) for name in model.labels})
-    print(f"recall {loose.recall:.2f}, {loose.false_per_minute:.1f} false events a minute")
-    rows = [["kinesic", f"{strict.f1:.2f}", f"{loose.f1:.2f}"]]
+    rows = []
+    for name, own in {"kinesic, helped": helped(training, settings), "kinesic": model}.items():
+        outcomes = live(own, test)
+        strict, loose = pooled(outcomes, 0.5), pooled(outcomes, 0.1)
+        print(name, {label: round(strict.of(label).f1, 2) for label in own.labels})
+        rows.append([name, f"{strict.f1:.2f}", f"{loose.f1:.2f}"])
     training, test = ([p for m in part for p in unbroken_pieces(m)] for part in (training, test))
     for name, fit in {
         "MiniRocket": stream_peers.minirocket,
@@ -109,6 +111,33 @@ def utkinect_streams():
         f1s = stream_peers.best_f1(model, fit(model, training), test, (0.5, 0.1))
         rows.append([name, *(f"{f1:.2f}" for f1 in f1s)])
     publish("models.md", "utkinect", ["UTKinect", "F1, IoU 0.5", "F1, IoU 0.1"], rows)
+
+
+def helped(training, settings):
+    """Also from other data sets' like-named clips and from drawn gestures, as `everyday` is."""
+    alike = {name: name for name in ("throw", "clap", "sit_down", "stand_up")}
+    msr = {"two_hand_wave": "wave", "hand_clap": "clap", "high_throw": "throw"}
+    clips = [
+        relabelled(clip, names)
+        for source, names in {"utd-mhad": alike, "florence3d": alike, "msr-action3d": msr}.items()
+        for clip in as_takes(DATA, source)
+        if clip.label in names
+    ]
+    backwards = {"sit_down": "stand_up", "push": "pull", "wave": "wave", "clap": "clap"}
+    variety = Variety(
+        either_side=True,
+        manner_deg=8,
+        aimed=("throw", "push", "pull"),
+        one_arm=("throw",),
+        backwards=backwards | {after: before for before, after in backwards.items()},
+    )
+    styles = {"walk": 3, "carry": 3} | dict.fromkeys(("throw", "clap", "push", "pull", "wave"), 2)
+    return train(
+        training,
+        "helped",
+        replace(settings, variety=variety, styles=styles, performances=160),
+        edit=lambda takes: [*takes, *clips, *(clip for clip in sketches(takes) if clip.labels)],
+    )
 
 
 def g3d_points():

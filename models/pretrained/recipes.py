@@ -124,7 +124,7 @@ EVERYDAY = Recipe(
             | {"swipe_left": "swipe_right", "swipe_right": "swipe_left"},
         ),
         performances=450,
-        background_minutes=100,
+        background_minutes=120,
         windows=90_000,
         # Smaller than the defaults, for speed. On other data sets it does as well.
         length_ratio=1.6,
@@ -133,7 +133,7 @@ EVERYDAY = Recipe(
         postures=24,
         sharpness=1.8,
         ridge=0.05,
-        thresholds=(0.35, 0.45),
+        thresholds=(0.45, 0.5),
     ),
     _tidied_and_sketched,
 )

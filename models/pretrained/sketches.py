@@ -21,7 +21,7 @@ from kinesic.sensors.motion import Motion
 
 RIGHT, LEFT, BOTH = ("right",), ("left",), ("left", "right")
 _EACH = 150
-_IDLE_ARMS = 300
+_STRETCHES, _IDLE_ARMS = 600, 300
 _PEOPLE = 10
 
 
@@ -38,10 +38,11 @@ def sketches(takes: Sequence[Motion], seed: int = 0) -> list[Motion]:
     labels = {label.name for take in takes for label in take.labels}
     firsts = [measure(standard_poses(t.cut(*t.times_s[[0, 2]]))[0])[0] for t in takes[::5]]
     stances = [pose for pose in firsts if (pose * REST).sum(axis=1).min() > 0.85]
-    names = [name for name in _SKETCHES if name in labels] * _EACH + [""] * _IDLE_ARMS
+    wanted = [(name, draw) for name, draw in _SKETCHES.items() if name in labels] * _EACH
+    wanted += [("", _stretch)] * _STRETCHES + [("", _idle_arms)] * _IDLE_ARMS
     clips = []
-    for name in names:
-        start, keys = _SKETCHES.get(name, _idle_arms)(rng, stances[rng.integers(len(stances))])
+    for name, draw in wanted:
+        start, keys = draw(rng, stances[rng.integers(len(stances))])
         clip = animate([Key(0, start), Key(0.3, start), *keys, keys[-1]._replace(seconds=0.3)])
         own = (Label(name, 0.3, 0.3 + sum(key.seconds for key in keys)),) if name else ()
         clips.append(replace(clip, labels=own, subject=f"sketches/{rng.integers(_PEOPLE)}"))
@@ -155,16 +156,22 @@ def _walk(rng: Generator, stance: Floats) -> Sketch:
     return Sketch(stance, [*keys, keys[-1]._replace(pose=stance)])
 
 
+def _stretch(rng: Generator, stance: Floats) -> Sketch:
+    """A straight arm, or both, up and down again: to the side, to the front or between."""
+    sides = BOTH if rng.random() < 0.2 else RIGHT
+    forward_deg, top_deg = np.clip(rng.uniform(-40, 130), 5, 85), rng.uniform(95, 175)
+    halfway, top = (
+        reaching(stance, sides, rng.uniform(0.47, 0.52) * direction(raised_deg, forward_deg))
+        for raised_deg in (top_deg / 2, top_deg)
+    )
+    up_s, down_s = rng.uniform(0.3, 0.8, 2)
+    rise = [Key(up_s, halfway), Key(up_s, top), Key(rng.uniform(0.02, 0.4), top)]
+    return Sketch(stance, [*rise, Key(down_s, halfway), Key(down_s, stance)])
+
+
 def _idle_arms(rng: Generator, stance: Floats) -> Sketch:
-    """A stretch, up and down. Or pointing and scratching: to a place or two, to stay a while."""
+    """Reaching, pointing and scratching: to a place or two, to stay a while."""
     sides, keys = (BOTH if rng.random() < 0.3 else RIGHT), []
-    if rng.random() < 0.3:
-        forward_deg, way_s = rng.uniform(0, 90), rng.uniform(0.35, 0.8)
-        halfway, top = (
-            reaching(stance, sides, 0.5 * direction(share * rng.uniform(130, 175), forward_deg))
-            for share in (0.5, 1)
-        )
-        return Sketch(stance, [Key(way_s, pose) for pose in (halfway, top, halfway, stance)])
     for _ in range(rng.integers(1, 3)):
         wrist = rng.uniform(0.15, 0.55) * direction(rng.uniform(25, 175), rng.uniform(0, 130))
         pose = reaching(stance, sides, wrist, rng.uniform(0.2, 1.5))
