@@ -11,8 +11,8 @@ from report import publish
 from threadpoolctl import threadpool_limits
 
 from kinesic.service.core import Service
+from kinesic.service.publishing.subscriber import Subscriber
 from kinesic.service.settings import Settings
-from kinesic.service.subscriber import Subscriber
 
 VISIT_S, EVERY_S = 8, 120
 

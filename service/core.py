@@ -12,9 +12,9 @@ from kinesic.models.recognizer import HOP_S
 from kinesic.sensors.devices.supervisor import SILENCE_S
 from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.feeds import Feed
-from kinesic.service.hub import Hub
 from kinesic.service.messages import STREAM_NAME, Hello, Refusal, Status
 from kinesic.service.outputs.setup import outputs_for
+from kinesic.service.publishing.hub import Hub
 from kinesic.service.settings import DEFAULT_STREAM, MAX_STREAMS, Settings
 from kinesic.service.sources import pump
 from kinesic.service.stream import Stream

@@ -10,7 +10,7 @@ from kinesic.sensors.devices.supervisor import Silence
 from kinesic.sensors.feeds import DEVICES, DeviceFeed, Feed, FileFeed
 from kinesic.sensors.formats.files import open_recording
 from kinesic.sensors.importing.raw import ReadOptions
-from kinesic.service.hub import Hub
+from kinesic.service.publishing.hub import Hub
 from kinesic.service.stream import Stream
 
 logger = logging.getLogger(__name__)

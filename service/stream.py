@@ -9,8 +9,8 @@ from kinesic.models.recognizer import Recognizer
 from kinesic.sensors.formats.native import frame_fields
 from kinesic.sensors.frames import Break, Frame
 from kinesic.service.archive import Archive
-from kinesic.service.hub import Hub
 from kinesic.service.messages import Skeleton, State, Status
+from kinesic.service.publishing.hub import Hub
 from kinesic.service.settings import Settings
 
 

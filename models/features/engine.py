@@ -13,15 +13,11 @@ from kinesic.sensors.arrays import Floats, Ints
 
 HARMONICS = HarmonicFeatures()
 _PARTS = 6
-_CONTEXT = (
-    (-0.8, -0.25),
-    (-0.25, 0.0),
-)  # What came just before tells an action's start from its middle.
+# What came just before tells an action's start from its middle.
+_CONTEXT = ((-0.8, -0.25), (-0.25, 0.0))
 # The ELM's projection is linear, so the coarser levels of the pyramid would add nothing to it.
 HARMONIC_CELLS = (*_CONTEXT, *level(_PARTS))
 HISTOGRAM_CELLS = pyramid(3)
-
-
 # Each cell's mean, and then the spread between the cells.
 ELM_INPUTS = (len(HARMONIC_CELLS) + 1) * HARMONICS.width
 # As matrices, because NumPy is slow to average along a short axis.

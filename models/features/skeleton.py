@@ -39,7 +39,6 @@ BONES = {
     "shin_right": Bone((J.KNEE_RIGHT,), (J.ANKLE_RIGHT,), 0.38, _DOWN),
 }
 BONE = {name: index for index, name in enumerate(BONES)}
-LEG_BONES = slice(BONE["thigh_left"], None)
 LENGTHS_M = np.array([bone.length_m for bone in BONES.values()])
 REST = np.array([bone.rest for bone in BONES.values()], dtype=float)
 

@@ -9,7 +9,7 @@ from fastapi import APIRouter, WebSocket
 from kinesic.service.api.sockets import CLIENT_GONE, conversation
 from kinesic.service.core import Service
 from kinesic.service.messages import MESSAGE_TYPES, STREAM_NAME, Refusal
-from kinesic.service.subscriber import DEFAULT_TYPES, Subscriber
+from kinesic.service.publishing.subscriber import DEFAULT_TYPES, Subscriber
 from kinesic.service.tasks import until_one_ends
 
 MAX_SUBSCRIBERS = 256

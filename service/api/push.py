@@ -11,9 +11,9 @@ from kinesic.sensors.devices.supervisor import SILENCE_S
 from kinesic.sensors.errors import RecordingError
 from kinesic.sensors.formats.native import LineParser
 from kinesic.sensors.frames import Break, Entry, Frame, Header
+from kinesic.service.api.fairness import TimeShare
 from kinesic.service.api.sockets import CLIENT_GONE, conversation
 from kinesic.service.core import Service
-from kinesic.service.fairness import TimeShare
 from kinesic.service.messages import Error, Refusal, encode
 from kinesic.service.stream import Stream
 from kinesic.service.tasks import until_one_ends

@@ -14,10 +14,10 @@ from pydantic import ValidationError
 
 from kinesic.sensors.errors import KinesicError
 from kinesic.service.cluster.peers import HEARTBEAT_S, Heartbeat, Peers
-from kinesic.service.hub import Hub
 from kinesic.service.messages import MESSAGE, Hello, Status, StreamMessage, encode
 from kinesic.service.outputs.output import Output
-from kinesic.service.subscriber import PERISHABLE
+from kinesic.service.publishing.hub import Hub
+from kinesic.service.publishing.subscriber import PERISHABLE
 from kinesic.service.tasks import until_one_ends
 
 _MAX_QUEUED = 4096

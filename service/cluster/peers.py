@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from pydantic import BaseModel
 
 from kinesic.models.messages import Action, ActionEnd, Presence
-from kinesic.service.hub import Hub
 from kinesic.service.messages import Status, StreamMessage
+from kinesic.service.publishing.hub import Hub
 
 HEARTBEAT_S = 0.25
 LOST_AFTER_S = 1.5

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from importlib.util import find_spec
 
 from kinesic.sensors.errors import KinesicError
-from kinesic.service.hub import Hub
 from kinesic.service.outputs.osc import OscOutput
 from kinesic.service.outputs.output import Output
+from kinesic.service.publishing.hub import Hub
 from kinesic.service.settings import Settings
 
 

@@ -108,3 +108,16 @@ def test_every_action_ends_and_everyone_leaves_whatever_the_stream(model, seed):
     assert all(m.start <= m.end <= m.t for m in ends)
     states = [state for _, _, state in presences(messages)]
     assert states == ["entered", "left"] * (len(states) // 2)
+
+
+def test_doing_without_windows_changes_no_other_message(model):
+    def said(windows):
+        recognizer, frames = Recognizer(model), performed(model, "kick", "wave").frames()
+        return [m for frame in frames for m in recognizer.update(frame, windows)]
+
+    def gist(messages):
+        return [replace(m, id="") if hasattr(m, "id") else m for m in messages]
+
+    others = [message for message in said(True) if not isinstance(message, Window)]
+    assert gist(said(False)) == gist(others)
+    assert [m.label for m in others if isinstance(m, Action)] == ["kick", "wave"]

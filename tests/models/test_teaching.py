@@ -96,8 +96,8 @@ def test_twins_are_reported_as_too_alike(tmp_path):
 
 def test_one_labelled_recording_is_enough_and_may_mark_only_peaks(tmp_path):
     chops = [replace(acted("chop", seed), labels=(Label("cut", 1.8, 1.8),)) for seed in range(4)]
-    session = join(chops, [0.5] * 5)
-    saved(recording_of([*session.frames(), *session.labels]), tmp_path / "session.jsonl")
+    morning = join(chops, [0.5] * 5)
+    saved(recording_of([*morning.frames(), *morning.labels]), tmp_path / "morning.jsonl")
     taught, report = teach(read_folder(tmp_path), "one", {})
     assert [(g.name, g.checked, g.recognised) for g in report.gestures] == [("cut", 4, 4)]
     assert action_labels(taught, acted("chop", 9, idle_s=3).frames()) == ["cut"]

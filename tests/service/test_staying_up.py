@@ -15,10 +15,10 @@ from websockets.exceptions import ConnectionClosed
 
 from kinesic.models.messages import Action
 from kinesic.sensors.formats.native import to_line
-from kinesic.service import history
 from kinesic.service.client import subscribe
-from kinesic.service.history import History
 from kinesic.service.messages import MESSAGE_TYPES, Gap, Hello
+from kinesic.service.publishing import history
+from kinesic.service.publishing.history import History
 from kinesic.service.settings import MAX_STREAMS
 from tests.factories import recording_of
 from tests.needs import ROOT

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from kinesic.service.messages import Refusal
-from kinesic.service.subscriber import MAX_PERISHABLE, MAX_QUEUED, Subscriber
+from kinesic.service.publishing.subscriber import MAX_PERISHABLE, MAX_QUEUED, Subscriber
 
 
 def drain(subscriber):

@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from kinesic.models.messages import Action, ActionEnd, Presence
-from kinesic.service.history import History
 from kinesic.service.messages import Gap, Hello, Status, StreamMessage, encode
 from kinesic.service.outputs.output import Output
-from kinesic.service.subscriber import Subscriber
+from kinesic.service.publishing.history import History
+from kinesic.service.publishing.subscriber import Subscriber
 
 
 class Hub:
