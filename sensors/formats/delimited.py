@@ -35,6 +35,7 @@ class Table:
         lines = [line for _, line in self._file.first_lines(TITLE_LINES)]
         # Titles and notes are short, so the longest lines are the table's own.
         sample = "\n".join(sorted(lines, key=len, reverse=True)[:_SAMPLE_LINES])[:_SAMPLE_CHARS]
+        sample = sample.replace("−", "-")  # The library goes by which cells look like numbers.
         try:
             dialect = clevercsv.Detector().detect(sample, delimiters=_DELIMITERS)
         except clevercsv.Error as error:
