@@ -22,6 +22,7 @@ MAX_LINE_CHARS = 1_000_000
 MAX_GZIP_EXPANSION = 300
 _FREE_CHARS = 4_000_000
 _HEAD_BYTES = 256 * 1024
+_NOT_ASCII = bytes(range(128, 256))
 _CHUNK_CHARS = 8192
 # In order of preference: tables have too few words for the library to rank them by language.
 _ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be"]
@@ -38,7 +39,8 @@ class TextFile:
         with self._open() as (stream, _), suppress(*_GZIP_ERRORS):  # Reading says where it breaks.
             while len(head) < _HEAD_BYTES and (chunk := stream.read1(_HEAD_BYTES - len(head))):
                 head += chunk
-        return head
+        # Half a character at the cut would rule out UTF-8.
+        return head.rstrip(_NOT_ASCII) if len(head) == _HEAD_BYTES else head
 
     @cached_property
     def head_text(self) -> str:
