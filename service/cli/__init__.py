@@ -4,6 +4,8 @@ import io
 import logging
 import signal
 import sys
+from importlib.metadata import version
+from typing import Annotated
 
 import typer
 
@@ -34,6 +36,21 @@ for command in (
 ):
     app.command()(command)
 app.command("test-osc")(osc.send_test_action)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"kinesic {version('kinesic')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _global_options(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

@@ -1,0 +1,99 @@
+"""Every command line and Python snippet of the docs runs, as does each that a release showed."""
+
+import json
+import shlex
+import shutil
+import sys
+
+import pytest
+
+from kinesic.models.performer import performance
+from kinesic.sensors.frames import Label
+from kinesic.sensors.layouts import KINECT_V2
+from tests import documented
+from tests.factories import in_layout, recording_of, saved, taught_folder
+from tests.needs import ROOT
+from tests.serving import PATIENCE_S, eventually, free_port, kinesic, labels, until
+
+RELEASED = json.loads((ROOT / "tests/released/0.1.0/documented.json").read_text("utf-8"))
+WITH_A_KINECT = [sys.executable, "-m", "tests.fakes.kinect"]
+
+
+@pytest.fixture(scope="module")
+def users_files(model, tmp_path_factory):
+    """The files that the docs speak of, and what happens in front of the sensor."""
+    folder = tmp_path_factory.mktemp("docs")
+    wave = performance(model, ["wave"])
+    saved(wave, folder / "take.csv")
+    states = {"tracking": (2,) * 25, "hands": ("open", "open")}
+    scene = (in_layout(frame, KINECT_V2, **states) for frame in wave.frames())
+    saved(recording_of(scene), folder / "scene.jsonl")
+    span = next(entry for entry in wave if isinstance(entry, Label))
+    (folder / "labels.csv").write_text(f"start,end,label\n{span.start_s},{span.end_s},wave\n")
+    for name in ("takes", "my-takes"):
+        taught_folder(folder / name, {"lasso": ["lasso"] * 2, "chop": ["chop"] * 2})
+    shutil.copy(ROOT / "tests/released/0.1.0/data/models/taught.kinesic", folder / "mine.kinesic")
+    (folder / "plugged").touch()
+    return folder
+
+
+@pytest.fixture
+def home(users_files, tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(users_files, tmp_path / "home"))
+    return tmp_path / "home"
+
+
+def on_this_machine(text, address):
+    """Every host that the docs name becomes a port of our own, and a minute becomes a second."""
+    for name in ("SERVER:8765", "NODE-A:8765", "NODE-B:8765", "127.0.0.1:8765"):
+        text = text.replace(name, address)
+    for name in ("127.0.0.1:7000", "stage-pc:9000", "HOST:1883", "BROKER:4222"):
+        text = text.replace(name, f"127.0.0.1:{free_port()}")
+    return text.replace("0.0.0.0", "127.0.0.1").replace("--seconds 60", "--seconds 1")
+
+
+@pytest.mark.parametrize("line", sorted({*documented.command_lines(), *RELEASED["commands"]}))
+def test_a_command_line(line, home, start, serve, request):
+    service = serve("--source", "take.csv") if "listen" in line or "forward" in line else None
+    words = shlex.split(on_this_machine(line, service.address if service else ""))
+    if "DATA" in words:
+        words[words.index("DATA")] = request.getfixturevalue("data")
+    env = dict(word.split("=", 1) for word in words[: words.index("kinesic")])
+    env |= {"FAKE_SENSOR": home, "KINESIC_PORT": 0}
+    command, *arguments = words[words.index("kinesic") + 1 :]
+    if command == "listen" and not arguments:
+        arguments = [service.address]  # The default port may be someone's real service.
+
+    if command == "forward":
+        with service.subscribe("stream=hall") as socket:
+            start(command, *arguments, env=env, program=WITH_A_KINECT)
+            assert labels(until(socket, type="action")) == ["wave"]
+        return
+    running = start(command, *arguments, env=env, program=WITH_A_KINECT)
+    if command in ("serve", "demo"):
+        running.ready().stop()
+    elif command == "listen":
+        eventually(lambda: "player 1  wave" in running.stdout)
+    else:
+        assert running.process.wait(3 * PATIENCE_S) == 0, running.stderr
+
+
+def last_line(snippet):
+    return snippet.splitlines()[-1].strip()
+
+
+@pytest.mark.parametrize(
+    "snippet", sorted({*documented.blocks("python"), *RELEASED["snippets"]}), ids=last_line
+)
+def test_a_python_snippet(snippet, home, start, serve):
+    shutil.copy("scene.jsonl", "take.jsonl")
+    service = serve("--source", "take.jsonl")
+    code = on_this_machine(snippet, service.address)
+    running = start("-u", "-c", code, program=[sys.executable])
+    eventually(lambda: running.process.poll() is not None or running.stdout)
+    assert "wave" in running.stdout, running.stderr
+
+
+def test_the_version_is_the_newest_in_the_changelog():
+    version = kinesic("--version").stdout.removeprefix("kinesic ").strip()
+    assert (ROOT / "CHANGELOG.md").read_text("utf-8").split("\n## ")[1].startswith(version)
