@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from kinesic.models.performer import performance
 from kinesic.models.storage import load_model
 from kinesic.sensors.frames import Body, Frame
 from kinesic.sensors.layouts import KINECT_V2
+from kinesic.service.runtime.demo import performance
 
 MODEL = load_model()
 _POSES = np.array([frame.bodies[0].joints for frame in performance(MODEL).frames()])

@@ -10,8 +10,8 @@ from crowd import MODEL, crowd
 from report import publish
 from threadpoolctl import threadpool_limits
 
-from kinesic.service.core import Service
 from kinesic.service.publishing.subscriber import Subscriber
+from kinesic.service.runtime.service import Service
 from kinesic.service.settings import Settings
 
 VISIT_S, EVERY_S = 8, 120

@@ -12,9 +12,9 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from kinesic.models.performer import performance
 from kinesic.models.storage import load_model
 from kinesic.sensors.layouts import KINECT_V1
+from kinesic.service.runtime.demo import performance
 
 POSES = [frame.bodies[0].joints for frame in performance(load_model()).frames()]
 

@@ -11,12 +11,12 @@ from pathlib import Path
 from peers import MiniRocket, NearestDtw
 from report import publish
 
-from kinesic.models.clips.catalogue import METHODS
-from kinesic.models.clips.msh import NINE_JOINTS, Msh
-from kinesic.models.clips.srpsfa import PUBLISHED_SRPSFA, WHOLE_BODY, SrpSfa
 from kinesic.models.evaluation.accuracy import Evaluator
-from kinesic.models.evaluation.benchmarks import BENCHMARKS
+from kinesic.models.evaluation.clip_sets import CLIP_SETS
 from kinesic.models.features.harmonics import MODIFIED
+from kinesic.models.papers.catalogue import METHODS
+from kinesic.models.papers.msh import NINE_JOINTS, Msh
+from kinesic.models.papers.srpsfa import PUBLISHED_SRPSFA, WHOLE_BODY, SrpSfa
 
 DATA_SETS = {
     "msr-action3d": "MSR",
@@ -58,7 +58,7 @@ DEPARTURES = {
     "`msh`": {MSH: 1},
     "with only the modified harmonic": changed(MSH, orders=MODIFIED),
     "with the nine joints, not limbs": changed(MSH, directions=NINE_JOINTS),
-    "with axes from each frame": changed(MSH, {"axes": "frame"}),
+    "with axes from each frame": changed(MSH, {"axes": "each_frame"}),
     "with frames spaced by time, unfiltered": changed(MSH, {"by_distance": 0, "denoise": False}),
     "without velocities, turns and accelerations": without("turns", "accelerations", "velocities"),
     "without apex, travel and covariance": without("apex_pose", "travel", "covariance"),
@@ -90,7 +90,7 @@ def cell(evaluator, methods, protocols):
 def main(data):
     cells = defaultdict(list)
     for name in DATA_SETS:
-        evaluator = Evaluator(BENCHMARKS[name](data / name))
+        evaluator = Evaluator(CLIP_SETS[name](data / name))
         for table, (rows, protocols) in TABLES.items():
             for row, methods in rows.items():
                 cells[table, row].append(cell(evaluator, methods, protocols))

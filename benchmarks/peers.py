@@ -6,7 +6,7 @@ import numpy as np
 from aeon.classification.convolution_based import MiniRocketClassifier
 from dtaidistance import dtw_ndim
 
-from kinesic.models.clips.poses import Resampling
+from kinesic.models.papers.resampling import Resampling
 
 RESAMPLING = Resampling(frames=32, by_distance=0)
 

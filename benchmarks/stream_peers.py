@@ -10,11 +10,11 @@ from sklearn.linear_model import Ridge
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+from kinesic.models.evaluation.bulk import ScoredStream
 from kinesic.models.evaluation.events import Tally
-from kinesic.models.features.follower import BodyFollower
-from kinesic.models.training.examples import StreamFeatures, grade_windows
-from kinesic.models.training.takes import hop_times
-from kinesic.models.training.trial import ScoredStream
+from kinesic.models.takes.spans import hop_times
+from kinesic.models.tracking.pose import LivePoses
+from kinesic.models.training.grades import StreamFeatures, grade_windows
 
 FRAMES = 16
 # The hip centre, head, elbows, wrists, knees and ankles.
@@ -23,7 +23,7 @@ JOINTS = [0, 3, 5, 6, 9, 10, 13, 14, 17, 18]
 
 def windows_of(stream, lengths):
     """`(hops * lengths, FRAMES, channels)` of our standard poses, with the hips' velocity."""
-    follower, slot = BodyFollower(1), np.array([0])
+    follower, slot = LivePoses(1), np.array([0])
     follower.restart(0)
     poses = [follower.push(slot, joints[None]) for joints in stream.at(hop_times(stream))]
     rows = np.array([pose.joints[0, JOINTS] for pose in poses])

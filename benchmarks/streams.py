@@ -13,34 +13,36 @@ from pathlib import Path
 import numpy as np
 from report import publish
 
-from kinesic.models.evaluation.events import Tally
-from kinesic.models.evaluation.streams import Labelled, run_model
+from kinesic.models.evaluation.bulk import score_streams
+from kinesic.models.evaluation.events import Labelled, Tally
+from kinesic.models.evaluation.streams import run_model
 from kinesic.models.pretrained.recipes import ARCADE, EVERYDAY, REHAB
-from kinesic.models.pretrained.sketches import sketches
-from kinesic.models.pretrained.sources import SOURCES, as_published, as_takes, relabelled
+from kinesic.models.pretrained.sources import as_takes, relabelled
 from kinesic.models.storage import load_model
-from kinesic.models.training import augment
-from kinesic.models.training.joining import trial_streams
+from kinesic.models.takes import transforms
+from kinesic.models.takes.joining import trial_streams
+from kinesic.models.takes.public_sets import PUBLIC_SETS, as_published
+from kinesic.models.takes.reading import unbroken_pieces
+from kinesic.models.training.augment.drawn_gestures import drawn_gestures
 from kinesic.models.training.settings import TrainingSettings, Variety
-from kinesic.models.training.takes import IGNORED, unbroken_pieces
 from kinesic.models.training.train import train
-from kinesic.models.training.trial import score_streams
 from kinesic.sensors.datasets import g3d, intellirehab
 from kinesic.sensors.formats.files import open_recording
+from kinesic.sensors.frames import IGNORED
 from kinesic.sensors.motion import Motion
 
 SHARED = Path(sys.argv[1])
 DATA = SHARED / "data"
 UNRELATED = ("utkinect", "g3d")
 CHANGES = {
-    "turned 30° left": lambda stream: augment.rotated(stream, turn_deg=30),
-    "turned 30° right": lambda stream: augment.rotated(stream, turn_deg=-30),
-    "sensor tilted 20° up": lambda stream: augment.rotated(stream, tilt_deg=20),
-    "sensor tilted 20° down": lambda stream: augment.rotated(stream, tilt_deg=-20),
-    "size 0.7": lambda stream: augment.resized(stream, 0.7),
-    "size 1.15": lambda stream: augment.resized(stream, 1.15),
-    "speed 0.7": lambda stream: augment.at_speed(stream, 0.7),
-    "speed 1.4": lambda stream: augment.at_speed(stream, 1.4),
+    "turned 30° left": lambda stream: transforms.rotated(stream, turn_deg=30),
+    "turned 30° right": lambda stream: transforms.rotated(stream, turn_deg=-30),
+    "sensor tilted 20° up": lambda stream: transforms.rotated(stream, tilt_deg=20),
+    "sensor tilted 20° down": lambda stream: transforms.rotated(stream, tilt_deg=-20),
+    "size 0.7": lambda stream: transforms.resized(stream, 0.7),
+    "size 1.15": lambda stream: transforms.resized(stream, 1.15),
+    "speed 0.7": lambda stream: transforms.at_speed(stream, 0.7),
+    "speed 1.4": lambda stream: transforms.at_speed(stream, 1.4),
     "15 fps": lambda stream: replace(
         stream, times_s=stream.times_s[1::2], joints=stream.joints[1::2]
     ),
@@ -136,7 +138,11 @@ def helped(training, settings):
         training,
         "helped",
         replace(settings, variety=variety, styles=styles, performances=160),
-        edit=lambda takes: [*takes, *clips, *(clip for clip in sketches(takes) if clip.labels)],
+        edit=lambda takes: [
+            *takes,
+            *clips,
+            *(clip for clip in drawn_gestures(takes) if clip.labels),
+        ],
     )
 
 
@@ -214,7 +220,7 @@ def everyday_without(source):
         for t in EVERYDAY.takes(DATA, [source])
     ]
     odd, even = (
-        in_bulk(model, own if SOURCES[source].continuous else trial_streams(own))
+        in_bulk(model, own if PUBLIC_SETS[source].continuous else trial_streams(own))
         for own in odd_and_even(takes)
     )
     tally = Tally.pooled([odd, even])

@@ -13,16 +13,17 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from report import publish
 
+from kinesic.models.evaluation.bulk import score_streams
 from kinesic.models.evaluation.events import Tally
 from kinesic.models.pretrained.recipes import ARCADE, BACKGROUND_SOURCES, background_motions
-from kinesic.models.pretrained.sources import as_published, as_takes
-from kinesic.models.teaching.background import load_background, save_background
-from kinesic.models.teaching.teach import teach
-from kinesic.models.training import augment
-from kinesic.models.training.folder import Folder
-from kinesic.models.training.joining import join, trial_streams
-from kinesic.models.training.takes import unbroken_pieces
-from kinesic.models.training.trial import score_streams
+from kinesic.models.pretrained.sources import as_takes
+from kinesic.models.takes import transforms
+from kinesic.models.takes.folder import Folder
+from kinesic.models.takes.joining import join, trial_streams
+from kinesic.models.takes.public_sets import as_published
+from kinesic.models.takes.reading import unbroken_pieces
+from kinesic.models.training.teaching.background import load_background, save_background
+from kinesic.models.training.teaching.teach import teach
 from kinesic.sensors.frames import Label
 
 # The settings were chosen with u015, u017 and u019 teaching one another, and with the odd subjects
@@ -34,7 +35,7 @@ LONE_GESTURES = ("hook_right", "kick_left", "duck", "cartwheel_left", "push", "g
 
 def padded(clip, rng):
     """With 1 to 2 s of idle time at either end, and nothing to say where the gesture lies."""
-    take = augment.noisy(join([clip], rng.uniform(1, 2, 2).tolist()), rng, 0.002)
+    take = transforms.noisy(join([clip], rng.uniform(1, 2, 2).tolist()), rng, 0.002)
     whole = Label(clip.label, 0.0, take.duration_s)
     return replace(take, labels=(whole,), subject="", name=clip.name)
 

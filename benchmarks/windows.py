@@ -10,10 +10,10 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from kinesic.models.features.engine import FeatureEngine
-from kinesic.models.features.follower import RATE_HZ
-from kinesic.models.performer import performance
 from kinesic.models.storage import load_model
-from kinesic.sensors.motion import motions_in
+from kinesic.models.takes.reading import motions_in
+from kinesic.models.tracking.pose import RATE_HZ
+from kinesic.service.runtime.demo import performance
 
 MODEL = load_model()
 POSES = motions_in(performance(MODEL))[0].joints[::2, None]

@@ -1,18 +1,32 @@
 """What the recogniser says. Field names are those of the websocket protocol."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Literal
 
 
 @dataclass(slots=True, kw_only=True)
-class Window:
-    """The best label for one body at one hop. `label` is null when the body is idle."""
-
-    type: Literal["window"] = "window"
+class _AboutBody:
+    type: str
     stream: str
     body: str
     player: int
     t: float
+
+
+@dataclass(slots=True, kw_only=True)
+class _AboutAction(_AboutBody):
+    id: str
+    cursor: str = ""
+    start: float
+    label: str
+    confidence: float
+
+
+@dataclass(slots=True, kw_only=True)
+class Window(_AboutBody):
+    """The best label for one body at one hop. `label` is null when the body is idle."""
+
+    type: Literal["window"] = "window"
     start: float
     end: float
     label: str | None
@@ -21,60 +35,29 @@ class Window:
 
 
 @dataclass(slots=True, kw_only=True)
-class Action:
+class Action(_AboutAction):
     """Sent once for each performed action, as soon as it is recognised."""
 
     type: Literal["action"] = "action"
-    id: str
-    cursor: str = ""
-    stream: str
-    body: str
-    player: int
-    t: float
-    start: float
-    label: str
-    confidence: float
 
     def ended(self, t: float, start: float, end: float) -> "ActionEnd":
-        return ActionEnd(
-            id=self.id,
-            stream=self.stream,
-            body=self.body,
-            player=self.player,
-            t=t,
-            start=start,
-            end=end,
-            label=self.label,
-            confidence=self.confidence,
-        )
+        changes = {"type": "action_end", "cursor": "", "t": t, "start": start, "end": end}
+        return ActionEnd(**asdict(self) | changes)
 
 
 @dataclass(slots=True, kw_only=True)
-class ActionEnd:
+class ActionEnd(_AboutAction):
     """Sent once for each action, even if the body is lost, with the action's final bounds."""
 
     type: Literal["action_end"] = "action_end"
-    id: str
-    cursor: str = ""
-    stream: str
-    body: str
-    player: int
-    t: float
-    start: float
     end: float
-    label: str
-    confidence: float
 
 
 @dataclass(slots=True, kw_only=True)
-class Presence:
+class Presence(_AboutBody):
     """Someone entered or left the view."""
 
     type: Literal["body"] = "body"
-    stream: str
-    body: str
-    player: int
-    t: float
     state: Literal["entered", "left"]
 
 

@@ -1,15 +1,16 @@
 """A trained model: what it can recognise, and the arrays that score a window."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, FiniteFloat
 
 from kinesic.models.classifiers.serving import Chi2Svm, RadialElm
-from kinesic.models.features.engine import WindowFeatures
 from kinesic.models.features.postures import KeyPostures
+from kinesic.models.features.specification import FeatureSpecification
 from kinesic.sensors.arrays import Floats
 
 Kind = Literal["counted", "sustained"]
@@ -58,7 +59,15 @@ class Metadata(BaseModel):
     svm_share: float = Field(ge=0, le=1)
     # How quickly confidence rises with the fused score, in log odds.
     steepness: float = Field(default=12.0, gt=0, le=1000)
+    features: FeatureSpecification = FeatureSpecification()
     card: Card = Card()
+
+
+class WindowFeatures(NamedTuple):
+    """What the ELM and the SVM see. The last axis of each runs through the window's cells."""
+
+    means: Floats
+    histograms: Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,10 +90,10 @@ class Model:
 
     def scores(self, features: WindowFeatures) -> Floats:
         """Fused scores `(..., lengths, labels)`: about 1 for a match, 0 at unsuited lengths."""
-        harmonics, histograms = (part.reshape(-1, part.shape[-1]) for part in features)
+        means, histograms = (part.reshape(-1, part.shape[-1]) for part in features)
         share = self.metadata.svm_share
-        fused = (1 - share) * self.elm(harmonics) + share * self.svm(histograms)
-        return fused.reshape(*features.harmonics.shape[:-1], -1) * self._suited
+        fused = (1 - share) * self.elm(means) + share * self.svm(histograms)
+        return fused.reshape(*features.means.shape[:-1], -1) * self._suited
 
     def confidences(self, scores: Floats) -> Floats:
         """For scores `(..., labels)`, the chance that an event announced at each is real."""
@@ -101,6 +110,12 @@ class Model:
 
     def with_metadata(self, **changes: object) -> "Model":
         return replace(self, metadata=self.metadata.model_copy(update=changes))
+
+    def with_gestures(self, field: str, values: Iterable[float]) -> "Model":
+        """With one value of a calibrated `field` for each label."""
+        pairs = zip(self.metadata.gestures, values, strict=True)
+        changed = (g.model_copy(update={field: round(float(value), 3)}) for g, value in pairs)
+        return self.with_metadata(gestures=tuple(changed))
 
     @cached_property
     def _log_odds_at_zero(self) -> Floats:

@@ -10,15 +10,16 @@ from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
 from kinesic.models.classifiers.serving import Affine, Chi2Svm, RadialElm
-from kinesic.models.features.engine import ELM_INPUTS, HISTOGRAM_CELLS
+from kinesic.models.features.frames import HARMONICS
 from kinesic.models.features.postures import KeyPostures
+from kinesic.models.migrations import from_version_1
 from kinesic.models.model import Metadata, Model
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.atomic import replacing
 from kinesic.sensors.errors import KinesicError, first_complaint
 
 FORMAT = "kinesic-model"
-VERSION = 1
+VERSION = 2
 SUFFIX = ".kinesic"
 MAX_BYTES = 200 * 2**20
 DEFAULT_MODEL = "everyday"
@@ -94,15 +95,22 @@ def _read(path: Path) -> Model:
     if header.get("sha256") != _digest(text, arrays):
         raise ModelError("the model is damaged: its checksum does not match")
     try:
-        return _assemble(Metadata.model_validate_json(text), arrays)
+        metadata = Metadata.model_validate_json(text)
     except ValidationError as error:
         raise ModelError(f"the model is damaged: {first_complaint(error)}") from None
+    if header["version"] == "1":
+        metadata = from_version_1(metadata)
+    if unknown := metadata.features.unknown():
+        raise ModelError(
+            f"it was trained on features that this kinesic does not compute ({', '.join(unknown)})"
+        )
+    return _assemble(metadata, arrays)
 
 
 def _check_version(header: Mapping[str, str]) -> None:
     if header.get("format") != FORMAT:
         raise ModelError("not a kinesic model")
-    if header.get("version") != str(VERSION):
+    if header.get("version") not in ("1", str(VERSION)):
         raise ModelError(
             f"model format version {header.get('version')} is newer than this kinesic reads "
             f"({VERSION}): upgrade kinesic"
@@ -127,14 +135,16 @@ def _assemble(metadata: Metadata, arrays: Mapping[str, Floats]) -> Model:
         checked("postures.centres", None, 20 * slow.shape[1]),
         float(checked("postures.softness", 1)[0]),
     )
-    projection = checked("elm.projection", ELM_INPUTS, None)
+    features = metadata.features
+    projection = checked("elm.projection", (len(features.cells) + 1) * HARMONICS.width, None)
     centres = checked("elm.centres", None, projection.shape[1])
     elm = RadialElm(
         Affine(projection, checked("elm.offsets", projection.shape[1])),
         centres,
         checked("elm.output_weights", len(centres), len(labels)),
     )
-    weights = checked("svm.weights", 3 * len(HISTOGRAM_CELLS) * len(postures), len(labels))
+    bins = len(features.histogram_cells) * len(postures)
+    weights = checked("svm.weights", 3 * bins, len(labels))
     svm = Chi2Svm(Affine(weights, checked("svm.offsets", len(labels))))
     prototypes = {name: checked(f"prototypes.{name}", None, 20, 3) for name in labels}
     return Model(metadata, postures, elm, svm, prototypes)

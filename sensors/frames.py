@@ -9,8 +9,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-import numpy as np
-
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.errors import RecordingError
 from kinesic.sensors.layouts import Layout
@@ -20,6 +18,10 @@ Plane = tuple[float, float, float, float]
 
 NOT_TRACKED, INFERRED, TRACKED = 0, 1, 2
 MAX_BODIES = 16
+# No sensor sees this far.
+FARTHEST_M = 100
+# A stretch with this label is neither learned from nor scored.
+IGNORED = "_ignore"
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -30,13 +32,6 @@ class Body:
     joints: Floats
     tracking: tuple[int, ...] | None = None
     hands: tuple[HandState, HandState] | None = None
-
-    def known_joints(self) -> Floats:
-        """The joints, with NaN also where the sensor marks one lost: by its state, or by zeros."""
-        known = np.logical_and(np.isfinite(self.joints).all(axis=1), self.joints.any(axis=1))
-        if self.tracking is not None and NOT_TRACKED in self.tracking:
-            known &= np.array(self.tracking) != NOT_TRACKED
-        return self.joints if known.all() else np.where(known[:, None], self.joints, np.nan)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

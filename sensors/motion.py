@@ -1,6 +1,5 @@
 """One person's movement as arrays: the form that data sets are read into and models learn from."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Self
@@ -8,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from kinesic.sensors.arrays import Floats
-from kinesic.sensors.frames import Body, Frame, Label, Recording
+from kinesic.sensors.frames import Body, Frame, Label, Plane
 from kinesic.sensors.layouts import KINECT_V1
 
 
@@ -21,6 +20,7 @@ class Motion:
     labels: tuple[Label, ...] = ()
     subject: str = ""
     name: str = ""
+    floor: Plane | None = None
 
     @classmethod
     def clip(cls, joints: Floats, rate_hz: float, label: str, subject: str, name: str = "") -> Self:
@@ -64,31 +64,4 @@ class Motion:
 
     def frames(self, body_id: str = "1") -> Iterator[Frame]:
         for time_s, joints in zip(self.times_s.tolist(), self.joints, strict=True):
-            yield Frame(time_s, KINECT_V1, (Body(body_id, joints),))
-
-
-def motions_in(recording: Recording, name: str = "") -> list[Motion]:
-    """Each person's motion, the longest first. A label that names no body is given to everyone."""
-    times_s: dict[str, list[float]] = defaultdict(list)
-    poses: dict[str, list[Floats]] = defaultdict(list)
-    labels = []
-    for entry in recording:
-        if isinstance(entry, Label):
-            labels.append(entry)
-        elif isinstance(entry, Frame):
-            for body in entry.bodies:
-                joints, seen_s = body.known_joints(), times_s[body.id]
-                if not np.isnan(joints).all() and (not seen_s or entry.time_s > seen_s[-1]):
-                    seen_s.append(entry.time_s)
-                    poses[body.id].append(joints)
-    motions = [
-        Motion(
-            np.array(times_s[body_id]),
-            recording.header.layout.to_common(np.array(joints)),
-            tuple(label for label in labels if label.body in (None, body_id)),
-            recording.header.subject or "",
-            name,
-        )
-        for body_id, joints in poses.items()
-    ]
-    return sorted(motions, key=lambda motion: -len(motion.times_s))
+            yield Frame(time_s, KINECT_V1, (Body(body_id, joints),), self.floor)

@@ -7,8 +7,8 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from kinesic.models.model import DEFAULT_SENSITIVITY
-from kinesic.models.recognizer import MAX_PLAYERS
-from kinesic.models.zone import Zone
+from kinesic.models.tracking.tracker import MAX_PLAYERS
+from kinesic.models.tracking.zone import Zone
 
 MAX_STREAMS = 64
 DEFAULT_STREAM = "default"

@@ -4,15 +4,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from kinesic.models.features.skeleton import BONE, REST, standard_joints, unit
 from kinesic.models.messages import Action
-from kinesic.models.performer import performance
 from kinesic.models.recognizer import Recognizer
-from kinesic.models.training.augment import noisy, restyled
+from kinesic.models.takes.reading import motions_in
+from kinesic.models.takes.transforms import noisy, restyled
+from kinesic.models.tracking.skeleton import BONE, REST, standard_joints, unit
 from kinesic.sensors.formats.files import save_recording
 from kinesic.sensors.frames import Body, Header, Recording
 from kinesic.sensors.layouts import Joint
-from kinesic.sensors.motion import Motion, motions_in
+from kinesic.sensors.motion import Motion
+from kinesic.service.runtime.demo import performance
 
 STANDING = standard_joints(REST) + np.array([0.1, 0.05, 2.5])
 

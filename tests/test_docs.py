@@ -7,9 +7,9 @@ import sys
 
 import pytest
 
-from kinesic.models.performer import performance
 from kinesic.sensors.frames import Label
 from kinesic.sensors.layouts import KINECT_V2
+from kinesic.service.runtime.demo import performance
 from tests import documented
 from tests.factories import in_layout, recording_of, saved, taught_folder
 from tests.needs import ROOT

@@ -5,11 +5,11 @@ from statistics import mean, pstdev
 
 import numpy as np
 
-from kinesic.models.clips.method import Description, Fusion, Method, Names
-from kinesic.models.evaluation.benchmarks import Benchmark
+from kinesic.models.evaluation.clip_sets import ClipSet
 from kinesic.models.evaluation.splits import Protocol, training_subjects
-from kinesic.models.training import augment
-from kinesic.models.training.settings import Progress, silent
+from kinesic.models.papers.method import Description, Fusion, Method, Names
+from kinesic.models.progress import Progress, silent
+from kinesic.models.takes import transforms
 from kinesic.sensors.arrays import Floats, Ints
 from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.motion import Motion
@@ -41,10 +41,10 @@ class Accuracy:
 class Evaluator:
     """Remembers descriptions and scores, so that splits and fusions repeat no work."""
 
-    def __init__(self, benchmark: Benchmark) -> None:
-        self._benchmark = benchmark
-        self._truth = np.array([clip.label for clip in benchmark.clips])
-        self._subjects = np.array([clip.subject for clip in benchmark.clips])
+    def __init__(self, clip_set: ClipSet) -> None:
+        self._clip_set = clip_set
+        self._truth = np.array([clip.label for clip in clip_set.clips])
+        self._subjects = np.array([clip.subject for clip in clip_set.clips])
         self._labels: list[str] = np.unique(self._truth).tolist()
         self._described: dict[Method, dict[tuple[int, int], tuple[Description, str]]] = {}
         self._scored: dict[tuple[Method, bytes, bytes], Floats] = {}
@@ -54,7 +54,7 @@ class Evaluator:
     ) -> Accuracy:
         # Descriptions are large, so only those of the methods in hand are kept.
         self._described = {method: self._described.get(method, {}) for method in methods}
-        subsets = self._benchmark.subsets or {"all": tuple(self._labels)}
+        subsets = self._clip_set.subsets or {"all": tuple(self._labels)}
         splits = training_subjects(self._subjects.tolist(), protocol)
         right = np.zeros((len(splits), len(subsets)))
         confusion = np.zeros((len(self._labels),) * 2, dtype=int)
@@ -67,7 +67,7 @@ class Evaluator:
             right[row, column] = np.mean(predicted == self._truth[test])
             cells = np.searchsorted(self._labels, np.array([self._truth[test], predicted]))
             np.add.at(confusion, tuple(cells), 1)
-        by_subset = dict(zip(self._benchmark.subsets, right.mean(axis=0).tolist(), strict=False))
+        by_subset = dict(zip(self._clip_set.subsets, right.mean(axis=0).tolist(), strict=False))
         return Accuracy(right.mean(axis=1).tolist(), by_subset, self._labels, confusion)
 
     def _predict(self, methods: Fusion, training: Ints, test: Ints) -> Names:
@@ -98,10 +98,12 @@ class Evaluator:
 
     def _varied(self, index: int, copy: int) -> Motion:
         """Copy 0 is the clip itself. Odd ones are mirrored, and from 2 on they vary in manner."""
-        clip, rng = self._benchmark.clips[index], np.random.default_rng([index, copy])
+        clip, rng = self._clip_set.clips[index], np.random.default_rng([index, copy])
         if copy % 2:
-            clip = augment.other_way_round(clip, self._labels, self._benchmark.either_side)
+            clip = transforms.other_way_round(clip, self._labels, self._clip_set.either_side)
         if copy >= 2:
-            clip = augment.restyled(augment.unevenly_paced(clip, rng, 0.25), rng, spread_deg=7)
-            clip = augment.rotated(clip, rng.normal(0, 10), rng.normal(0, 4))
+            clip = transforms.restyled(
+                transforms.unevenly_paced(clip, rng, 0.25), rng, spread_deg=7
+            )
+            clip = transforms.rotated(clip, rng.normal(0, 10), rng.normal(0, 4))
         return clip

@@ -1,12 +1,17 @@
 """Match recognised events with true actions."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from statistics import median
 from typing import NamedTuple, Self
 
-from kinesic.models.training.takes import IGNORED
-from kinesic.sensors.frames import Label
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+
+from kinesic.models.messages import Action, ActionEnd, Recognition
+from kinesic.models.model import Model
+from kinesic.sensors.frames import IGNORED, Entry, Label
+from kinesic.sensors.motion import Motion
 
 # An event holds an action point that lies no further than this outside it.
 POINT_TOLERANCE_S = 0.333
@@ -23,7 +28,7 @@ class Event(NamedTuple):
 
 @dataclass
 class Tally:
-    """The outcome on any number of recordings. Add tallies to pool them."""
+    """The outcome on any number of recordings."""
 
     hits: list[Event] = field(default_factory=list)
     false_events: list[Event] = field(default_factory=list)
@@ -32,20 +37,12 @@ class Tally:
     delays_s: list[float] = field(default_factory=list)
     duration_s: float = 0.0
 
-    def __iadd__(self, other: "Tally") -> Self:
-        self.hits += other.hits
-        self.false_events += other.false_events
-        self.found += other.found
-        self.missed += other.missed
-        self.delays_s += other.delays_s
-        self.duration_s += other.duration_s
-        return self
-
-    @staticmethod
-    def pooled(tallies: Iterable["Tally"]) -> "Tally":
-        total = Tally()
+    @classmethod
+    def pooled(cls, tallies: Iterable["Tally"]) -> Self:
+        total = cls()
         for tally in tallies:
-            total += tally
+            for name, part in vars(tally).items():
+                vars(total)[name] += part
         return total
 
     def of(self, *names: str) -> "Tally":
@@ -82,31 +79,92 @@ class Tally:
         return median(self.delays_s) if self.delays_s else None
 
 
+@dataclass(frozen=True)
+class Labelled:
+    """A recording, and what really happens in it."""
+
+    name: str
+    entries: Iterable[Entry]
+    truth: Sequence[Label]
+    duration_s: float
+
+    @classmethod
+    def of(cls, motion: Motion) -> Self:
+        return cls(motion.name, motion.frames(), motion.labels, motion.duration_s)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a model made of one recording. `unknown` are the true labels that the model lacks."""
+
+    name: str
+    events: Sequence[Event]
+    truth: Sequence[Label]
+    duration_s: float
+    unknown: frozenset[str] = frozenset()
+
+    @classmethod
+    def of(cls, labelled: Labelled, messages: Iterable[Recognition], model: Model) -> Self:
+        announced_s: dict[str, float] = {}
+        events = []
+        for message in messages:
+            if isinstance(message, Action):
+                announced_s[message.id] = message.t
+            elif isinstance(message, ActionEnd):
+                timing = message.start, message.end, announced_s.pop(message.id)
+                events.append(Event(message.label, *timing, message.confidence, message.body))
+        events.sort(key=lambda event: event.announced_s)
+        names = {label.name: _as_known(label.name, model) for label in labelled.truth}
+        truth = [replace(x, name=name) for x in labelled.truth if (name := names[x.name])]
+        unknown = frozenset(name for name, known in names.items() if not known)
+        return cls(labelled.name, events, truth, labelled.duration_s, unknown)
+
+    def tally(self, min_iou: float) -> Tally:
+        return match_events(self.events, self.truth, self.duration_s, min_iou)
+
+
+def _as_known(name: str, model: Model) -> str | None:
+    """A model with `punch` is right about `punch_left`. An action that it lacks is background."""
+    sideless = name.removesuffix("_left").removesuffix("_right")
+    return next((known for known in (name, sideless) if known in (*model.labels, IGNORED)), None)
+
+
 def match_events(
     events: Sequence[Event], truth: Sequence[Label], duration_s: float, min_iou: float
 ) -> Tally:
-    """An event is a hit if it matches a true action that no earlier event has. Else it is false.
+    """Pair events with true actions one to one, as many as can be. An event left over is false.
 
-    One event may hold a whole run of action points. A false event that lies mostly in an ignored
-    stretch does not count.
+    A hit also finds the other action points that it holds, such as the beats of one wave. A false
+    event that lies mostly in an ignored stretch does not count.
     """
     ignored = [label for label in truth if label.name == IGNORED]
-    tally = Tally(missed=[label for label in truth if label.name != IGNORED], duration_s=duration_s)
-    for event in events:
-        own = [t for t in tally.missed if t.name == event.label and _same_body(event, t)]
-        matched = [point for point in own if _holds(event, point)]
-        best = max(own, key=lambda label: _iou(event, label), default=None)
-        if not matched and best and _iou(event, best) >= max(min_iou, 1e-9):
-            matched = [best]
-        if matched:
-            tally.hits.append(event)
-            tally.delays_s.append(event.announced_s - matched[0].end_s)
-            tally.found += matched
-            for label in matched:
-                tally.missed.remove(label)
-        elif not any(_mostly_in(event, label) for label in ignored):
-            tally.false_events.append(event)
-    return tally
+    actions = [label for label in truth if label.name != IGNORED]
+    fits = np.array([[_fit(event, action, min_iou) for action in actions] for event in events])
+    fits = fits.reshape(len(events), len(actions))
+    # Any pair is worth more than all differences of fit together.
+    worth = (fits > 0) * (len(events) + 1) + fits
+    pairs = {e: a for e, a in zip(*linear_sum_assignment(-worth), strict=True) if fits[e, a]}
+    points = np.array([action.start_s == action.end_s for action in actions], dtype=bool)
+    found = {*pairs.values(), *np.flatnonzero(points & fits[list(pairs)].any(axis=0))}
+    unmatched = (event for index, event in enumerate(events) if index not in pairs)
+    return Tally(
+        [events[index] for index in pairs],
+        [event for event in unmatched if not any(_mostly_in(event, label) for label in ignored)],
+        [action for index, action in enumerate(actions) if index in found],
+        [action for index, action in enumerate(actions) if index not in found],
+        [events[event].announced_s - actions[action].end_s for event, action in pairs.items()],
+        duration_s,
+    )
+
+
+def _fit(event: Event, action: Label, min_iou: float) -> float:
+    """From 0, if the event is not about this action, up to 1."""
+    if action.name != event.label or not _same_body(event, action):
+        return 0
+    if _holds(event, action):
+        return 1 / (1 + abs(action.start_s - event.start_s))
+    iou = _iou(event, action)
+    return iou if iou >= min_iou else 0
 
 
 def _same_body(event: Event, label: Label) -> bool:

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from kinesic.models.evaluation.accuracy import Accuracy
-from kinesic.models.evaluation.streams import Outcome
+from kinesic.models.evaluation.events import Outcome
 from kinesic.sensors.atomic import replacing
 from kinesic.sensors.errors import KinesicError
 

@@ -1,15 +1,41 @@
-"""Which subjects train and which test. Each split is the set that trains."""
+"""Who trains and who is left out."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
 
 from kinesic.sensors.errors import KinesicError
+from kinesic.sensors.motion import Motion
 
 Protocol = Literal["fixed", "repeated", "loso"]
 REPEATS = 10
+FOLDS = 3
+
+
+def names_people(takes: Iterable[Motion], least: int) -> bool:
+    """Whether the takes say who performed them, and name at least this many."""
+    subjects = {take.subject for take in takes}
+    return "" not in subjects and len(subjects) >= least
+
+
+def numbered(takes: Iterable[Motion]) -> list[Motion]:
+    """For takes that name nobody: each label's first stands for one subject, and so on."""
+    counts: Counter[str] = Counter()
+    named = []
+    for take in takes:
+        counts[pile := take.label if len(take.labels) == 1 else ""] += 1
+        named.append(replace(take, subject=f"take {counts[pile]}"))
+    return named
+
+
+def folds(subjects: Iterable[str], count: int = FOLDS) -> list[frozenset[str]]:
+    """The subjects dealt in turn into up to `count` groups."""
+    ordered = sorted(set(subjects), key=_natural_order)
+    return [frozenset(ordered[first::count]) for first in range(min(count, len(ordered)))]
 
 
 def training_subjects(subjects: Iterable[str], protocol: Protocol) -> list[frozenset[str]]:
@@ -19,12 +45,12 @@ def training_subjects(subjects: Iterable[str], protocol: Protocol) -> list[froze
         raise KinesicError("evaluation needs at least two subjects, or two takes of a label")
     match protocol:
         case "fixed":
-            return [frozenset(ordered[::2])]
+            return folds(ordered, 2)[:1]
         case "repeated":
             orders = (np.random.default_rng(seed).permutation(ordered) for seed in range(REPEATS))
             return [frozenset(order[::2].tolist()) for order in orders]
         case "loso":
-            return [frozenset(ordered) - {subject} for subject in ordered]
+            return [frozenset(ordered) - fold for fold in folds(ordered, len(ordered))]
 
 
 def _natural_order(name: str) -> str:

@@ -1,101 +1,71 @@
-"""Score a model's events against labelled recordings, through the live code path."""
+"""Score a model's events against labelled recordings, through the recogniser itself."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
-from kinesic.models.evaluation.events import Event, Tally, match_events
-from kinesic.models.messages import Action, ActionEnd
+from kinesic.models.evaluation.events import Labelled, Outcome
 from kinesic.models.model import DEFAULT_SENSITIVITY, Model
+from kinesic.models.progress import Progress, silent
 from kinesic.models.recognizer import Recognizer
-from kinesic.models.training.folder import performance_in
-from kinesic.models.training.folder_layout import BACKGROUND_FOLDER, label_name, recording_files
-from kinesic.models.training.joining import trial_streams
-from kinesic.models.training.takes import IGNORED, trimmed
-from kinesic.sensors.datasets import intellirehab, machete, utkinect
+from kinesic.models.takes.folder import performance_in
+from kinesic.models.takes.folder_layout import BACKGROUND_FOLDER, label_name, recording_files
+from kinesic.models.takes.joining import trial_streams
+from kinesic.models.takes.public_sets import PUBLIC_SETS
+from kinesic.models.takes.reading import parts_of
+from kinesic.models.takes.spans import trimmed
 from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.formats.files import NO_OPTIONS, open_recording
-from kinesic.sensors.frames import Entry, Label
-from kinesic.sensors.importing.raw import ReadOptions
+from kinesic.sensors.formats.summary import summarise
+from kinesic.sensors.frames import Recording
 from kinesic.sensors.motion import Motion
-from kinesic.sensors.summary import summarise
-
-
-@dataclass(frozen=True)
-class Labelled:
-    """A recording, and what really happens in it."""
-
-    name: str
-    entries: Iterable[Entry]
-    truth: Sequence[Label]
-    duration_s: float
-
-    @classmethod
-    def of(cls, motion: Motion) -> "Labelled":
-        return cls(motion.name, motion.frames(), motion.labels, motion.duration_s)
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """What a model made of one recording."""
-
-    name: str
-    events: Sequence[Event]
-    truth: Sequence[Label]
-    duration_s: float
-
-    def tally(self, min_iou: float) -> Tally:
-        return match_events(self.events, self.truth, self.duration_s, min_iou)
+from kinesic.sensors.parsing.raw import ReadOptions
 
 
 def run_model(
     model: Model, labelled: Labelled, sensitivity: float = DEFAULT_SENSITIVITY
 ) -> Outcome:
-    announced_s: dict[str, float] = {}
-    events = []
-    for message in Recognizer(model, sensitivity=sensitivity).run(labelled.entries):
-        if isinstance(message, Action):
-            announced_s[message.id] = message.t
-        elif isinstance(message, ActionEnd):
-            timing = message.start, message.end, announced_s.pop(message.id)
-            events.append(Event(message.label, *timing, message.confidence, message.body))
-    events.sort(key=lambda event: event.announced_s)
-    truth = [own for label in labelled.truth if (own := _as_known(label, model))]
-    return Outcome(labelled.name, events, truth, labelled.duration_s)
+    messages = Recognizer(model, sensitivity=sensitivity).run(labelled.entries)
+    return Outcome.of(labelled, messages, model)
 
 
-def _as_known(label: Label, model: Model) -> Label | None:
-    """A model with `punch` is right about `punch_left`. An action that it lacks is background."""
-    sideless = label.name.removesuffix("_left").removesuffix("_right")
-    name = next((n for n in (label.name, sideless) if n in (*model.labels, IGNORED)), None)
-    return replace(label, name=name) if name else None
-
-
-def labelled_recordings(root: Path, options: ReadOptions = NO_OPTIONS) -> Iterator[Labelled]:
+def labelled_recordings(
+    root: Path, options: ReadOptions = NO_OPTIONS, progress: Progress = silent
+) -> Iterator[Labelled]:
     """UTKinect; Machete or IntelliRehab, as joined clips; or a folder as `kinesic train` takes."""
     if not root.is_dir():
         raise KinesicError(f"{root} is not a folder")
+    sources = _public_streams(root) or list(recording_files(root))
+    for done, source in enumerate(sources):
+        if isinstance(source, Motion):
+            parts = [Labelled.of(source)]
+        else:
+            parts = list(_parts(open_recording(source, options), source.relative_to(root)))
+        for part in parts:
+            progress("Recognising", done / len(sources))
+            yield part
+
+
+def _public_streams(root: Path) -> list[Motion | Path]:
     if any(root.glob("actionLabel*.txt")):
-        yield from map(Labelled.of, utkinect.load(root))
-    elif any(root.glob("training/Sub_*")) or (root / "Simplified").is_dir():
-        load = intellirehab.load if (root / "Simplified").is_dir() else machete.load
-        for stream in trial_streams([trimmed(clip) for clip in load(root)]):
-            yield Labelled.of(replace(stream, name=f"{stream.name}, joined clips"))
-    else:
-        for path in recording_files(root):
-            if labelled := _from_file(path, path.relative_to(root), options):
-                yield labelled
+        return [*PUBLIC_SETS["utkinect"].load(root)]
+    for name, sign in {"machete": "training/Sub_*", "intellirehab": "Simplified"}.items():
+        if any(root.glob(sign)):
+            streams = trial_streams([trimmed(clip) for clip in PUBLIC_SETS[name].load(root)])
+            return [replace(stream, name=f"{stream.name}, joined clips") for stream in streams]
+    return []
 
 
-def _from_file(path: Path, relative: Path, options: ReadOptions) -> Labelled | None:
-    """`None` for a file that nothing says the truth about."""
-    recording, top = open_recording(path, options), relative.parts[0]
-    truth = [entry for entry in recording if isinstance(entry, Label)]
-    if top == BACKGROUND_FOLDER:
-        truth = []
-    elif not truth:
-        take = performance_in(recording, label_name(top)) if len(relative.parts) > 1 else None
-        if take is None:
-            return None
-        truth = list(trimmed(take).labels)
-    return Labelled(relative.as_posix(), recording, truth, summarise(recording).duration_s)
+def _parts(recording: Recording, relative: Path) -> Iterator[Labelled]:
+    """Nothing for a file that nothing says the truth about."""
+    parts, top = parts_of(recording), relative.parts[0]
+    labelled = any(part.labels for part in parts)
+    for part in parts:
+        own = replace(recording, read=part.entries.__iter__)
+        truth = [] if top == BACKGROUND_FOLDER else part.labels
+        if top != BACKGROUND_FOLDER and not labelled:
+            take = performance_in(own, label_name(top)) if len(relative.parts) > 1 else None
+            if take is None:
+                continue
+            truth = list(trimmed(take).labels)
+        yield Labelled(relative.as_posix(), own, truth, summarise(own).duration_s)

@@ -10,7 +10,7 @@ from math import pi, sqrt
 
 import numpy as np
 
-from kinesic.models.features.skeleton import Pose, norms
+from kinesic.models.tracking.skeleton import Pose, norms
 from kinesic.sensors.arrays import Floats, Ints
 from kinesic.sensors.layouts import Joint
 

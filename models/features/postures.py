@@ -8,7 +8,7 @@ import numpy as np
 from kinesic.models.features.harmonics import quadratic_terms
 from kinesic.sensors.arrays import Floats, Ints
 
-_CENTRE_MEMORY_FRAMES = 45
+CENTRE_MEMORY_FRAMES = 45
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,5 +57,5 @@ class RunningCentre:
         """Take one frame `(len(slots), 20, 3)` and give its expansion `(len(slots), 20, 9)`."""
         offsets = joints - self._means[slots]
         offsets[offsets != offsets] = 0
-        self._means[slots] = joints - offsets * (1 - 1 / _CENTRE_MEMORY_FRAMES)
+        self._means[slots] = joints - offsets * (1 - 1 / CENTRE_MEMORY_FRAMES)
         return quadratic_terms(offsets)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from kinesic.models.pretrained.recipes import RECIPES, background_motions
 from kinesic.models.storage import SUFFIX, save_model
-from kinesic.models.teaching.background import BACKGROUND_FILE, save_background
+from kinesic.models.training.teaching.background import BACKGROUND_FILE, save_background
 
 
 def main() -> None:

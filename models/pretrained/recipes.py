@@ -1,25 +1,26 @@
 """What each pretrained model learns from."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from kinesic.models.model import Model
-from kinesic.models.pretrained.sketches import sketches
 from kinesic.models.pretrained.sources import (
     EACH_PUNCH,
-    SOURCES,
-    as_published,
     as_takes,
     ignoring_unlabelled_walks,
     relabelled,
     while_raised,
 )
-from kinesic.models.teaching.background import summarise_motion
-from kinesic.models.training.settings import Progress, TrainingSettings, Variety, silent
-from kinesic.models.training.takes import IGNORED
-from kinesic.models.training.train import Edit, train
+from kinesic.models.progress import Progress, silent
+from kinesic.models.takes.public_sets import PUBLIC_SETS, as_published
+from kinesic.models.takes.reading import unbroken_pieces
+from kinesic.models.training.augment.drawn_gestures import drawn_gestures
+from kinesic.models.training.settings import TrainingSettings, Variety
+from kinesic.models.training.teaching.background import summarise_motion
+from kinesic.models.training.train import train
 from kinesic.sensors.arrays import Floats
+from kinesic.sensors.frames import IGNORED
 from kinesic.sensors.motion import Motion
 
 
@@ -31,7 +32,7 @@ class Recipe:
     description: str
     labels: Mapping[str, Mapping[str, str]]
     settings: TrainingSettings
-    edit: Edit = list
+    edit: Callable[[list[Motion]], list[Motion]] = list
 
     def takes(self, data: Path, sources: Collection[str] | None = None) -> list[Motion]:
         """From the folder that holds the data sets."""
@@ -44,15 +45,18 @@ class Recipe:
         return takes
 
     def train(self, takes: list[Motion], progress: Progress = silent) -> Model:
-        model = train(takes, self.name, self.settings, progress, self.edit)
+        pieces = self.edit([piece for take in takes for piece in unbroken_pieces(take)])
+        drawn = [piece for piece in pieces if piece.subject.startswith("drawn")]
+        real = [piece for piece in pieces if piece not in drawn]
+        model, _ = train(real, self.name, self.settings, progress, drawn)
         used = {take.subject.partition("/")[0] for take in takes}
-        credits = tuple(source.credit for name, source in SOURCES.items() if name in used)
+        credits = tuple(source.credit for name, source in PUBLIC_SETS.items() if name in used)
         card = {"description": self.description, "training_data": credits}
         return model.with_metadata(card=model.metadata.card.model_copy(update=card))
 
 
 def _is_all_ignored(take: Motion, source: str) -> bool:
-    return not SOURCES[source].continuous and {label.name for label in take.labels} == {IGNORED}
+    return not PUBLIC_SETS[source].continuous and {label.name for label in take.labels} == {IGNORED}
 
 
 def _same(names: str) -> dict[str, str]:
@@ -70,7 +74,7 @@ def _as(label: str, names: str) -> dict[str, str]:
 def _tidied_and_sketched(takes: list[Motion]) -> list[Motion]:
     """Raising a hand is not yet a wave or a clap, and Florence's clips of those show no more."""
     kept = []
-    for take in [*takes, *sketches(takes)]:
+    for take in [*takes, *drawn_gestures(takes)]:
         source, names = take.subject.partition("/")[0], {label.name for label in take.labels}
         if source == "florence3d" and names & {"wave", "clap"}:
             continue
@@ -174,14 +178,14 @@ REHAB = Recipe(
 )
 
 # Not Machete, on whose gestures teaching is measured.
-BACKGROUND_SOURCES = tuple(name for name in SOURCES if name != "machete")
+BACKGROUND_SOURCES = tuple(name for name in PUBLIC_SETS if name != "machete")
 
 
 def background_motions(data: Path, sources: Collection[str] = BACKGROUND_SOURCES) -> list[Floats]:
     """What taught models learn to ignore."""
     motions = {name: as_published(data, name) for name in sources}
-    clips = [m for name, own in motions.items() if not SOURCES[name].continuous for m in own]
-    recordings = [m for name, own in motions.items() if SOURCES[name].continuous for m in own]
+    clips = [m for name, own in motions.items() if not PUBLIC_SETS[name].continuous for m in own]
+    recordings = [m for name, own in motions.items() if PUBLIC_SETS[name].continuous for m in own]
     return summarise_motion(clips, recordings)
 
 

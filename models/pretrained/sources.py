@@ -1,7 +1,7 @@
 """The public data sets as training takes, under whatever labels a model gives their actions."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -10,19 +10,11 @@ from scipy.ndimage import find_objects
 from scipy.ndimage import label as number_runs
 from scipy.signal import find_peaks
 
-from kinesic.models.features.skeleton import hip_centre, norms
-from kinesic.models.training.augment import at_speed
-from kinesic.models.training.takes import IGNORED, hop_times, standard_poses, trimmed, with_spans
-from kinesic.sensors.datasets import (
-    florence,
-    g3d,
-    intellirehab,
-    machete,
-    msr_action3d,
-    utd_mhad,
-    utkinect,
-)
-from kinesic.sensors.frames import Label
+from kinesic.models.takes.public_sets import G3D_REPETITIVE, PUBLIC_SETS, as_published
+from kinesic.models.takes.spans import hop_times, standard_poses, trimmed, with_spans
+from kinesic.models.takes.transforms import at_speed
+from kinesic.models.tracking.skeleton import hip_centre, norms
+from kinesic.sensors.frames import IGNORED, Label
 from kinesic.sensors.layouts import Joint
 from kinesic.sensors.motion import Motion
 
@@ -30,54 +22,14 @@ from kinesic.sensors.motion import Motion
 EACH_PUNCH = "each punch"
 _QUICKEST_PUNCH_S = 0.5
 _WRISTS = [Joint.WRIST_LEFT, Joint.WRIST_RIGHT]
-_UNLICENSED = "published for research, with no licence stated"
-
-
-@dataclass(frozen=True)
-class Source:
-    load: Callable[[Path], list[Motion]]
-    credit: str
-    continuous: bool = False
-
-
-SOURCES = {
-    "utkinect": Source(
-        utkinect.load, f"UTKinect-Action3D (Xia, Chen, Aggarwal, 2012): {_UNLICENSED}", True
-    ),
-    "g3d": Source(g3d.load, f"G3D (Bloom, Makris, Argyriou, 2012): {_UNLICENSED}", True),
-    "msr-action3d": Source(
-        msr_action3d.load, f"MSR Action3D (Li, Zhang, Liu, 2010): {_UNLICENSED}"
-    ),
-    "utd-mhad": Source(utd_mhad.load, f"UTD-MHAD (Chen, Jafari, Kehtarnavaz, 2015): {_UNLICENSED}"),
-    "florence3d": Source(
-        florence.load,
-        "Florence 3D Actions (Seidenari, Varano, Berretti, Del Bimbo, Pala, 2013), as prepared by "
-        f"Devanne and by Vemulapalli, Arrate and Chellappa (2014): {_UNLICENSED}",
-    ),
-    "machete": Source(
-        machete.load,
-        "Machete (Taranta, Pittman, Maghoumi, Maslych, Moolenaar, LaViola, 2021): MIT licence",
-    ),
-    "intellirehab": Source(
-        intellirehab.load,
-        "IntelliRehabDS (Miron, Sadawi, Ismail, Hussain, Grosan, 2021): reported as CC BY 4.0",
-    ),
-}
-
-
-@cache
-def as_published(data: Path, source: str) -> list[Motion]:
-    """With the authors' own labels. Subjects are named after the source, to keep them apart."""
-    motions = SOURCES[source].load(data / source)
-    return [replace(motion, subject=f"{source}/{motion.subject}") for motion in motions]
 
 
 @cache
 def as_takes(data: Path, source: str) -> list[Motion]:
     """With each label fitted to its movement: idle ends trimmed, and peaks widened."""
     motions = as_published(data, source)
-    if SOURCES[source].continuous:
-        return [with_spans(motion, g3d.REPETITIVE) for motion in motions]
+    if PUBLIC_SETS[source].continuous:
+        return [with_spans(motion, G3D_REPETITIVE) for motion in motions]
     # Florence's clips have no idle ends: they stop in the middle of the action.
     return motions if source == "florence3d" else [trimmed(clip) for clip in motions]
 
@@ -92,7 +44,7 @@ def relabelled(take: Motion, names: Mapping[str, str]) -> Motion:
         if name:
             # An action that began before the recording did cannot be learned, nor fairly scored.
             cut_off = take.subject.startswith("g3d") and label.start_s <= take.times_s[0]
-            cut_off = cut_off and label.name not in g3d.REPETITIVE
+            cut_off = cut_off and label.name not in G3D_REPETITIVE
             labels.append(replace(label, name=IGNORED if cut_off else name))
     return replace(take, labels=tuple(labels))
 

@@ -7,9 +7,9 @@ from scipy.ndimage import gaussian_filter1d
 from scipy.special import logit
 from sklearn.linear_model import LogisticRegression
 
+from kinesic.models.evaluation.bulk import Scored
 from kinesic.models.evaluation.events import Tally
 from kinesic.models.model import Model
-from kinesic.models.training.trial import ScoredStream
 
 _THRESHOLD_STEP = 0.05
 _MIN_IOU = 0.25
@@ -18,30 +18,26 @@ _ACTIONS_TO_TRUST = 40
 _LEAST_MISTAKES = 10
 
 
-def calibrated(model: Model, streams: Sequence[ScoredStream], limits: tuple[float, float]) -> Model:
-    """`streams` were scored by models that had not seen their people."""
+def calibrated(model: Model, streams: Sequence[Scored], limits: tuple[float, float]) -> Model:
+    """`streams` were scored by models that had not seen their people.
+
+    With `limits` that leave no choice, nothing is calibrated: a few takes could not do it.
+    """
+    if limits[0] == limits[1]:
+        return model.with_gestures("threshold", limits[:1] * len(model.labels))
     model = _with_thresholds(model, streams, limits)
     return _with_confidences(model, streams)
 
 
-def _tally(model: Model, streams: Sequence[ScoredStream]) -> Tally:
+def _tally(model: Model, streams: Sequence[Scored]) -> Tally:
     """The streams, decoded with the calibration of `model`."""
-    return Tally.pooled(stream.tally(model, _MIN_IOU) for stream in streams)
+    return Tally.pooled(stream.outcome(model).tally(_MIN_IOU) for stream in streams)
 
 
-def _with(model: Model, field: str, values: Sequence[float]) -> Model:
-    gestures = zip(model.metadata.gestures, values, strict=True)
-    return model.with_metadata(
-        gestures=tuple(g.model_copy(update={field: round(float(v), 3)}) for g, v in gestures)
-    )
-
-
-def _with_thresholds(
-    model: Model, streams: Sequence[ScoredStream], limits: tuple[float, float]
-) -> Model:
+def _with_thresholds(model: Model, streams: Sequence[Scored], limits: tuple[float, float]) -> Model:
     thresholds = np.arange(limits[0], limits[1] + _THRESHOLD_STEP / 2, _THRESHOLD_STEP)
     tallies = [
-        _tally(_with(model, "threshold", [value] * len(model.labels)), streams)
+        _tally(model.with_gestures("threshold", [value] * len(model.labels)), streams)
         for value in thresholds
     ]
     costs = np.array(
@@ -55,12 +51,12 @@ def _with_thresholds(
     costs += costs.sum(axis=1, keepdims=True) * _ACTIONS_TO_TRUST / max(actions, 1)
     # Smoothed, so that the choice lies in the middle of a good range and not at its lucky edge.
     best = gaussian_filter1d(costs, 1.0, axis=0, mode="nearest").argmin(axis=0)
-    return _with(model, "threshold", thresholds[best].tolist())
+    return model.with_gestures("threshold", thresholds[best].tolist())
 
 
-def _with_confidences(model: Model, streams: Sequence[ScoredStream]) -> Model:
+def _with_confidences(model: Model, streams: Sequence[Scored]) -> Model:
     """Logistic regression of hit or false on the margin by which an event passed its threshold."""
-    plain = _with(model, "log_odds", [0.0] * len(model.labels))
+    plain = model.with_gestures("log_odds", [0.0] * len(model.labels))
     tally = _tally(plain, streams)
     if min(len(tally.hits), len(tally.false_events)) < _LEAST_MISTAKES:
         return model
@@ -71,4 +67,4 @@ def _with_confidences(model: Model, streams: Sequence[ScoredStream]) -> Model:
     fit = LogisticRegression(C=0.5).fit(np.column_stack([margins, own_label]), real)
     steepness = round(model.metadata.steepness * max(float(fit.coef_[0, 0]), 0.5), 2)
     log_odds = (fit.intercept_ + fit.coef_[0, 1:]).tolist()
-    return _with(model, "log_odds", log_odds).with_metadata(steepness=steepness)
+    return model.with_gestures("log_odds", log_odds).with_metadata(steepness=steepness)

@@ -8,7 +8,8 @@ from sklearn.cluster import KMeans
 from kinesic.models.classifiers.elm import ElmRegressor
 from kinesic.models.classifiers.projection import fit_discriminant
 from kinesic.models.classifiers.serving import Affine, RadialElm
-from kinesic.models.training.examples import GOOD_GRADE, AllWindows
+from kinesic.models.scoring.batch import AllWindows
+from kinesic.models.training.grades import GOOD_GRADE
 from kinesic.models.training.settings import TrainingSettings
 from kinesic.sensors.arrays import Bools, Floats, Ints
 
@@ -31,7 +32,7 @@ class ElmFitter:
         self._settings = settings
         self._rng = np.random.default_rng(settings.seed)
         some = self._rng.permutation(self.first_sample())[: settings.windows // 3]
-        rows = windows.harmonics(some)
+        rows = windows.means(some)
         groups = self._groups(rows, np.where(grades[some] >= GOOD_GRADE, labels[some], -1))
         self._projection = fit_discriminant(rows, groups, settings.projected, settings.shrinkage)
 
@@ -50,7 +51,7 @@ class ElmFitter:
         tried = self._draw(self._grades < 0.3, 3 * self._settings.windows)
         excess = np.concatenate(
             [
-                (elm(self._windows.harmonics(batch)) - self._targets(batch)).max(axis=1)
+                (elm(self._windows.means(batch)) - self._targets(batch)).max(axis=1)
                 for batch in _batches(tried)
             ]
         )
@@ -58,7 +59,7 @@ class ElmFitter:
 
     def fit(self, chosen: Ints, hidden: int) -> RadialElm:
         settings, projection = self._settings, self._projection
-        points = np.concatenate([projection(self._windows.harmonics(b)) for b in _batches(chosen)])
+        points = np.concatenate([projection(self._windows.means(b)) for b in _batches(chosen)])
         # Cluster centres rather than samples, so that no node is one person's movement.
         some = points[self._rng.permutation(len(points))[: 25 * hidden]]
         clusters = KMeans(

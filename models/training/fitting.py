@@ -1,40 +1,46 @@
-"""Fit the key postures, the ELM and the SVM to rehearsed streams."""
+"""Fit the key postures, the ELM and the SVM to augmented streams."""
 
 from collections.abc import Collection, Sequence
 
 import numpy as np
 
 from kinesic.models.classifiers.svm import fit_window_svm
-from kinesic.models.features.skeleton import REST, measure, unit
+from kinesic.models.features.frames import frame_features
 from kinesic.models.features.srpsfa import fit_key_postures, fit_projection
 from kinesic.models.model import Metadata, Model
+from kinesic.models.progress import Progress, silent
+from kinesic.models.scoring.batch import AllWindows
+from kinesic.models.takes.spans import hop_times
+from kinesic.models.tracking.skeleton import REST, measure, unit
+from kinesic.models.training.augment.streams import Augmentation
 from kinesic.models.training.elm_fitter import ElmFitter
-from kinesic.models.training.examples import GOOD_GRADE, AllWindows, StreamFeatures, grade_windows
+from kinesic.models.training.grades import GOOD_GRADE, grade_windows
 from kinesic.models.training.lengths import plan_windows
-from kinesic.models.training.rehearsal import Rehearsal
-from kinesic.models.training.settings import Progress, TrainingSettings, silent
+from kinesic.models.training.settings import TrainingSettings
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.motion import Motion
 
 
 class Material:
-    """Some unbroken takes, rehearsed and graded once, to fit any number of models to."""
+    """Some unbroken takes, augmented and graded once, to fit any number of models to."""
 
     def __init__(self, takes: Sequence[Motion], name: str, settings: TrainingSettings) -> None:
-        streams = Rehearsal(takes, settings).streams()
+        streams = Augmentation(takes, settings).streams()
         lengths, gestures = plan_windows(streams, settings)
         self._metadata = Metadata(
             name=name, gestures=gestures, window_frames=lengths, svm_share=settings.svm_share
         )
-        features = StreamFeatures(streams, _floors(streams, np.random.default_rng(settings.seed)))
-        some = [terms[:100] for terms in features.terms[:: len(streams) // 100 + 1]]
+        joints = [stream.at(hop_times(stream)) for stream in streams]
+        floors = zip(_floors(streams, np.random.default_rng(settings.seed)), joints, strict=True)
+        harmonics, terms = frame_features(joints, [np.tile(up, (len(j), 1)) for up, j in floors])
+        some = [own[:100] for own in terms[:: len(streams) // 100 + 1]]
         self._postures = fit_key_postures(
             np.concatenate(some), fit_projection(some), settings.postures, softness=1.0
         )
-        self._windows = AllWindows(features, lengths, self._postures)
-        self._labels, self._grades = grade_windows(features, lengths, gestures)
+        self._windows = AllWindows(harmonics, terms, self._metadata, self._postures)
+        self._labels, self._grades = grade_windows(streams, lengths, gestures)
         self._subjects = [stream.subject for stream in streams]
-        self._sizes = [len(times_s) * len(lengths) for times_s in features.times_s]
+        self._sizes = [len(own) * len(lengths) for own in joints]
 
     def fit(
         self, settings: TrainingSettings, without: Collection[str] = (), progress: Progress = silent

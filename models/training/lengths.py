@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from kinesic.models.features.follower import RATE_HZ
 from kinesic.models.model import MAX_WINDOW_FRAMES, Gesture
+from kinesic.models.takes.spans import actions_in
+from kinesic.models.tracking.pose import RATE_HZ
 from kinesic.models.training.settings import TrainingSettings
-from kinesic.models.training.takes import actions_in
 from kinesic.sensors.motion import Motion
 
 _MOST_LENGTHS = 11

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 import numpy as np
 from dtaidistance import dtw_ndim
 
-from kinesic.models.features.follower import RATE_HZ
-from kinesic.models.features.skeleton import measure, norms, standard_joints
+from kinesic.models.evaluation.bulk import Scored, score_in_bulk
+from kinesic.models.evaluation.events import Labelled
 from kinesic.models.model import Model
-from kinesic.models.training.joining import join
-from kinesic.models.training.takes import actions_in, standard_poses
-from kinesic.models.training.trial import ScoredStream, score_streams
+from kinesic.models.takes.joining import join
+from kinesic.models.takes.spans import actions_in, standard_poses
+from kinesic.models.tracking.pose import RATE_HZ
+from kinesic.models.tracking.skeleton import measure, norms, standard_joints
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.motion import Motion
 
@@ -30,7 +31,8 @@ def prototypes(takes: Sequence[Motion], model: Model) -> dict[str, Floats]:
         some = clips[:: len(clips) // _MOST_CLIPS + 1]
         candidates = aligned_means(some, len(some) // _CLIPS_A_CANDIDATE + 1)
         shown = [join([Motion.clip(poses, RATE_HZ, name, "")], [1, 1]) for poses in candidates]
-        merits = [_merit(scored, model, name) for scored in score_streams(model, shown)]
+        scored = score_in_bulk(model, [*map(Labelled.of, shown)])
+        merits = [_merit(own, model, name) for own in scored]
         chosen[name] = candidates[int(np.argmax(merits))]
     return chosen
 
@@ -49,12 +51,12 @@ def _clips_by_label(takes: Sequence[Motion]) -> dict[str, list[Motion]]:
     return alone
 
 
-def _merit(scored: ScoredStream, model: Model, name: str) -> float:
+def _merit(scored: Scored, model: Model, name: str) -> float:
     """One event and no other, and then a score that is high for long and has no rival."""
-    best, label = scored.scores.max(axis=1), model.labels.index(name)
+    best, label = scored.best_scores(), model.labels.index(name)
     hops = RATE_HZ if model.metadata.gestures[label].kind == "sustained" else 3
     own, rival = np.sort(best[:, label])[-hops:].mean(), np.delete(best, label, 1).max(initial=0)
-    return ([event.label for event in scored.events(model)] == [name]) + float(own - rival)
+    return ([event.label for event in scored.outcome(model).events] == [name]) + float(own - rival)
 
 
 def aligned_means(clips: Sequence[Motion], count: int = 1) -> list[Floats]:

@@ -1,21 +1,9 @@
 """What training can be told."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from kinesic.models.model import Kind
-
-# Told what is being done, and what share of the whole is finished.
-Progress = Callable[[str, float], None]
-
-
-def silent(stage: str, done: float) -> None:
-    """The progress of work that nobody watches."""
-
-
-def part_of(progress: Progress, index: int, parts: int) -> Progress:
-    """Report one of several equal parts of the work."""
-    return lambda stage, done: progress(stage, (index + done) / parts)
 
 
 @dataclass(frozen=True)
@@ -47,7 +35,7 @@ class TrainingSettings:
     # Labels that people do in several quite different ways, and roughly how many.
     styles: Mapping[str, int] = field(default_factory=dict)
     variety: Variety = field(default_factory=Variety)
-    # How many varied performances of each label, and minutes of background, to rehearse.
+    # How many varied performances of each label, and minutes of background, to make.
     performances: int = 200
     background_minutes: float = 60
     windows: int = 60_000
@@ -60,8 +48,7 @@ class TrainingSettings:
     ridge: float = 0.1
     postures: int = 48
     svm_share: float = 0.1
-    # Calibration: people are dealt into `folds`, of which `tried_folds` are left out in turn.
-    folds: int = 3
+    # Calibration: how many of the folds of subjects are left out in turn.
     tried_folds: int = 1
     # The people left out were filmed in the same rooms, doing the same things, so calibration
     # cannot see what another room or an unknown gesture costs. This range allows for that.

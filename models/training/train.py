@@ -1,19 +1,30 @@
-"""Train a model from labelled motion, start to finish."""
+"""Train a model from labelled motion, start to finish, whether the takes are thousands or three."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
+from kinesic.models.evaluation.bulk import Scored, score_in_bulk
+from kinesic.models.evaluation.events import Labelled
+from kinesic.models.evaluation.splits import folds
 from kinesic.models.model import Card, Model
+from kinesic.models.progress import Progress, part_of, silent
+from kinesic.models.takes.joining import join
+from kinesic.models.takes.spans import actions_in
 from kinesic.models.training.calibration import calibrated
 from kinesic.models.training.fitting import Material
-from kinesic.models.training.joining import trial_streams
 from kinesic.models.training.prototypes import prototypes
-from kinesic.models.training.settings import Progress, TrainingSettings, part_of, silent
-from kinesic.models.training.takes import unbroken_pieces
-from kinesic.models.training.trial import ScoredStream, score_streams
+from kinesic.models.training.settings import TrainingSettings
 from kinesic.sensors.motion import Motion
 
-Edit = Callable[[list[Motion]], list[Motion]]
+_IDLE_S = 0.5
+
+
+class Trial(NamedTuple):
+    """A take as scored by a model without it, and the labels of which that model saw others."""
+
+    scored: Scored
+    known: set[str]
 
 
 def train(
@@ -21,27 +32,37 @@ def train(
     name: str,
     settings: TrainingSettings,
     progress: Progress = silent,
-    edit: Edit = list,
-) -> Model:
-    """Takes are clips or continuous recordings. Whatever no label covers is background.
+    extra: Sequence[Motion] = (),
+) -> tuple[Model, list[Trial]]:
+    """Takes are unbroken clips or recordings. Whatever no label covers is background.
 
-    With enough people, some are first left out, to calibrate the model. `edit` changes what
-    is learned from, but not what calibration and the prototypes see.
+    Some subjects are first left out, to try the model on them. `extra` motion is only learned from.
     """
-    pieces = [piece for take in takes for piece in unbroken_pieces(take)]
-    subjects = sorted({piece.subject for piece in pieces})
-    fold_count = settings.tried_folds if len(subjects) >= settings.folds else 0
-    progress("Rehearsing", 0.0)
-    material, steps = Material(edit(pieces), name, settings), fold_count + 2
-    unseen: list[ScoredStream] = []
-    for fold in range(fold_count):
-        left_out = subjects[fold :: settings.folds]
-        model = material.fit(settings, left_out, part_of(progress, fold + 1, steps))
-        streams = trial_streams([piece for piece in pieces if piece.subject in left_out])
-        unseen += score_streams(model, streams)
+    subjects = {take.subject for take in takes}
+    tried = folds(subjects)[: settings.tried_folds]
+    steps = len(tried) + 2
+    progress("Varying the takes", 0.0)
+    material = Material([*takes, *extra], name, settings)
+    model = material.fit(settings, (), part_of(progress, 1, steps))
 
-    model = material.fit(settings, (), part_of(progress, steps - 1, steps))
-    if unseen:
-        model = calibrated(model, unseen, settings.thresholds)
+    trials = []
+    quick = replace(settings, windows=settings.windows // 3, hidden=settings.hidden // 2)
+    for step, left_out in enumerate(tried, start=2):
+        progress("Checking on left-out takes", step / steps)
+        known = {a.name for take in takes if take.subject not in left_out for a in actions_in(take)}
+        unseen = [take for take in takes if take.subject in left_out]
+        # A gesture's only take cannot be left out, but can still show what it is mistaken for.
+        lone = [t for t in unseen if actions_in(t) and known.isdisjoint(x.name for x in t.labels)]
+        if known and (others := [take for take in unseen if take not in lone]):
+            trials += _trials(material.fit(quick, left_out), others, known)
+        if lone:
+            trials += _trials(model, lone, known)
+
+    model = calibrated(model, [trial.scored for trial in trials], settings.thresholds)
     card = Card(people=len(subjects), seed=settings.seed)
-    return replace(model.with_metadata(card=card), prototypes=prototypes(pieces, model))
+    return replace(model.with_metadata(card=card), prototypes=prototypes(takes, model)), trials
+
+
+def _trials(model: Model, takes: Sequence[Motion], known: set[str]) -> list[Trial]:
+    padded = [replace(join([take], [_IDLE_S] * 2), name=take.name) for take in takes]
+    return [Trial(scored, known) for scored in score_in_bulk(model, [*map(Labelled.of, padded)])]

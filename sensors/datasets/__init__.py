@@ -1,1 +1,1 @@
-"""Readers for public data sets in their original formats. Each module's `load` reads a folder."""
+"""Readers for the public data sets that have formats of their own."""

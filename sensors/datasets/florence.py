@@ -9,12 +9,12 @@ import numpy as np
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.datasets.folders import files_like, subject_name
 from kinesic.sensors.errors import RecordingError, naming
-from kinesic.sensors.formats.text import TextFile
 from kinesic.sensors.frames import Body, Break, Entry, Frame, Header, Label, Recording
-from kinesic.sensors.importing.numbers import first_row, number_rows
-from kinesic.sensors.importing.raw import ReadOptions
 from kinesic.sensors.layouts import OPENNI
 from kinesic.sensors.motion import Motion
+from kinesic.sensors.parsing.numbers import first_row, number_rows
+from kinesic.sensors.parsing.raw import ReadOptions
+from kinesic.sensors.parsing.text import TextFile
 
 # Unpublished. At this rate sitting down and standing up take as long as in the other sets.
 RATE_HZ = 10

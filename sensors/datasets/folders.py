@@ -5,8 +5,8 @@ from pathlib import Path
 
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.errors import KinesicError
-from kinesic.sensors.importing.raw import RawBody, RawFile, RawRow
 from kinesic.sensors.layouts import KINECT_V1
+from kinesic.sensors.parsing.raw import RawBody, RawFile, RawRow
 
 
 def files_like(folder: Path, pattern: str, example: str) -> list[tuple[Path, re.Match[str]]]:

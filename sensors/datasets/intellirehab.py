@@ -6,10 +6,10 @@ import numpy as np
 
 from kinesic.sensors.datasets.folders import files_like
 from kinesic.sensors.errors import naming
-from kinesic.sensors.formats.text import TextFile
-from kinesic.sensors.importing.numbers import number_rows
 from kinesic.sensors.layouts import KINECT_V2
 from kinesic.sensors.motion import Motion
+from kinesic.sensors.parsing.numbers import number_rows
+from kinesic.sensors.parsing.text import TextFile
 
 RATE_HZ = 30
 # Left and right are the reverse of the authors' table, whose "left" moves the joints named Right.

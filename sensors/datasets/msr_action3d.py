@@ -8,10 +8,10 @@ import numpy as np
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.datasets.folders import files_like, one_person, subject_name
 from kinesic.sensors.errors import RecordingError, naming
-from kinesic.sensors.formats.text import TextFile
-from kinesic.sensors.importing.numbers import number_rows
-from kinesic.sensors.importing.raw import RawFile
 from kinesic.sensors.motion import Motion
+from kinesic.sensors.parsing.numbers import number_rows
+from kinesic.sensors.parsing.raw import RawFile
+from kinesic.sensors.parsing.text import TextFile
 
 RATE_HZ = 15
 ACTIONS = (

@@ -5,8 +5,8 @@ from pathlib import Path
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.datasets.folders import files_like, one_person, subject_name
 from kinesic.sensors.errors import RecordingError, naming
-from kinesic.sensors.importing.raw import RawFile
 from kinesic.sensors.motion import Motion
+from kinesic.sensors.parsing.raw import RawFile
 
 RATE_HZ = 30
 ACTIONS = (

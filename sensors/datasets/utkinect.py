@@ -2,20 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from kinesic.sensors.datasets.folders import files_like, subject_name
 from kinesic.sensors.errors import naming
-from kinesic.sensors.formats.text import TextFile
-from kinesic.sensors.frames import Label
-from kinesic.sensors.importing.interpret import interpret
-from kinesic.sensors.importing.numbers import number_rows
-from kinesic.sensors.importing.raw import RawBody, RawFile, RawRow, ReadOptions
+from kinesic.sensors.frames import Header, Label, Recording
 from kinesic.sensors.layouts import KINECT_V1
-from kinesic.sensors.motion import Motion, motions_in
+from kinesic.sensors.parsing.interpret import interpret
+from kinesic.sensors.parsing.numbers import number_rows
+from kinesic.sensors.parsing.raw import RawBody, RawFile, RawRow, ReadOptions
+from kinesic.sensors.parsing.text import TextFile
 
 # There are no timestamps. Frame numbers step by about 4 at about 15 frames a second.
 COUNTER_HZ = 60
@@ -55,20 +53,14 @@ def _raw(file: TextFile) -> RawFile:
     )
 
 
-def load(folder: Path) -> list[Motion]:
-    """The twenty continuous recordings, labelled."""
+def recordings(folder: Path) -> Iterator[tuple[str, Recording]]:
+    """The twenty continuous recordings, each with its name and labelled."""
     labels = _labels(files_like(folder, _LABEL_FILE, _LABEL_FILE)[0][0])
-    motions = []
     for path, match in files_like(folder, r"joints_(s(\d+)_e\d+)\.txt", "joints_s01_e01.txt"):
         with naming(path):
-            motion = motions_in(interpret(_raw(TextFile(path)), ReadOptions()), match[1])[0]
-        own = tuple(labels.get(match[1], ()))
-        motions.append(replace(motion, labels=own, subject=subject_name(match[2])))
-    return motions
-
-
-def load_clips(folder: Path) -> list[Motion]:
-    return [motion.clip_of(label) for motion in load(folder) for label in motion.labels]
+            entries = [*interpret(_raw(TextFile(path)), ReadOptions()), *labels.get(match[1], ())]
+        header = Header(KINECT_V1, subject_name(match[2]))
+        yield match[1], Recording(header, entries.__iter__, "UTKinect")
 
 
 def _labels(path: Path) -> dict[str, list[Label]]:

@@ -9,14 +9,14 @@ from kinesic.sensors.atomic import replacing
 from kinesic.sensors.datasets import florence, msr_action3d, utd_mhad, utkinect
 from kinesic.sensors.errors import KinesicError, RecordingError, naming
 from kinesic.sensors.formats import native, wide_csv
-from kinesic.sensors.formats.delimited import Table
-from kinesic.sensors.formats.text import TextFile
+from kinesic.sensors.formats.foreign.json_bodies import open_json
+from kinesic.sensors.formats.foreign.line_formats import open_ntu, open_unity
+from kinesic.sensors.formats.foreign.wide_table import open_table
 from kinesic.sensors.frames import Entry, Recording
-from kinesic.sensors.importing.interpret import interpret
-from kinesic.sensors.importing.json_bodies import open_json
-from kinesic.sensors.importing.line_formats import open_ntu, open_unity
-from kinesic.sensors.importing.raw import ReadOptions
-from kinesic.sensors.importing.tables import open_table
+from kinesic.sensors.parsing.delimited import Table
+from kinesic.sensors.parsing.interpret import interpret
+from kinesic.sensors.parsing.raw import ReadOptions
+from kinesic.sensors.parsing.text import TextFile
 
 NO_OPTIONS = ReadOptions()
 

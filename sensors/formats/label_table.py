@@ -5,10 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from kinesic.sensors.errors import RecordingError, naming
-from kinesic.sensors.formats.delimited import Table, from_text_cell
-from kinesic.sensors.formats.text import TextFile
 from kinesic.sensors.frames import Entry, Frame, Label, Recording
-from kinesic.sensors.importing.clocks import parse_duration, parse_number
+from kinesic.sensors.parsing.clocks import parse_duration, parse_number
+from kinesic.sensors.parsing.delimited import Table, from_text_cell
+from kinesic.sensors.parsing.text import TextFile
 
 _COLUMNS = ("start", "end", "label", "body")
 _LEEWAY_S = 1.0

@@ -12,8 +12,8 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, TypeAdapter, ValidationError
 
 from kinesic.sensors.errors import CutShortError, RecordingError, at_line, first_complaint
-from kinesic.sensors.formats.text import TextFile
 from kinesic.sensors.frames import (
+    FARTHEST_M,
     MAX_BODIES,
     Body,
     Break,
@@ -25,12 +25,12 @@ from kinesic.sensors.frames import (
     Recording,
 )
 from kinesic.sensors.layouts import LAYOUTS, Layout
+from kinesic.sensors.parsing.text import TextFile
 
 FORMAT = "kinesic-recording"
 VERSION = 1
 _FIRST_LINE = re.compile(rf'{{.*"{FORMAT}"|{{\s*"type":\s*"frame",\s*"t"')
 _MISSING = (np.nan, np.nan, np.nan)
-_FARTHEST_M = 100
 
 logger = logging.getLogger(__name__)
 
@@ -126,9 +126,9 @@ def _body(fields: BodyFields) -> Body:
     # Flat, because NumPy is several times slower to read nested lists.
     values = [value for joint in fields.joints for value in joint or _MISSING]
     joints = np.array(values, dtype=float).reshape(-1, 3)
-    if len([z for z in values[2::3] if z and _FARTHEST_M < abs(z) < inf]) > 10:
+    if len([z for z in values[2::3] if z and FARTHEST_M < abs(z) < inf]) > 10:
         raise RecordingError(
-            f"body {fields.id!r} is over {_FARTHEST_M} m away: joints must be in metres, "
+            f"body {fields.id!r} is over {FARTHEST_M} m away: joints must be in metres, "
             "not millimetres or pixels"
         )
     if fields.tracking is not None and len(fields.tracking) != len(joints):

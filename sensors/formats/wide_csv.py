@@ -14,10 +14,10 @@ from typing import TextIO
 import numpy as np
 
 from kinesic.sensors.errors import RecordingError, at_line
-from kinesic.sensors.formats.delimited import Table, as_text_cell, from_text_cell, to_numbers
 from kinesic.sensors.frames import Body, Break, Entry, Frame, Header, Label, Recording
-from kinesic.sensors.importing.raw import hand_state, tracking_state
 from kinesic.sensors.layouts import LAYOUTS, Layout
+from kinesic.sensors.parsing.delimited import Table, as_text_cell, from_text_cell, to_numbers
+from kinesic.sensors.parsing.raw import hand_state, tracking_state
 
 _FLOOR = [f"floor_{axis}" for axis in "xyzw"]
 _GRIPS = ["grip_left", "grip_right"]

@@ -11,8 +11,8 @@ from kinesic.service.api.info import info_router
 from kinesic.service.api.page import page_router
 from kinesic.service.api.push import push_router
 from kinesic.service.api.studio import studio_router
-from kinesic.service.core import Service
 from kinesic.service.messages import Refusal
+from kinesic.service.runtime.service import Service
 
 
 def create_app(service: Service) -> FastAPI:

@@ -7,10 +7,10 @@ from contextlib import suppress
 from fastapi import APIRouter, WebSocket
 
 from kinesic.service.api.sockets import CLIENT_GONE, conversation
-from kinesic.service.core import Service
+from kinesic.service.concurrency import until_one_ends
 from kinesic.service.messages import MESSAGE_TYPES, STREAM_NAME, Refusal
 from kinesic.service.publishing.subscriber import DEFAULT_TYPES, Subscriber
-from kinesic.service.tasks import until_one_ends
+from kinesic.service.runtime.service import Service
 
 MAX_SUBSCRIBERS = 256
 

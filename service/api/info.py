@@ -5,13 +5,13 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from kinesic.models.features.follower import RATE_HZ
-from kinesic.models.recognizer import HOP_S
+from kinesic.models.tracking.pose import RATE_HZ
+from kinesic.models.tracking.tracker import HOP_S
 from kinesic.sensors.layouts import LAYOUTS
 from kinesic.service.api.asyncapi import asyncapi_document
-from kinesic.service.core import Service
 from kinesic.service.messages import Refusal
-from kinesic.service.metrics import metrics_registry
+from kinesic.service.runtime.metrics import metrics_registry
+from kinesic.service.runtime.service import Service
 
 
 def info_router(service: Service) -> APIRouter:

@@ -13,10 +13,10 @@ from kinesic.sensors.formats.native import LineParser
 from kinesic.sensors.frames import Break, Entry, Frame, Header
 from kinesic.service.api.fairness import TimeShare
 from kinesic.service.api.sockets import CLIENT_GONE, conversation
-from kinesic.service.core import Service
+from kinesic.service.concurrency import until_one_ends
 from kinesic.service.messages import Error, Refusal, encode
-from kinesic.service.stream import Stream
-from kinesic.service.tasks import until_one_ends
+from kinesic.service.runtime.service import Service
+from kinesic.service.runtime.stream import Stream
 
 _READS_A_TURN = 8
 

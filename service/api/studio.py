@@ -10,17 +10,17 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import FileResponse
 from pydantic import BaseModel, Field
 
+from kinesic.models.progress import silent
 from kinesic.models.storage import load_model
-from kinesic.models.training.settings import silent
 from kinesic.sensors.errors import naming
 from kinesic.service.api.guard import require_own_origin
-from kinesic.service.core import Service
 from kinesic.service.messages import Refusal
-from kinesic.service.studio.apart import run_apart
+from kinesic.service.runtime.service import Service
 from kinesic.service.studio.library import Library
 from kinesic.service.studio.playback import playback
 from kinesic.service.studio.takes import MAX_TAKE_S, record_take
 from kinesic.service.studio.training import Trainer, TrainingState
+from kinesic.service.studio.worker_process import run_in_process
 
 MAX_UPLOAD_BYTES = 100 * 2**20
 
@@ -118,7 +118,7 @@ def _replay_router(service: Service, library: Library) -> APIRouter:
             with TemporaryDirectory(prefix=".upload-", dir=library.root) as folder:
                 path = Path(folder) / ("upload.xef" if name.lower().endswith(".xef") else "upload")
                 await _receive(request, path)
-                played = await run_apart(partial(playback, path, name[:200], service.model))
+                played = await run_in_process(partial(playback, path, name[:200], service.model))
         return Response(played, media_type="application/json")
 
     return router

@@ -42,22 +42,22 @@ def evaluate(
     fps: options.Fps = None,
 ) -> None:
     """Train and score a method on a data set of clips."""
-    from kinesic.models.clips.catalogue import METHODS
     from kinesic.models.evaluation.accuracy import Evaluator
-    from kinesic.models.evaluation.benchmarks import BENCHMARKS, Benchmark, users_folder
+    from kinesic.models.evaluation.clip_sets import CLIP_SETS, ClipSet, users_folder
     from kinesic.models.evaluation.pictures import check_picture_path, draw_confusion
+    from kinesic.models.papers.catalogue import METHODS
 
     own = partial(users_folder, options=options.reading(layout, units, fps))
-    loaders: dict[str, Callable[[Path], Benchmark]] = {**BENCHMARKS, "folder": own}
+    loaders: dict[str, Callable[[Path], ClipSet]] = {**CLIP_SETS, "folder": own}
     load = _choose(loaders, dataset, "data set")
     methods = _choose(METHODS, method, "method")
     if confusion:
         check_picture_path(confusion)
-    benchmark = load(data / dataset if dataset != "folder" and (data / dataset).is_dir() else data)
-    for note in benchmark.notes:
+    clip_set = load(data / dataset if dataset != "folder" and (data / dataset).is_dir() else data)
+    for note in clip_set.notes:
         tell(note)
     with shown_progress() as progress:
-        result = Evaluator(benchmark).accuracy(methods, split, progress)
+        result = Evaluator(clip_set).accuracy(methods, split, progress)
 
     headline = f"{method} on {dataset}: {result.mean:.1%}"
     if confusion:

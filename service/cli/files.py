@@ -13,13 +13,14 @@ from typer import Argument, Option
 
 from kinesic.models.messages import Action, ActionEnd, Recognition
 from kinesic.models.model import DEFAULT_SENSITIVITY
-from kinesic.models.recognizer import MAX_PLAYERS, Recognizer
+from kinesic.models.recognizer import Recognizer
 from kinesic.models.storage import DEFAULT_MODEL, load_model
+from kinesic.models.tracking.tracker import MAX_PLAYERS
 from kinesic.sensors.errors import KinesicError
-from kinesic.sensors.formats.delimited import as_text_cell
 from kinesic.sensors.formats.files import open_recording, save_recording
 from kinesic.sensors.formats.label_table import with_labels
-from kinesic.sensors.summary import GAP_S, Summary, summarise
+from kinesic.sensors.formats.summary import GAP_S, Summary, summarise
+from kinesic.sensors.parsing.delimited import as_text_cell
 from kinesic.service.cli import options
 from kinesic.service.cli.printing import tell
 from kinesic.service.messages import encode

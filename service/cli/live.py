@@ -15,16 +15,17 @@ from typing import Annotated
 from typer import Option
 
 from kinesic.models.model import DEFAULT_SENSITIVITY, Model
-from kinesic.models.performer import performance
-from kinesic.models.recognizer import MAX_PLAYERS
 from kinesic.models.storage import DEFAULT_MODEL, load_model
+from kinesic.models.tracking.tracker import MAX_PLAYERS
 from kinesic.sensors.errors import naming
 from kinesic.sensors.feeds import Feed, FileFeed
 from kinesic.service.cli import options
 from kinesic.service.cli.printing import describe, tell
 from kinesic.service.client import subscribe
 from kinesic.service.connecting import ServiceError
-from kinesic.service.core import Service
+from kinesic.service.runtime.demo import performance
+from kinesic.service.runtime.service import Service
+from kinesic.service.runtime.sources import open_feed
 from kinesic.service.settings import (
     DEFAULT_DATA_FOLDER,
     DEFAULT_HOST,
@@ -32,7 +33,6 @@ from kinesic.service.settings import (
     Settings,
     is_loopback,
 )
-from kinesic.service.sources import open_feed
 
 
 def demo(
@@ -126,7 +126,7 @@ def _serve(
     feed: Feed | None,
     beside: Callable[[str, str | None], None] | None = None,
 ) -> None:
-    from kinesic.service.server import listen_on, run
+    from kinesic.service.api.server import listen_on, run
 
     listener = listen_on(settings.host, settings.port)
     token = os.environ.get("KINESIC_TOKEN") or None

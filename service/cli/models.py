@@ -50,8 +50,8 @@ def train(
     fps: options.Fps = None,
 ) -> None:
     """Learn your own gestures from a few takes. DIR/_background/ may hold motion to ignore."""
-    from kinesic.models.teaching.teach import teach
-    from kinesic.models.training.folder import read_folder
+    from kinesic.models.takes.folder import read_folder
+    from kinesic.models.training.teaching.teach import teach
 
     _check_output(output)
     kinds: dict[str, Kind] = dict.fromkeys(sustained or (), "sustained")

@@ -5,10 +5,11 @@ from typing import Annotated, Literal
 
 from typer import Option
 
-from kinesic.models.recognizer import MAX_PLAYERS
-from kinesic.models.zone import Zone
-from kinesic.sensors.importing.raw import ReadOptions, Units
+from kinesic.models.tracking.tracker import MAX_PLAYERS
+from kinesic.models.tracking.zone import Zone
+from kinesic.sensors.checks import Units
 from kinesic.sensors.layouts import LAYOUTS
+from kinesic.sensors.parsing.raw import ReadOptions
 
 ModelName = Annotated[
     str, Option("--model", envvar="KINESIC_MODEL", help="A pretrained model's name, or a file.")

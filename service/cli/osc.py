@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from kinesic.sensors.errors import KinesicError
-from kinesic.service.outputs.osc import OscOutput, osc_address
+from kinesic.service.publishing.osc import OscOutput, osc_address
 from kinesic.service.settings import DEFAULT_STREAM
 
 _LASTS_S = 0.5

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import rich.progress
 from rich.console import Console
 
-from kinesic.models.training.settings import Progress
+from kinesic.models.progress import Progress
 from kinesic.service.cli.printing import tell
 
 

@@ -42,21 +42,14 @@ def score(
     loaded = load_model(model)
     if timeline:
         check_picture_path(timeline)
-    recordings = list(labelled_recordings(folder, options.reading(layout, units, fps)))
-    if not recordings:
+    with shown_progress() as progress, threadpool_limits(1):
+        recordings = labelled_recordings(folder, options.reading(layout, units, fps), progress)
+        outcomes = [run_model(loaded, recording, sensitivity) for recording in recordings]
+    if not outcomes:
         raise KinesicError(f"{folder} holds no labelled recordings: see `kinesic convert --labels`")
     if model in pretrained_names():
         tell("Pretrained models learned from the public data sets, so scores there flatter.")
-
-    outcomes = []
-    with shown_progress() as progress, threadpool_limits(1):
-        for done, recording in enumerate(recordings):
-            progress("Recognising", done / len(recordings))
-            outcomes.append(run_model(loaded, recording, sensitivity))
-    unknown = {x.name for r in recordings for x in r.truth} - {
-        x.name for o in outcomes for x in o.truth
-    }
-    if unknown := {name for name in unknown if name.rpartition("_")[0] not in loaded.labels}:
+    if unknown := {name for outcome in outcomes for name in outcome.unknown}:
         tell(f"Not in the model, so counted as background: {', '.join(sorted(unknown))}")
     if timeline:
         draw_timelines(outcomes, iou, timeline)

@@ -16,10 +16,10 @@ from kinesic.sensors.recorder import Recorder
 from kinesic.service.cli import options
 from kinesic.service.cli.printing import tell
 from kinesic.service.connecting import socket_url
-from kinesic.service.forwarder import Forwarder
 from kinesic.service.messages import STREAM_NAME
+from kinesic.service.runtime.forwarder import Forwarder
+from kinesic.service.runtime.sources import open_feed
 from kinesic.service.settings import DEFAULT_STREAM
-from kinesic.service.sources import open_feed
 
 Source = Annotated[str, Option(envvar="KINESIC_SOURCE", help="kinect, azure, demo, or a file.")]
 

@@ -1,1 +1,1 @@
-"""From the streams to their subscribers: the hub, their queues, and the history to resume from."""
+"""From the streams to whoever listens: websocket subscribers, OSC, MQTT and NATS."""

@@ -8,8 +8,8 @@ from dataclasses import replace
 
 from kinesic.models.messages import Action, ActionEnd, Presence
 from kinesic.service.messages import Gap, Hello, Status, StreamMessage, encode
-from kinesic.service.outputs.output import Output
 from kinesic.service.publishing.history import History
+from kinesic.service.publishing.output import Output
 from kinesic.service.publishing.subscriber import Subscriber
 
 

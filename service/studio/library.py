@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 
 from kinesic.models.storage import PRETRAINED_FOLDER, SUFFIX, pretrained_names
-from kinesic.models.training.folder_layout import (
+from kinesic.models.takes.folder_layout import (
     BACKGROUND_FOLDER,
     folder_name,
     label_name,

@@ -9,9 +9,9 @@ from pydantic_core import to_json
 
 from kinesic.models.messages import ActionEnd
 from kinesic.models.model import Model
+from kinesic.models.progress import Progress
 from kinesic.models.recognizer import Recognizer
-from kinesic.models.tracks import usable_bodies
-from kinesic.models.training.settings import Progress
+from kinesic.models.tracking.sightings import usable_bodies
 from kinesic.sensors.errors import RecordingError
 from kinesic.sensors.formats.files import open_recording
 from kinesic.sensors.frames import Entry, Frame, Recording

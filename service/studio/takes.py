@@ -8,7 +8,7 @@ from kinesic.sensors.errors import naming
 from kinesic.sensors.formats.files import save_recording
 from kinesic.sensors.frames import Break, Frame, Header, Recording
 from kinesic.service.messages import Refusal
-from kinesic.service.stream import Stream
+from kinesic.service.runtime.stream import Stream
 
 MAX_TAKE_S = 30
 _MOST_FRAMES = 120 * MAX_TAKE_S

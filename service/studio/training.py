@@ -7,13 +7,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
+from kinesic.models.progress import Progress
 from kinesic.models.storage import load_model, save_model
-from kinesic.models.training.settings import Progress
 from kinesic.sensors.errors import KinesicError, naming
-from kinesic.service.core import Service
 from kinesic.service.messages import Refusal
-from kinesic.service.studio.apart import run_apart
+from kinesic.service.runtime.service import Service
 from kinesic.service.studio.library import Library
+from kinesic.service.studio.worker_process import run_in_process
 
 
 @dataclass
@@ -46,7 +46,7 @@ class Trainer:
 
         try:
             work = partial(_train, self._library.takes_folder, path, sustained)
-            report = await run_apart(work, progress)
+            report = await run_in_process(work, progress)
             self._service.use_model(await asyncio.to_thread(load_model, path))
             self.state = TrainingState("done", path.stem, "", 1.0, report)
         except KinesicError as error:
@@ -56,8 +56,10 @@ class Trainer:
 def _train(
     takes: Path, path: Path, sustained: Collection[str], progress: Progress
 ) -> dict[str, Any]:
-    from kinesic.models.teaching.teach import teach  # Only this process needs scikit-learn.
-    from kinesic.models.training.folder import read_folder
+    from kinesic.models.takes.folder import read_folder
+    from kinesic.models.training.teaching.teach import (
+        teach,  # Only this process needs scikit-learn.
+    )
 
     model, report = teach(
         read_folder(takes), path.stem, dict.fromkeys(sustained, "sustained"), progress

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from kinesic.models.decoder import EventDecoder
+from kinesic.models.events.decoder import EventDecoder
 from kinesic.models.model import Gesture, Metadata
 
 METADATA = Metadata(

@@ -1,10 +1,13 @@
+from dataclasses import replace
+
+import numpy as np
 import pytest
 
-from kinesic.models.evaluation.events import Event, match_events
-from kinesic.models.evaluation.streams import Labelled, run_model
-from kinesic.models.training.takes import IGNORED
-from kinesic.models.training.trial import score_streams
-from kinesic.sensors.frames import Label
+from kinesic.models.evaluation.bulk import score_in_bulk
+from kinesic.models.evaluation.events import Event, Labelled, match_events
+from kinesic.models.evaluation.streams import run_model
+from kinesic.models.takes.transforms import LEGS, rotated
+from kinesic.sensors.frames import IGNORED, Break, Label
 from tests.factories import performed
 
 
@@ -36,11 +39,25 @@ def test_the_figures():
     assert (tally.false_per_minute, tally.median_delay_s) == (2, 0.25)
 
 
-def test_scoring_in_bulk_agrees_with_the_live_path(model):
-    motion = performed(model, *model.labels)
-    live, bulk = (
-        run_model(model, Labelled.of(motion)).events,
-        score_streams(model, [motion])[0].events(model),
-    )
-    assert [e.label for e in live] == [e.label for e in bulk] != []
-    assert [e[1:5] for e in live] == [pytest.approx(e[1:5], abs=0.002) for e in bulk]
+def test_an_early_event_does_not_take_the_action_that_a_later_one_needs():
+    truth = [Label("wave", 0, 2), Label("wave", 2, 4)]
+    assert match_events([event(1.2, 3.5), event(2, 4)], truth, 60, min_iou=0.2).f1 == 1
+
+
+def test_bulk_and_live_agree_through_inferred_legs_a_floor_a_break_and_a_step_back(model):
+    tilt = np.radians(50)
+    tilted = rotated(performed(model, "kick", "squat", "wave"), tilt_deg=50)
+    on_a_floor = list(replace(tilted, floor=(0.0, np.cos(tilt), np.sin(tilt), 2.0)).frames())
+    states = tuple(1 if joint in LEGS else 2 for joint in range(20))
+    guessed = [
+        replace(frame, bodies=(replace(frame.bodies[0], tracking=states),))
+        for frame in performed(model, "kick", "throw").frames()
+    ]
+    clap = list(performed(model, "clap").frames())
+    stepping_back = clap[:20] + clap[15:]
+    recording = Labelled("", [*on_a_floor[:-60], Break(), *guessed, *stepping_back], (), 0)
+
+    live = run_model(model, recording).events
+    bulk = score_in_bulk(model, [recording])[0].outcome(model).events
+    assert sorted(event.label for event in live) == ["clap", "kick", "squat", "throw", "wave"]
+    assert bulk == [pytest.approx(event, abs=0.0015) for event in live]

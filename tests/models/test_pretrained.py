@@ -4,19 +4,23 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from kinesic.models.evaluation.events import Labelled
+from kinesic.models.evaluation.streams import run_model
 from kinesic.models.messages import Action, ActionEnd
-from kinesic.models.performer import performance
 from kinesic.models.recognizer import Recognizer
 from kinesic.models.storage import PRETRAINED_FOLDER, load_model
-from kinesic.models.training import augment
-from kinesic.models.training.joining import join
-from kinesic.models.training.takes import trimmed
+from kinesic.models.takes import transforms
+from kinesic.models.takes.joining import join
+from kinesic.models.takes.spans import trimmed
 from kinesic.sensors.datasets import intellirehab, machete
 from kinesic.sensors.formats.files import open_recording
 from kinesic.sensors.frames import Label
 from kinesic.sensors.layouts import Joint
 from kinesic.sensors.motion import Motion
+from kinesic.service.runtime.demo import performance
 from tests.factories import STANDING, action_labels, actions, performed, together
 
 NAMES = ["everyday", "arcade", "rehab"]
@@ -54,19 +58,19 @@ def test_left_means_the_joints_named_left(name):
 def test_stillness_is_silent_standing_or_seated(name, leg_jitter_m, rng):
     still = Motion(np.arange(900) / 30, STANDING + rng.normal(0, 0.003, (900, 20, 3)))
     if leg_jitter_m is not None:
-        still = augment.seated(still, rng, leg_jitter_m)
+        still = transforms.seated(still, rng, leg_jitter_m)
     assert action_labels(load_model(name), still.frames()) == []
 
 
 @pytest.mark.parametrize(
     "change",
     [
-        lambda motion, _: augment.rotated(motion, turn_deg=30, tilt_deg=-20),
-        lambda motion, _: augment.resized(motion, 0.7),
-        lambda motion, _: augment.at_speed(motion, 0.7),
-        lambda motion, _: augment.at_speed(motion, 1.4),
-        lambda motion, _: augment.legless(motion),
-        lambda motion, rng: augment.seated(motion, rng, jitter_m=0.04),
+        lambda motion, _: transforms.rotated(motion, turn_deg=30, tilt_deg=-20),
+        lambda motion, _: transforms.resized(motion, 0.7),
+        lambda motion, _: transforms.at_speed(motion, 0.7),
+        lambda motion, _: transforms.at_speed(motion, 1.4),
+        lambda motion, _: transforms.legless(motion),
+        lambda motion, rng: transforms.seated(motion, rng, jitter_m=0.04),
     ],
     ids=["turned and tilted", "small", "slow", "quick", "no legs", "seated"],
 )
@@ -75,8 +79,18 @@ def test_arm_gestures_hold_under_change(model, change, rng):
     assert action_labels(model, change(performed(model, *labels), rng).frames()) == labels
 
 
+@settings(max_examples=10)
+@given(st.floats(-60, 60), st.floats(0.6, 1.3), st.floats(-1, 1))
+def test_heading_size_and_place_change_no_event(model, turn_deg, size, shift_m):
+    motion = performed(model, "swipe_left", "squat")
+    changed = transforms.resized(transforms.rotated(motion, turn_deg), size)
+    changed = replace(changed, joints=changed.joints + shift_m)
+    plain, other = (run_model(model, Labelled.of(m)).events for m in (motion, changed))
+    assert other == [pytest.approx(event, abs=0.0015) for event in plain] != []
+
+
 def test_the_floor_levels_a_sensor_that_is_tilted_too_far_for_the_spine_to_tell(model):
-    motion, tilt = augment.rotated(performed(model, "kick", "wave"), tilt_deg=50), np.radians(50)
+    motion, tilt = transforms.rotated(performed(model, "kick", "wave"), tilt_deg=50), np.radians(50)
     floor = (0.0, np.cos(tilt), np.sin(tilt), 2.0)
     assert action_labels(model, (replace(f, floor=floor) for f in motion.frames())) == [
         "kick",
@@ -85,14 +99,14 @@ def test_the_floor_levels_a_sensor_that_is_tilted_too_far_for_the_spine_to_tell(
 
 
 def test_a_mirror_swaps_the_swipes(model):
-    assert action_labels(model, augment.mirrored(performed(model, "swipe_left")).frames()) == [
+    assert action_labels(model, transforms.mirrored(performed(model, "swipe_left")).frames()) == [
         "swipe_right"
     ]
 
 
 def test_a_long_wave_is_one_action_with_one_end(model):
     clip = Motion.clip(model.prototypes["wave"] + STANDING[0], 15, "wave", "")
-    long_wave = join([augment.prolonged(clip, 8, 0.3)], [1, 2])
+    long_wave = join([transforms.prolonged(clip, 8, 0.3)], [1, 2])
     start, end = (
         m for m in Recognizer(model).run(long_wave.frames()) if isinstance(m, Action | ActionEnd)
     )
@@ -101,7 +115,9 @@ def test_a_long_wave_is_one_action_with_one_end(model):
 
 
 def test_sensitivity_trades_misses_for_false_events(model):
-    faint = [augment.exaggerated(performed(model, *model.labels), 0.5).frames() for _ in range(2)]
+    faint = [
+        transforms.exaggerated(performed(model, *model.labels), 0.5).frames() for _ in range(2)
+    ]
     strict, lax = (actions(model, f, sensitivity=s) for f, s in zip(faint, (0, 1), strict=True))
     assert len(strict) < len(lax)
 
@@ -121,7 +137,7 @@ def test_six_people_at_once_in_shuffled_slots_each_get_their_own(model, rng):
 
 def back_to_back(clips, speed=1.0):
     strokes = [
-        augment.at_speed(clip.clip_of(clip.labels[0]), speed) for clip in map(trimmed, clips)
+        transforms.at_speed(clip.clip_of(clip.labels[0]), speed) for clip in map(trimmed, clips)
     ]
     return join(strokes, [1, *[0] * (len(strokes) - 1), 1]).frames()
 

@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kinesic.models.messages import Action, ActionEnd, Presence, Window
-from kinesic.models.performer import performance
 from kinesic.models.recognizer import Recognizer
 from kinesic.sensors.frames import Body, Frame, Label
 from kinesic.sensors.layouts import KINECT_V1
+from kinesic.service.runtime.demo import performance
 from tests.factories import STANDING, action_labels, actions, performed, together
 
 

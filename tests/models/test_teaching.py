@@ -5,13 +5,13 @@ import pytest
 
 from kinesic.models.messages import ActionEnd
 from kinesic.models.recognizer import Recognizer
-from kinesic.models.teaching.background import load_background, summarise_motion
-from kinesic.models.teaching.lessons import prepare
-from kinesic.models.teaching.teach import teach
-from kinesic.models.training import augment
-from kinesic.models.training.folder import Folder, read_folder
-from kinesic.models.training.folder_layout import folder_name, label_name
-from kinesic.models.training.joining import join
+from kinesic.models.takes import transforms
+from kinesic.models.takes.folder import Folder, read_folder
+from kinesic.models.takes.folder_layout import folder_name, label_name
+from kinesic.models.takes.joining import join
+from kinesic.models.training.teaching.background import load_background, summarise_motion
+from kinesic.models.training.teaching.segmentation import prepare
+from kinesic.models.training.teaching.teach import teach
 from kinesic.sensors.datasets import utd_mhad
 from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.frames import Label
@@ -79,9 +79,9 @@ def test_gestures_and_a_pose_are_learned_and_faults_reported(model, tmp_path):
         "up": "sustained",
     }
 
-    paused, times_s = augment.dwelling(acted("point up", 50), 10), np.arange(0, 15, 1 / 30)
+    paused, times_s = transforms.dwelling(acted("point up", 50), 10), np.arange(0, 15, 1 / 30)
     long_hold = replace(paused, times_s=times_s, joints=paused.at(times_s))
-    stranger = join([augment.resized(acted("chop", 51), 0.8), long_hold], [0, 0, 0])
+    stranger = join([transforms.resized(acted("chop", 51), 0.8), long_hold], [0, 0, 0])
     ends = [m for m in Recognizer(taught).run(stranger.frames()) if isinstance(m, ActionEnd)]
     assert [end.label for end in ends] == ["cut", "up"]
     assert ends[1].end - ends[1].start > 10

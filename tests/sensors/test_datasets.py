@@ -2,14 +2,13 @@ import numpy as np
 import pytest
 from scipy.io import savemat
 
+from kinesic.models.takes.public_sets import PUBLIC_SETS, utkinect_clips
 from kinesic.sensors.datasets import (
     florence,
-    g3d,
     intellirehab,
     machete,
     msr_action3d,
     utd_mhad,
-    utkinect,
 )
 from kinesic.sensors.errors import KinesicError, RecordingError
 from kinesic.sensors.formats.files import open_recording
@@ -25,10 +24,10 @@ def travel(clips, joint):
     ("load", "folder", "count", "subjects", "right_handed"),
     [
         (msr_action3d.load, "msr-action3d", 557, 10, "high_arm_wave"),
-        (utkinect.load_clips, "utkinect", 199, 10, None),
+        (utkinect_clips, "utkinect", 199, 10, None),
         (florence.load, "florence3d", 215, 10, "drink"),
         (utd_mhad.load, "utd-mhad", 861, 8, "wave"),
-        (g3d.load, "g3d", 202, 10, None),
+        (PUBLIC_SETS["g3d"].load, "g3d", 202, 10, None),
         (machete.load, "machete", 595, 7, "hook_right"),
         (intellirehab.load, "intellirehab", 1434, 22, "shoulder_abduction_right"),
     ],

@@ -1,6 +1,6 @@
 import pytest
 
-from kinesic.models.performer import performance
+from kinesic.service.runtime.demo import performance
 from tests.factories import saved
 from tests.serving import Running, recognized
 

@@ -8,8 +8,8 @@ from paho.mqtt.client import Client
 from paho.mqtt.enums import CallbackAPIVersion
 from pythonosc.osc_message import OscMessage
 
-from kinesic.models.performer import performance
-from kinesic.service.outputs.osc import osc_address
+from kinesic.service.publishing.osc import osc_address
+from kinesic.service.runtime.demo import performance
 from tests.needs import program
 from tests.serving import (
     PATIENCE_S,

@@ -180,7 +180,7 @@ def test_real_messages_and_the_docs_examples_fit_the_asyncapi_document(service, 
 
 
 def test_serving_imports_no_training_library():
-    code = "import sys, kinesic.service.cli, kinesic.service.server; print(*sys.modules)"
+    code = "import sys, kinesic.service.cli, kinesic.service.api.server; print(*sys.modules)"
     loaded = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, text=True
     ).stdout.split()

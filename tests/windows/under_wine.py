@@ -14,9 +14,9 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from kinesic.models.performer import performance
 from kinesic.models.storage import load_model
 from kinesic.sensors.layouts import KINECT_V2
+from kinesic.service.runtime.demo import performance
 from tests.factories import in_layout
 from tests.needs import ROOT
 from tests.serving import Running, eventually, until

@@ -3,16 +3,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.spatial.transform import Rotation
 
-from kinesic.models.features.engine import (
-    HARMONIC_CELLS,
-    HISTOGRAM_CELLS,
-    FeatureEngine,
-    frame_features,
-    with_spread,
-)
+from kinesic.models.features.frames import frame_features
+from kinesic.models.features.specification import FeatureSpecification
 from kinesic.models.features.windows import WindowHistory, Windows, pyramid
+from kinesic.models.scoring.live import LiveWindows
 from tests.factories import wandering
 
+FEATURES = FeatureSpecification()
 lengths = st.lists(st.integers(4, 30), min_size=1, max_size=3)
 
 
@@ -45,7 +42,7 @@ def test_incremental_features_equal_a_recomputation(model, lengths, frames, seed
     """Three bodies share the batch, each absent now and then, and one slot is reused."""
     rng = np.random.default_rng(seed)
     poses = np.array([wandering(frames, seed + body) for body in range(3)])
-    engine = FeatureEngine(3, lengths, model.postures)
+    engine = LiveWindows(3, model.with_metadata(window_frames=lengths).metadata, model.postures)
     seen = [[], [], []]
     for frame in range(frames):
         if frame == frames // 2:
@@ -58,18 +55,20 @@ def test_incremental_features_equal_a_recomputation(model, lengths, frames, seed
 
     for row, slot in enumerate(slots):
         (harmonics,), (terms,) = frame_features([np.array(seen[slot])])
-        expected = from_scratch(harmonics, Windows.of(lengths, HARMONIC_CELLS))
+        expected = from_scratch(harmonics, Windows.of(lengths, FEATURES.cells))
         np.testing.assert_allclose(
-            features.harmonics[row], with_spread(np.array(expected)), atol=1e-5
+            features.means[row], FEATURES.with_spread(np.array(expected)), atol=1e-5
         )
-        expected = from_scratch(model.postures.votes(terms), Windows.of(lengths, HISTOGRAM_CELLS))
+        expected = from_scratch(
+            model.postures.votes(terms), Windows.of(lengths, FEATURES.histogram_cells)
+        )
         np.testing.assert_allclose(features.histograms[row], expected, atol=1e-5)
 
 
 @given(lengths, st.integers(0, 39))
 def test_training_takes_the_same_windows(lengths, frame):
     first, second = np.random.default_rng(frame).normal(size=(2, 40, 5))
-    windows = Windows.of(lengths, HARMONIC_CELLS)
+    windows = Windows.of(lengths, FEATURES.cells)
     history = WindowHistory([first, second], windows)
     taken = history.means(np.full(len(lengths), 40 + frame), np.arange(len(lengths)))
     np.testing.assert_allclose(taken, from_scratch(second[: frame + 1], windows), atol=1e-5)

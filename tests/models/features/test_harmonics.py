@@ -9,7 +9,7 @@ from kinesic.models.features.harmonics import (
     HarmonicFeatures,
     harmonics,
 )
-from kinesic.models.features.skeleton import Pose
+from kinesic.models.tracking.skeleton import Pose
 from kinesic.sensors.layouts import Joint
 from tests.factories import STANDING
 

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from kinesic.models.performer import performance
 from kinesic.sensors.formats.files import open_recording
-from kinesic.sensors.importing.raw import ReadOptions
+from kinesic.sensors.parsing.raw import ReadOptions
+from kinesic.service.runtime.demo import performance
 
 
 @pytest.fixture(scope="session")

@@ -3,8 +3,8 @@ import pytest
 
 from kinesic.sensors.errors import RecordingError
 from kinesic.sensors.formats.files import open_recording
+from kinesic.sensors.formats.summary import summarise
 from kinesic.sensors.layouts import Joint
-from kinesic.sensors.summary import summarise
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,85 @@
+"""Score recordings once, in one batch, so that many calibrations can be tried on them quickly.
+
+The tracker, the features and the decoder are the recogniser's own, and a test shows that the
+events are the same.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from kinesic.models.evaluation.events import Labelled, Outcome
+from kinesic.models.events.reporting import Reporter
+from kinesic.models.features.frames import frame_features
+from kinesic.models.messages import Recognition
+from kinesic.models.model import DEFAULT_SENSITIVITY, Model
+from kinesic.models.scoring.batch import AllWindows
+from kinesic.models.tracking.tracker import Hop, Track, Tracker
+from kinesic.sensors.arrays import Floats
+
+_NO_FLOOR = np.full(3, np.nan)
+_HOPS_A_BATCH = 64
+
+
+@dataclass(eq=False)
+class ScoredTrack:
+    """`scores` is `(hops, lengths, labels)`."""
+
+    track: Track
+    hops: list[Hop] = field(default_factory=list)
+    end_s: float = 0.0
+    scores: Floats = field(init=False)
+
+    def messages(self, model: Model, sensitivity: float) -> Iterator[Recognition]:
+        reporter = Reporter(model, model.thresholds(sensitivity), "default", self.track)
+        best = self.scores.max(axis=1).tolist()
+        for hop, scores, own_best in zip(self.hops, self.scores, best, strict=True):
+            yield from reporter.actions(hop.frame_s, hop.time_s, scores, own_best)
+        yield from reporter.end_actions(self.end_s)
+
+
+@dataclass(frozen=True, eq=False)
+class Scored:
+    labelled: Labelled
+    tracks: list[ScoredTrack]
+
+    def outcome(self, model: Model, sensitivity: float = DEFAULT_SENSITIVITY) -> Outcome:
+        """What a recogniser with the calibration of `model` would announce."""
+        messages = (m for track in self.tracks for m in track.messages(model, sensitivity))
+        return Outcome.of(self.labelled, messages, model)
+
+    def best_scores(self, start_s: float = -np.inf, end_s: float = np.inf) -> Floats:
+        """`(hops, labels)`: each label's best score in anyone's hops between two times."""
+        scores = np.concatenate([track.scores.max(axis=1) for track in self.tracks])
+        times_s = np.array([hop.time_s for track in self.tracks for hop in track.hops])
+        best: Floats = scores[(times_s >= start_s) & (times_s <= end_s)]
+        return best
+
+
+def score_in_bulk(model: Model, recordings: Sequence[Labelled]) -> list[Scored]:
+    scored = [Scored(labelled, _tracks(labelled)) for labelled in recordings]
+    tracks = [track for recording in scored for track in recording.tracks]
+    joints = [np.array([hop.joints[own.track] for hop in own.hops]) for own in tracks]
+    floors_up = [
+        np.array([_NO_FLOOR if hop.floor_up is None else hop.floor_up for hop in own.hops])
+        for own in tracks
+    ]
+    windows = AllWindows(*frame_features(joints, floors_up), model.metadata, model.postures)
+    numbers = np.arange(windows.count).reshape(-1, len(model.metadata.window_frames))
+    batches = np.array_split(numbers, len(numbers) // _HOPS_A_BATCH + 1)
+    scores = np.concatenate([model.scores(windows.features(batch)) for batch in batches])
+    for track, own in zip(tracks, np.split(scores, np.cumsum([*map(len, joints)])), strict=False):
+        track.scores = own
+    return scored
+
+
+def _tracks(labelled: Labelled) -> list[ScoredTrack]:
+    tracks: dict[Track, ScoredTrack] = {}
+    for step in Tracker().run(labelled.entries):
+        if isinstance(step, Hop):
+            for track in step.joints:
+                tracks[track].hops.append(step)
+        else:
+            tracks.setdefault(step.track, ScoredTrack(step.track)).end_s = step.time_s
+    return [track for track in tracks.values() if track.hops]

@@ -1,0 +1,1 @@
+"""From scores to actions, and to the messages that tell of them."""

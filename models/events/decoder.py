@@ -1,0 +1,174 @@
+"""From one body's window scores, hop after hop, to one event for each action."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from kinesic.models.model import Metadata
+from kinesic.models.tracking.pose import RATE_HZ
+from kinesic.sensors.arrays import Floats
+
+# Two windows show the same action if they share more than this of the shorter one.
+_SAME_ACTION_OVERLAP = 0.4
+# After it is announced, a counted action's bounds may still improve for this long.
+_REFINE_S = 0.3
+# A sustained action ends when its score has been under this share of the threshold for this long.
+_RELEASE_SHARE = 0.65
+_RELEASE_S = 0.8
+# A sustained action is first and last seen in windows that it fills all but this share of.
+_SUSTAINED_MARGIN = 0.25
+_EPSILON_S = 1e-6
+
+
+@dataclass
+class Detection:
+    """An action as it is known so far. `seen_s` is when the evidence for it last improved."""
+
+    label: int
+    start_s: float
+    end_s: float
+    score: float
+    seen_s: float
+    announced: bool = False
+
+
+class Change(NamedTuple):
+    """A detection was announced, or has ended."""
+
+    detection: Detection
+    ended: bool
+
+
+class EventDecoder:
+    """`thresholds` has, for each label, the least score that makes an event."""
+
+    def __init__(self, metadata: Metadata, thresholds: list[float]) -> None:
+        self._counted = _Counted(metadata, thresholds)
+        self._sustained = _Sustained(metadata, thresholds)
+
+    def update(self, time_s: float, scores: Floats, best: list[float]) -> list[Change]:
+        """`scores` is `(lengths, labels)`, and `best` is its maximum for each label."""
+        changes = self._counted.update(time_s, scores, best)
+        return changes + self._sustained.update(time_s, scores, best)
+
+    def finish(self) -> list[Change]:
+        """No more will come: announce what was only being held, and end all that is open."""
+        return self._counted.finish() + self._sustained.finish()
+
+
+class _Counted:
+    """Announces the best window of a run of overlapping ones, once no better one has come."""
+
+    def __init__(self, metadata: Metadata, thresholds: list[float]) -> None:
+        self._gestures = metadata.gestures
+        self._labels = [i for i, gesture in enumerate(self._gestures) if gesture.kind == "counted"]
+        self._lengths_s = [frames / RATE_HZ for frames in metadata.window_frames]
+        self._thresholds = thresholds
+        self._rivals = [i for i in range(len(self._gestures)) if i not in self._labels]
+        self._pending: Detection | None = None
+        self._last: Detection | None = None
+        self._last_is_open = False
+
+    def update(self, time_s: float, scores: Floats, best: list[float]) -> list[Change]:
+        changes = []
+        if labels := [label for label in self._labels if best[label] >= self._thresholds[label]]:
+            # A step of a walk is no kick, and a beat of a wave no swipe.
+            rival = max([best[label] for label in self._rivals], default=0)
+            labels = [label for label in labels if best[label] >= rival]
+        if labels and (found := self._best_new(time_s, scores, labels)):
+            if self._pending and not _same_action(self._pending, found.start_s, time_s):
+                changes += self._announce(self._pending, time_s)
+            if not self._pending or found.score > self._pending.score:
+                self._pending = found
+        if pending := self._pending:
+            hold_s = self._gestures[pending.label].hold_s
+            if time_s - pending.seen_s >= hold_s - _EPSILON_S:
+                changes += self._announce(pending, time_s)
+        if self._last and time_s - self._last.seen_s >= _REFINE_S - _EPSILON_S:
+            changes += self._close()
+        return changes
+
+    def finish(self) -> list[Change]:
+        changes = self._announce(self._pending, self._pending.end_s) if self._pending else []
+        changes += self._close()
+        self._last = None
+        return changes
+
+    def _best_new(self, time_s: float, scores: Floats, labels: list[int]) -> Detection | None:
+        """The best window that is not the last action again. Better ones of that refine it."""
+        found, last = None, self._last
+        for label in labels:
+            for length_s, value in zip(self._lengths_s, scores[:, label].tolist(), strict=True):
+                if value < self._thresholds[label]:
+                    continue
+                start_s = time_s - length_s
+                if not (last and _same_action(last, start_s, time_s)):
+                    if not found or value > found.score:
+                        found = Detection(label, start_s, time_s, value, time_s)
+                elif self._last_is_open and label == last.label and value > last.score:
+                    last.start_s, last.score = start_s, value
+                    last.end_s = last.seen_s = time_s
+        return found
+
+    def _announce(self, detection: Detection, time_s: float) -> list[Change]:
+        changes = [*self._close(), Change(detection, ended=False)]
+        detection.seen_s = time_s
+        self._pending, self._last, self._last_is_open = None, detection, True
+        return changes
+
+    def _close(self) -> list[Change]:
+        was_open, self._last_is_open = self._last_is_open, False
+        return [Change(self._last, ended=True)] if self._last and was_open else []
+
+
+def _same_action(earlier: Detection, start_s: float, end_s: float) -> bool:
+    shared_s = earlier.end_s - max(start_s, earlier.start_s)
+    shorter_s = min(end_s - start_s, earlier.end_s - earlier.start_s)
+    return shared_s > _SAME_ACTION_OVERLAP * shorter_s + _EPSILON_S
+
+
+class _Sustained:
+    """Switches each label on when it has stood a moment, and off when it has been gone a while."""
+
+    def __init__(self, metadata: Metadata, thresholds: list[float]) -> None:
+        self._gestures = metadata.gestures
+        self._labels = [i for i, g in enumerate(self._gestures) if g.kind == "sustained"]
+        self._lengths_s = [frames / RATE_HZ for frames in metadata.window_frames]
+        self._thresholds = thresholds
+        self._active: dict[int, Detection] = {}
+
+    def update(self, time_s: float, scores: Floats, best: list[float]) -> list[Change]:
+        changes = []
+        for label in self._labels:
+            value, active = best[label], self._active.get(label)
+            if not active and value < self._thresholds[label]:
+                continue
+            needed = _RELEASE_SHARE * self._thresholds[label]
+            if not (active and active.announced):
+                needed = max(self._thresholds[label], *best)
+            if value >= needed:
+                length_s = self._lengths_s[int(np.argmax(scores[:, label]))]
+                changes += self._support(label, time_s, length_s, value)
+            elif active and not active.announced:
+                del self._active[label]
+            elif active and time_s - active.seen_s >= _RELEASE_S - _EPSILON_S:
+                changes.append(Change(self._active.pop(label), ended=True))
+        return changes
+
+    def finish(self) -> list[Change]:
+        active, self._active = self._active, {}
+        return [Change(found, ended=True) for found in active.values() if found.announced]
+
+    def _support(self, label: int, time_s: float, length_s: float, value: float) -> list[Change]:
+        margin_s = _SUSTAINED_MARGIN * length_s
+        first = Detection(label, time_s - length_s + margin_s, time_s, value, time_s)
+        active = self._active.setdefault(label, first)
+        active.end_s = max(time_s - margin_s, active.start_s)
+        active.score = max(active.score, value)
+        if active.announced:
+            active.seen_s = time_s
+        elif time_s - active.seen_s >= self._gestures[label].hold_s - _EPSILON_S:
+            active.announced, active.seen_s = True, time_s
+            return [Change(active, ended=False)]
+        return []

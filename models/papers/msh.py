@@ -1,0 +1,182 @@
+"""Spherical harmonics into an ELM (Al Alwani and Chahir, 2016), and that paper's baselines."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+from dtaidistance import dtw_ndim
+from sklearn.svm import SVC
+
+from kinesic.models.classifiers.elm import ElmClassifier
+from kinesic.models.classifiers.svm import margin_scores
+from kinesic.models.features.harmonics import (
+    ALL_ORDERS,
+    LIMBS,
+    MODIFIED,
+    HarmonicFeatures,
+    both_sides,
+)
+from kinesic.models.features.windows import level, pyramid, whole_window
+from kinesic.models.papers.method import Description, Names, stacked
+from kinesic.models.papers.resampling import AS_PUBLISHED, Resampled, Resampling
+from kinesic.models.tracking.skeleton import Pose, norms
+from kinesic.sensors.arrays import Floats
+from kinesic.sensors.layouts import Joint
+from kinesic.sensors.motion import Motion
+
+J = Joint
+NINE_JOINTS = (
+    (J.HIP_CENTER, J.HEAD),
+    *both_sides(*(("HIP_CENTER", f"{part}_{{}}") for part in ("ELBOW", "WRIST", "KNEE", "FOOT"))),
+)
+_LINES = LIMBS + both_sides(
+    ("WRIST_{}", "HAND_{}"), ("HIP_CENTER", "HAND_{}"), ("SHOULDER_{}", "HAND_{}")
+)
+_ENDS = (
+    *(J.HEAD, J.ELBOW_LEFT, J.ELBOW_RIGHT, J.WRIST_LEFT, J.WRIST_RIGHT),
+    *(J.HAND_LEFT, J.HAND_RIGHT, J.ANKLE_LEFT, J.ANKLE_RIGHT),
+)
+_COVARYING = [J.HIP_CENTER, J.KNEE_LEFT, J.KNEE_RIGHT, *_ENDS]
+_CELLS = pyramid(3, overlapping=True)
+
+PublishedBlock = Literal["static_poses", "level_distances"]
+PoseBlock = Literal["mean_pose", "pose_changes", "pose_extremes", "apex_pose"]
+MotionBlock = Literal["velocities", "turns", "accelerations", "travel", "covariance"]
+BaselineBlock = Literal["joint_locations", "pairwise_differences", "speeds"]
+Block = PublishedBlock | PoseBlock | MotionBlock | BaselineBlock
+
+
+@dataclass(frozen=True)
+class Msh:
+    """The defaults are the tuned method. `blocks` gives each kind of feature its weight."""
+
+    resampling: Resampling = Resampling()
+    directions: tuple[tuple[Joint, Joint], ...] = _LINES
+    orders: tuple[int, ...] = ALL_ORDERS
+    softness: float = 0.1
+    blocks: tuple[tuple[Block, float], ...] = (
+        *(("mean_pose", 0.1), ("pose_changes", 0.4), ("pose_extremes", 0.4), ("apex_pose", 1.0)),
+        *(("velocities", 1.2), ("turns", 0.5), ("accelerations", 0.25)),
+        *(("travel", 0.4), ("covariance", 1.5)),
+    )
+    classifier: Literal["radial", "sigmoid", "linear_svm"] = "radial"
+    copies: int = 6
+
+    def describe(self, clip: Motion) -> Description:
+        poses = self.resampling(clip)
+        lines = HarmonicFeatures(self.directions, (), self.orders, self.softness)
+        rows = lines(Pose(poses.joints, poses.velocities))
+        return [self._block(name, poses, rows).ravel() for name, _ in self.blocks]
+
+    def scores(
+        self, training: Sequence[Description], labels: Names, unseen: Sequence[Description]
+    ) -> Floats:
+        known, new = stacked(training), stacked(unseen)
+        # Each block gets its weight as its share of the variance, however many numbers it has.
+        scales = [
+            np.sqrt(weight / (block.var(axis=0).sum() + 1e-12))
+            for (_, weight), block in zip(self.blocks, known, strict=True)
+        ]
+        rows, new_rows = (
+            np.hstack([block * scale for block, scale in zip(blocks, scales, strict=True)])
+            for blocks in (known, new)
+        )
+        if self.classifier == "linear_svm":
+            svm = SVC(kernel="linear", C=10).fit(rows, labels)
+            return margin_scores(svm.decision_function(new_rows))
+        elm = ElmClassifier(hidden=5000, ridge=1e-4)
+        if self.classifier == "sigmoid":
+            elm = ElmClassifier(hidden=780, nodes="sigmoid", sharpness=8, ridge=0.1)
+        return elm.fit(rows, labels).class_scores(new_rows)
+
+    def _block(self, name: Block, poses: Resampled, rows: Floats) -> Floats:
+        """`rows` holds the harmonics of `directions` in each frame."""
+        by_joint = rows.reshape(len(rows), len(self.directions), -1)
+        velocities = poses.velocities
+        match name:
+            case "static_poses":
+                return np.asarray(by_joint.mean(axis=1))
+            case "level_distances":
+                return _level_distances(by_joint)
+            case "mean_pose":
+                return np.asarray(rows.mean(axis=0))
+            case "pose_changes":
+                return _evened(whole_window(rows - rows.mean(axis=0), _CELLS[1:]))
+            case "pose_extremes":
+                return np.array([rows.min(axis=0), rows.max(axis=0)])
+            case "apex_pose":
+                return self._apex(poses.joints, by_joint)
+            case "travel":
+                return _evened(whole_window(poses.travel, _CELLS))
+            case "covariance":
+                return _log_covariance(poses)
+            case "velocities":
+                return self._of_vectors(velocities, tuple(Joint))
+            case "accelerations":
+                return self._of_vectors(4 * np.gradient(velocities, axis=0), _ENDS)
+            case "turns":  # The axis about which a path curves tells clockwise from anticlockwise.
+                axes = np.cross(velocities, 4 * np.gradient(velocities, axis=0))
+                return self._of_vectors(axes / (norms(velocities) + 0.3), _ENDS)
+            case "joint_locations":
+                return poses.joints
+            case "pairwise_differences":
+                first, second = np.triu_indices(len(Joint), 1)
+                return np.asarray(poses.joints[:, first] - poses.joints[:, second])
+            case "speeds":
+                return norms(np.diff(poses.joints, axis=0))
+
+    def _apex(self, joints: Floats, by_joint: Floats) -> Floats:
+        """The harmonics when the body is furthest from rest, of the limbs that took part.
+
+        How someone holds an idle arm says who they are, not what they do.
+        """
+        away = norms(joints - joints[[0, 1, -2, -1]].mean(axis=0))[..., 0] + 1e-6
+        weights = (away**2).sum(axis=1) ** 2
+        reach = away.max(axis=0) / away.max()
+        activity = reach[np.array(self.directions)].max(axis=1, keepdims=True)
+        return np.asarray(np.average(by_joint, axis=0, weights=weights) * activity)
+
+    def _of_vectors(self, vectors: Floats, joints: tuple[Joint, ...]) -> Floats:
+        features = HarmonicFeatures((), joints, self.orders, self.softness)
+        means = whole_window(features(Pose(vectors, vectors)), _CELLS)
+        return _evened(np.sign(means) * np.sqrt(np.abs(means)))
+
+
+def _evened(block: Floats) -> Floats:
+    """Halfway to unit length: a feeble performance is the same action, but vigour does tell."""
+    return block / float(np.sqrt(np.linalg.norm(block)) + 1e-9)
+
+
+def _log_covariance(poses: Resampled) -> Floats:
+    """Which joints move together, and which of them early or late."""
+    paths = (poses.joints + poses.travel[:, None])[:, _COVARYING].reshape(len(poses.joints), -1)
+    values, vectors = np.linalg.eigh(np.cov(paths.T, np.linspace(0, 0.5, len(paths))))
+    return np.asarray((vectors * np.log(values + 2e-3)) @ vectors.T)
+
+
+def _level_distances(by_joint: Floats) -> Floats:
+    """For each joint, the DTW distances between consecutive levels of the pyramid."""
+    levels = [whole_window(by_joint, level(parts, overlapping=True)) for parts in (1, 2, 4)]
+    series = [np.ascontiguousarray(means.swapaxes(0, 1), dtype=float) for means in levels]
+    return np.array(
+        [
+            [dtw_ndim.distance_fast(top, middle), dtw_ndim.distance_fast(middle, bottom)]
+            for top, middle, bottom in zip(*series, strict=True)
+        ]
+    )
+
+
+PUBLISHED_MSH = Msh(
+    AS_PUBLISHED,
+    NINE_JOINTS,
+    MODIFIED,
+    softness=0,
+    blocks=(("static_poses", 0.5), ("level_distances", 0.5)),
+    classifier="sigmoid",
+    copies=1,
+)
+
+
+def baseline(block: Block) -> Msh:
+    return replace(PUBLISHED_MSH, blocks=((block, 1.0),))

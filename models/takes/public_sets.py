@@ -1,0 +1,110 @@
+"""The public data sets: how each is read, and whom it is owed to."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+
+import numpy as np
+
+from kinesic.models.takes.reading import motions_in
+from kinesic.sensors.datasets import (
+    florence,
+    intellirehab,
+    machete,
+    msr_action3d,
+    utd_mhad,
+    utkinect,
+)
+from kinesic.sensors.datasets.folders import files_like
+from kinesic.sensors.formats.files import open_recording
+from kinesic.sensors.frames import Label, Recording
+from kinesic.sensors.motion import Motion
+
+# G3D has an action point for each step or beat of these.
+G3D_REPETITIVE = ("walk", "run", "climb", "wave", "flap", "clap")
+_G3D_REACH_S = 0.8
+_UNLICENSED = "published for research, with no licence stated"
+
+
+@dataclass(frozen=True)
+class PublicSet:
+    """A `continuous` set's recordings hold several actions each. The others' are clips of one."""
+
+    load: Callable[[Path], list[Motion]]
+    credit: str
+    continuous: bool = False
+
+
+def _whole(recordings: Iterable[tuple[str, Recording]]) -> list[Motion]:
+    """Each recording's one person, through any tracking fault, so that no hard clip is lost."""
+    motions = []
+    for name, recording in recordings:
+        entries = list(recording)
+        pieces = motions_in(replace(recording, read=entries.__iter__), name)
+        times_s, firsts = np.unique(np.concatenate([p.times_s for p in pieces]), return_index=True)
+        joints = np.concatenate([piece.joints for piece in pieces])[firsts]
+        labels = tuple(entry for entry in entries if isinstance(entry, Label))
+        motions.append(replace(pieces[0], times_s=times_s, joints=joints, labels=labels))
+    return motions
+
+
+def _load_recordings(folder: Path) -> list[Motion]:
+    found = files_like(folder, r"(.+)\.jsonl(\.gz)?", "take.jsonl")
+    return _whole((match[1], open_recording(path)) for path, match in found)
+
+
+PUBLIC_SETS = {
+    "utkinect": PublicSet(
+        lambda folder: _whole(utkinect.recordings(folder)),
+        f"UTKinect-Action3D (Xia, Chen, Aggarwal, 2012): {_UNLICENSED}",
+        continuous=True,
+    ),
+    "g3d": PublicSet(
+        _load_recordings, f"G3D (Bloom, Makris, Argyriou, 2012): {_UNLICENSED}", continuous=True
+    ),
+    "msr-action3d": PublicSet(
+        msr_action3d.load, f"MSR Action3D (Li, Zhang, Liu, 2010): {_UNLICENSED}"
+    ),
+    "utd-mhad": PublicSet(
+        utd_mhad.load, f"UTD-MHAD (Chen, Jafari, Kehtarnavaz, 2015): {_UNLICENSED}"
+    ),
+    "florence3d": PublicSet(
+        florence.load,
+        "Florence 3D Actions (Seidenari, Varano, Berretti, Del Bimbo, Pala, 2013), as prepared by "
+        f"Devanne and by Vemulapalli, Arrate and Chellappa (2014): {_UNLICENSED}",
+    ),
+    "machete": PublicSet(
+        machete.load,
+        "Machete (Taranta, Pittman, Maghoumi, Maslych, Moolenaar, LaViola, 2021): MIT licence",
+    ),
+    "intellirehab": PublicSet(
+        intellirehab.load,
+        "IntelliRehabDS (Miron, Sadawi, Ismail, Hussain, Grosan, 2021): reported as CC BY 4.0",
+    ),
+}
+
+
+@cache
+def as_published(data: Path, source: str) -> list[Motion]:
+    """With the authors' own labels. Subjects are named after the source, to keep them apart."""
+    motions = PUBLIC_SETS[source].load(data / source)
+    return [replace(motion, subject=f"{source}/{motion.subject}") for motion in motions]
+
+
+def utkinect_clips(folder: Path) -> list[Motion]:
+    return [m.clip_of(label) for m in PUBLIC_SETS["utkinect"].load(folder) for label in m.labels]
+
+
+def g3d_clips(folder: Path) -> list[Motion]:
+    """A window around each action point, or around the middle beat of a run. Steering is one."""
+    clips = []
+    for motion in _load_recordings(folder):
+        for name, group in groupby(motion.labels, key=lambda label: label.name):
+            points = list(group)
+            for point in [points[len(points) // 2]] if name in G3D_REPETITIVE else points:
+                action = "steer" if name.startswith("steer") else name
+                window = Label(action, point.start_s - _G3D_REACH_S, point.end_s + _G3D_REACH_S)
+                clips.append(motion.clip_of(window))
+    return clips

@@ -1,0 +1,119 @@
+"""Where the movement lies within a take."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+import numpy as np
+from scipy.ndimage import median_filter
+
+from kinesic.models.tracking.pose import RATE_HZ, clip_poses
+from kinesic.models.tracking.skeleton import (
+    norms,
+)
+from kinesic.sensors.arrays import Floats
+from kinesic.sensors.frames import IGNORED, Label
+from kinesic.sensors.layouts import Joint
+from kinesic.sensors.motion import Motion
+
+J = Joint
+
+# A joint that strays less than this has not moved.
+STILL_M = 0.07
+_BEAT_S = 2.0
+
+_ARM_ENDS = [J.ELBOW_LEFT, J.ELBOW_RIGHT, J.WRIST_LEFT, J.WRIST_RIGHT, J.HEAD]
+_LEG_ENDS = [J.KNEE_LEFT, J.KNEE_RIGHT, J.ANKLE_LEFT, J.ANKLE_RIGHT, J.HIP_CENTER]
+LIMB_ENDS = _ARM_ENDS + _LEG_ENDS
+
+
+def actions_in(take: Motion) -> list[Label]:
+    return [label for label in take.labels if label.name != IGNORED]
+
+
+def hop_times(motion: Motion) -> Floats:
+    return (
+        float(motion.times_s[0]) + np.arange(int(motion.duration_s * RATE_HZ + 0.02) + 1) / RATE_HZ
+    )
+
+
+def standard_poses(motion: Motion) -> Floats:
+    """At each hop, the standard body in the take's own axes, its hips starting at 0."""
+    standard, _, travel = clip_poses(motion.at(hop_times(motion)), "torso")
+    return standard + travel
+
+
+def steady_points(motion: Motion) -> Floats:
+    """Limb ends around the hips, and the hips' own path, without one-frame tracking faults."""
+    poses = standard_poses(motion)
+    poses[:, 1:] -= poses[:, :1]
+    steady: Floats = median_filter(poses[:, LIMB_ENDS], (3, 1, 1), mode="nearest")
+    return steady
+
+
+def excursions(motion: Motion) -> tuple[float, float]:
+    """How far the upper body and the lower body get from where they start, in standard metres."""
+    points = steady_points(motion)
+    furthest = norms(points - points[0]).max(axis=(0, 2))
+    return float(furthest[: len(_ARM_ENDS)].max()), float(furthest[len(_ARM_ENDS) :].max())
+
+
+def trimmed(clip: Motion) -> Motion:
+    """The clip with its label narrowed to the movement. The idle ends stay, as background."""
+    points, times_s = steady_points(clip), hop_times(clip)
+    reach = norms(points - points[0]).max(axis=(0, 2))
+    # Only the joints that do the gesture can start or end it: the others just sway.
+    points = points[:, reach >= 0.5 * reach.max()]
+    if reach.max() < STILL_M:
+        return clip
+    noticeable_m = max(0.04, 0.15 * reach.max())
+    from_first, from_last = (norms(points - points[end]).max(axis=(1, 2)) for end in (0, -1))
+    first = _last_calm_before_peak(from_first, noticeable_m)
+    last = len(points) - 1 - _last_calm_before_peak(from_last[::-1], noticeable_m)
+    if last - first < 3:
+        return clip
+    return replace(clip, labels=(Label(clip.label, float(times_s[first]), float(times_s[last])),))
+
+
+def _last_calm_before_peak(distances: Floats, noticeable_m: float) -> int:
+    """Going back from the first large departure skips any fidgeting before it."""
+    departure = int(np.argmax(distances >= 0.45 * distances.max()))
+    calm = np.flatnonzero(distances[: departure + 1] < noticeable_m)
+    return max(0, int(calm[-1]) - 1) if len(calm) else 0
+
+
+def with_spans(motion: Motion, repetitive: Collection[str] = ()) -> Motion:
+    """Widen each label that marks only a peak to the movement around it.
+
+    A run of peaks with one of the `repetitive` names, a peak for each beat, becomes one span.
+    """
+    peaks = sorted((x for x in motion.labels if x.start_s == x.end_s), key=lambda x: x.start_s)
+    runs: list[Label] = []
+    for peak in peaks:
+        goes_on = runs and runs[-1].name == peak.name and peak.end_s - runs[-1].end_s < _BEAT_S
+        if goes_on and peak.name in repetitive:
+            runs[-1] = replace(runs[-1], end_s=peak.end_s)
+        else:
+            runs.append(peak)
+    if not runs:
+        return motion
+
+    points, times_s = steady_points(motion), hop_times(motion)
+    spans = []
+    for index, run in enumerate(runs):
+        if run.name in repetitive:
+            start_s, end_s = run.start_s - 0.3, run.end_s + 0.3
+        else:
+            before_s = 0.6 * (run.start_s - runs[index - 1].end_s) if index else np.inf
+            after_s = 0.6 * (runs[index + 1].start_s - run.end_s) if run != runs[-1] else np.inf
+            start_s = _settled_s(points, times_s, run.start_s, -min(before_s, 1.2))
+            end_s = _settled_s(points, times_s, run.end_s, min(after_s, 2.0))
+        spans.append(replace(run, start_s=max(start_s, float(times_s[0])), end_s=end_s))
+    return replace(motion, labels=(*(x for x in motion.labels if x not in peaks), *spans))
+
+
+def _settled_s(points: Floats, times_s: Floats, peak_s: float, within_s: float) -> float:
+    """Going away from a peak, when the body has got about as far from that pose as it will."""
+    hops = np.searchsorted(times_s, peak_s + np.linspace(0, within_s, 30)).clip(0, len(times_s) - 1)
+    distances = norms(points[hops] - points[hops[0]]).sum(axis=(1, 2))
+    settled = hops[np.argmax(distances >= 0.88 * distances.max())]
+    return float(times_s[settled] + np.sign(within_s) * 0.1)

@@ -1,0 +1,211 @@
+"""The same movement as someone else might do it, in another room."""
+
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+
+import numpy as np
+from scipy.ndimage import gaussian_filter1d
+from scipy.spatial.transform import Rotation
+
+from kinesic.models.tracking.skeleton import hip_centre, norms, unit
+from kinesic.sensors.arrays import Floats
+from kinesic.sensors.frames import Label
+from kinesic.sensors.layouts import Joint
+from kinesic.sensors.motion import Motion
+
+J = Joint
+_OTHER_SIDE = [*range(4), *range(8, 12), *range(4, 8), *range(16, 20), *range(12, 16)]
+_LIMB_ROOTS = (J.SHOULDER_LEFT, J.SHOULDER_RIGHT, J.HIP_LEFT, J.HIP_RIGHT)
+# The first joint of each upper arm, forearm, thigh and shin, and the joints that move with each.
+_LIMB_BONES = np.array([root + step for root in _LIMB_ROOTS for step in (0, 1)])
+_HANGS_FROM = np.array(
+    [[start < joint and start // 4 == joint // 4 for start in _LIMB_BONES] for joint in Joint],
+    float,
+)
+LEGS = [*range(J.KNEE_LEFT, J.FOOT_LEFT + 1), *range(J.KNEE_RIGHT, J.FOOT_RIGHT + 1)]
+_OPPOSITES = {
+    case(word): case(other)
+    for pair in (("left", "right"), ("clockwise", "anticlockwise"))
+    for word, other in (pair, pair[::-1])
+    for case in (str.lower, str.title, str.upper)
+}
+_SIDE_WORD = re.compile(
+    r"(?<![A-Za-z])(left|right|(anti)?clockwise|LEFT|RIGHT)(?![a-z])|(Left|Right)(?![a-z])"
+)
+
+
+def mirrored(motion: Motion) -> Motion:
+    """Left for right. The labels keep their names."""
+    return replace(motion, joints=motion.joints[:, _OTHER_SIDE] * (-1, 1, 1))
+
+
+def opposite(name: str) -> str:
+    """The name of an action's mirror image."""
+    return _SIDE_WORD.sub(lambda word: _OPPOSITES[word[0]], name)
+
+
+def other_way_round(motion: Motion, names: Collection[str], either_side: bool) -> Motion:
+    """Mirrored and renamed, if that is still one of the actions in `names`. Otherwise unchanged.
+
+    `either_side` says whether a name with no side in it, such as "next", survives a mirror.
+    """
+    for name in {label.name for label in motion.labels} & set(names):
+        if not (either_side if opposite(name) == name else opposite(name) in names):
+            return motion
+    labels = tuple(replace(label, name=opposite(label.name)) for label in motion.labels)
+    return replace(mirrored(motion), labels=labels)
+
+
+def retimed(motion: Motion, before_s: Floats, after_s: Floats) -> Motion:
+    """Frames and labels moved by the piecewise linear map from `before_s` to `after_s`."""
+
+    def moved(time_s: float) -> float:
+        return float(np.interp(time_s, before_s, after_s))
+
+    labels = tuple(
+        replace(x, start_s=moved(x.start_s), end_s=moved(x.end_s)) for x in motion.labels
+    )
+    return replace(motion, times_s=np.interp(motion.times_s, before_s, after_s), labels=labels)
+
+
+def at_speed(motion: Motion, speed: float) -> Motion:
+    return retimed(motion, motion.times_s, motion.times_s / speed)
+
+
+def unevenly_paced(motion: Motion, rng: np.random.Generator, spread: float) -> Motion:
+    """Some parts quicker and others slower, changing about twice a second."""
+    knots_s = np.linspace(motion.times_s[0], motion.times_s[-1], 3 + int(motion.duration_s * 1.5))
+    steps_s = np.diff(knots_s) * np.exp(rng.normal(0, spread, len(knots_s) - 1))
+    return retimed(motion, knots_s, knots_s[0] + np.concatenate([[0], steps_s.cumsum()]))
+
+
+def dwelling(motion: Motion, pause_s: float) -> Motion:
+    """Pausing where the body is furthest from how it starts and how it ends."""
+    away = [np.nansum(norms(motion.joints - motion.joints[end]), axis=(1, 2)) for end in (0, -1)]
+    later = np.arange(len(motion.times_s)) > np.argmax(np.minimum(*away))
+    return retimed(motion, motion.times_s, motion.times_s + pause_s * later)
+
+
+def backwards(motion: Motion, names: Mapping[str, str]) -> Motion:
+    """Played in reverse, with each label renamed to what it then shows."""
+    labels = tuple(Label(names[x.name], -x.end_s, -x.start_s) for x in motion.labels[::-1])
+    return replace(motion, times_s=-motion.times_s[::-1], joints=motion.joints[::-1], labels=labels)
+
+
+def prolonged(clip: Motion, rounds: int, margin: float) -> Motion:
+    """Its action, less a `margin` at each end, played back and forth `rounds` more times."""
+    action = clip.labels[0]
+    inset_s = margin * (action.end_s - action.start_s)
+    first, last = np.searchsorted(clip.times_s, [action.start_s + inset_s, action.end_s - inset_s])
+    last = min(last, len(clip.times_s) - 1)
+    there_and_back = [*range(last, first, -1), *range(first, last)]
+    order = np.array([*range(last), *there_and_back * rounds, *range(last, len(clip.times_s))])
+    steps_s = np.abs(np.diff(clip.times_s[order]))
+    times_s = clip.times_s[0] + np.concatenate([[0], steps_s.cumsum()])
+    longer = replace(action, end_s=action.end_s + times_s[-1] - clip.times_s[-1])
+    return replace(clip, times_s=times_s, joints=clip.joints[order], labels=(longer,))
+
+
+def travelling(clip: Motion, velocity: Floats) -> Motion:
+    """Moving through the room while its action lasts."""
+    action = clip.labels[0]
+    elapsed_s = clip.times_s.clip(action.start_s, action.end_s) - action.start_s
+    return replace(clip, joints=clip.joints + elapsed_s[:, None, None] * velocity)
+
+
+def rotated(motion: Motion, turn_deg: float = 0, tilt_deg: float = 0) -> Motion:
+    """The person turned about the vertical through their hips, then the sensor tilted."""
+    pivot = np.nan_to_num(hip_centre(motion.joints[0]))
+    rotation = Rotation.from_euler("yx", [turn_deg, tilt_deg], degrees=True).as_matrix()
+    return replace(motion, joints=(motion.joints - pivot) @ rotation.T + pivot)
+
+
+def resized(motion: Motion, size: float) -> Motion:
+    pivot = np.nan_to_num(hip_centre(motion.joints[0]))
+    return replace(motion, joints=(motion.joints - pivot) * size + pivot)
+
+
+def restyled(motion: Motion, rng: np.random.Generator, spread_deg: float) -> Motion:
+    """Another person's build and manner: each bone of each limb a little longer and a little off.
+
+    A bone is off by one angle where it starts and by another where it is furthest from there.
+    """
+    bones = motion.joints[:, _LIMB_BONES + 1] - motion.joints[:, _LIMB_BONES]
+    away = np.minimum(norms(unit(bones) - unit(bones[:1])), 1)
+    at_rest, in_motion = rng.normal(0, np.radians(spread_deg), (2, len(_LIMB_BONES), 3))
+    turned = bones + np.cross(0.7 * at_rest * (1 - away) + in_motion * away, bones)
+    shifts = np.nan_to_num(turned * rng.uniform(0.93, 1.07, (len(_LIMB_BONES), 1)) - bones)
+    return replace(motion, joints=motion.joints + _HANGS_FROM @ shifts)
+
+
+def exaggerated(motion: Motion, factor: float) -> Motion:
+    """The whole movement larger or smaller, measured from its first pose."""
+    return replace(motion, joints=motion.joints[:1] + factor * (motion.joints - motion.joints[:1]))
+
+
+def noisy(motion: Motion, rng: np.random.Generator, noise_m: float | Floats) -> Motion:
+    return replace(motion, joints=motion.joints + rng.normal(0, 1, motion.joints.shape) * noise_m)
+
+
+def glitching(motion: Motion, rng: np.random.Generator, share: float) -> Motion:
+    """Now and then, a limb that the sensor loses for a frame or two and puts somewhere else."""
+    lost = rng.random((len(motion.joints) // 2 + 1, len(_LIMB_BONES), 1)) < share
+    shifts = np.repeat(lost * rng.normal(0, 0.1, (*lost.shape[:2], 3)), 2, axis=0)
+    return replace(motion, joints=motion.joints + _HANGS_FROM @ shifts[: len(motion.joints)])
+
+
+def seated(motion: Motion, rng: np.random.Generator, jitter_m: float) -> Motion:
+    """The same upper body on legs that sit, and that the sensor can only guess at."""
+    joints = motion.joints.copy()
+    across = np.nan_to_num(np.median(joints[:, J.HIP_RIGHT] - joints[:, J.HIP_LEFT], axis=0))
+    forward, down = unit(np.cross((0, 1, 0), across)), np.array([0, -1, 0])
+    slope = rng.uniform(0, 0.8)
+    for hip in (J.HIP_LEFT, J.HIP_RIGHT):
+        knee = 0.42 * unit(forward + slope * down + rng.normal(0, 0.15, 3))
+        ankle = knee + 0.38 * unit(down + rng.normal(0, 0.25, 3))
+        joints[:, hip + 1 : hip + 4] = joints[:, hip, None] + [knee, ankle, ankle + 0.1 * forward]
+    joints[:, LEGS] += rng.normal(0, jitter_m, joints[:, LEGS].shape)
+    return replace(motion, joints=joints)
+
+
+def legless(motion: Motion) -> Motion:
+    joints = motion.joints.copy()
+    joints[:, LEGS] = np.nan
+    return replace(motion, joints=joints)
+
+
+def with_arms_of(motion: Motion, donor: Motion, shoulders: Collection[Joint]) -> Motion:
+    """The arms at these shoulders doing what the donor's do, stretched to the same duration."""
+    through = (motion.times_s - motion.times_s[0]) / motion.duration_s
+    given = donor.at(donor.times_s[0] + through * donor.duration_s)
+    turn = Rotation.from_euler("y", _heading(motion) - _heading(donor)).as_matrix()
+    joints = motion.joints.copy()
+    for shoulder in shoulders:
+        arm = given[:, shoulder + 1 : shoulder + 4] - given[:, shoulder, None]
+        joints[:, shoulder + 1 : shoulder + 4] = joints[:, shoulder, None] + arm @ turn.T
+    return replace(motion, joints=joints)
+
+
+def aimed(motion: Motion, turn_deg: float) -> Motion:
+    """Both arms swung about the vertical, as when someone stands side-on to their target."""
+    turn = Rotation.from_euler("y", turn_deg, degrees=True).as_matrix()
+    joints = motion.joints.copy()
+    for shoulder in (J.SHOULDER_LEFT, J.SHOULDER_RIGHT):
+        arm = joints[:, shoulder + 1 : shoulder + 4]
+        arm[:] = (arm - joints[:, shoulder, None]) @ turn.T + joints[:, shoulder, None]
+    return replace(motion, joints=joints)
+
+
+def _heading(motion: Motion) -> float:
+    across = motion.joints[:, J.SHOULDER_RIGHT] - motion.joints[:, J.SHOULDER_LEFT]
+    x, _, z = np.nansum(across, axis=0)
+    return float(np.arctan2(-z, x))
+
+
+def with_swing(motion: Motion, factor: float) -> Motion:
+    """The limbs swinging wider or narrower about where they are on average, second by second."""
+    poses = motion.joints - hip_centre(motion.joints)[:, None]
+    frames_a_second = (len(poses) - 1) / motion.duration_s
+    swing = poses - gaussian_filter1d(poses, 0.25 * frames_a_second, axis=0, mode="nearest")
+    return replace(motion, joints=motion.joints + (factor - 1) * np.nan_to_num(swing))

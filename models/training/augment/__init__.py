@@ -1,0 +1,1 @@
+"""Many varied performances out of a few takes."""

@@ -1,0 +1,71 @@
+"""Animate the standard body by key poses. A pose is its bone directions `(12, 3)` in body axes."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.interpolate import PchipInterpolator
+
+from kinesic.models.tracking.skeleton import BONE, BONES, norms, standard_joints, unit
+from kinesic.sensors.arrays import Floats
+from kinesic.sensors.layouts import Joint
+from kinesic.sensors.motion import Motion
+
+_RATE_HZ = 30
+_UPPER_M, _FORE_M = BONES["upper_arm_right"].length_m, BONES["forearm_right"].length_m
+_MIRROR = {"right": np.array([1, 1, 1]), "left": np.array([-1, 1, 1])}
+
+
+class Key(NamedTuple):
+    """A pose, how long it takes to get there from the last, and where the feet then are."""
+
+    seconds: float
+    pose: Floats
+    place: tuple[float, float, float] = (0, 0, 0)
+
+
+def direction(raised_deg: float, forward_deg: float = 90) -> Floats:
+    """Raised from hanging down: outward if `forward_deg` is 0, and ahead if it is 90."""
+    raised, forward = np.radians([raised_deg, forward_deg])
+    level = np.sin(raised)
+    return np.array([level * np.cos(forward), -np.cos(raised), -level * np.sin(forward)])
+
+
+def with_bones(pose: Floats, sides: Sequence[str], **bones: ArrayLike) -> Floats:
+    """Limb directions are given for the right side, and mirrored for the left."""
+    changed = pose.copy()
+    for side in sides:
+        for name, pointing in bones.items():
+            changed[BONE[f"{name}_{side}"]] = unit(np.asarray(pointing) * _MIRROR[side])
+    return changed
+
+
+def reaching(pose: Floats, sides: Sequence[str], wrist: ArrayLike, flare: float = 0.5) -> Floats:
+    """The wrist this far from its shoulder, in metres, with the elbow down and `flare` outward."""
+    line = unit(np.asarray(wrist, float))
+    reach_m = float(np.clip(norms(np.asarray(wrist, float))[0], 0.12, _UPPER_M + _FORE_M - 0.002))
+    along_m = (reach_m**2 + _UPPER_M**2 - _FORE_M**2) / (2 * reach_m)
+    hint = np.array([flare, -1, 0.3])
+    elbow = along_m * line + np.sqrt(_UPPER_M**2 - along_m**2) * unit(hint - hint @ line * line)
+    return with_bones(pose, sides, upper_arm=elbow, forearm=reach_m * line - elbow)
+
+
+def leaning(pose: Floats, forward_deg: float) -> Floats:
+    changed = pose.copy()
+    for name in ("torso", "neck"):
+        changed[BONE[name]] = unit(pose[BONE[name]] - (0, 0, np.tan(np.radians(forward_deg))))
+    return changed
+
+
+def animate(keys: Sequence[Key]) -> Motion:
+    """From the first key at time 0, with the lower foot always at the key's place."""
+    keys_s = np.cumsum([0, *(key.seconds for key in keys[1:])])
+    times_s = np.arange(0, keys_s[-1], 1 / _RATE_HZ)
+    poses = PchipInterpolator(keys_s, [key.pose for key in keys])(times_s)
+    joints = standard_joints(unit(poses))
+    ankles = joints[:, [Joint.ANKLE_LEFT, Joint.ANKLE_RIGHT]]
+    feet = ankles.mean(axis=1)
+    feet[:, 1] = ankles[..., 1].min(axis=1)
+    places = PchipInterpolator(keys_s, [key.place for key in keys])(times_s)
+    return Motion(times_s, joints + (places - feet)[:, None] + (0, -0.9, 2.5))

@@ -1,0 +1,133 @@
+"""Which columns of a wide table hold what, and reading its rows by that."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from kinesic.sensors.arrays import Floats
+from kinesic.sensors.errors import RecordingError
+from kinesic.sensors.layouts import Layout
+from kinesic.sensors.parsing.delimited import Table, to_numbers
+from kinesic.sensors.parsing.raw import RawBody, RawRow, hand_state, tracking_state
+
+NO_POSITIONS = "it holds joint orientations (quaternions) but no positions: export the positions"
+
+
+@dataclass
+class Person:
+    """Columns by joint index. A joint has three, or one whose cells are like `(x, y, z)`."""
+
+    positions: dict[int, tuple[int, ...]]
+    states: dict[int, int] = field(default_factory=dict)
+    name: str | None = None
+
+
+@dataclass
+class Columns:
+    layout: Layout
+    people: list[Person]
+    first_line: int
+    # How many cells a row must have, and may have.
+    needed: int
+    width: int
+    time: int | None = None
+    time_unit_s: float | None = None
+    id: int | None = None
+    hands: tuple[int, int] | None = None
+    header: list[str] = field(default_factory=list)
+    assumptions: list[str] = field(default_factory=list)
+
+
+def read_rows(table: Table, columns: Columns) -> Iterator[RawRow]:
+    after_break = started = False
+    for line, cells in table.rows():
+        if line < columns.first_line or _is_note(cells):
+            continue
+        if columns.header and [cell.strip().lower() for cell in cells[:8]] == columns.header[:8]:
+            _check_same_header(cells, columns, line)
+            after_break = started
+            continue
+        _check_width(cells, columns, table.delimiter, line)
+        bodies = [_body(cells, person, columns, line) for person in columns.people]
+        if None not in bodies:
+            stamp = None if columns.time is None else cells[columns.time]
+            yield RawRow(line, stamp, [body for body in bodies if body], after_break=after_break)
+            after_break, started = False, True
+    if not started:
+        tuples = any(len(at) == 1 for at in columns.people[0].positions.values())
+        raise RecordingError(NO_POSITIONS if tuples else "it has a header but no rows")
+
+
+def filled(cells: list[str]) -> int:
+    """The number of cells, without the empty ones that a trailing separator leaves."""
+    count = len(cells)
+    while count and not cells[count - 1].strip():
+        count -= 1
+    return count
+
+
+def _is_note(cells: list[str]) -> bool:
+    """A comment, or a few words such as a footer."""
+    return cells[0].startswith("# ") or (filled(cells) < 4 and cells[0].lstrip("#")[:1].isalpha())
+
+
+def _check_same_header(cells: list[str], columns: Columns, line: int) -> None:
+    if [cell.strip().lower() for cell in cells[: filled(cells)]] != columns.header:
+        raise RecordingError("the columns change here: split the file at this line", line)
+
+
+def _check_width(cells: list[str], columns: Columns, delimiter: str, line: int) -> None:
+    if len(cells) >= columns.needed and (
+        len(cells) <= columns.width or filled(cells) <= columns.width
+    ):
+        return
+    if delimiter == "," and len(cells) > 1.3 * columns.width:
+        check_commas(cells, line)
+    raise RecordingError(f"{len(cells)} values, not {columns.width} as in the lines before", line)
+
+
+def check_commas(cells: list[str], line: int) -> None:
+    """Refuse a row of decimal commas that were split as if they were separators."""
+    digits = sum(bool(re.fullmatch(r"-?\d", cell)) for cell in cells)
+    fractions = sum(bool(re.fullmatch(r"\d{3,}", cell)) for cell in cells)
+    if min(digits, fractions) > max(30, len(cells) / 8) and "." not in "".join(cells[-40:]):
+        raise RecordingError(
+            "the comma is both the separator and the decimal mark, so its numbers cannot be told "
+            "apart: export it again with semicolons, or under an English locale",
+            line,
+        )
+
+
+def _body(cells: list[str], person: Person, columns: Columns, line: int) -> RawBody | None:
+    """`None` for a row of quaternions."""
+    values = _positions(cells, person, line)
+    if values is None:
+        return None
+    joints = np.full((len(columns.layout), 3), np.nan)
+    joints[list(person.positions)] = values
+    tracking = None
+    if person.states:
+        states = (person.states.get(joint) for joint in range(len(joints)))
+        tracking = tuple(2 if at is None else tracking_state(cells[at]) for at in states)
+    name = person.name if columns.id is None else cells[columns.id].strip() or None
+    left, right = [hand_state(cells[at]) for at in columns.hands] if columns.hands else (None, None)
+    return RawBody(joints, name, tracking, (left, right) if columns.hands else None)
+
+
+def _positions(cells: list[str], person: Person, line: int) -> Floats | None:
+    texts = [cells[at] for columns in person.positions.values() for at in columns]
+    if len(texts) < 3 * len(person.positions):
+        tuples = [_tuple_parts(text) for text in texts]
+        if max(map(len, tuples)) == 4:
+            return None
+        if wrong := [text for text, parts in zip(texts, tuples, strict=True) if len(parts) != 3]:
+            raise RecordingError(f"{wrong[0][:40]!r} is not like (x, y, z)", line)
+        texts = [part for parts in tuples for part in parts]
+    return to_numbers(texts, line).reshape(-1, 3)
+
+
+def _tuple_parts(cell: str) -> list[str]:
+    inner = cell.replace("np.float32", "").replace("np.float64", "")
+    return re.sub(r"[()\[\]<>,;]", " ", inner).split() or ["", "", ""]

@@ -1,0 +1,156 @@
+"""Bodies as node-kinect2, kinectron and the C# SDK write them in JSON."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from typing import Any
+
+import numpy as np
+
+from kinesic.sensors.errors import RecordingError
+from kinesic.sensors.formats.foreign.columns import NO_POSITIONS
+from kinesic.sensors.formats.foreign.joint_names import LAYOUT_BY_COUNT, layout_of, split_joint
+from kinesic.sensors.formats.foreign.json_records import records
+from kinesic.sensors.frames import Plane
+from kinesic.sensors.layouts import Layout
+from kinesic.sensors.parsing.raw import RawBody, RawFile, RawRow, hand_state, tracking_state
+from kinesic.sensors.parsing.text import TextFile
+
+_TIME_KEYS = ("record_timestamp", "relativetime", "timestamp", "timestamp_usec", "time", "t")
+_UNITS_S = {"record_timestamp": 1e-3, "timestamp_usec": 1e-6}
+_POSITION_KEYS = (("camerax", "cameray", "cameraz"), ("x", "y", "z"))
+# What goes wrong when a value is not of the kind that its key promises.
+_WRONG_KIND = (AttributeError, IndexError, KeyError, OverflowError, TypeError, ValueError)
+
+Fields = dict[str, Any]
+
+
+def open_json(file: TextFile) -> RawFile | None:
+    if not file.head_text.lstrip().startswith(("{", "[")):
+        return None
+    for line, value in records(file):
+        try:
+            record = _record(value)
+            if bodies := _tracked_bodies(record):
+                layout, time_key = _layout(_joints(bodies[0])), _time_key(record, bodies)
+                started_ms = (bodies[0] | record).get("record_startime")
+                return RawFile(
+                    "JSON bodies",
+                    layout,
+                    lambda: _rows(file, layout, time_key),  # noqa: B023
+                    row_per_body=_slots(record) is None,
+                    stamp_unit_s=_UNITS_S.get(time_key or ""),
+                    started_at=started_ms and datetime.fromtimestamp(started_ms / 1000, UTC),
+                )
+        except _WRONG_KIND:
+            raise RecordingError("this JSON is not a frame or a body with joints", line) from None
+    raise RecordingError("nobody is in it: no tracked body in the JSON has `joints`")
+
+
+def _fields(value: Any) -> Fields:
+    return {key.lower(): item for key, item in value.items()}
+
+
+def _record(value: Any) -> Fields:
+    record = _fields(value)
+    return record | _fields(record["data"]) if isinstance(record.get("data"), dict) else record
+
+
+def _first(fields: Fields, *keys: str) -> Any:
+    return next((fields[key] for key in keys if fields.get(key) is not None), None)
+
+
+def _slots(record: Fields) -> Any:
+    return _first(record, "bodies", "skeletons")
+
+
+def _joints(body: Fields) -> Any:
+    return body.get("joints") or _fields(body.get("skeleton") or {}).get("joints")
+
+
+def _tracked_bodies(record: Fields) -> list[Fields]:
+    slots = _slots(record)
+    bodies = [record] if slots is None else [_fields(body) for body in slots if body]
+    return [b for b in bodies if _first(b, "tracked", "istracked") is not False and _joints(b)]
+
+
+def _time_key(record: Fields, bodies: list[Fields]) -> str | None:
+    return next((key for key in _TIME_KEYS if key in record or key in bodies[0]), None)
+
+
+def _by_name(joints: Fields) -> Fields:
+    return {found[0]: joint for name, joint in joints.items() if (found := split_joint(name))}
+
+
+def _layout(joints: Any) -> Layout:
+    if isinstance(joints, dict) and (named := _by_name(joints)):
+        return layout_of(named)
+    if len(joints) not in LAYOUT_BY_COUNT:
+        raise RecordingError(f"a body has {len(joints)} joints: Kinects have 20, 25 or 32")
+    return LAYOUT_BY_COUNT[len(joints)]
+
+
+def _rows(file: TextFile, layout: Layout, time_key: str | None) -> Iterator[RawRow]:
+    for line, value in records(file):
+        try:
+            record = _record(value)
+            bodies = _tracked_bodies(record)
+            stamp = _first((bodies[0] if bodies else {}) | record, time_key or "")
+            raw = [_body(body, layout) for body in bodies]
+            floor = _floor(record)
+        except RecordingError as error:
+            raise RecordingError(str(error), line) from None
+        except _WRONG_KIND:
+            raise RecordingError(
+                "a body or a joint here is not like the first ones", line
+            ) from None
+        # An empty slot is no frame, and an empty frame may have no time of its own.
+        if raw or (_slots(record) is not None and (stamp is not None or not time_key)):
+            yield RawRow(line, None if stamp is None else str(stamp), raw, floor)
+
+
+def _floor(record: Fields) -> Plane | None:
+    plane = _fields(record.get("floorclipplane") or {})
+    x, y, z, w = (float(plane.get(key) or 0) for key in "xyzw")
+    return (x, y, z, w) if y and np.isfinite([x, y, z, w]).all() else None
+
+
+def _body(body: Fields, layout: Layout) -> RawBody:
+    joints = _joints(body)
+    if isinstance(joints, dict):
+        named = _by_name(joints)
+        numbered = (joints[key] for key in sorted(joints, key=lambda key: key.zfill(2)))
+        joints = [named.get(name) for name in layout.joints] if named else list(numbered)
+    if LAYOUT_BY_COUNT.get(len(joints)) is not layout:
+        raise RecordingError(f"a body has {len(joints)} joints, not {len(layout)}")
+    parsed = [_joint(joint) for joint in [*joints, *[None] * (len(layout) - len(joints))]]
+    positions, states = zip(*parsed, strict=True)
+    name = _first(body, "trackingid", "id", "bodyid", "body_id")
+    left, right = (
+        _first(body, f"{side}handstate", f"hand{side}state") for side in ("left", "right")
+    )
+    return RawBody(
+        np.array(positions, dtype=float).reshape(len(layout), 3),
+        None if name is None else str(name),
+        tuple(tracking_state(s or 0) if s is not None else 2 for s in states)
+        if any(states)
+        else None,
+        None if left is None else (hand_state(left), hand_state(right)),
+    )
+
+
+def _joint(value: Any) -> tuple[Any, Any]:
+    """Its x, y and z, and its tracking state."""
+    if value is None or isinstance(value, list):
+        return value or [None] * 3, None
+    joint = _fields(value)
+    state = _first(joint, "trackingstate", "confidence", "state")
+    position = joint.get("position", joint)
+    if isinstance(position, list):
+        return position, state
+    position = _fields(position)
+    for keys in _POSITION_KEYS:
+        if keys[2] in position and "w" not in position:
+            return [position[key] for key in keys], state
+    if any(key.startswith(("orientation", "w")) for key in joint) and "depthx" not in joint:
+        raise RecordingError(NO_POSITIONS)
+    raise RecordingError("its joints have no camera-space x, y and z: pixels are not enough")

@@ -1,0 +1,94 @@
+"""Delimited text as spreadsheets and scripts save it, and text that stays text in a spreadsheet."""
+
+import csv
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+
+import numpy as np
+
+from kinesic.sensors.arrays import Floats
+from kinesic.sensors.errors import RecordingError
+from kinesic.sensors.parsing.text import TextFile
+
+# A header must come within this many lines that are not blank.
+TITLE_LINES = 60
+_DELIMITERS = [",", ";", "\t", " ", "|"]
+_SAMPLE_LINES = 5
+_SAMPLE_CHARS = 30_000
+_LOST = frozenset(("", "na", "n/a", "#n/a", "null", "none", "-", "-nan(ind)", "∞", "-∞", "#num!"))
+# What a spreadsheet would run as a formula, or round because it is a long number.
+_UNSAFE = re.compile(r"\s*[=+\-@']|[\t\r\n]|0\d|\d{16}")
+
+
+class Table:
+    """A text file's rows as cells, each with its line's number. Empty rows are left out."""
+
+    def __init__(self, file: TextFile) -> None:
+        self._file = file
+
+    @cached_property
+    def delimiter(self) -> str:
+        import clevercsv  # Slow to import, and the service seldom needs it.
+
+        lines = [line for _, line in self._file.first_lines(TITLE_LINES)]
+        # Titles and notes are short, so the longest lines are the table's own.
+        sample = "\n".join(sorted(lines, key=len, reverse=True)[:_SAMPLE_LINES])[:_SAMPLE_CHARS]
+        sample = sample.replace("−", "-")  # The library goes by which cells look like numbers.
+        try:
+            dialect = clevercsv.Detector().detect(sample, delimiters=_DELIMITERS)
+        except clevercsv.Error as error:
+            raise RecordingError(f"the table is damaged: {error}") from None
+        if dialect is None or not dialect.delimiter:
+            raise RecordingError(
+                "it is no table: no comma, semicolon, tab or space divides its lines"
+            )
+        return str(dialect.delimiter)
+
+    def rows(self) -> Iterator[tuple[int, list[str]]]:
+        number = 0
+
+        def lines() -> Iterator[str]:
+            nonlocal number
+            for number, line in self._file.lines():  # noqa: B007
+                yield f"{line}\n"
+
+        try:
+            for cells in csv.reader(lines(), delimiter=self.delimiter, skipinitialspace=True):
+                if any(map(str.strip, cells)):
+                    yield number, cells
+        except csv.Error as error:
+            raise RecordingError(
+                f"a quote is not closed, or a cell is too long ({error})", number
+            ) from None
+
+    @cached_property
+    def head(self) -> list[tuple[int, list[str]]]:
+        return list(islice(self.rows(), TITLE_LINES))
+
+
+def to_numbers(cells: list[str], line: int) -> Floats:
+    """A decimal comma is a decimal point, and an empty cell is NaN."""
+    try:
+        return np.array(cells, dtype=float)
+    except ValueError:
+        return np.array([to_number(cell, line) for cell in cells])
+
+
+def to_number(cell: str, line: int) -> float:
+    try:
+        return float(cell.replace(",", ".").replace("−", "-"))  # Nordic locales write a true minus.
+    except ValueError:
+        if cell.strip().lower() in _LOST:
+            return np.nan
+        raise RecordingError(f"{cell[:40]!r} is not a number", line) from None
+
+
+def as_text_cell(text: str) -> str:
+    """With a leading apostrophe if a spreadsheet would otherwise not keep it as it is."""
+    return f"'{text}" if _UNSAFE.match(text) else text
+
+
+def from_text_cell(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _UNSAFE.match(cell[1:]) else cell

@@ -1,0 +1,108 @@
+"""A file as text, whatever its encoding, plain or gzipped, within stated limits."""
+
+import gzip
+import io
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+from stat import S_ISREG
+from typing import IO, cast
+
+import chardet
+
+from kinesic.sensors.errors import CutShortError, RecordingError
+
+MAX_FILE_BYTES = 32 * 2**30
+MAX_LINE_CHARS = 1_000_000
+# Real recordings shrink about fivefold. The limit applies once a file has given `_FREE_CHARS`.
+MAX_GZIP_EXPANSION = 300
+_FREE_CHARS = 4_000_000
+_HEAD_BYTES = 256 * 1024
+_CHUNK_CHARS = 8192
+_ENCODINGS = ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be"]
+_GZIP_ERRORS = (EOFError, zlib.error, gzip.BadGzipFile)
+
+
+@dataclass(frozen=True)
+class TextFile:
+    path: Path
+
+    @cached_property
+    def head_bytes(self) -> bytes:
+        return next(self._blocks(), b"")
+
+    @cached_property
+    def head_text(self) -> str:
+        """The start, to tell the format by. It may stop in the middle of anything."""
+        return self.head_bytes.decode(self._encoding, "ignore").lstrip("\ufeff")
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        """Each line that is not blank, with its number from 1."""
+        for number, line in enumerate(self._pieces(MAX_LINE_CHARS + 1, whole_lines=True), start=1):
+            if len(line) > MAX_LINE_CHARS:
+                raise RecordingError(f"longer than {MAX_LINE_CHARS:,} characters", number)
+            if line.strip():
+                yield number, line.rstrip("\n")
+
+    def first_lines(self, count: int) -> list[tuple[int, str]]:
+        return list(islice(self.lines(), count))
+
+    def chunks(self) -> Iterator[str]:
+        """The text in pieces, for formats that need no line breaks."""
+        return self._pieces(_CHUNK_CHARS, whole_lines=False)
+
+    def _pieces(self, size: int, whole_lines: bool) -> Iterator[str]:
+        line, chars = 1, 0
+        with self._open() as (stream, raw):
+            text = io.TextIOWrapper(cast(IO[bytes], stream), self._encoding)
+            read = text.readline if whole_lines else text.read
+            try:
+                while piece := read(size):
+                    chars += len(piece)
+                    _check_expansion(chars, raw)
+                    yield piece.lstrip("\ufeff")
+                    line += piece.count("\n")
+            except UnicodeDecodeError:
+                raise RecordingError(
+                    f"soon after here, it is not {self._encoding} text", line
+                ) from None
+            except EOFError:
+                raise CutShortError("the gzip data is cut short", line) from None
+            except _GZIP_ERRORS:
+                raise RecordingError("the gzip data is damaged", line) from None
+
+    @cached_property
+    def _encoding(self) -> str:
+        """Only a block that is not plain ASCII can tell, and the first may come anywhere."""
+        telling = next((block for block in self._blocks() if not block.isascii()), self.head_bytes)
+        found = chardet.detect(telling, include_encodings=_ENCODINGS, max_bytes=2 * _HEAD_BYTES)
+        if found["encoding"] is None:
+            raise RecordingError("not a text file, nor any binary format that kinesic reads")
+        return found["encoding"]
+
+    def _blocks(self) -> Iterator[bytes]:
+        """Up to any damage, which reading the text reports with its line."""
+        with self._open() as (stream, raw), suppress(*_GZIP_ERRORS):
+            while block := stream.read1(_HEAD_BYTES):
+                _check_expansion(stream.tell(), raw)
+                yield block
+
+    @contextmanager
+    def _open(self) -> Iterator[tuple[io.BufferedIOBase, IO[bytes]]]:
+        """The file's content, and the file itself."""
+        status = self.path.stat()
+        if not S_ISREG(status.st_mode):
+            raise RecordingError("not a file")
+        if status.st_size > MAX_FILE_BYTES:
+            raise RecordingError(f"larger than the limit of {MAX_FILE_BYTES // 2**30} GB")
+        with self.path.open("rb") as raw:
+            yield gzip.GzipFile(fileobj=raw) if raw.peek(2)[:2] == b"\x1f\x8b" else raw, raw
+
+
+def _check_expansion(given: int, raw: IO[bytes]) -> None:
+    if given > _FREE_CHARS and given > MAX_GZIP_EXPANSION * raw.tell():
+        raise RecordingError(f"its gzip expands over {MAX_GZIP_EXPANSION} times")

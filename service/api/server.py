@@ -1,0 +1,66 @@
+"""Run a service under uvicorn."""
+
+import errno
+import gc
+import socket
+from contextlib import suppress
+
+import uvicorn
+from threadpoolctl import threadpool_limits
+
+from kinesic.sensors.errors import KinesicError
+from kinesic.service.api.app import create_app
+from kinesic.service.runtime.service import Service
+
+MAX_MESSAGE_BYTES = 128 * 1024
+_SEND_BUFFER_BYTES = 128 * 1024
+
+
+def listen_on(host: str, port: int) -> socket.socket:
+    """Bound here rather than by uvicorn, so that a failure is one plain message."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise KinesicError(f"port {port} is in use: choose another with --port") from None
+        raise KinesicError(f"cannot listen on {host}:{port}: {error.strerror}") from None
+    # Connections inherit this. asyncio sets it only on sockets that it made itself.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    # Left to itself, the kernel would hold megabytes of stale messages for a stalled subscriber.
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
+    return listener
+
+
+class Server(uvicorn.Server):
+    """Stops the service before the sockets close, so that subscribers hear open actions end."""
+
+    def __init__(self, service: Service) -> None:
+        config = uvicorn.Config(
+            create_app(service),
+            lifespan="off",
+            log_config=None,
+            log_level="warning",  # Below this, uvicorn logs query strings, and so the token.
+            access_log=False,
+            ws="websockets-sansio",
+            ws_max_size=MAX_MESSAGE_BYTES,
+            ws_per_message_deflate=False,
+            timeout_graceful_shutdown=3,
+        )
+        super().__init__(config)
+        self._service = service
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        self._service.start()
+        await super().startup(sockets)
+        gc.freeze()  # Walking all that was imported would stall a frame at each full collection.
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await self._service.stop()
+        await super().shutdown(sockets)
+
+
+def run(service: Service, listener: socket.socket) -> None:
+    # The products are small: more BLAS threads would only spin and compete with the event loop.
+    with threadpool_limits(1), suppress(KeyboardInterrupt):
+        Server(service).run([listener])

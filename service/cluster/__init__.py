@@ -1,1 +1,0 @@
-"""Several services as one, through NATS: a subscriber on any node gets any stream."""

@@ -1,1 +1,0 @@
-"""Other software that a service drives. A dead target never delays recognition."""

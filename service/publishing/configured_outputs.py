@@ -1,0 +1,26 @@
+"""The outputs that the settings ask for. Each library is imported only if it is needed."""
+
+from collections.abc import Iterator
+from importlib.util import find_spec
+
+from kinesic.sensors.errors import KinesicError
+from kinesic.service.publishing.hub import Hub
+from kinesic.service.publishing.osc import OscOutput
+from kinesic.service.publishing.output import Output
+from kinesic.service.settings import Settings
+
+
+def outputs_for(settings: Settings, hub: Hub) -> Iterator[Output]:
+    yield from map(OscOutput, settings.osc)
+    if settings.mqtt:
+        from kinesic.service.publishing.mqtt import MqttOutput
+
+        yield MqttOutput(settings.mqtt)
+    if settings.nats:
+        if find_spec("nats") is None:
+            raise KinesicError(
+                '--nats needs an extra: in kinesic\'s folder, `pip install ".[nats]"`'
+            )
+        from kinesic.service.publishing.nats_link import NatsLink
+
+        yield NatsLink(settings.nats, hub)

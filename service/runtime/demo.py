@@ -1,0 +1,68 @@
+"""A synthesised person who performs a model's prototypes. It is no evidence of accuracy."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from kinesic.models.model import Model
+from kinesic.models.tracking.pose import RATE_HZ
+from kinesic.models.tracking.skeleton import REST, norms, standard_joints
+from kinesic.sensors.arrays import Floats
+from kinesic.sensors.frames import Body, Entry, Frame, Header, Label, Recording
+from kinesic.sensors.layouts import KINECT_V1
+
+_SENSOR_HEIGHT_M = 0.9
+_DISTANCE_M = 2.6
+_FLOOR = (0.0, 1.0, 0.0, _SENSOR_HEIGHT_M)
+_BLEND_S, _PAUSE_S = 1.0, 0.6
+_FRAME_RATE_HZ = 2 * RATE_HZ
+
+
+def performance(model: Model, labels: Sequence[str] | None = None) -> Recording:
+    """Each label in turn, with its true span. By default all, in an order that flows."""
+    standing = _on_the_floor(standard_joints(REST)[None])
+    poses, spans = [standing], []
+    for name in _flowing_order(model) if labels is None else labels:
+        prototype = _on_the_floor(model.prototypes[name])
+        poses.append(_lead_in(poses[-1][-1], prototype[0]))
+        start_s = sum(map(len, poses)) / RATE_HZ
+        poses += [prototype, _held(prototype[-1])]
+        spans.append(Label(name, start_s, start_s + (len(prototype) - 1) / RATE_HZ))
+    hops = np.concatenate([*poses, _lead_in(poses[-1][-1], standing[0])])
+    frames = np.stack([hops[:-1], (hops[:-1] + hops[1:]) / 2], axis=1).reshape(-1, 20, 3).round(4)
+
+    def read() -> Iterator[Entry]:
+        for index, joints in enumerate(frames):
+            time_s = round(index / _FRAME_RATE_HZ, 4)
+            yield Frame(time_s, KINECT_V1, (Body("synthesised", joints),), _FLOOR)
+        yield from spans
+
+    return Recording(Header(KINECT_V1, "synthesised"), read, "synthesised")
+
+
+def _flowing_order(model: Model) -> list[str]:
+    """Next is the one that starts nearest to how the last ended: standing up after sitting."""
+    shapes = {name: poses - poses[:, :1] for name, poses in model.prototypes.items()}
+    order: list[str] = []
+    pose = standard_joints(REST)
+    while left := [name for name in model.labels if name not in order]:
+        distances = [norms(shapes[name][0] - pose).sum() for name in left]
+        order.append(left[int(np.argmin(distances))])
+        pose = shapes[order[-1]][-1]
+    return order
+
+
+def _on_the_floor(poses: Floats) -> Floats:
+    offset: Floats = np.array([0, -_SENSOR_HEIGHT_M - poses[0, :, 1].min(), _DISTANCE_M])
+    return poses + offset
+
+
+def _lead_in(pose: Floats, target: Floats) -> Floats:
+    """Ease into a pose, and hold it."""
+    share = np.linspace(0, 1, round(_BLEND_S * RATE_HZ))[:, None, None]
+    eased = pose + (3 - 2 * share) * share**2 * (target - pose)
+    return np.concatenate([eased, _held(target)])
+
+
+def _held(pose: Floats) -> Floats:
+    return np.repeat(pose[None], round(_PAUSE_S * RATE_HZ), axis=0)

@@ -1,0 +1,110 @@
+"""Push a feed to a service elsewhere, through restarts of either side."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from contextlib import aclosing
+from dataclasses import replace
+from itertools import cycle
+
+from websockets.asyncio.client import ClientConnection, connect
+
+from kinesic.sensors.backlog import Backlog
+from kinesic.sensors.devices.supervisor import Silence
+from kinesic.sensors.feeds import Feed, FileFeed
+from kinesic.sensors.formats.native import to_line
+from kinesic.sensors.frames import Break, Frame
+from kinesic.service.concurrency import until_one_ends
+from kinesic.service.connecting import CONNECTION_ERRORS, ServiceError, bearer, explain, is_hopeless
+from kinesic.service.messages import MESSAGE, Error
+
+_RETRY_S = 0.5
+_PING_S = 1.0
+_PATIENCE_S = 2.0
+
+logger = logging.getLogger(__name__)
+
+
+class Forwarder:
+    """Tries the addresses in turn. A sensor, or a file at its own pace, never waits for them."""
+
+    def __init__(self, feed: Feed, urls: Sequence[str], token: str | None) -> None:
+        self._feed = feed
+        self._urls = urls
+        self._token = token
+        self._live = not (isinstance(feed, FileFeed) and feed.speed > 1)
+        self._backlog: Backlog[Frame | Break] = Backlog()
+        self._connected = asyncio.Event()
+        self._complaints: set[str] = set()
+
+    async def run(self) -> None:
+        """Returns when a file is over. Raises if the service will never accept us."""
+        await until_one_ends(self._read(), self._stay_connected())
+
+    async def _read(self) -> None:
+        if not self._feed.header.live:
+            await self._connected.wait()
+        async with aclosing(self._feed.arrivals()) as arrivals:
+            async for arrival in arrivals:
+                if isinstance(arrival, Silence):
+                    logger.warning("%s", arrival.detail)
+                    arrival = Break()
+                if self._backlog.is_full and not self._live:
+                    await self._backlog.drained()
+                self._backlog.put(arrival)
+        await self._backlog.drained()
+
+    async def _stay_connected(self) -> None:
+        for url in cycle(self._urls):
+            try:
+                await self._converse(url)
+            except CONNECTION_ERRORS as error:
+                if is_hopeless(error):
+                    raise ServiceError(explain(url, error)) from None
+                self._complain(f"{explain(url, error)}; trying again")
+            await asyncio.sleep(_RETRY_S / len(self._urls))
+
+    async def _converse(self, url: str) -> None:
+        socket = await connect(
+            url,
+            additional_headers=bearer(self._token),
+            proxy=None,
+            compression=None,
+            open_timeout=_PATIENCE_S,
+            close_timeout=_PING_S if self._live else None,
+            # Behind a backlog that must not be dropped, an answer to a ping can take any time.
+            ping_interval=_PING_S if self._live else None,
+            ping_timeout=_PATIENCE_S,
+        )
+        try:
+            await socket.send(to_line(replace(self._feed.header, live=self._live)))
+            await until_one_ends(self._send(socket), self._heed(socket), self._welcome(socket, url))
+        finally:
+            await socket.close()
+
+    async def _welcome(self, socket: ClientConnection, url: str) -> None:
+        """A refusal comes at once, so a connection that lasts a moment was accepted."""
+        await asyncio.sleep(_RETRY_S / 2)
+        self._complaints.clear()
+        self._connected.set()
+        dropped = self._backlog.dropped + self._feed.dropped
+        note = f" ({dropped} stale frames dropped so far)" if dropped else ""
+        logger.info("Forwarding to %s%s", url.partition("?")[0], note)
+        await socket.wait_closed()
+
+    async def _send(self, socket: ClientConnection) -> None:
+        while True:
+            await socket.send(to_line(await self._backlog.get()))
+
+    async def _heed(self, socket: ClientConnection) -> None:
+        async for text in socket:
+            if isinstance(message := MESSAGE.validate_json(text), Error):
+                if message.code == "bad_stream_name":
+                    raise ServiceError(message.detail)
+                self._complain(f"the service says: {message.detail}")
+
+    def _complain(self, text: str) -> None:
+        """Once for each outage, however often it is tried."""
+        if text not in self._complaints and len(self._complaints) < 20:
+            self._complaints.add(text)
+            logger.warning("%s", text)

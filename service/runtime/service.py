@@ -1,0 +1,122 @@
+"""The running service, apart from HTTP: its model, its hub and its streams."""
+
+import asyncio
+import logging
+import re
+from collections.abc import Coroutine
+from contextlib import suppress
+from typing import Any
+
+from kinesic.models.model import Model
+from kinesic.models.tracking.tracker import HOP_S
+from kinesic.sensors.devices.supervisor import SILENCE_S
+from kinesic.sensors.errors import KinesicError
+from kinesic.sensors.feeds import Feed
+from kinesic.service.messages import STREAM_NAME, Hello, Refusal, Status
+from kinesic.service.publishing.configured_outputs import outputs_for
+from kinesic.service.publishing.hub import Hub
+from kinesic.service.runtime.sources import pump
+from kinesic.service.runtime.stream import Stream
+from kinesic.service.settings import DEFAULT_STREAM, MAX_STREAMS, Settings
+
+_FLUSH_S = 1.0
+
+logger = logging.getLogger(__name__)
+
+
+class Service:
+    def __init__(self, model: Model, settings: Settings, feed: Feed | None = None) -> None:
+        self.model = model
+        self.settings = settings
+        self.hub = Hub(_hello(model))
+        self.streams: dict[str, Stream] = {}
+        self._feed = feed
+        self._stopping = False
+        self._tasks: set[asyncio.Task[None]] = set()
+        for output in outputs_for(settings, self.hub):
+            self.hub.add_output(output)
+
+    def start(self) -> None:
+        for output in self.hub.outputs:
+            self.spawn(output.run())
+        if self._feed:
+            stream = self._open(DEFAULT_STREAM)
+            self.spawn(self._run_feed(self._feed, stream))
+
+    def spawn(self, job: Coroutine[Any, Any, None]) -> None:
+        """Run a job until it ends, or the service does."""
+        task = asyncio.create_task(job)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def use_model(self, model: Model) -> None:
+        """Open actions end under the old model. Subscribers stay, and get a new `hello`."""
+        for stream in self.streams.values():
+            stream.use_model(model)
+        self.model = model
+        self.hub.greet(_hello(model))
+
+    async def stop(self) -> None:
+        """End open actions, and give subscribers a moment to hear of it."""
+        self._stopping = True
+        for stream in self.streams.values():
+            if not stream.is_over:
+                stream.stop("ended", "the service is stopping")
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_FLUSH_S):
+                while any(map(len, self.hub.subscribers)):
+                    await asyncio.sleep(0.01)
+
+    def claim(self, name: str) -> Stream:
+        """A new stream for a pusher. One that has gone silent is ended, and gives up its name."""
+        if not re.fullmatch(STREAM_NAME, name):
+            raise Refusal("bad_stream_name", f"a stream's name must match {STREAM_NAME}")
+        if self._feed and name == DEFAULT_STREAM:
+            raise Refusal("stream_busy", "--source feeds the stream default: use another name")
+        if self._stopping:
+            raise Refusal("stream_ended", "the service is stopping")
+        elsewhere = self._remote_status(name)
+        if elsewhere and elsewhere.state == "running":
+            raise Refusal("stream_busy", f"another node is being fed the stream {name}")
+        if (held := self.streams.get(name)) and not held.is_over:
+            if held.quiet_s < SILENCE_S:
+                raise Refusal("stream_busy", f"another sender is pushing to the stream {name}")
+            held.stop("ended", "another sender took over")
+        if name not in self.streams and len(self.streams) >= MAX_STREAMS:
+            self._forget_an_ended_stream()
+        return self._open(name)
+
+    def is_contested(self, stream: Stream) -> bool:
+        return any(s is not stream and s.status.state == "running" for s in self.streams.values())
+
+    def _remote_status(self, name: str) -> Status | None:
+        status, own = self.hub.statuses.get(name), self.streams.get(name)
+        return None if own and own.status is status else status
+
+    def _open(self, name: str) -> Stream:
+        self.streams[name] = Stream(name, self.hub, self.model, self.settings)
+        return self.streams[name]
+
+    def _forget_an_ended_stream(self) -> None:
+        ended = [stream for stream in self.streams.values() if stream.is_over]
+        if not ended:
+            raise Refusal("too_many_streams", f"the limit is {MAX_STREAMS} streams")
+        name = max(ended, key=lambda stream: stream.quiet_s).name
+        if not self._remote_status(name):
+            self.hub.statuses.pop(name, None)
+        del self.streams[name]
+
+    async def _run_feed(self, feed: Feed, stream: Stream) -> None:
+        try:
+            await pump(feed, stream, self.hub)
+        except Exception as error:
+            # Other streams carry on, whatever happened to this one.
+            logger.error("%s", error, exc_info=not isinstance(error, KinesicError))
+            stream.stop("failed", str(error))
+
+
+def _hello(model: Model) -> Hello:
+    return Hello(model=model.name, labels=model.labels, hop_s=HOP_S)

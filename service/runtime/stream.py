@@ -1,0 +1,88 @@
+"""One named stream: its frames go through a recogniser, and the results to the hub."""
+
+import time
+from collections.abc import Callable, Iterable
+
+from kinesic.models.messages import Recognition
+from kinesic.models.model import Model
+from kinesic.models.recognizer import Recognizer
+from kinesic.sensors.formats.native import frame_fields
+from kinesic.sensors.frames import Break, Frame
+from kinesic.service.messages import Skeleton, State, Status
+from kinesic.service.publishing.hub import Hub
+from kinesic.service.runtime.recording import StreamRecorder
+from kinesic.service.settings import Settings
+
+
+class Stream:
+    def __init__(self, name: str, hub: Hub, model: Model, settings: Settings) -> None:
+        self.name = name
+        self.status = Status(stream=name, state="waiting", detail="no frames yet")
+        self.frames = 0
+        self.dropped_frames = 0
+        self.refused_messages = 0
+        self.busy_seconds = 0.0
+        # Each is called with all that the recogniser is fed.
+        self.taps: set[Callable[[Frame | Break], None]] = set()
+        self._hub = hub
+        self._settings = settings
+        self._model = model
+        # Only while frames come: its buffers are most of a stream's memory.
+        self._recognizer: Recognizer | None = None
+        self._recorder = settings.record_folder and StreamRecorder(settings.record_folder, name)
+        self._fed_s = time.monotonic()
+        hub.publish(self.status)
+
+    @property
+    def quiet_s(self) -> float:
+        """How long ago the last frame came, or the stream was opened."""
+        return time.monotonic() - self._fed_s
+
+    @property
+    def is_over(self) -> bool:
+        return self.status.state in ("ended", "failed")
+
+    def feed(self, entry: Frame | Break) -> None:
+        if self._recorder:
+            self._recorder.write(entry)
+        for tap in self.taps:
+            tap(entry)
+        if isinstance(entry, Break):
+            self._publish(self._recognizer.finish() if self._recognizer else ())
+            self._recognizer = None
+            return
+        self._fed_s, began_s = time.monotonic(), time.perf_counter()
+        self.frames += 1
+        self._enter("running", self._recorder.failure if self._recorder else "")
+        if self._hub.wants("skeleton", self.name):
+            layout = entry.layout.name
+            self._hub.publish(Skeleton(stream=self.name, layout=layout, **frame_fields(entry)))
+        self._recognizer = self._recognizer or self._new_recognizer()
+        self._publish(self._recognizer.update(entry, self._hub.wants("window", self.name)))
+        self.busy_seconds += time.perf_counter() - began_s
+
+    def stop(self, state: State, detail: str) -> None:
+        """Frames have stopped, for now or for good: end open actions and forget people."""
+        self.feed(Break())
+        self._enter(state, detail)
+        if self._recorder and self.is_over:
+            self._recorder.close()
+
+    def use_model(self, model: Model) -> None:
+        self.feed(Break())
+        self._model = model
+
+    def _new_recognizer(self) -> Recognizer:
+        settings = self._settings
+        return Recognizer(
+            self._model, self.name, settings.sensitivity, settings.max_players, settings.zone
+        )
+
+    def _enter(self, state: State, detail: str) -> None:
+        if (state, detail) != (self.status.state, self.status.detail):
+            self.status = Status(stream=self.name, state=state, detail=detail)
+            self._hub.publish(self.status)
+
+    def _publish(self, messages: Iterable[Recognition]) -> None:
+        for message in messages:
+            self._hub.publish(message)

@@ -1,0 +1,49 @@
+"""Run heavy work in a process of its own, so that recognition goes on whatever happens to it."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+from collections.abc import Callable
+from multiprocessing.connection import Connection
+from typing import TypeVar
+
+from threadpoolctl import threadpool_limits
+
+from kinesic.models.progress import Progress, silent
+from kinesic.sensors.errors import KinesicError
+
+T = TypeVar("T")
+
+
+async def run_in_process(work: Callable[[Progress], T], progress: Progress = silent) -> T:
+    """`work` must be picklable. Cancelling this kills it."""
+    context = multiprocessing.get_context("spawn")
+    ours, theirs = context.Pipe(duplex=False)
+    process = context.Process(target=_work, args=(work, theirs), daemon=True)
+    try:
+        await asyncio.to_thread(process.start)
+        theirs.close()
+        while True:
+            kind, value = await asyncio.to_thread(ours.recv)
+            if kind == "progress":
+                progress(*value)
+            elif kind == "error":
+                raise KinesicError(value)
+            else:
+                result: T = value
+                return result
+    except EOFError:
+        raise KinesicError("the work stopped unexpectedly: see the service's log") from None
+    finally:
+        if process.is_alive():
+            process.kill()
+
+
+def _work(work: Callable[[Progress], object], pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the service, which then ends us.
+    try:
+        with threadpool_limits(max(1, (os.cpu_count() or 1) - 1)):
+            pipe.send(("result", work(lambda *step: pipe.send(("progress", step)))))
+    except KinesicError as error:
+        pipe.send(("error", str(error)))
