@@ -41,8 +41,9 @@ class Action(_AboutAction):
     type: Literal["action"] = "action"
 
     def ended(self, t: float, start: float, end: float) -> "ActionEnd":
-        changes = {"type": "action_end", "cursor": "", "t": t, "start": start, "end": end}
-        return ActionEnd(**asdict(self) | changes)
+        fields = asdict(self)
+        fields.update(type="action_end", cursor="", t=t, start=start)
+        return ActionEnd(**fields, end=end)
 
 
 @dataclass(slots=True, kw_only=True)
