@@ -6,12 +6,16 @@ from pathlib import Path
 DOCS = Path(__file__).parent.parent / "docs"
 
 
-def publish(page, name, header, rows):
-    """Print a table, and put it between `<!-- name -->` and `<!-- /name -->` in a docs page."""
+def show(header, rows):
     lines = [header, ["---"] * len(header), *rows]
     table = "\n".join("| " + " | ".join(map(str, line)) + " |" for line in lines)
     print(table, end="\n\n", flush=True)
-    path = DOCS / page
+    return table
+
+
+def publish(page, name, header, rows):
+    """Print a table, and put it between `<!-- name -->` and `<!-- /name -->` in a docs page."""
+    table, path = show(header, rows), DOCS / page
     text, found = re.subn(
         f"(<!-- {name} -->).*?(<!-- /{name} -->)",
         lambda match: f"{match[1]}\n{table}\n{match[2]}",

@@ -1,90 +1,141 @@
-"""The peers on streams: they score every window, and our own decoder makes the events.
+"""The peers on streams. They get our poses, window lengths and grades, and our decoder."""
 
-Each is given whichever threshold suits the test streams best, which flatters it.
-"""
+from itertools import islice
 
 import numpy as np
 from aeon.transformations.collection.convolution_based import MiniRocket
 from peers import dtw_distances
 from sklearn.linear_model import Ridge
-from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from kinesic.models.evaluation.bulk import ScoredStream
-from kinesic.models.evaluation.events import Tally
+from kinesic.models.evaluation.bulk import Scored, tracks_in
+from kinesic.models.evaluation.events import Labelled, Tally
 from kinesic.models.takes.spans import hop_times
 from kinesic.models.tracking.pose import LivePoses
-from kinesic.models.training.grades import StreamFeatures, grade_windows
+from kinesic.models.training.augment.streams import Augmentation
+from kinesic.models.training.grades import GOOD_GRADE, grade_windows
+from kinesic.models.training.stream_features import floor_for
 
 FRAMES = 16
+# A quarter of aeon's default, since it must score three million windows.
+KERNELS = 2520
 # The hip centre, head, elbows, wrists, knees and ankles.
 JOINTS = [0, 3, 5, 6, 9, 10, 13, 14, 17, 18]
+# As for our windows, each starts with a little of what came before.
+CONTEXT = 0.3
 
 
-def windows_of(stream, lengths):
-    """`(hops * lengths, FRAMES, channels)` of our standard poses, with the hips' velocity."""
-    follower, slot = LivePoses(1), np.array([0])
-    follower.restart(0)
-    poses = [follower.push(slot, joints[None]) for joints in stream.at(hop_times(stream))]
-    rows = np.array([pose.joints[0, JOINTS] for pose in poses])
-    rows[:, 0] = [0.3 * pose.velocities[0, 0] for pose in poses]
-    lags = np.round(np.outer(lengths, np.linspace(1, 0, FRAMES))).astype(int)
-    frames = (np.arange(len(rows))[:, None, None] - lags).clip(0)
-    return rows.reshape(len(rows), -1)[frames].reshape(-1, FRAMES, 3 * len(JOINTS))
+def pose_rows(sequences, floors_up):
+    """Our standard poses, with the hips' velocity in place of the hips: `(hops, 30)` for each."""
+    sizes = np.array([len(sequence) for sequence in sequences])
+    starts, joints, floors = sizes.cumsum() - sizes, np.vstack(sequences), np.vstack(floors_up)
+    poses, rows = LivePoses(len(sizes)), np.empty((len(joints), len(JOINTS), 3), np.float32)
+    poses.restart(np.arange(len(sizes)))
+    for hop in range(sizes.max()):
+        slots = np.flatnonzero(sizes > hop)
+        at = starts[slots] + hop
+        pose = poses.push(slots, joints[at], floors[at])
+        rows[at] = pose.joints[:, JOINTS]
+        rows[at, 0] = 0.3 * pose.velocities[:, 0]
+    return np.split(rows.reshape(len(rows), -1), starts[1:])
 
 
-def examples(model, streams):
-    lengths, gestures = model.metadata.window_frames, model.metadata.gestures
-    labels, grades = grade_windows(StreamFeatures(streams), lengths, gestures)
-    return np.concatenate([windows_of(stream, lengths) for stream in streams]), labels, grades
+def windows_of(rows, lengths, numbers=slice(None)):
+    """`(windows, channels, FRAMES)`, numbered as ours are."""
+    lags = np.outer(lengths, np.linspace(1 + CONTEXT, 0, FRAMES)).round().astype(int)
+    hops = (np.arange(len(rows))[:, None, None] - lags).clip(0).reshape(-1, FRAMES)
+    return np.ascontiguousarray(rows[hops[numbers]].swapaxes(1, 2))
 
 
-def some(among, count):
-    return np.random.default_rng(0).permutation(np.flatnonzero(among))[:count]
+class Peer:
+    """`model` gives the labels and the window lengths, and nothing that it learned."""
+
+    def __init__(self, model, streams, by_ending=False):
+        self._metadata, self._rng = model.metadata, np.random.default_rng(0)
+        streams, self._rows, grades = iter(streams), [], []
+        while batch := list(islice(streams, 300)):
+            joints = [stream.at(hop_times(stream)) for stream in batch]
+            floors = [np.tile(floor_for(own, self._rng), (len(own), 1)) for own in joints]
+            self._rows += pose_rows(joints, floors)
+            grades += [
+                grade_windows(s.labels, hop_times(s), model.metadata, by_ending) for s in batch
+            ]
+        self._ends, self._grades = np.cumsum([len(own) for own in grades]), np.concatenate(grades)
+        self._best, self._labels = self._grades.max(axis=1), self._grades.argmax(axis=1)
+
+    def _draw(self, among, count):
+        return self._rng.permutation(np.flatnonzero(among))[: int(count)]
+
+    def _windows(self, numbers):
+        """In the order of their numbers."""
+        numbers, lengths = np.sort(numbers), self._metadata.window_frames
+        parts = np.split(numbers, np.searchsorted(numbers, self._ends))
+        own = zip(self._rows, parts, [0, *self._ends], strict=False)
+        return np.concatenate(
+            [windows_of(rows, lengths, part - first) for rows, part, first in own]
+        )
+
+    def score(self, recordings):
+        lengths, gestures = self._metadata.window_frames, self._metadata.gestures
+        suited = np.array([[g.shortest <= n <= g.longest for g in gestures] for n in lengths])
+        scored = [Scored(labelled, tracks_in(labelled)) for labelled in recordings]
+        tracks = [track for recording in scored for track in recording.tracks]
+        rows = pose_rows([t.joints() for t in tracks], [t.floors_up() for t in tracks])
+        for track, own in zip(tracks, rows, strict=True):
+            track.scores = (
+                self._scores(windows_of(own, lengths)).reshape(-1, *suited.shape) * suited
+            )
+        return scored
 
 
-def minirocket(model, streams):
-    """Its features and ridge regression, on the same graded windows as ours."""
-    windows, labels, grades = examples(model, streams)
-    chosen = np.concatenate([some(grades > 0, 3000), some(grades == 0, 3000)])
-    targets = (labels[chosen, None] == np.arange(len(model.labels))) * grades[chosen, None]
-    features = MiniRocket(random_state=0).fit(windows[chosen].swapaxes(1, 2))
-    ridge = make_pipeline(StandardScaler(), Ridge(3000))
-    ridge.fit(features.transform(windows[chosen].swapaxes(1, 2)), targets)
-    return lambda new: ridge.predict(features.transform(new.swapaxes(1, 2)))
+class RocketPeer(Peer):
+    """Its features and ridge regression, on as many windows of the same augmented streams."""
+
+    def __init__(self, model, takes, settings):
+        super().__init__(model, Augmentation(takes, settings).streams(), settings.by_ending)
+        count, good = len(model.labels), self._best >= GOOD_GRADE
+        parts = [self._draw(self._best == 0, 0.6 * settings.windows)]
+        for label in range(count):
+            own = (self._labels == label) & (self._best > 0)
+            parts += [self._draw(own & x, 0.2 * settings.windows / count) for x in (good, ~good)]
+        chosen = np.sort(np.concatenate(parts))
+        windows, targets = self._windows(chosen), self._grades[chosen].astype(np.float32)
+        self._rocket = MiniRocket(n_kernels=KERNELS, random_state=0).fit(windows)
+        features = self._rocket.transform(windows)
+        scaler = StandardScaler(copy=False).fit(features)
+        ridge = Ridge(3000, copy_X=False).fit(scaler.transform(features), targets)
+        self._weights = (ridge.coef_ / scaler.scale_).T.astype(np.float32)
+        self._offsets = ridge.intercept_ - scaler.mean_ @ self._weights
+
+    def _scores(self, windows):
+        # The public `transform` spends longer on checking a few windows than on computing.
+        return self._rocket._transform(windows) @ self._weights + self._offsets
 
 
-def nearest_dtw(model, streams, per_label=12, of_background=150):
+class DtwPeer(Peer):
     """Nearness to a label's best template, against that to the nearest one of anything else."""
-    windows, labels, grades = examples(model, streams)
-    chosen = [some((labels == own) & (grades > 0.9), per_label) for own in range(len(model.labels))]
-    chosen.append(some(grades == 0, of_background))
-    ends = np.cumsum([len(own) for own in chosen])[:-1]
-    templates = windows[np.concatenate(chosen)]
 
-    def score(new):
-        parts = np.split(dtw_distances(new, templates), ends, axis=1)
+    def __init__(self, model, streams, per_label=12, of_background=150):
+        super().__init__(model, streams)
+        good = [(self._labels == own) & (self._best > 0.9) for own in range(len(model.labels))]
+        parts = [
+            *(self._draw(own, per_label) for own in good),
+            self._draw(self._best == 0, of_background),
+        ]
+        self._splits = np.cumsum([len(part) for part in parts])[:-1]
+        self._templates = np.concatenate([self._windows(part) for part in parts])
+
+    def _scores(self, windows):
+        series = (own.swapaxes(1, 2).astype(float, order="C") for own in (windows, self._templates))
+        parts = np.split(dtw_distances(*series), self._splits, axis=1)
         nearest = np.column_stack([part.min(axis=1, initial=1e9) for part in parts])
         first, second = np.sort(nearest, axis=1)[:, :2].T[..., None]
         return (1 - nearest / np.where(nearest == first, second, first))[:, :-1].clip(0)
 
-    return score
 
-
-def best_f1(model, score, streams, min_ious):
-    """For each IoU, the best F1 that any one threshold gives."""
-    lengths, gestures = model.metadata.window_frames, model.metadata.gestures
-    suited = np.array([[g.shortest <= n <= g.longest for g in gestures] for n in lengths])
-    scored = [
-        ScoredStream(
-            s, hop_times(s), score(windows_of(s, lengths)).reshape(-1, *suited.shape) * suited
-        )
-        for s in streams
-    ]
-    tried = [
-        model.with_metadata(gestures=tuple(g.model_copy(update={"threshold": t}) for g in gestures))
-        for t in np.arange(0.05, 0.7, 0.05).tolist()
-    ]
-    return [
-        max(Tally.pooled(s.tally(m, iou) for s in scored).f1 for m in tried) for iou in min_ious
-    ]
+def best_f1(model, peer, streams, min_ious):
+    """For each IoU, the best F1 that any one threshold gives, which flatters the peer."""
+    scored = peer.score([Labelled.of(stream) for stream in streams])
+    tried = [model.with_gestures("threshold", [t / 20] * len(model.labels)) for t in range(1, 14)]
+    outcomes = [[own.outcome(model) for own in scored] for model in tried]
+    return [max(Tally.pooled(o.tally(iou) for o in own).f1 for own in outcomes) for iou in min_ious]

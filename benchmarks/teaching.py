@@ -13,14 +13,13 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from report import publish
 
-from kinesic.models.evaluation.bulk import score_streams
-from kinesic.models.evaluation.events import Tally
+from kinesic.models.evaluation.bulk import score_in_bulk
+from kinesic.models.evaluation.events import Labelled, Tally
 from kinesic.models.pretrained.recipes import ARCADE, BACKGROUND_SOURCES, background_motions
-from kinesic.models.pretrained.sources import as_takes
 from kinesic.models.takes import transforms
 from kinesic.models.takes.folder import Folder
 from kinesic.models.takes.joining import join, trial_streams
-from kinesic.models.takes.public_sets import as_published
+from kinesic.models.takes.public_sets import as_published, as_takes
 from kinesic.models.takes.reading import unbroken_pieces
 from kinesic.models.training.teaching.background import load_background, save_background
 from kinesic.models.training.teaching.teach import teach
@@ -51,15 +50,16 @@ def lesson(data, teacher, count, labels=None):
 
 
 def tally(model, streams):
-    return Tally.pooled(stream.tally(model, 0.25) for stream in score_streams(model, streams))
+    scored = score_in_bulk(model, [Labelled.of(stream) for stream in streams])
+    return Tally.pooled(own.outcome(model).tally(0.25) for own in scored)
 
 
 def peer_f1(data, model, teacher, count, streams):
     import stream_peers
 
     taught = [clip for clip in as_takes(data, "machete") if is_taught(clip, teacher, count)]
-    score = stream_peers.nearest_dtw(model, trial_streams(taught), 2 * count, of_background=40)
-    return stream_peers.best_f1(model, score, streams, [0.25])[0]
+    peer = stream_peers.DtwPeer(model, trial_streams(taught), 2 * count, of_background=40)
+    return stream_peers.best_f1(model, peer, streams, [0.25])[0]
 
 
 def whole_sets(data, figures):

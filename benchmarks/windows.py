@@ -9,7 +9,7 @@ import time
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from kinesic.models.features.engine import FeatureEngine
+from kinesic.models.scoring.live import LiveWindows
 from kinesic.models.storage import load_model
 from kinesic.models.takes.reading import motions_in
 from kinesic.models.tracking.pose import RATE_HZ
@@ -28,7 +28,7 @@ def perform(engine):
 
 
 def cost_ratio(short=30, long=300, rounds=15):
-    engines = [FeatureEngine(1, [length], MODEL.postures) for length in (short, long)]
+    engines = [LiveWindows(1, MODEL.with_metadata(window_frames=(n,))) for n in (short, long)]
     seconds = np.zeros((rounds, 2))
     for row in seconds:
         for column, engine in enumerate(engines):
@@ -42,7 +42,7 @@ def cost_ratio(short=30, long=300, rounds=15):
 
 def drift_in_a_day():
     """The performance repeats, so once the running means settle its features must repeat too."""
-    engine = FeatureEngine(1, MODEL.metadata.window_frames, MODEL.postures)
+    engine = LiveWindows(1, MODEL)
     for _ in range(10):
         early = perform(engine)
     for _ in range(24 * 3600 * RATE_HZ // len(POSES)):

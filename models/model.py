@@ -8,6 +8,7 @@ from typing import Annotated, Literal, NamedTuple
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, FiniteFloat
 
+from kinesic.models.classifiers.encoder import Encoder
 from kinesic.models.classifiers.serving import Chi2Svm, RadialElm
 from kinesic.models.features.postures import KeyPostures
 from kinesic.models.features.specification import FeatureSpecification
@@ -35,6 +36,10 @@ class Gesture(BaseModel):
     threshold: float = Field(default=0.45, gt=0, le=2)
     # The log odds that an event right at the threshold is real.
     log_odds: FiniteFloat = 0.0
+    # Labels of one group exclude each other. Those of different groups may overlap in time.
+    group: str = ""
+    # The label that this one passes for when the limb only goes back to do it again.
+    returns_as: str | None = None
 
 
 class Card(BaseModel):
@@ -60,6 +65,8 @@ class Metadata(BaseModel):
     # How quickly confidence rises with the fused score, in log odds.
     steepness: float = Field(default=12.0, gt=0, le=1000)
     features: FeatureSpecification = FeatureSpecification()
+    # One for each layer of the encoder. With none, the windows hold the harmonics themselves.
+    dilations: tuple[Annotated[int, Field(ge=1, le=64)], ...] = Field(default=(), max_length=16)
     card: Card = Card()
 
 
@@ -76,6 +83,7 @@ class Model:
 
     metadata: Metadata
     postures: KeyPostures
+    encoder: Encoder | None
     elm: RadialElm
     svm: Chi2Svm
     prototypes: dict[str, Floats] = field(default_factory=dict)
@@ -92,7 +100,7 @@ class Model:
         """Fused scores `(..., lengths, labels)`: about 1 for a match, 0 at unsuited lengths."""
         means, histograms = (part.reshape(-1, part.shape[-1]) for part in features)
         share = self.metadata.svm_share
-        fused = (1 - share) * self.elm(means) + share * self.svm(histograms)
+        fused = (1 - share) * self.elm(means) + share * self.svm(histograms, means)
         return fused.reshape(*features.means.shape[:-1], -1) * self._suited
 
     def confidences(self, scores: Floats) -> Floats:

@@ -8,7 +8,8 @@ from kinesic.models.events.reporting import Reporter
 from kinesic.models.messages import Recognition
 from kinesic.models.model import DEFAULT_SENSITIVITY, Model
 from kinesic.models.scoring.live import LiveWindows
-from kinesic.models.tracking.tracker import MAX_PLAYERS, Hop, Step, Track, TrackChange, Tracker
+from kinesic.models.tracking.track import Track
+from kinesic.models.tracking.tracker import MAX_PLAYERS, Hop, Step, TrackChange, Tracker
 from kinesic.models.tracking.zone import Zone
 from kinesic.sensors.frames import Entry, Frame
 
@@ -38,7 +39,7 @@ class Recognizer:
         self._stream = stream
         self._thresholds = model.thresholds(sensitivity)
         self._tracker = Tracker(max_players, zone)
-        self._windows = LiveWindows(max_players, model.metadata, model.postures)
+        self._windows = LiveWindows(max_players, model)
         self._reporters: dict[Track, Reporter] = {}
 
     def update(self, frame: Frame, windows: bool = True) -> list[Recognition]:
@@ -52,6 +53,10 @@ class Recognizer:
     def run(self, entries: Iterable[Entry]) -> Iterator[Recognition]:
         """All the messages for a whole recording."""
         return self._messages(self._tracker.run(entries))
+
+    def with_known_ids(self, frame: Frame) -> Frame:
+        """The frame that was last given, with the ids that the messages use for its bodies."""
+        return self._tracker.with_known_ids(frame)
 
     def _messages(self, steps: Iterable[Step], windows: bool = True) -> Iterator[Recognition]:
         for step in steps:

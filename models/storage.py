@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
+from kinesic.models.classifiers.encoder import Encoder
 from kinesic.models.classifiers.serving import Affine, Chi2Svm, RadialElm
 from kinesic.models.features.frames import HARMONICS
 from kinesic.models.features.postures import KeyPostures
@@ -64,6 +65,15 @@ def save_model(model: Model, path: Path) -> None:
         "svm.weights": model.svm.decision.weights,
         "svm.offsets": model.svm.decision.offsets,
     } | {f"prototypes.{name}": poses for name, poses in model.prototypes.items()}
+    if encoder := model.encoder:
+        arrays |= {
+            "encoder.entry": encoder.entry.weights,
+            "encoder.entry_offsets": encoder.entry.offsets,
+            "encoder.taps": encoder.taps,
+            "encoder.biases": encoder.biases,
+            "encoder.exit": encoder.exit.weights,
+            "encoder.exit_offsets": encoder.exit.offsets,
+        }
     # safetensors scrambles an array that is not C-contiguous.
     arrays = {name: np.ascontiguousarray(array, np.float32) for name, array in arrays.items()}
     text = model.metadata.model_dump_json()
@@ -135,16 +145,28 @@ def _assemble(metadata: Metadata, arrays: Mapping[str, Floats]) -> Model:
         checked("postures.centres", None, 20 * slow.shape[1]),
         float(checked("postures.softness", 1)[0]),
     )
-    features = metadata.features
-    projection = checked("elm.projection", (len(features.cells) + 1) * HARMONICS.width, None)
+    encoder = None
+    if layers := len(metadata.dilations):
+        entry = checked("encoder.entry", HARMONICS.width + len(postures), None)
+        channels = entry.shape[1]
+        last = checked("encoder.exit", channels, None)
+        encoder = Encoder(
+            Affine(entry, checked("encoder.entry_offsets", channels)),
+            checked("encoder.taps", layers, 3, channels, channels),
+            checked("encoder.biases", layers, channels),
+            metadata.dilations,
+            Affine(last, checked("encoder.exit_offsets", last.shape[1])),
+        )
+    means = metadata.features.width(encoder.width if encoder else HARMONICS.width)
+    projection = checked("elm.projection", means, None)
     centres = checked("elm.centres", None, projection.shape[1])
     elm = RadialElm(
         Affine(projection, checked("elm.offsets", projection.shape[1])),
         centres,
         checked("elm.output_weights", len(centres), len(labels)),
     )
-    bins = len(features.histogram_cells) * len(postures)
-    weights = checked("svm.weights", 3 * bins, len(labels))
+    bins = len(metadata.features.histogram_cells) * len(postures)
+    weights = checked("svm.weights", 3 * bins + (means if encoder else 0), len(labels))
     svm = Chi2Svm(Affine(weights, checked("svm.offsets", len(labels))))
     prototypes = {name: checked(f"prototypes.{name}", None, 20, 3) for name in labels}
-    return Model(metadata, postures, elm, svm, prototypes)
+    return Model(metadata, postures, encoder, elm, svm, prototypes)

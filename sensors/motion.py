@@ -62,6 +62,14 @@ class Motion:
         """One labelled action of a longer recording."""
         return replace(self, labels=(label,)).cut(label.start_s, label.end_s)
 
+    def around(self, label: Label, margin_s: float) -> Self:
+        """One labelled action with a little of what surrounds it, short of the next one."""
+        others = [other for other in self.labels if other is not label]
+        before_s = [min(x.end_s, label.start_s) for x in others if x.start_s < label.start_s]
+        after_s = [max(x.start_s, label.end_s) for x in others if x.end_s > label.end_s]
+        start_s = max([label.start_s - margin_s, *before_s])
+        return replace(self, labels=(label,)).cut(start_s, min([label.end_s + margin_s, *after_s]))
+
     def frames(self, body_id: str = "1") -> Iterator[Frame]:
         for time_s, joints in zip(self.times_s.tolist(), self.joints, strict=True):
             yield Frame(time_s, KINECT_V1, (Body(body_id, joints),), self.floor)

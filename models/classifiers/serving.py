@@ -76,10 +76,16 @@ class RadialElm:
 
 @dataclass(frozen=True, eq=False)
 class Chi2Svm:
-    """One linear SVM a label on the χ² map. Its margins of −1 and 1 score 0 and 1."""
+    """One linear SVM a label. Its margins of −1 and 1 score 0 and 1.
+
+    It sees the χ² map of the histograms and, if it has weights for them, the window's means.
+    """
 
     decision: Affine
 
-    def __call__(self, histograms: Floats) -> Floats:
-        scores: Floats = np.clip(self.decision(chi2_map(histograms)) / 2 + 0.5, 0, 1)
+    def __call__(self, histograms: Floats, means: Floats) -> Floats:
+        rows = chi2_map(histograms)
+        if len(self.decision.weights) > rows.shape[1]:
+            rows = np.concatenate([rows, means], axis=1)
+        scores: Floats = (self.decision(rows) / 2 + 0.5).clip(0, 1)
         return scores

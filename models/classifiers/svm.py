@@ -11,7 +11,10 @@ from sklearn.multiclass import OneVsRestClassifier
 from sklearn.svm import SVC
 
 from kinesic.models.classifiers.serving import Affine, Chi2Svm, chi2_map
-from kinesic.sensors.arrays import Floats, Ints
+from kinesic.sensors.arrays import Bools, Floats
+
+# How much an encoder's output counts beside the histograms.
+_MEANS_WEIGHT = 3.0
 
 
 class Chi2Classifier:
@@ -60,18 +63,25 @@ def margin_scores(decisions: Floats) -> Floats:
     return both / 2 + 0.5
 
 
-def fit_window_svm(histograms: Floats, labels: Ints, count: int, seed: int = 0) -> Chi2Svm:
-    """One SVM for each of `count` labels against the rest. A label of −1 is background.
+def fit_window_svm(histograms: Floats, means: Floats | None, shown: Bools) -> Chi2Svm:
+    """One SVM for each label. `shown` is `(windows, labels)`: whether that window shows it.
 
     Windows come by the ten thousand, so this descends the hinge loss on the explicit map.
     """
-    mapped = chi2_map(histograms)
-    centre = mapped.mean(axis=0)
-    mapped -= centre
-    weights, offsets = np.zeros((mapped.shape[1], count)), np.full(count, -1.0)
-    svm = SGDClassifier(alpha=3e-5, max_iter=4, tol=None, average=len(mapped), random_state=seed)
-    for label in np.unique(labels[labels >= 0]):
-        svm.fit(mapped, labels == label)
-        weights[:, label] = svm.coef_[0]
-        offsets[label] = svm.intercept_[0] - centre @ svm.coef_[0]
+    rows = chi2_map(histograms)
+    scales = np.ones(rows.shape[1], np.float32)
+    if means is not None:
+        spread = np.sqrt(means.var(axis=0).sum() / rows.var(axis=0).sum()) / _MEANS_WEIGHT
+        rows, scales = np.hstack([rows, means]), np.append(scales, [1 / spread] * means.shape[1])
+    centre = rows.mean(axis=0)
+    rows = ((rows - centre) * scales).astype(np.float32)
+    weights, offsets = np.zeros((rows.shape[1], shown.shape[1])), np.full(shown.shape[1], -1.0)
+    svm = SGDClassifier(alpha=3e-5, max_iter=4, tol=None, average=len(rows), random_state=0)
+    for label in np.flatnonzero(shown.any(axis=0)):
+        svm.fit(rows, shown[:, label])
+        # An encoder is so sure that most margins are far over 1, and would all score alike.
+        typical = 1 if means is None else np.median(svm.decision_function(rows[shown[:, label]]))
+        shrink = 2 / (1 + max(typical, 1))
+        weights[:, label] = shrink * svm.coef_[0] * scales
+        offsets[label] = shrink * (svm.intercept_[0] + 1) - 1 - centre @ weights[:, label]
     return Chi2Svm(Affine(weights.astype(np.float32), offsets.astype(np.float32)))

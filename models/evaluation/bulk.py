@@ -15,7 +15,8 @@ from kinesic.models.features.frames import frame_features
 from kinesic.models.messages import Recognition
 from kinesic.models.model import DEFAULT_SENSITIVITY, Model
 from kinesic.models.scoring.batch import AllWindows
-from kinesic.models.tracking.tracker import Hop, Track, Tracker
+from kinesic.models.tracking.track import Track
+from kinesic.models.tracking.tracker import Hop, Tracker
 from kinesic.sensors.arrays import Floats
 
 _NO_FLOOR = np.full(3, np.nan)
@@ -30,6 +31,12 @@ class ScoredTrack:
     hops: list[Hop] = field(default_factory=list)
     end_s: float = 0.0
     scores: Floats = field(init=False)
+
+    def joints(self) -> Floats:
+        return np.array([hop.joints[self.track] for hop in self.hops])
+
+    def floors_up(self) -> Floats:
+        return np.array([_NO_FLOOR if hop.floor_up is None else hop.floor_up for hop in self.hops])
 
     def messages(self, model: Model, sensitivity: float) -> Iterator[Recognition]:
         reporter = Reporter(model, model.thresholds(sensitivity), "default", self.track)
@@ -58,14 +65,12 @@ class Scored:
 
 
 def score_in_bulk(model: Model, recordings: Sequence[Labelled]) -> list[Scored]:
-    scored = [Scored(labelled, _tracks(labelled)) for labelled in recordings]
+    scored = [Scored(labelled, tracks_in(labelled)) for labelled in recordings]
     tracks = [track for recording in scored for track in recording.tracks]
-    joints = [np.array([hop.joints[own.track] for hop in own.hops]) for own in tracks]
-    floors_up = [
-        np.array([_NO_FLOOR if hop.floor_up is None else hop.floor_up for hop in own.hops])
-        for own in tracks
-    ]
-    windows = AllWindows(*frame_features(joints, floors_up), model.metadata, model.postures)
+    joints = [track.joints() for track in tracks]
+    harmonics, terms = frame_features(joints, [track.floors_up() for track in tracks])
+    votes = [model.postures.votes(own) for own in terms]
+    windows = AllWindows(harmonics, votes, model.metadata, model.encoder)
     numbers = np.arange(windows.count).reshape(-1, len(model.metadata.window_frames))
     batches = np.array_split(numbers, len(numbers) // _HOPS_A_BATCH + 1)
     scores = np.concatenate([model.scores(windows.features(batch)) for batch in batches])
@@ -74,7 +79,7 @@ def score_in_bulk(model: Model, recordings: Sequence[Labelled]) -> list[Scored]:
     return scored
 
 
-def _tracks(labelled: Labelled) -> list[ScoredTrack]:
+def tracks_in(labelled: Labelled) -> list[ScoredTrack]:
     tracks: dict[Track, ScoredTrack] = {}
     for step in Tracker().run(labelled.entries):
         if isinstance(step, Hop):

@@ -10,6 +10,7 @@ from scipy.optimize import linear_sum_assignment
 
 from kinesic.models.messages import Action, ActionEnd, Recognition
 from kinesic.models.model import Model
+from kinesic.models.takes.labels import true_actions
 from kinesic.sensors.frames import IGNORED, Entry, Label
 from kinesic.sensors.motion import Motion
 
@@ -36,6 +37,7 @@ class Tally:
     missed: list[Label] = field(default_factory=list)
     delays_s: list[float] = field(default_factory=list)
     duration_s: float = 0.0
+    excused: list[Event] = field(default_factory=list)
 
     @classmethod
     def pooled(cls, tallies: Iterable["Tally"]) -> Self:
@@ -55,6 +57,7 @@ class Tally:
             [label for label in self.missed if label.name in names],
             [delay_s for event, delay_s in delays_s if event.label in names],
             self.duration_s,
+            [event for event in self.excused if event.label in names],
         )
 
     @property
@@ -135,10 +138,10 @@ def match_events(
     """Pair events with true actions one to one, as many as can be. An event left over is false.
 
     A hit also finds the other action points that it holds, such as the beats of one wave. A false
-    event that lies mostly in an ignored stretch does not count.
+    event that lies mostly in an ignored or doubtful stretch is excused.
     """
-    ignored = [label for label in truth if label.name == IGNORED]
-    actions = [label for label in truth if label.name != IGNORED]
+    actions = true_actions(truth)
+    doubts = [label for label in truth if label not in actions]
     fits = np.array([[_fit(event, action, min_iou) for action in actions] for event in events])
     fits = fits.reshape(len(events), len(actions))
     # Any pair is worth more than all differences of fit together.
@@ -146,14 +149,16 @@ def match_events(
     pairs = {e: a for e, a in zip(*linear_sum_assignment(-worth), strict=True) if fits[e, a]}
     points = np.array([action.start_s == action.end_s for action in actions], dtype=bool)
     found = {*pairs.values(), *np.flatnonzero(points & fits[list(pairs)].any(axis=0))}
-    unmatched = (event for index, event in enumerate(events) if index not in pairs)
+    unmatched = [event for index, event in enumerate(events) if index not in pairs]
+    excused = [event for event in unmatched if any(_excuses(doubt, event) for doubt in doubts)]
     return Tally(
         [events[index] for index in pairs],
-        [event for event in unmatched if not any(_mostly_in(event, label) for label in ignored)],
+        [event for event in unmatched if event not in excused],
         [action for index, action in enumerate(actions) if index in found],
         [action for index, action in enumerate(actions) if index not in found],
         [events[event].announced_s - actions[action].end_s for event, action in pairs.items()],
         duration_s,
+        excused,
     )
 
 
@@ -185,6 +190,8 @@ def _holds(event: Event, label: Label) -> bool:
     return label.start_s == label.end_s and start_s <= label.start_s <= end_s
 
 
-def _mostly_in(event: Event, label: Label) -> bool:
+def _excuses(label: Label, event: Event) -> bool:
+    if label.name not in (IGNORED, event.label):
+        return False
     shorter_s = min(event.end_s - event.start_s, label.end_s - label.start_s)
     return _same_body(event, label) and _shared_s(event, label) > 0.5 * shorter_s

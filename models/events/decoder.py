@@ -1,11 +1,12 @@
 """From one body's window scores, hop after hop, to one event for each action."""
 
 from dataclasses import dataclass
+from operator import ge
 from typing import NamedTuple
 
 import numpy as np
 
-from kinesic.models.model import Metadata
+from kinesic.models.model import Kind, Metadata
 from kinesic.models.tracking.pose import RATE_HZ
 from kinesic.sensors.arrays import Floats
 
@@ -13,6 +14,8 @@ from kinesic.sensors.arrays import Floats
 _SAME_ACTION_OVERLAP = 0.4
 # After it is announced, a counted action's bounds may still improve for this long.
 _REFINE_S = 0.3
+# For this long after a stroke, the opposite one only brings the hand back.
+_RETURN_S = 1.6
 # A sustained action ends when its score has been under this share of the threshold for this long.
 _RELEASE_SHARE = 0.65
 _RELEASE_S = 0.8
@@ -44,37 +47,55 @@ class EventDecoder:
     """`thresholds` has, for each label, the least score that makes an event."""
 
     def __init__(self, metadata: Metadata, thresholds: list[float]) -> None:
-        self._counted = _Counted(metadata, thresholds)
-        self._sustained = _Sustained(metadata, thresholds)
+        self._thresholds = thresholds
+        self._decoders = [
+            kind(metadata, thresholds, group)
+            for kind in (_Counted, _Sustained)
+            for group in dict.fromkeys(g.group for g in metadata.gestures if g.kind == kind.kind)
+        ]
 
     def update(self, time_s: float, scores: Floats, best: list[float]) -> list[Change]:
         """`scores` is `(lengths, labels)`, and `best` is its maximum for each label."""
-        changes = self._counted.update(time_s, scores, best)
-        return changes + self._sustained.update(time_s, scores, best)
+        passing = any(map(ge, best, self._thresholds))
+        busy = (decoder for decoder in self._decoders if passing or decoder.is_busy)
+        return [change for decoder in busy for change in decoder.update(time_s, scores, best)]
 
     def finish(self) -> list[Change]:
         """No more will come: announce what was only being held, and end all that is open."""
-        return self._counted.finish() + self._sustained.finish()
+        return [change for decoder in self._decoders for change in decoder.finish()]
 
 
-class _Counted:
+class _Group:
+    """The labels of one kind that exclude each other."""
+
+    kind: Kind
+
+    def __init__(self, metadata: Metadata, thresholds: list[float], group: str) -> None:
+        self._gestures, self._thresholds = metadata.gestures, thresholds
+        self._lengths_s = [frames / RATE_HZ for frames in metadata.window_frames]
+        self._members = [i for i, gesture in enumerate(self._gestures) if gesture.group == group]
+        self._labels = [i for i in self._members if self._gestures[i].kind == self.kind]
+
+
+class _Counted(_Group):
     """Announces the best window of a run of overlapping ones, once no better one has come."""
 
-    def __init__(self, metadata: Metadata, thresholds: list[float]) -> None:
-        self._gestures = metadata.gestures
-        self._labels = [i for i, gesture in enumerate(self._gestures) if gesture.kind == "counted"]
-        self._lengths_s = [frames / RATE_HZ for frames in metadata.window_frames]
-        self._thresholds = thresholds
-        self._rivals = [i for i in range(len(self._gestures)) if i not in self._labels]
-        self._pending: Detection | None = None
-        self._last: Detection | None = None
-        self._last_is_open = False
+    kind = "counted"
+    _pending: Detection | None = None
+    _last: Detection | None = None
+    _last_is_open = False
+
+    @property
+    def is_busy(self) -> bool:
+        return self._last_is_open or self._pending is not None
 
     def update(self, time_s: float, scores: Floats, best: list[float]) -> list[Change]:
         changes = []
         if labels := [label for label in self._labels if best[label] >= self._thresholds[label]]:
             # A step of a walk is no kick, and a beat of a wave no swipe.
-            rival = max([best[label] for label in self._rivals], default=0)
+            rival = max(
+                [best[label] for label in self._members if label not in self._labels], default=0
+            )
             labels = [label for label in labels if best[label] >= rival]
         if labels and (found := self._best_new(time_s, scores, labels)):
             if self._pending and not _same_action(self._pending, found.start_s, time_s):
@@ -103,6 +124,8 @@ class _Counted:
                 if value < self._thresholds[label]:
                     continue
                 start_s = time_s - length_s
+                if last and self._only_returns(last, label, time_s):
+                    continue
                 if not (last and _same_action(last, start_s, time_s)):
                     if not found or value > found.score:
                         found = Detection(label, start_s, time_s, value, time_s)
@@ -110,6 +133,10 @@ class _Counted:
                     last.start_s, last.score = start_s, value
                     last.end_s = last.seen_s = time_s
         return found
+
+    def _only_returns(self, last: Detection, label: int, time_s: float) -> bool:
+        is_its_return = self._gestures[last.label].returns_as == self._gestures[label].name
+        return is_its_return and time_s - last.end_s < _RETURN_S
 
     def _announce(self, detection: Detection, time_s: float) -> list[Change]:
         changes = [*self._close(), Change(detection, ended=False)]
@@ -128,15 +155,18 @@ def _same_action(earlier: Detection, start_s: float, end_s: float) -> bool:
     return shared_s > _SAME_ACTION_OVERLAP * shorter_s + _EPSILON_S
 
 
-class _Sustained:
+class _Sustained(_Group):
     """Switches each label on when it has stood a moment, and off when it has been gone a while."""
 
-    def __init__(self, metadata: Metadata, thresholds: list[float]) -> None:
-        self._gestures = metadata.gestures
-        self._labels = [i for i, g in enumerate(self._gestures) if g.kind == "sustained"]
-        self._lengths_s = [frames / RATE_HZ for frames in metadata.window_frames]
-        self._thresholds = thresholds
+    kind = "sustained"
+
+    def __init__(self, metadata: Metadata, thresholds: list[float], group: str) -> None:
+        super().__init__(metadata, thresholds, group)
         self._active: dict[int, Detection] = {}
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._active)
 
     def update(self, time_s: float, scores: Floats, best: list[float]) -> list[Change]:
         changes = []
@@ -146,7 +176,7 @@ class _Sustained:
                 continue
             needed = _RELEASE_SHARE * self._thresholds[label]
             if not (active and active.announced):
-                needed = max(self._thresholds[label], *best)
+                needed = max(self._thresholds[label], *(best[rival] for rival in self._members))
             if value >= needed:
                 length_s = self._lengths_s[int(np.argmax(scores[:, label]))]
                 changes += self._support(label, time_s, length_s, value)

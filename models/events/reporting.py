@@ -6,7 +6,7 @@ from kinesic.models.events.decoder import Change, EventDecoder
 from kinesic.models.messages import Action, ActionEnd, Presence, Recognition, Window
 from kinesic.models.model import Model
 from kinesic.models.tracking.pose import RATE_HZ
-from kinesic.models.tracking.tracker import Track
+from kinesic.models.tracking.track import Track
 from kinesic.sensors.arrays import Floats
 
 

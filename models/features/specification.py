@@ -45,7 +45,7 @@ class FeatureSpecification(BaseModel):
     # What came just before tells an action's start from its middle. The projection is linear, so
     # the coarser levels of a pyramid would add nothing to it.
     cells: _Cells = ((-0.8, -0.25), (-0.25, 0.0), *level(6))
-    spread_cells: int = Field(default=6, ge=2)
+    spread_cells: int = Field(default=6, ge=0)
     histogram_cells: _Cells = pyramid(3)
 
     @model_validator(mode="after")
@@ -60,8 +60,14 @@ class FeatureSpecification(BaseModel):
         names = self.frames.keys() | FRAME_FEATURES.keys()
         return sorted(name for name in names if self.frames.get(name) != FRAME_FEATURES.get(name))
 
+    def width(self, features: int) -> int:
+        """Of what the ELM sees, for this many features a frame."""
+        return (len(self.cells) + bool(self.spread_cells)) * features
+
     def with_spread(self, means: Floats) -> Floats:
         """Add how much each feature varies in the window: a wave's size, whatever its phase."""
+        if not self.spread_cells:
+            return means
         centring, averaging = _spread_matrices(self.spread_cells)
         cells = means.reshape(*means.shape[:-1], len(self.cells), -1)[..., -self.spread_cells :, :]
         return np.concatenate([means, averaging @ np.abs(centring @ cells)], axis=-1)

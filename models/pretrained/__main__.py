@@ -2,27 +2,63 @@
 
 import argparse
 import sys
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
+from threadpoolctl import threadpool_limits
+
+from kinesic.models.pretrained import everyday
+from kinesic.models.pretrained.left_out import FOLDS, Fold, LeftOut, calibrated_on
 from kinesic.models.pretrained.recipes import RECIPES, background_motions
-from kinesic.models.storage import SUFFIX, save_model
+from kinesic.models.storage import SUFFIX, load_model, save_model
 from kinesic.models.training.teaching.background import BACKGROUND_FILE, save_background
+
+_NAMES = ["everyday", *RECIPES, "background"]
+_LEFT_OUT = {f"everyday-{fold.name}": fold for fold in FOLDS}
+# Each takes a core and about 6 GB.
+_WORKERS = 2
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Rebuild the shipped models.")
     parser.add_argument("data", type=Path, help="the folder that holds the public data sets")
     parser.add_argument("output", type=Path, help="the folder to write the models to")
-    parser.add_argument("names", nargs="*", default=[*RECIPES, "background"], help="what to build")
+    parser.add_argument("names", nargs="*", default=_NAMES, help=f"some of {', '.join(_NAMES)}")
     arguments = parser.parse_args()
-    for name in arguments.names:
-        print(f"Training {name}", file=sys.stderr)
+    if unknown := set(arguments.names) - set(_NAMES):
+        parser.error(f"there is no recipe for {min(unknown)}")
+    arguments.output.mkdir(parents=True, exist_ok=True)
+    names = [*_LEFT_OUT] * ("everyday" in arguments.names) + arguments.names
+    with ProcessPoolExecutor(_WORKERS) as pool:
+        for job in [pool.submit(_build, name, arguments.data, arguments.output) for name in names]:
+            job.result()
+    if "everyday" in names:
+        _calibrate(arguments.data, arguments.output)
+
+
+def _build(name: str, data: Path, output: Path) -> None:
+    print(f"Training {name}", file=sys.stderr)
+    with threadpool_limits(1):
         if name == "background":
-            save_background(background_motions(arguments.data), arguments.output / BACKGROUND_FILE)
+            save_background(background_motions(data), output / BACKGROUND_FILE)
+        elif recipe := RECIPES.get(name):
+            save_model(recipe.train(recipe.takes(data)), output / f"{name}{SUFFIX}")
         else:
-            recipe = RECIPES[name]
-            model = recipe.train(recipe.takes(arguments.data))
-            save_model(model, arguments.output / f"{name}{SUFFIX}")
+            takes = everyday.takes(data, _LEFT_OUT.get(name, Fold(name)))
+            save_model(everyday.trained(takes), output / f"{name}{SUFFIX}")
+
+
+def _calibrate(data: Path, output: Path) -> None:
+    """Each left-out model too, on the sets that the others left out, so that it can be scored."""
+    print("Calibrating on the left-out data sets", file=sys.stderr)
+    paths = {name: output / f"{name}{SUFFIX}" for name in ("everyday", *_LEFT_OUT)}
+    models = {name: load_model(path) for name, path in paths.items()}
+    left_out = {name: LeftOut.of(models[name], f.clips(data)) for name, f in _LEFT_OUT.items()}
+    for name, model in models.items():
+        own = left_out[name].scored if name in left_out else ()
+        save_model(
+            calibrated_on(model, [*left_out.values()], everyday.THRESHOLDS, own), paths[name]
+        )
 
 
 if __name__ == "__main__":

@@ -4,29 +4,26 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from kinesic.models.features.postures import KeyPostures
+from kinesic.models.classifiers.encoder import Encoder
 from kinesic.models.features.windows import WindowHistory, Windows
 from kinesic.models.model import Metadata, WindowFeatures
 from kinesic.sensors.arrays import Floats, Ints
 
 
 class AllWindows:
-    """Windows are numbered `hop * len(lengths) + length`, with hops counted through all streams.
-
-    `harmonics` and `terms` are what `frame_features` gives.
-    """
+    """Windows are numbered `hop * len(lengths) + length`, with hops counted through all streams."""
 
     def __init__(
         self,
         harmonics: Sequence[Floats],
-        terms: Sequence[Floats],
+        votes: Sequence[Floats],
         metadata: Metadata,
-        postures: KeyPostures,
+        encoder: Encoder | None,
     ) -> None:
         lengths, self._features = metadata.window_frames, metadata.features
         self._lengths = len(lengths)
-        self._means = WindowHistory(harmonics, Windows.of(lengths, self._features.cells))
-        votes = [postures.votes(own) for own in terms]
+        rows = [*map(encoder.sequence, harmonics, votes)] if encoder else harmonics
+        self._means = WindowHistory(rows, Windows.of(lengths, self._features.cells))
         self._votes = WindowHistory(votes, Windows.of(lengths, self._features.histogram_cells))
         self.count = sum(map(len, votes)) * len(lengths)
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from kinesic.models.takes.reading import motions_in
+from kinesic.models.takes.spans import trimmed, with_spans
 from kinesic.sensors.datasets import (
     florence,
     intellirehab,
@@ -83,6 +84,27 @@ PUBLIC_SETS = {
         intellirehab.load,
         "IntelliRehabDS (Miron, Sadawi, Ismail, Hussain, Grosan, 2021): reported as CC BY 4.0",
     ),
+    **{
+        name: PublicSet(_load_recordings, credit)
+        for name, credit in {
+            "kinder-gator": f"Kinder-Gator (Aloba and others, 2018): {_UNLICENSED}",
+            "nw-ucla": f"Northwestern-UCLA (Wang, Nie, Xia, Wu, Zhu, 2014): {_UNLICENSED}",
+            "gtu": "GTU Action 3D (Yucer, 2017): copyright, with no permission stated",
+            "ui-prmd": "UI-PRMD (Vakanski, Jun, Paul, Baker, 2018): reported as ODC PDDL",
+            "cmu": "CMU motion capture (mocap.cs.cmu.edu, funded by NSF EIA-0196217), as converted "
+            "by Hahne: reported as free for research and commercial projects",
+            "hdm05": "HDM05 (Müller, Röder, Clausen, Eberhardt, Krüger, Weber, 2007): reported as "
+            "CC BY-SA 3.0",
+            "cad60": f"CAD-60 (Sung, Ponce, Selman, Saxena, 2012): {_UNLICENSED}",
+            "seated-talk": "MPI Emotional Body Motion Database (Volkova and others, 2014): "
+            "reported as CC BY 4.0",
+        }.items()
+    },
+    "msrc12": PublicSet(
+        _load_recordings,
+        "MSRC-12 (Fothergill, Mentis, Kohli, Nowozin, 2012): for scoring only",
+        continuous=True,
+    ),
 }
 
 
@@ -91,6 +113,16 @@ def as_published(data: Path, source: str) -> list[Motion]:
     """With the authors' own labels. Subjects are named after the source, to keep them apart."""
     motions = PUBLIC_SETS[source].load(data / source)
     return [replace(motion, subject=f"{source}/{motion.subject}") for motion in motions]
+
+
+@cache
+def as_takes(data: Path, source: str) -> list[Motion]:
+    """With each label fitted to its movement: idle ends trimmed, and peaks widened."""
+    motions = as_published(data, source)
+    if PUBLIC_SETS[source].continuous:
+        return [with_spans(motion, G3D_REPETITIVE) for motion in motions]
+    # Florence's clips have no idle ends: they stop in the middle of the action.
+    return motions if source == "florence3d" else [trimmed(clip) for clip in motions]
 
 
 def utkinect_clips(folder: Path) -> list[Motion]:

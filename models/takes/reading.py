@@ -8,7 +8,8 @@ from math import inf
 import numpy as np
 
 from kinesic.models.takes.spans import excursions
-from kinesic.models.tracking.tracker import LONGEST_GAP_S, Track, Tracker
+from kinesic.models.tracking.track import Track
+from kinesic.models.tracking.tracker import LONGEST_GAP_S, Tracker
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.frames import IGNORED, Break, Entry, Frame, Label, Plane, Recording
 from kinesic.sensors.motion import Motion

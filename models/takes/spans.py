@@ -11,7 +11,7 @@ from kinesic.models.tracking.skeleton import (
     norms,
 )
 from kinesic.sensors.arrays import Floats
-from kinesic.sensors.frames import IGNORED, Label
+from kinesic.sensors.frames import Label
 from kinesic.sensors.layouts import Joint
 from kinesic.sensors.motion import Motion
 
@@ -24,10 +24,6 @@ _BEAT_S = 2.0
 _ARM_ENDS = [J.ELBOW_LEFT, J.ELBOW_RIGHT, J.WRIST_LEFT, J.WRIST_RIGHT, J.HEAD]
 _LEG_ENDS = [J.KNEE_LEFT, J.KNEE_RIGHT, J.ANKLE_LEFT, J.ANKLE_RIGHT, J.HIP_CENTER]
 LIMB_ENDS = _ARM_ENDS + _LEG_ENDS
-
-
-def actions_in(take: Motion) -> list[Label]:
-    return [label for label in take.labels if label.name != IGNORED]
 
 
 def hop_times(motion: Motion) -> Floats:

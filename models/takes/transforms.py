@@ -1,21 +1,21 @@
 """The same movement as someone else might do it, in another room."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
 from scipy.spatial.transform import Rotation
 
-from kinesic.models.tracking.skeleton import hip_centre, norms, unit
+from kinesic.models.takes.labels import actions_in
+from kinesic.models.tracking.skeleton import BONE, OTHER_SIDE, hip_centre, measure, norms, unit
+from kinesic.models.tracking.vertical import NEARLY_LEVEL
 from kinesic.sensors.arrays import Floats
-from kinesic.sensors.frames import Label
 from kinesic.sensors.layouts import Joint
 from kinesic.sensors.motion import Motion
 
 J = Joint
-_OTHER_SIDE = [*range(4), *range(8, 12), *range(4, 8), *range(16, 20), *range(12, 16)]
 _LIMB_ROOTS = (J.SHOULDER_LEFT, J.SHOULDER_RIGHT, J.HIP_LEFT, J.HIP_RIGHT)
 # The first joint of each upper arm, forearm, thigh and shin, and the joints that move with each.
 _LIMB_BONES = np.array([root + step for root in _LIMB_ROOTS for step in (0, 1)])
@@ -37,7 +37,7 @@ _SIDE_WORD = re.compile(
 
 def mirrored(motion: Motion) -> Motion:
     """Left for right. The labels keep their names."""
-    return replace(motion, joints=motion.joints[:, _OTHER_SIDE] * (-1, 1, 1))
+    return replace(motion, joints=motion.joints[:, OTHER_SIDE] * (-1, 1, 1))
 
 
 def opposite(name: str) -> str:
@@ -69,6 +69,10 @@ def retimed(motion: Motion, before_s: Floats, after_s: Floats) -> Motion:
     return replace(motion, times_s=np.interp(motion.times_s, before_s, after_s), labels=labels)
 
 
+def shifted(motion: Motion, start_s: float) -> Motion:
+    return retimed(motion, motion.times_s, motion.times_s - motion.times_s[0] + start_s)
+
+
 def at_speed(motion: Motion, speed: float) -> Motion:
     return retimed(motion, motion.times_s, motion.times_s / speed)
 
@@ -87,15 +91,9 @@ def dwelling(motion: Motion, pause_s: float) -> Motion:
     return retimed(motion, motion.times_s, motion.times_s + pause_s * later)
 
 
-def backwards(motion: Motion, names: Mapping[str, str]) -> Motion:
-    """Played in reverse, with each label renamed to what it then shows."""
-    labels = tuple(Label(names[x.name], -x.end_s, -x.start_s) for x in motion.labels[::-1])
-    return replace(motion, times_s=-motion.times_s[::-1], joints=motion.joints[::-1], labels=labels)
-
-
 def prolonged(clip: Motion, rounds: int, margin: float) -> Motion:
     """Its action, less a `margin` at each end, played back and forth `rounds` more times."""
-    action = clip.labels[0]
+    action = actions_in(clip)[0]
     inset_s = margin * (action.end_s - action.start_s)
     first, last = np.searchsorted(clip.times_s, [action.start_s + inset_s, action.end_s - inset_s])
     last = min(last, len(clip.times_s) - 1)
@@ -103,13 +101,21 @@ def prolonged(clip: Motion, rounds: int, margin: float) -> Motion:
     order = np.array([*range(last), *there_and_back * rounds, *range(last, len(clip.times_s))])
     steps_s = np.abs(np.diff(clip.times_s[order]))
     times_s = clip.times_s[0] + np.concatenate([[0], steps_s.cumsum()])
-    longer = replace(action, end_s=action.end_s + times_s[-1] - clip.times_s[-1])
-    return replace(clip, times_s=times_s, joints=clip.joints[order], labels=(longer,))
+    turn_s, added_s = float(clip.times_s[last]), float(times_s[-1] - clip.times_s[-1])
+    labels = tuple(
+        replace(
+            x,
+            start_s=x.start_s + added_s * (x.start_s > turn_s),
+            end_s=x.end_s + added_s * (x.end_s >= turn_s or x is action),
+        )
+        for x in clip.labels
+    )
+    return replace(clip, times_s=times_s, joints=clip.joints[order], labels=labels)
 
 
 def travelling(clip: Motion, velocity: Floats) -> Motion:
     """Moving through the room while its action lasts."""
-    action = clip.labels[0]
+    action = actions_in(clip)[0]
     elapsed_s = clip.times_s.clip(action.start_s, action.end_s) - action.start_s
     return replace(clip, joints=clip.joints + elapsed_s[:, None, None] * velocity)
 
@@ -119,6 +125,15 @@ def rotated(motion: Motion, turn_deg: float = 0, tilt_deg: float = 0) -> Motion:
     pivot = np.nan_to_num(hip_centre(motion.joints[0]))
     rotation = Rotation.from_euler("yx", [turn_deg, tilt_deg], degrees=True).as_matrix()
     return replace(motion, joints=(motion.joints - pivot) @ rotation.T + pivot)
+
+
+def levelled(motion: Motion) -> Motion:
+    """As a level sensor would see it, if the person is never near the vertical of this one."""
+    torsos = np.nan_to_num(measure(motion.joints)[0][:, BONE["torso"]])
+    if not torsos.any() or torsos[:, 1].max() > NEARLY_LEVEL:
+        return motion
+    turn = Rotation.align_vectors((0, 1, 0), torsos.sum(axis=0))[0].as_matrix()
+    return replace(motion, joints=motion.joints @ turn.T, floor=None)
 
 
 def resized(motion: Motion, size: float) -> Motion:
@@ -169,6 +184,18 @@ def seated(motion: Motion, rng: np.random.Generator, jitter_m: float) -> Motion:
     return replace(motion, joints=joints)
 
 
+def flailing(motion: Motion, rng: np.random.Generator, spread_deg: float) -> Motion:
+    """Legs that swing at random, as a sensor's do when it has lost them and does not know it."""
+    joints = motion.joints.copy()
+    for hip in (J.HIP_LEFT, J.HIP_RIGHT):
+        for root in (hip, hip + 1)[: rng.integers(1, 3)]:
+            swing = gaussian_filter1d(rng.normal(0, 1, (len(joints), 3)), rng.uniform(1, 4), axis=0)
+            turns = Rotation.from_rotvec(swing / swing.std() * spread_deg, degrees=True).as_matrix()
+            limb = joints[:, root + 1 : hip + 4]
+            limb[:] = joints[:, root, None] + (limb - joints[:, root, None]) @ turns
+    return replace(motion, joints=joints)
+
+
 def legless(motion: Motion) -> Motion:
     joints = motion.joints.copy()
     joints[:, LEGS] = np.nan
@@ -176,9 +203,8 @@ def legless(motion: Motion) -> Motion:
 
 
 def with_arms_of(motion: Motion, donor: Motion, shoulders: Collection[Joint]) -> Motion:
-    """The arms at these shoulders doing what the donor's do, stretched to the same duration."""
-    through = (motion.times_s - motion.times_s[0]) / motion.duration_s
-    given = donor.at(donor.times_s[0] + through * donor.duration_s)
+    """The arms at these shoulders doing what the donor's do at the same times."""
+    given = donor.at(motion.times_s)
     turn = Rotation.from_euler("y", _heading(motion) - _heading(donor)).as_matrix()
     joints = motion.joints.copy()
     for shoulder in shoulders:

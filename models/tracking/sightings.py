@@ -1,5 +1,6 @@
 """What one frame shows of each body. This is the one rule for lost and guessed joints."""
 
+from collections.abc import Sequence
 from math import hypot, isfinite
 from typing import NamedTuple
 
@@ -13,6 +14,19 @@ _LEGS = (
     (Joint.KNEE_LEFT, Joint.ANKLE_LEFT, Joint.FOOT_LEFT),
     (Joint.KNEE_RIGHT, Joint.ANKLE_RIGHT, Joint.FOOT_RIGHT),
 )
+_SHOULDERS, _HIPS = (Joint.SHOULDER_LEFT, Joint.SHOULDER_RIGHT), (Joint.HIP_LEFT, Joint.HIP_RIGHT)
+# For each vector of a `Sighting`, two joints midway between which it ends, and two for its start.
+_LINE_ENDS = np.transpose(
+    [
+        _SHOULDERS * 2,
+        (_SHOULDERS[1],) * 2 + (_SHOULDERS[0],) * 2,
+        _SHOULDERS + _HIPS,
+        (*_HIPS, Joint.ANKLE_LEFT, Joint.ANKLE_RIGHT),
+    ]
+)
+_STARTS = np.array([[0], [1], [1], [1]])  # The anchor starts at the sensor.
+
+Vector = Sequence[float]
 
 
 def anchor(joints: Floats) -> Floats:
@@ -21,10 +35,26 @@ def anchor(joints: Floats) -> Floats:
 
 
 class Sighting(NamedTuple):
-    """One body in one frame: its joints in the common skeleton, and their anchor."""
+    """One body in one frame: its joints in the common skeleton, and its main lines.
+
+    These run from the left shoulder to the right, from the hips to the anchor, and from the ankles
+    to the hips. They are plain numbers, because NumPy is slow on so few.
+    """
 
     joints: Floats
-    anchor: list[float]
+    anchor: Vector
+    across: Vector
+    torso: Vector
+    legs: Vector
+
+
+def cosine(one: Vector, other: Vector) -> float:
+    product = one[0] * other[0] + one[1] * other[1] + one[2] * other[2]
+    return product / (hypot(*one) * hypot(*other) + 1e-12)
+
+
+def cross(a: Vector, b: Vector) -> Vector:
+    return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
 
 
 def usable_bodies(frame: Frame) -> dict[str, Sighting]:
@@ -39,8 +69,13 @@ def usable_bodies(frame: Frame) -> dict[str, Sighting]:
             row[_doubted(body.tracking, frame.layout)] = True
     joints[lost] = np.nan
     joints = frame.layout.to_common(joints)
-    sightings = zip(frame.bodies, map(Sighting, joints, anchor(joints).tolist()), strict=True)
-    return {body.id: seen for body, seen in sightings if isfinite(seen.anchor[0])}
+    ends = joints.take(_LINE_ENDS, axis=1)
+    lines = (ends[:, 0] + ends[:, 1] - (ends[:, 2] + ends[:, 3]) * _STARTS) / 2
+    return {
+        body.id: Sighting(own, *own_lines)
+        for body, own, own_lines in zip(frame.bodies, joints, lines.tolist(), strict=True)
+        if isfinite(own_lines[0][0])
+    }
 
 
 def _doubted(tracking: tuple[int, ...], layout: Layout) -> list[int]:
@@ -50,10 +85,3 @@ def _doubted(tracking: tuple[int, ...], layout: Layout) -> list[int]:
     if not any(tracking[knee] == tracking[foot] == TRACKED for knee, _, foot in legs):
         doubted += [joint for leg in legs for joint in leg if tracking[joint] != TRACKED]
     return doubted
-
-
-def floor_normal(frame: Frame) -> Floats | None:
-    """The floor's normal, unless the plane is missing or is no floor that a sensor stands on."""
-    if frame.floor is None or not 0.9 < hypot(*frame.floor[:3]) < 1.1 or frame.floor[1] < 0.5:
-        return None
-    return np.array(frame.floor[:3])

@@ -41,6 +41,7 @@ BONES = {
 BONE = {name: index for index, name in enumerate(BONES)}
 LENGTHS_M = np.array([bone.length_m for bone in BONES.values()])
 REST = np.array([bone.rest for bone in BONES.values()], dtype=float)
+OTHER_SIDE = [*range(4), *range(8, 12), *range(4, 8), *range(16, 20), *range(12, 16)]
 
 _ENDS = np.array([[b.start[0], b.start[-1], b.end[0], b.end[-1]] for b in BONES.values()]).T
 _SHORTEST_BONE_M = 0.01

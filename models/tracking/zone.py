@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from math import hypot
 
+from kinesic.models.tracking.sightings import Vector
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.errors import KinesicError
 
@@ -29,9 +30,11 @@ class Zone:
             raise KinesicError(f"--zone {text}: give XMIN,XMAX,ZMIN,ZMAX in metres, as -1,1,1.5,3")
         return zone
 
-    def holds(self, point: list[float], floor_up: Floats | None, leeway_m: float = 0.0) -> bool:
+    def holds(self, point: Vector, floor_up: Floats | None, leeway_m: float = 0.0) -> bool:
         x, y, z = point
-        if floor_up is not None:  # A tilted sensor's z is not along the floor.
+        if (
+            floor_up is not None and floor_up[1] >= 0.5
+        ):  # A tilted sensor's z is not along the floor.
             z = (z * floor_up[1] - y * floor_up[2]) / hypot(floor_up[1], floor_up[2])
         return bool(
             self.x_min - leeway_m <= x <= self.x_max + leeway_m

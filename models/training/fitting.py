@@ -1,57 +1,71 @@
-"""Fit the key postures, the ELM and the SVM to augmented streams."""
+"""Fit the key postures, the encoder, the ELM and the SVM to augmented streams."""
 
 from collections.abc import Collection, Sequence
 
 import numpy as np
 
 from kinesic.models.classifiers.svm import fit_window_svm
-from kinesic.models.features.frames import frame_features
-from kinesic.models.features.srpsfa import fit_key_postures, fit_projection
 from kinesic.models.model import Metadata, Model
 from kinesic.models.progress import Progress, silent
 from kinesic.models.scoring.batch import AllWindows
-from kinesic.models.takes.spans import hop_times
-from kinesic.models.tracking.skeleton import REST, measure, unit
 from kinesic.models.training.augment.streams import Augmentation
 from kinesic.models.training.elm_fitter import ElmFitter
 from kinesic.models.training.grades import GOOD_GRADE, grade_windows
 from kinesic.models.training.lengths import plan_windows
 from kinesic.models.training.settings import TrainingSettings
-from kinesic.sensors.arrays import Floats
+from kinesic.models.training.stream_features import with_features
 from kinesic.sensors.motion import Motion
 
 
 class Material:
-    """Some unbroken takes, augmented and graded once, to fit any number of models to."""
+    """Some unbroken takes, augmented, encoded and graded once, to fit any number of models to.
 
-    def __init__(self, takes: Sequence[Motion], name: str, settings: TrainingSettings) -> None:
-        streams = Augmentation(takes, settings).streams()
-        lengths, gestures = plan_windows(streams, settings)
+    With a `base` model, its key postures and its encoder are used as they are.
+    """
+
+    def __init__(
+        self,
+        takes: Sequence[Motion],
+        name: str,
+        settings: TrainingSettings,
+        progress: Progress = silent,
+        base: Model | None = None,
+    ) -> None:
+        progress("Varying the takes", 0.0)
+        motions = Augmentation(takes, settings).streams()
+        postures = base.postures if base else settings.postures
+        streams, self._postures = with_features(motions, postures, settings.seed)
+        lengths, gestures = plan_windows([x for s in streams for x in s.labels], settings)
+        self._encoder = base.encoder if base else None
+        if settings.encoder:
+            from kinesic.models.training.encoder_fitter import fit_encoder
+
+            self._encoder = fit_encoder(
+                streams, gestures, settings.encoder, settings.seed, progress
+            )
         self._metadata = Metadata(
-            name=name, gestures=gestures, window_frames=lengths, svm_share=settings.svm_share
+            name=name,
+            gestures=gestures,
+            window_frames=lengths,
+            svm_share=settings.svm_share,
+            features=settings.features,
+            dilations=self._encoder.dilations if self._encoder else (),
         )
-        joints = [stream.at(hop_times(stream)) for stream in streams]
-        floors = zip(_floors(streams, np.random.default_rng(settings.seed)), joints, strict=True)
-        harmonics, terms = frame_features(joints, [np.tile(up, (len(j), 1)) for up, j in floors])
-        some = [own[:100] for own in terms[:: len(streams) // 100 + 1]]
-        self._postures = fit_key_postures(
-            np.concatenate(some), fit_projection(some), settings.postures, softness=1.0
-        )
-        self._windows = AllWindows(harmonics, terms, self._metadata, self._postures)
-        self._labels, self._grades = grade_windows(streams, lengths, gestures)
-        self._subjects = [stream.subject for stream in streams]
-        self._sizes = [len(own) * len(lengths) for own in joints]
+        harmonics, votes = [s.harmonics for s in streams], [s.votes for s in streams]
+        self._windows = AllWindows(harmonics, votes, self._metadata, self._encoder)
+        grades = [
+            grade_windows(s.labels, s.times_s, self._metadata, settings.by_ending) for s in streams
+        ]
+        self._grades = np.concatenate(grades)
+        self._subjects, self._sizes = [s.subject for s in streams], [len(own) for own in grades]
 
     def fit(
         self, settings: TrainingSettings, without: Collection[str] = (), progress: Progress = silent
     ) -> Model:
-        """An uncalibrated model that has seen nothing of the subjects in `without`."""
+        """An uncalibrated model whose ELM and SVM have seen none of the subjects in `without`."""
         left_out = np.repeat([subject in without for subject in self._subjects], self._sizes)
-        grades, count = np.where(left_out, np.nan, self._grades), len(self._metadata.gestures)
-
         progress("Fitting the ELM", 0.0)
-        styles = [settings.styles.get(gesture.name, 1) for gesture in self._metadata.gestures]
-        fitter = ElmFitter(self._windows, self._labels, grades, styles, settings)
+        fitter = ElmFitter(self._windows, self._grades, left_out, settings)
         chosen = fitter.first_sample()
         progress("Learning from its mistakes", 0.3)
         draft = fitter.fit(chosen[::3], settings.hidden // 3)
@@ -59,17 +73,10 @@ class Material:
         elm = fitter.fit(chosen, settings.hidden)
 
         progress("Fitting the SVM", 0.8)
-        clear = chosen[(grades[chosen] >= GOOD_GRADE) | (grades[chosen] == 0)]
+        grades = self._grades[chosen]
+        clear = chosen[((grades >= GOOD_GRADE) | (grades == 0)).all(axis=1)]
         clear = np.random.default_rng(settings.seed).permutation(clear)[: settings.windows // 5]
-        svm = fit_window_svm(self._windows.histograms(clear), self._labels[clear], count)
-        return Model(self._metadata, self._postures, elm, svm)
-
-
-def _floors(streams: Sequence[Motion], rng: np.random.Generator) -> Floats:
-    """Half the streams get a floor, a little off the spine as a real one is. The rest get none."""
-    torsos = [
-        np.nan_to_num(measure(stream.joints[::10])[0][:, 0]).sum(axis=0) for stream in streams
-    ]
-    floors = unit(unit(np.array(torsos) + 1e-6 * REST[0]) + rng.normal(0, 0.1, (len(streams), 3)))
-    floors[rng.random(len(streams)) < 0.5] = np.nan
-    return floors
+        # Harmonics are too many for the SVM to add anything to the ELM. An encoder's output is not.
+        means = self._windows.means(clear) if self._encoder else None
+        svm = fit_window_svm(self._windows.histograms(clear), means, self._grades[clear] > 0)
+        return Model(self._metadata, self._postures, self._encoder, elm, svm)

@@ -1,57 +1,64 @@
-"""Grade every window of some labelled streams by how well it matches an action."""
+"""Grade every window of a labelled stream from 0 to 1, by how well it matches each action."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from kinesic.models.model import Gesture
-from kinesic.models.takes.spans import hop_times
+from kinesic.models.model import Kind, Metadata
+from kinesic.models.takes.labels import Doubt, true_actions
 from kinesic.models.tracking.pose import RATE_HZ
-from kinesic.sensors.arrays import Floats, Ints
-from kinesic.sensors.frames import IGNORED
-from kinesic.sensors.motion import Motion
+from kinesic.sensors.arrays import Floats
+from kinesic.sensors.frames import IGNORED, Label
 
 # A counted action is matched by intersection over union, a sustained one by the share of the
 # window that it fills. These are the values that earn a grade of 0 and of 1.
 _GRADED = {"counted": (0.4, 0.85), "sustained": (0.45, 0.95)}
+# By ending: how far off a window's end may be for a grade of 1 and of 0, and how long a sustained
+# action must have lasted for a grade of 0 and of 1.
+_LATE_S, _SHOWN_S = np.array([0.12, 0.4]), np.array([0.2, 0.45])
 _IGNORED_SHARE = 0.25
 GOOD_GRADE = 0.7
 
 
 def grade_windows(
-    streams: Sequence[Motion], lengths: Sequence[int], gestures: Sequence[Gesture]
-) -> tuple[Ints, Floats]:
-    """Each window's best label, −1 for none, and its grade from 0 to 1, NaN if it is ignored."""
-    graded = [
-        _grade_stream(stream, hop_times(stream), np.array(lengths) / RATE_HZ, gestures)
-        for stream in streams
-    ]
-    labels, grades = zip(*graded, strict=True)
-    return np.concatenate(labels).ravel(), np.concatenate(grades).ravel()
+    labels: Sequence[Label], times_s: Floats, metadata: Metadata, by_ending: bool = False
+) -> Floats:
+    """`(hops * lengths, labels)`. A window that is doubtful, and matches nothing, is all NaN.
 
-
-def _grade_stream(
-    stream: Motion, times_s: Floats, lengths_s: Floats, gestures: Sequence[Gesture]
-) -> tuple[Ints, Floats]:
+    An encoder that was taught these labels knows when one ends far better than when it began. For
+    that, grade `by_ending`: a window's length then matters only enough to pick the best one.
+    """
+    lengths_s = np.array(metadata.window_frames) / RATE_HZ
     ends_s = times_s[:, None]
-    starts_s = ends_s - lengths_s
-    labels, grades = np.full(starts_s.shape, -1), np.zeros(starts_s.shape)
-    shared: dict[str, list[tuple[Floats, float]]] = {}
-    for label in stream.labels:
-        shared_s = np.minimum(ends_s, label.end_s) - np.maximum(starts_s, label.start_s)
-        shared.setdefault(label.name, []).append((shared_s.clip(0), label.end_s - label.start_s))
 
-    for index, gesture in enumerate(gestures):
-        if not (spans := shared.get(gesture.name)):
-            continue
-        if gesture.kind == "counted":
-            match = np.max([s / (lengths_s + duration_s - s) for s, duration_s in spans], axis=0)
-        else:
-            match = np.sum([s for s, _ in spans], axis=0) / lengths_s
-        grade = np.interp(match, _GRADED[gesture.kind], (0, 1))
-        labels[grade > grades] = index
-        grades = np.maximum(grades, grade)
-    for shared_s, duration_s in shared.get(IGNORED, ()):
-        unsure = shared_s > _IGNORED_SHARE * np.minimum(lengths_s, 2 * duration_s)
-        grades[unsure & (grades < 0.5)] = np.nan
-    return labels, grades
+    def shared_s(label: Label) -> Floats:
+        starts_s = np.maximum(ends_s - lengths_s, label.start_s)
+        return np.asarray((np.minimum(ends_s, label.end_s) - starts_s).clip(0))
+
+    def overlap(label: Label) -> Floats:
+        return shared_s(label) / (lengths_s + label.end_s - label.start_s - shared_s(label))
+
+    def grade(kind: Kind, own: list[Label]) -> Floats:
+        if kind == "counted" and by_ending:
+            on_time = (np.interp(abs(ends_s - x.end_s), _LATE_S, (1, 0)) for x in own)
+            fitting = (np.interp(overlap(x), (0.25, 0.8), (0.45, 1)) for x in own)
+            return np.asarray(np.max([*map(np.multiply, on_time, fitting)], axis=0))
+        if by_ending:
+            edges_s = ((*(x.start_s + _SHOWN_S), *(x.end_s + _LATE_S)) for x in own)
+            return np.asarray(np.max([np.interp(ends_s, s, (0, 1, 1, 0)) for s in edges_s], axis=0))
+        if kind == "counted":
+            return np.interp(np.max([*map(overlap, own)], axis=0), _GRADED[kind], (0, 1))
+        return np.interp(sum(map(shared_s, own)) / lengths_s, _GRADED[kind], (0, 1))
+
+    names = [gesture.name for gesture in metadata.gestures]
+    grades = np.zeros((len(times_s), len(lengths_s), len(names)), np.float16)
+    for index, gesture in enumerate(metadata.gestures):
+        if own := [action for action in true_actions(labels) if action.name == gesture.name]:
+            grades[..., index] = grade(gesture.kind, own)
+
+    unmatched = grades.max(axis=2) < 0.5
+    for label in labels:
+        if label.name == IGNORED or (isinstance(label, Doubt) and label.name in names):
+            enough_s = _IGNORED_SHARE * np.minimum(lengths_s, 2 * (label.end_s - label.start_s))
+            grades[unmatched & (shared_s(label) > enough_s)] = np.nan
+    return grades.reshape(-1, len(names))

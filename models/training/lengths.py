@@ -6,10 +6,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from kinesic.models.model import MAX_WINDOW_FRAMES, Gesture
-from kinesic.models.takes.spans import actions_in
+from kinesic.models.takes.labels import true_actions
 from kinesic.models.tracking.pose import RATE_HZ
 from kinesic.models.training.settings import TrainingSettings
-from kinesic.sensors.motion import Motion
+from kinesic.sensors.frames import Label
 
 _MOST_LENGTHS = 11
 _SHORTEST_WINDOW_FRAMES = 8
@@ -18,13 +18,12 @@ _HOLD_S = {"counted": 0.2, "sustained": 0.33}
 
 
 def plan_windows(
-    streams: Sequence[Motion], settings: TrainingSettings
+    labels: Sequence[Label], settings: TrainingSettings
 ) -> tuple[tuple[int, ...], tuple[Gesture, ...]]:
     """Window lengths that cover how long the actions take, and the ones that suit each label."""
     durations = defaultdict(list)
-    for stream in streams:
-        for label in actions_in(stream):
-            durations[label.name].append((label.end_s - label.start_s) * RATE_HZ)
+    for label in true_actions(labels):
+        durations[label.name].append((label.end_s - label.start_s) * RATE_HZ)
     kinds = {name: settings.kinds.get(name, "counted") for name in sorted(durations)}
     spans = {
         name: np.clip(
@@ -42,7 +41,8 @@ def plan_windows(
     for name, span in spans.items():
         shortest, longest = lengths[np.abs(np.log(lengths / span[:, None])).argmin(axis=1)].tolist()
         kind = kinds[name]
-        gestures.append(
-            Gesture(name=name, kind=kind, shortest=shortest, longest=longest, hold_s=_HOLD_S[kind])
+        gesture = Gesture(
+            name=name, kind=kind, shortest=shortest, longest=longest, hold_s=_HOLD_S[kind]
         )
+        gestures.append(gesture.model_copy(update=settings.gestures.get(name)))
     return tuple(lengths.tolist()), tuple(gestures)

@@ -10,7 +10,8 @@ from kinesic.models.evaluation.bulk import Scored, score_in_bulk
 from kinesic.models.evaluation.events import Labelled
 from kinesic.models.model import Model
 from kinesic.models.takes.joining import join
-from kinesic.models.takes.spans import actions_in, standard_poses
+from kinesic.models.takes.labels import actions_in
+from kinesic.models.takes.spans import standard_poses
 from kinesic.models.tracking.pose import RATE_HZ
 from kinesic.models.tracking.skeleton import measure, norms, standard_joints
 from kinesic.sensors.arrays import Floats
@@ -21,13 +22,12 @@ LEAST_PEOPLE = 3
 _MOST_CLIPS = 150
 _CLIPS_A_PERSON = 2
 _CLIPS_A_CANDIDATE = 8
-_MARGIN_S = 0.3
 
 
-def prototypes(takes: Sequence[Motion], model: Model) -> dict[str, Floats]:
+def prototypes(takes: Sequence[Motion], model: Model, margin_s: float) -> dict[str, Floats]:
     """People do an action in several ways. To show how to do it, take the one that works best."""
     chosen = {}
-    for name, clips in _clips_by_label(takes).items():
+    for name, clips in _clips_by_label(takes, margin_s).items():
         some = clips[:: len(clips) // _MOST_CLIPS + 1]
         candidates = aligned_means(some, len(some) // _CLIPS_A_CANDIDATE + 1)
         shown = [join([Motion.clip(poses, RATE_HZ, name, "")], [1, 1]) for poses in candidates]
@@ -37,14 +37,14 @@ def prototypes(takes: Sequence[Motion], model: Model) -> dict[str, Floats]:
     return chosen
 
 
-def _clips_by_label(takes: Sequence[Motion]) -> dict[str, list[Motion]]:
+def _clips_by_label(takes: Sequence[Motion], margin_s: float) -> dict[str, list[Motion]]:
     """A clip with part of another action in it is used only if too few people's have none."""
     alone: dict[str, list[Motion]] = defaultdict(list)
     crowded: dict[str, list[Motion]] = defaultdict(list)
     for take in takes:
         for label in actions_in(take):
-            clip = take.cut(label.start_s - _MARGIN_S, label.end_s + _MARGIN_S)
-            (alone if len(clip.labels) == 1 else crowded)[label.name].append(clip)
+            clip = take.cut(label.start_s - margin_s, label.end_s + margin_s)
+            (alone if len(actions_in(clip)) == 1 else crowded)[label.name].append(clip)
     for name, clips in crowded.items():
         if len({clip.subject for clip in alone[name]}) < LEAST_PEOPLE:
             alone[name] += clips

@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from kinesic.models.evaluation.bulk import Scored, score_in_bulk
-from kinesic.models.evaluation.events import Labelled
+from kinesic.models.evaluation.events import Labelled, Tally
 from kinesic.models.evaluation.splits import folds
 from kinesic.models.model import Card, Model
 from kinesic.models.progress import Progress, part_of, silent
 from kinesic.models.takes.joining import join
-from kinesic.models.takes.spans import actions_in
+from kinesic.models.takes.labels import actions_in
 from kinesic.models.training.calibration import calibrated
 from kinesic.models.training.fitting import Material
 from kinesic.models.training.prototypes import prototypes
@@ -18,6 +18,7 @@ from kinesic.models.training.settings import TrainingSettings
 from kinesic.sensors.motion import Motion
 
 _IDLE_S = 0.5
+_MIN_IOU = 0.25
 
 
 class Trial(NamedTuple):
@@ -33,16 +34,17 @@ def train(
     settings: TrainingSettings,
     progress: Progress = silent,
     extra: Sequence[Motion] = (),
+    base: Model | None = None,
 ) -> tuple[Model, list[Trial]]:
     """Takes are unbroken clips or recordings. Whatever no label covers is background.
 
     Some subjects are first left out, to try the model on them. `extra` motion is only learned from.
+    A `base` model lends its encoder.
     """
     subjects = {take.subject for take in takes}
     tried = folds(subjects)[: settings.tried_folds]
     steps = len(tried) + 2
-    progress("Varying the takes", 0.0)
-    material = Material([*takes, *extra], name, settings)
+    material = Material([*takes, *extra], name, settings, part_of(progress, 0, steps), base)
     model = material.fit(settings, (), part_of(progress, 1, steps))
 
     trials = []
@@ -58,9 +60,13 @@ def train(
         if lone:
             trials += _trials(model, lone, known)
 
-    model = calibrated(model, [trial.scored for trial in trials], settings.thresholds)
+    def tally(tried: Model) -> Tally:
+        return Tally.pooled(trial.scored.outcome(tried).tally(_MIN_IOU) for trial in trials)
+
+    model = calibrated(model, tally, settings.thresholds)
     card = Card(people=len(subjects), seed=settings.seed)
-    return replace(model.with_metadata(card=card), prototypes=prototypes(takes, model)), trials
+    shown = prototypes(takes, model, settings.prototype_margin_s)
+    return replace(model.with_metadata(card=card), prototypes=shown), trials
 
 
 def _trials(model: Model, takes: Sequence[Motion], known: set[str]) -> list[Trial]:

@@ -54,11 +54,12 @@ class Stream:
         self._fed_s, began_s = time.monotonic(), time.perf_counter()
         self.frames += 1
         self._enter("running", self._recorder.failure if self._recorder else "")
-        if self._hub.wants("skeleton", self.name):
-            layout = entry.layout.name
-            self._hub.publish(Skeleton(stream=self.name, layout=layout, **frame_fields(entry)))
         self._recognizer = self._recognizer or self._new_recognizer()
-        self._publish(self._recognizer.update(entry, self._hub.wants("window", self.name)))
+        messages = self._recognizer.update(entry, self._hub.wants("window", self.name))
+        if self._hub.wants("skeleton", self.name):
+            fields = frame_fields(self._recognizer.with_known_ids(entry))
+            self._hub.publish(Skeleton(stream=self.name, layout=entry.layout.name, **fields))
+        self._publish(messages)
         self.busy_seconds += time.perf_counter() - began_s
 
     def stop(self, state: State, detail: str) -> None:

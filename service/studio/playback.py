@@ -14,7 +14,7 @@ from kinesic.models.recognizer import Recognizer
 from kinesic.models.tracking.sightings import usable_bodies
 from kinesic.sensors.errors import RecordingError
 from kinesic.sensors.formats.files import open_recording
-from kinesic.sensors.frames import Entry, Frame, Recording
+from kinesic.sensors.frames import Break, Entry, Frame, Recording
 
 # About twenty minutes of one person.
 MAX_SKELETONS = 36_000
@@ -28,9 +28,17 @@ def playback(path: Path, shown_as: str, model: Model | None, progress: Progress)
         entries = list(_on_one_clock(recording))
     except RecordingError as error:
         raise RecordingError(str(error).replace(str(path), shown_as)) from None
-    messages = Recognizer(model).run(entries) if model else ()
+    frames, messages = [entry for entry in entries if isinstance(entry, Frame)], []
+    if model:
+        recognizer, frames = Recognizer(model), []
+        for entry in [*entries, Break()]:
+            if isinstance(entry, Frame):
+                messages += recognizer.update(entry, windows=False)
+                frames.append(recognizer.with_known_ids(entry))
+            elif isinstance(entry, Break):
+                messages += recognizer.finish()
     played = {
-        "frames": [_shown(entry) for entry in entries if isinstance(entry, Frame)],
+        "frames": [_shown(frame) for frame in frames],
         "actions": [message for message in messages if isinstance(message, ActionEnd)],
         "assumptions": recording.assumptions,
     }

@@ -78,7 +78,9 @@ export class Live {
       id: body.id,
       joints: this.layouts[layout].map((pair) => midpoint(body, pair)),
       player: this.#players.get(body.id)?.player,
-      label: this.#actions.findLast((action) => action.body === body.id && t < action.until)?.label,
+      labels: this.#actions
+        .filter((action) => action.body === body.id && t < action.until)
+        .map(({ label }) => label),
     }));
     this.stage.show(shown, floor);
     const synthesised = bodies.some(({ id }) => id === "synthesised");

@@ -51,8 +51,9 @@ export class Player {
     const frame = frames.findLast(({ t }) => t <= time) ?? frames[0];
     const bodies = frame.bodies.map((body, index) => {
       const own = actions.filter((action) => action.body === body.id);
-      const current = own.findLast(({ start, end }) => start <= time && time <= end + 0.3);
-      return { ...body, player: own[0]?.player ?? index + 1, label: current?.label };
+      const current = own.filter(({ start, end }) => start <= time && time <= end + 0.3);
+      const labels = current.map(({ label }) => label);
+      return { ...body, player: own[0]?.player ?? index + 1, labels };
     });
     this.stage.show(bodies, frame.floor);
     byId("scrub").value = time;

@@ -33,7 +33,7 @@ export class Stage {
     new ResizeObserver(() => this.#resize()).observe(container);
   }
 
-  /** `bodies` have an `id`, `joints`, and optionally a `player` and the `label` of what they do. */
+  /** `bodies` have an `id`, `joints`, and optionally a `player` and the `labels` of what they do. */
   show(bodies, floor) {
     const placed = this.#onTheFloor(bodies, floor).filter(({ points }) => points.some(Boolean));
     for (const [id, { figure, tag }] of this.#people) {
@@ -42,12 +42,12 @@ export class Stage {
       tag.remove();
       this.#people.delete(id);
     }
-    for (const { id, points, player, label } of placed) {
+    for (const { id, points, player, labels = [] } of placed) {
       const { figure, tag } = this.#people.get(id) ?? this.#add(id);
       figure.pose(points, colourOf(player));
-      tag.textContent = label ?? `player ${player}`;
+      tag.textContent = [...new Set(labels)].join(" + ") || `player ${player}`;
       tag.hidden = !this.tags || !player;
-      tag.classList.toggle("acting", Boolean(label));
+      tag.classList.toggle("acting", labels.length > 0);
       tag.style.setProperty("--colour", colourOf(player));
     }
     this.#draw();

@@ -1,4 +1,4 @@
-// Actions as bars along a time axis, a lane for each player.
+// Actions as bars along a time axis, a lane for each player, and more where theirs overlap.
 
 import { byId, colourOf, element } from "./dom.js";
 
@@ -7,11 +7,12 @@ const TICKS = 4;
 /** `actions` have `label`, `player`, `start` and `end`. `tick` words a time on the axis. */
 export function drawTimeline(actions, from, to, tick, playhead = null) {
   const at = (time) => `${(100 * (time - from)) / (to - from || 1)}%`;
-  const players = [...new Set(actions.map(({ player }) => player))].sort((a, b) => a - b);
-  const bars = actions.map(({ label, player, start, end }) => {
+  const lanes = inLanes(actions);
+  const bars = actions.map((action) => {
+    const { label, player, start, end } = action;
     const bar = element("div", { className: "span", title: label }, label);
     Object.assign(bar.style, { left: at(start), width: at(from + end - start) });
-    bar.style.setProperty("--lane", players.indexOf(player));
+    bar.style.setProperty("--lane", lanes.findIndex((lane) => lane.includes(action)));
     bar.style.setProperty("--colour", colourOf(player));
     return bar;
   });
@@ -21,8 +22,19 @@ export function drawTimeline(actions, from, to, tick, playhead = null) {
   });
   const head =
     playhead === null ? [] : [placed(element("div", { className: "playhead" }), at(playhead))];
-  byId("lanes").style.setProperty("--lanes", Math.max(1, players.length));
+  byId("lanes").style.setProperty("--lanes", Math.max(1, lanes.length));
   byId("lanes").replaceChildren(...bars, ...ticks, ...head);
+}
+
+function inLanes(actions) {
+  const lanes = [];
+  for (const action of actions.toSorted((a, b) => a.player - b.player || a.start - b.start)) {
+    const fits = (last) => last.player === action.player && last.end <= action.start;
+    const lane = lanes.find((each) => fits(each.at(-1)));
+    if (lane) lane.push(action);
+    else lanes.push([action]);
+  }
+  return lanes;
 }
 
 function placed(node, left) {

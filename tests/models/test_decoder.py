@@ -16,9 +16,9 @@ METADATA = Metadata(
 )
 
 
-def decode(punch=(), kick=(), wave=()):
+def decode(punch=(), kick=(), wave=(), metadata=METADATA):
     """Scores are digits, a hop each. Gives (hop, label, "start" or "end")."""
-    decoder, hops = EventDecoder(METADATA, [0.5] * 3), max(map(len, (punch, kick, wave)))
+    decoder, hops = EventDecoder(metadata, [0.5] * 3), max(map(len, (punch, kick, wave)))
     digits = [[int(d) for d in "".join(row).ljust(hops, "0")] for row in (punch, kick, wave)]
     changes = [
         (hop, change)
@@ -51,3 +51,26 @@ def test_scores_become_events(scores, expected):
 def test_three_quick_punches_are_three():
     changes = decode(punch="0696000" * 3)
     assert [edge for _, _, edge in changes] == ["start", "end"] * 3
+
+
+def starts(changes):
+    return [label for _, label, edge in changes if edge == "start"]
+
+
+def changed(*updates):
+    pairs = zip(METADATA.gestures, updates, strict=True)
+    return METADATA.model_copy(update={"gestures": [g.model_copy(update=u) for g, u in pairs]})
+
+
+def test_labels_of_different_groups_overlap():
+    scores = {"punch": "0670", "kick": "0080", "wave": "99999999"}
+    assert starts(decode(**scores)) == ["wave"]
+    apart = changed({"group": "arm"}, {"group": "leg"}, {})
+    assert starts(decode(**scores, metadata=apart)) == ["wave", "punch", "kick"]
+
+
+@pytest.mark.parametrize(("pause", "expected"), [(10, "punch punch"), (30, "punch kick punch")])
+def test_a_stroke_that_only_goes_back_is_no_action(pause, expected):
+    metadata, wait = changed({"returns_as": "kick"}, {}, {}), "0" * pause
+    changes = decode(punch=f"9{wait}0{wait}9", kick=f"0{wait}9", metadata=metadata)
+    assert starts(changes) == expected.split()

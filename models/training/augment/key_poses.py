@@ -12,6 +12,7 @@ from kinesic.sensors.arrays import Floats
 from kinesic.sensors.layouts import Joint
 from kinesic.sensors.motion import Motion
 
+RIGHT, LEFT, BOTH = ("right",), ("left",), ("left", "right")
 _RATE_HZ = 30
 _UPPER_M, _FORE_M = BONES["upper_arm_right"].length_m, BONES["forearm_right"].length_m
 _MIRROR = {"right": np.array([1, 1, 1]), "left": np.array([-1, 1, 1])}
@@ -23,6 +24,13 @@ class Key(NamedTuple):
     seconds: float
     pose: Floats
     place: tuple[float, float, float] = (0, 0, 0)
+
+
+class Drawing(NamedTuple):
+    """The action goes from `start` through `keys`."""
+
+    start: Floats
+    keys: list[Key]
 
 
 def direction(raised_deg: float, forward_deg: float = 90) -> Floats:
@@ -51,10 +59,18 @@ def reaching(pose: Floats, sides: Sequence[str], wrist: ArrayLike, flare: float 
     return with_bones(pose, sides, upper_arm=elbow, forearm=reach_m * line - elbow)
 
 
-def leaning(pose: Floats, forward_deg: float) -> Floats:
-    changed = pose.copy()
+def leaning(pose: Floats, lean_deg: float, forward_deg: float = 90) -> Floats:
+    """Ahead, or toward the right if `forward_deg` is 0."""
+    changed, shift = pose.copy(), np.tan(np.radians(lean_deg)) * direction(90, forward_deg)
     for name in ("torso", "neck"):
-        changed[BONE[name]] = unit(pose[BONE[name]] - (0, 0, np.tan(np.radians(forward_deg))))
+        changed[BONE[name]] = unit(pose[BONE[name]] + shift)
+    return changed
+
+
+def turned(pose: Floats, left_deg: float) -> Floats:
+    """With the shoulders twisted, and the arms left pointing as they were."""
+    changed = pose.copy()
+    changed[BONE["shoulders"]] = direction(90, left_deg)
     return changed
 
 

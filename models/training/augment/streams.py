@@ -8,7 +8,8 @@ import numpy as np
 
 from kinesic.models.takes import transforms
 from kinesic.models.takes.joining import join, pose_change_m
-from kinesic.models.takes.spans import actions_in, excursions
+from kinesic.models.takes.labels import Doubt, SourceClass, actions_in
+from kinesic.models.takes.spans import excursions
 from kinesic.models.tracking.pose import RATE_HZ
 from kinesic.models.training.augment.variation import Variation
 from kinesic.models.training.settings import TrainingSettings
@@ -17,7 +18,7 @@ from kinesic.sensors.motion import Motion
 
 _STREAM_S = 25.0
 _MOST_BACKGROUND_COPIES = 12
-_SEATED_SHARE = 0.2
+_LOST_LEGS_SHARE = 0.2
 _GLITCHY_SHARE = 0.25
 _FROZEN_POSES = 400
 _LONGEST_CLIP_S = 6.0
@@ -28,22 +29,27 @@ class Augmentation:
     """Each performance differs in pace, build, manner and side; each stream in view and noise."""
 
     def __init__(self, takes: Sequence[Motion], settings: TrainingSettings) -> None:
+        takes = [transforms.levelled(take) for take in takes]
         self._recordings = [take for take in takes if _is_recording(take)]
         self._clips = [take for take in takes if not _is_recording(take)]
         self._clips += [clip for take in self._recordings for clip in _cut_into_clips(take)]
-        self._background = [clip for clip in self._clips if not clip.labels]
+        self._background = [clip for clip in self._clips if not actions_in(clip)]
         self._settings = settings
         self._rng = np.random.default_rng(settings.seed)
         self._variation = Variation(self._clips, settings, self._rng)
-        self._on_legs = _labels_that_need_legs(self._clips)
+        on_legs = [name for name, limb in settings.variety.limbs.items() if limb == "legs"]
+        self._on_legs = on_legs or _labels_that_need_legs(self._clips)
 
-    def streams(self) -> list[Motion]:
+    def streams(self) -> Iterator[Motion]:
+        """In a random order, so that any first few are a fair sample."""
         by_subject: dict[str, list[Motion]] = defaultdict(list)
         takes = [*self._recordings, *self._clips]
         for take, copies in zip(takes, self._copies(), strict=True):
             by_subject[take.subject] += [take] * int(copies + self._rng.random())
         batches = [batch for own in by_subject.values() for batch in self._batches(own)]
-        return [self._filmed(stream) for stream in (*map(self._joined, batches), *self._frozen())]
+        for index in self._rng.permutation(len(batches)):
+            yield self._filmed(self._joined(batches[index]))
+        yield from map(self._filmed, self._frozen())
 
     def _frozen(self) -> Iterator[Motion]:
         """Poses from the middle of movements, held still: hands together are not yet a clap."""
@@ -56,19 +62,22 @@ class Augmentation:
 
     def _copies(self) -> list[float]:
         """Of each recording and each clip, so that every label gets its share from every source."""
-        background_s = sum(take.duration_s for take in (*self._recordings, *self._background))
-        wanted_s = 60 * self._settings.background_minutes
-        of_background = min(wanted_s / max(background_s, 1), _MOST_BACKGROUND_COPIES)
+        seconds: dict[str, float] = defaultdict(float)
+        for take in (*self._recordings, *self._background):
+            seconds[_class(take)] += take.duration_s
+        # A class's share of the background grows only with the root of its length.
+        wanted_s = 60 * self._settings.background_minutes / sum(s**0.5 for s in seconds.values())
+        of_background = {
+            name: min(wanted_s / own_s**0.5, _MOST_BACKGROUND_COPIES)
+            for name, own_s in seconds.items()
+        }
         counts = Counter((a.name, _source(clip)) for clip in self._clips for a in actions_in(clip))
         sources = Counter(name for name, _ in counts)
-        return [of_background] * len(self._recordings) + [
-            max(
-                (
-                    self._settings.performances / sources[a.name] / counts[a.name, _source(clip)]
-                    for a in actions_in(clip)
-                ),
-                default=of_background,
-            )
+        each = {key: self._settings.performances / sources[key[0]] / n for key, n in counts.items()}
+        return [of_background[_class(take)] for take in self._recordings] + [
+            max(each[a.name, _source(clip)] for a in actions)
+            if (actions := actions_in(clip))
+            else of_background[_class(clip)]
             for clip in self._clips
         ]
 
@@ -100,17 +109,17 @@ class Augmentation:
 
     def _filmed(self, stream: Motion) -> Motion:
         rng = self._rng
-        if rng.random() < _SEATED_SHARE:
-            labels = tuple(
-                replace(label, name=IGNORED) if label.name in self._on_legs else label
-                for label in stream.labels
-            )
-            stream = replace(stream, labels=labels)
-            jitter_m = float(rng.choice([0.003, 0.02, 0.05]))
-            hidden = rng.random() < 0.3
-            stream = (
-                transforms.legless(stream) if hidden else transforms.seated(stream, rng, jitter_m)
-            )
+        if (chance := rng.random()) < _LOST_LEGS_SHARE:
+            on_legs = [x for x in actions_in(stream) if x.name in self._on_legs]
+            stream = replace(stream, labels=tuple(x for x in stream.labels if x not in on_legs))
+            doubts = (Doubt(name, x.start_s, x.end_s) for x in on_legs for name in self._on_legs)
+            stream = replace(stream, labels=(*stream.labels, *doubts))
+            if chance < 0.25 * _LOST_LEGS_SHARE:
+                stream = transforms.legless(stream)
+            elif chance < 0.5 * _LOST_LEGS_SHARE:
+                stream = transforms.flailing(stream, rng, rng.uniform(4, 25))
+            else:
+                stream = transforms.seated(stream, rng, float(rng.choice([0.003, 0.02, 0.05])))
         if rng.random() < _GLITCHY_SHARE:
             stream = transforms.glitching(stream, rng, rng.uniform(0, 0.1))
         return transforms.noisy(stream, rng, rng.uniform(0, 0.005))
@@ -125,21 +134,19 @@ def _source(take: Motion) -> str:
     return take.subject.rpartition("/")[0]
 
 
+def _class(take: Motion) -> str:
+    return next((x.name for x in take.labels if isinstance(x, SourceClass)), _source(take))
+
+
 def _is_recording(take: Motion) -> bool:
+    if any(isinstance(label, SourceClass) for label in take.labels):
+        return False
     return take.duration_s > _LONGEST_CLIP_S and (len(take.labels) != 1 or take.label == IGNORED)
 
 
 def _cut_into_clips(recording: Motion) -> Iterator[Motion]:
-    """Each action with a little of what surrounds it, short of the next one."""
-    for action in actions_in(recording):
-        others = [label for label in recording.labels if label is not action]
-        before_s = [min(x.end_s, action.start_s) for x in others if x.start_s < action.start_s]
-        after_s = [max(x.start_s, action.end_s) for x in others if x.end_s > action.end_s]
-        start_s = max([action.start_s - _SURROUNDINGS_S, *before_s])
-        end_s = min([action.end_s + _SURROUNDINGS_S, *after_s])
-        clip = replace(recording, labels=(action,)).cut(start_s, end_s)
-        if len(clip.times_s) > 2:
-            yield clip
+    clips = (recording.around(action, _SURROUNDINGS_S) for action in actions_in(recording))
+    return (clip for clip in clips if len(clip.times_s) > 2)
 
 
 def _labels_that_need_legs(takes: Sequence[Motion]) -> Collection[str]:
@@ -149,4 +156,4 @@ def _labels_that_need_legs(takes: Sequence[Motion]) -> Collection[str]:
             if len(reaches[label.name]) < 30 and len(take.clip_of(label).times_s) > 1:
                 reaches[label.name].append(excursions(take.clip_of(label)))
     medians = {name: np.median(pairs, axis=0) for name, pairs in reaches.items() if pairs}
-    return {name for name, (upper, lower) in medians.items() if lower > max(0.12, 0.55 * upper)}
+    return [name for name, (upper, lower) in medians.items() if lower > max(0.12, 0.55 * upper)]

@@ -12,9 +12,9 @@ from scipy.ndimage import label as number_runs
 from kinesic.models.evaluation.splits import FOLDS, names_people, numbered
 from kinesic.models.model import MAX_LABELS, MAX_WINDOW_FRAMES, Kind
 from kinesic.models.takes.folder import Folder
+from kinesic.models.takes.labels import actions_in
 from kinesic.models.takes.spans import (
     LIMB_ENDS,
-    actions_in,
     excursions,
     hop_times,
     steady_points,

@@ -9,7 +9,7 @@ from kinesic.models.evaluation.splits import FOLDS
 from kinesic.models.model import Card, Kind, Model
 from kinesic.models.progress import Progress, silent
 from kinesic.models.takes.folder import Folder
-from kinesic.models.takes.spans import actions_in
+from kinesic.models.takes.labels import actions_in
 from kinesic.models.training.settings import TrainingSettings, Variety
 from kinesic.models.training.teaching.background import load_background
 from kinesic.models.training.teaching.lookalikes import Lookalikes

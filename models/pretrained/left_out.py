@@ -1,0 +1,100 @@
+"""Models of `everyday` that each lack some data sets, and how they fare on those sets.
+
+These calibrate the shipped model, and give its published figures.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from kinesic.models.evaluation.bulk import Scored, score_in_bulk
+from kinesic.models.evaluation.events import Event, Labelled, Tally, match_events
+from kinesic.models.evaluation.splits import folds
+from kinesic.models.model import Model
+from kinesic.models.pretrained.everyday_takes import scoring_clips
+from kinesic.models.takes.labels import Doubt
+from kinesic.models.takes.public_sets import as_published
+from kinesic.models.takes.strokes import EITHER_SWIPE, SWIPES
+from kinesic.models.training.calibration import calibrated
+from kinesic.sensors.frames import Label
+from kinesic.sensors.motion import Motion
+
+VISITORS = "kinder-gator"
+
+
+@dataclass(frozen=True)
+class Fold:
+    """Whole data sets to leave out, and which third of Kinder-Gator's people to leave out too."""
+
+    name: str
+    sources: tuple[str, ...] = ()
+    third: int | None = None
+
+    def leaves_out(self, data: Path, take: Motion) -> bool:
+        source = take.subject.partition("/")[0]
+        if source != VISITORS or self.third is None:
+            return source in self.sources
+        people = (clip.subject for clip in as_published(data, VISITORS))
+        return take.subject in folds(people)[self.third]
+
+    def clips(self, data: Path) -> dict[str, list[Motion]]:
+        """All that it leaves out, by data set."""
+        sources = (*self.sources, *[VISITORS] * (self.third is not None))
+        return {s: [c for c in scoring_clips(data, s) if self.leaves_out(data, c)] for s in sources}
+
+
+# Several sets at a time, to keep the rebuild short. That can only lower the scores.
+FOLDS = (
+    Fold("a", (VISITORS, "seated-talk", "intellirehab")),
+    Fold("b", ("utd-mhad",), third=0),
+    Fold("c", ("msr-action3d", "florence3d"), third=1),
+    Fold("d", ("g3d", "cad60"), third=2),
+    Fold("e", ("machete", "utkinect")),
+)
+
+
+def clip_tally(events: Iterable[Event], truth: Sequence[Label], duration_s: float) -> Tally:
+    """A clip is a hit if its label is among its events. Each other label is one false event."""
+    surest = {e.label: e for e in sorted(events, key=lambda event: event.confidence)}
+    if truth and truth[0].name == EITHER_SWIPE:
+        name, other = sorted(SWIPES, key=lambda swipe: swipe not in surest)
+        truth = [replace(truth[0], name=name), Doubt(other, 0, duration_s)]
+    return match_events(list(surest.values()), truth, duration_s, min_iou=0)
+
+
+class LeftOut:
+    """One fold's model, and its scores on each data set that it left out."""
+
+    def __init__(self, model: Model, scored: Mapping[str, Sequence[Scored]]) -> None:
+        self.model, self.scored = model, scored
+        self._tallies: dict[tuple[str, str], Tally] = {}
+
+    @classmethod
+    def of(cls, model: Model, clips: Mapping[str, Sequence[Motion]]) -> "LeftOut":
+        labelled = {source: [*map(Labelled.of, own)] for source, own in clips.items()}
+        return cls(model, {source: score_in_bulk(model, own) for source, own in labelled.items()})
+
+    def tally(self, source: str, calibration: Model) -> Tally:
+        gestures = calibration.metadata.gestures
+        model = self.model.with_metadata(steepness=calibration.metadata.steepness)
+        model = model.with_gestures("threshold", (gesture.threshold for gesture in gestures))
+        model = model.with_gestures("log_odds", (gesture.log_odds for gesture in gestures))
+        if (key := (source, model.metadata.model_dump_json())) not in self._tallies:
+            self._tallies[key] = Tally.pooled(
+                clip_tally(own.outcome(model).events, own.labelled.truth, own.labelled.duration_s)
+                for own in self.scored[source]
+            )
+        return self._tallies[key]
+
+
+def calibrated_on(
+    model: Model,
+    left_out: Sequence[LeftOut],
+    limits: tuple[float, float],
+    without: Iterable[str] = (),
+) -> Model:
+    """On every left-out data set but those in `without`, which the model is to be scored on."""
+    parts = [(own, source) for own in left_out for source in own.scored if source not in without]
+    return calibrated(
+        model, lambda tried: Tally.pooled(own.tally(source, tried) for own, source in parts), limits
+    )

@@ -1,0 +1,140 @@
+"""Learn an encoder by gradient descent. Only this needs PyTorch, from the extra `rebuild`.
+
+Its first outputs learn to find the model's labels. From the rest, a head that is then thrown away
+names each data set's own class, so that unknown gestures are told apart and not lumped together.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from kinesic.models.classifiers.encoder import Encoder
+from kinesic.models.classifiers.serving import Affine
+from kinesic.models.model import Gesture
+from kinesic.models.progress import Progress, silent
+from kinesic.models.training.encoder_targets import encoder_targets
+from kinesic.models.training.settings import EncoderSettings
+from kinesic.models.training.stream_features import Stream
+from kinesic.sensors.arrays import Floats
+
+_CROPS, _CROP_HOPS = 32, 160
+# The first hops of a crop lack their past, so they are not scored.
+_WARM_UP_HOPS = 32
+# A counted action is due for only a few hops, so those count for more.
+_COUNTED_WEIGHT = 4.0
+# The class head's inputs are bounded, so it needs larger weights than it starts with.
+_CLASS_GAIN = 3.0
+
+
+class Network(nn.Module):
+    """What `Encoder` serves, with dropout and without its last sigmoid."""
+
+    def __init__(self, inputs: int, settings: EncoderSettings) -> None:
+        super().__init__()
+        channels, self._settings = settings.channels, settings
+        self.entry = nn.Linear(inputs, channels)
+        self.layers = nn.ModuleList(nn.Linear(3 * channels, channels) for _ in settings.dilations)
+        self.exit = nn.Linear(channels, settings.width)
+
+    def forward(self, rows: Tensor) -> Tensor:
+        state = self.entry(self._dropped(rows))
+        for layer, dilation in zip(self.layers, self._settings.dilations, strict=True):
+            held = torch.cat([state[:, :1].expand(-1, 2 * dilation, -1), state], dim=1)
+            taps = torch.cat([state, held[:, dilation:-dilation], held[:, : -2 * dilation]], dim=2)
+            state = state + self._dropped(torch.relu(layer(taps)))
+        logits: Tensor = self.exit(state)
+        return logits
+
+    def exported(self, mean: Floats, scale: Floats) -> Encoder:
+        """For inputs that are not yet standardised by `(rows - mean) * scale`."""
+        arrays = {name: value.numpy().T.copy() for name, value in self.state_dict().items()}
+        layers, channels = range(len(self.layers)), self._settings.channels
+        weights = scale[:, None] * arrays["entry.weight"]
+        return Encoder(
+            Affine(weights, arrays["entry.bias"] - mean @ weights),
+            np.array([arrays[f"layers.{n}.weight"].reshape(3, channels, channels) for n in layers]),
+            np.array([arrays[f"layers.{n}.bias"] for n in layers]),
+            self._settings.dilations,
+            Affine(arrays["exit.weight"], arrays["exit.bias"]),
+        )
+
+    def _dropped(self, values: Tensor) -> Tensor:
+        """Whole channels of a crop, since a frame's neighbours would make up for a single one."""
+        keep = 1 - self._settings.dropout
+        if not self.training:
+            return values
+        return values * values.new_empty(len(values), 1, values.shape[2]).bernoulli_(keep) / keep
+
+
+def fit_encoder(
+    streams: Sequence[Stream],
+    gestures: Sequence[Gesture],
+    settings: EncoderSettings,
+    seed: int = 0,
+    progress: Progress = silent,
+) -> Encoder:
+    torch.manual_seed(seed)
+    rows, mean, scale = _standardised(streams, settings.hears_votes)
+    labels, classes = map(torch.from_numpy, encoder_targets(streams, gestures))
+    weights = torch.tensor([_COUNTED_WEIGHT if g.kind == "counted" else 1.0 for g in gestures])
+
+    network = Network(rows.shape[1], settings)
+    count = len(gestures)
+    nn.init.constant_(network.exit.bias[:count], -4)
+    class_head = nn.Linear(settings.width - count, int(classes.max()) + 2)
+    parameters = [*network.parameters(), *class_head.parameters()]
+    optimisers = _optimisers(parameters, [network.entry, *network.layers], settings)
+    # Several times quicker where the processor has it, and far slower where it has not.
+    half_precision = torch.ops.mkldnn._is_mkldnn_bf16_supported()
+    for step in range(settings.steps):
+        progress("Learning the encoder", step / settings.steps)
+        hops = torch.randint(len(rows) - _CROP_HOPS, (_CROPS, 1)) + torch.arange(_CROP_HOPS)
+        scored = hops[:, _WARM_UP_HOPS:]
+        crops = rows[hops] if half_precision else rows[hops].float()
+        with torch.autocast("cpu", enabled=half_precision):
+            encoded = network(crops)[:, _WARM_UP_HOPS:]
+        loss = _label_loss(encoded[..., :count].float(), labels[scored], weights)
+        named = classes[scored[:, ::4]]
+        logits = _CLASS_GAIN * class_head(encoded[:, ::4, count:][named >= 0].float().tanh())
+        mistakes = functional.cross_entropy(logits, named[named >= 0], reduction="sum")
+        torch.autograd.backward(loss + settings.class_weight * mistakes / named.numel())
+        nn.utils.clip_grad_norm_(parameters, 1.0)
+        # The rate rises for the first twentieth, and then falls to nothing.
+        rate = settings.learning_rate * min(20 * (step + 1), settings.steps - step) / settings.steps
+        for optimiser in optimisers:
+            optimiser.param_groups[0]["lr"] = rate
+            optimiser.step()
+            optimiser.zero_grad()
+    return network.exported(mean, scale)
+
+
+def _optimisers(
+    parameters: Sequence[Tensor], hidden: Sequence[nn.Module], settings: EncoderSettings
+) -> list[torch.optim.Optimizer]:
+    """Muon for the hidden layers' matrices, which it learns sooner, and AdamW for the rest."""
+    matrices = [p for layer in hidden for p in layer.parameters() if p.ndim == 2]
+    rest = [p for p in parameters if all(p is not matrix for matrix in matrices)]
+    decay = settings.weight_decay
+    return [
+        torch.optim.Muon(matrices, weight_decay=decay, adjust_lr_fn="match_rms_adamw"),
+        torch.optim.AdamW(rest, weight_decay=decay, fused=True),
+    ]
+
+
+def _standardised(streams: Sequence[Stream], hears_votes: bool) -> tuple[Tensor, Floats, Floats]:
+    some = np.concatenate([np.hstack([s.harmonics[::10], s.votes[::10]]) for s in streams])
+    mean, scale = some.mean(axis=0), 1 / (some.std(axis=0) + 0.05)
+    scale[streams[0].harmonics.shape[1] :] *= hears_votes
+    parts = (torch.from_numpy((np.hstack([s.harmonics, s.votes]) - mean) * scale) for s in streams)
+    return torch.cat([part.bfloat16() for part in parts]), mean, scale
+
+
+def _label_loss(logits: Tensor, targets: Tensor, weights: Tensor) -> Tensor:
+    known = ~targets.isnan()
+    losses = functional.binary_cross_entropy_with_logits(
+        logits, targets.nan_to_num(), pos_weight=weights, reduction="none"
+    )
+    return (losses * known).sum(dim=2).mean()
