@@ -22,8 +22,9 @@ class LiveWindows:
 
     def restart(self, slot: int) -> None:
         """Forget a slot's past, for a new body or after a gap."""
-        for part in filter(None, (self._frames, self._encoder, self._means, self._votes)):
-            part.restart(slot)
+        for part in (self._frames, self._encoder, self._means, self._votes):
+            if part:
+                part.restart(slot)
 
     def push(self, slots: Ints, joints: Floats, floor_up: Floats | None = None) -> WindowFeatures:
         """Take one frame `(n, 20, 3)` of the bodies in `slots`, and give `(n, lengths, ...)`."""

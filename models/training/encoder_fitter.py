@@ -77,6 +77,7 @@ def fit_encoder(
     progress: Progress = silent,
 ) -> Encoder:
     torch.manual_seed(seed)
+    torch.set_num_threads(1)  # The products are small, and models are built side by side.
     rows, mean, scale = _standardised(streams, settings.hears_votes)
     labels, classes = map(torch.from_numpy, encoder_targets(streams, gestures))
     weights = torch.tensor([_COUNTED_WEIGHT if g.kind == "counted" else 1.0 for g in gestures])

@@ -36,7 +36,8 @@ def grade_windows(
         return np.asarray((np.minimum(ends_s, label.end_s) - starts_s).clip(0))
 
     def overlap(label: Label) -> Floats:
-        return shared_s(label) / (lengths_s + label.end_s - label.start_s - shared_s(label))
+        both_s = shared_s(label)
+        return np.asarray(both_s / (lengths_s + label.end_s - label.start_s - both_s))
 
     def grade(kind: Kind, own: list[Label]) -> Floats:
         if kind == "counted" and by_ending:
@@ -46,9 +47,9 @@ def grade_windows(
         if by_ending:
             edges_s = ((*(x.start_s + _SHOWN_S), *(x.end_s + _LATE_S)) for x in own)
             return np.asarray(np.max([np.interp(ends_s, s, (0, 1, 1, 0)) for s in edges_s], axis=0))
-        if kind == "counted":
-            return np.interp(np.max([*map(overlap, own)], axis=0), _GRADED[kind], (0, 1))
-        return np.interp(sum(map(shared_s, own)) / lengths_s, _GRADED[kind], (0, 1))
+        filled = sum(map(shared_s, own)) / lengths_s
+        match = np.max([*map(overlap, own)], axis=0) if kind == "counted" else filled
+        return np.asarray(np.interp(match, _GRADED[kind], (0, 1)))
 
     names = [gesture.name for gesture in metadata.gestures]
     grades = np.zeros((len(times_s), len(lengths_s), len(names)), np.float16)
