@@ -20,7 +20,6 @@ from kinesic.sensors.motion import Motion
 # So that a prototype shows no one person's movement.
 LEAST_PEOPLE = 3
 _MOST_CLIPS = 150
-_CLIPS_A_PERSON = 2
 _CLIPS_A_CANDIDATE = 8
 
 
@@ -82,13 +81,12 @@ def _mean_around(
     centre: Floats, series: Sequence[Floats], subjects: Sequence[str], distances: Floats
 ) -> Floats:
     wanted = max(LEAST_PEOPLE, len(set(subjects)) // 8)
-    by_person: dict[str, list[Floats]] = {}
-    for index in np.argsort(distances, kind="stable"):
-        if subjects[index] in by_person or len(by_person) < wanted:
-            own = by_person.setdefault(subjects[index], [])
-            if len(own) < _CLIPS_A_PERSON:
-                own.append(_warped(series[index], centre))
-    mean = np.mean([np.mean(own, axis=0) for own in by_person.values()], axis=0).reshape(-1, 20, 3)
+    # Only each person's nearest clip, since their others may be with the other hand.
+    nearest: dict[str, int] = {}
+    for index in np.argsort(distances, kind="stable").tolist():
+        nearest.setdefault(subjects[index], index)
+    warped = [_warped(series[index], centre) for index in list(nearest.values())[:wanted]]
+    mean = np.mean(warped, axis=0).reshape(-1, 20, 3)
     rebuilt: Floats = standard_joints(np.nan_to_num(measure(mean)[0])) + mean[:, :1]
     return rebuilt.astype(np.float32)
 
