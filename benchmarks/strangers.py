@@ -30,6 +30,7 @@ from kinesic.models.pretrained.classes import MEANINGS, meaning
 from kinesic.models.pretrained.everyday_takes import scoring_clips
 from kinesic.models.pretrained.left_out import (
     FOLDS,
+    QUIET,
     VISITORS,
     Fold,
     LeftOut,
@@ -46,7 +47,6 @@ SHARED, BUILD = Path(sys.argv[1]), Path(sys.argv[2])
 DATA = SHARED / "data"
 RELEASE = "c9f5ebb"
 OLDER = ("utkinect", "utd-mhad", "msr-action3d", "florence3d", "g3d", "machete")
-QUIET = ("seated-talk", "cad60")
 # Release 0.1.0's labels, over which all F1 scores are taken.
 TWELVE = (*SWIPES, "punch", "kick", "throw", "jump", "squat", "sit_down", "stand_up")
 TWELVE += ("wave", "clap", "walk")
@@ -198,8 +198,11 @@ def scenario_results(model_path):
             output = subprocess.check_output([sys.executable, "-B", script], env=env, text=True)
             print(output, end="", flush=True)
             for name, found, false in re.findall(r"(.*): (\d+/\d+) found;.*false (\d+)", output):
-                name = re.sub(r", players.*|[\[\]',]", lambda match: "," * (match[0] == ","), name)
-                results[script.stem, name.strip()] = found.replace("/", " of "), false
+                name = re.sub(r", players.*|', |[\[\]']", lambda m: " " * (m[0] == "', "), name)
+                results[script.stem, name.strip()] = (
+                    found.replace("/", " of ") * (found != "0/0"),
+                    false,
+                )
     return results
 
 

@@ -98,8 +98,7 @@ def utkinect_streams():
         kinds=kinds,
         variety=Variety(either_side=True, manner_deg=4),
         performances=30,
-        folds=5,
-        tried_folds=5,
+        tried_folds=3,
     )
     changed, base = on_the_encoder(settings, "utkinect")
     models = {

@@ -40,6 +40,8 @@ class Gesture(BaseModel):
     group: str = ""
     # The label that this one passes for when the limb only goes back to do it again.
     returns_as: str | None = None
+    # Two that end closer together than this are one.
+    least_gap_s: float = Field(default=0, ge=0, le=5)
 
 
 class Card(BaseModel):

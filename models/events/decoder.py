@@ -16,6 +16,9 @@ _SAME_ACTION_OVERLAP = 0.4
 _REFINE_S = 0.3
 # For this long after a stroke, the opposite one only brings the hand back.
 _RETURN_S = 1.6
+# Such a stroke is often done again, and then looks like its return's return. So for this while
+# after it, the same stroke needs only this share of its threshold.
+_AGAIN_S, _AGAIN_SHARE = (1.0, 3.5), 0.65
 # A sustained action ends when its score has been under this share of the threshold for this long.
 _RELEASE_SHARE = 0.65
 _RELEASE_S = 0.8
@@ -83,22 +86,22 @@ class _Counted(_Group):
     kind = "counted"
     _pending: Detection | None = None
     _last: Detection | None = None
-    _last_is_open = False
+    _last_is_open = _may_repeat = False
 
     @property
     def is_busy(self) -> bool:
-        return self._last_is_open or self._pending is not None
+        return self._last_is_open or self._pending is not None or self._may_repeat
 
     def update(self, time_s: float, scores: Floats, best: list[float]) -> list[Change]:
-        changes = []
-        if labels := [label for label in self._labels if best[label] >= self._thresholds[label]]:
+        changes, thresholds = [], self._thresholds_at(time_s)
+        if labels := [label for label in self._labels if best[label] >= thresholds[label]]:
             # A step of a walk is no kick, and a beat of a wave no swipe.
             rival = max(
                 [best[label] for label in self._members if label not in self._labels], default=0
             )
             labels = [label for label in labels if best[label] >= rival]
-        if labels and (found := self._best_new(time_s, scores, labels)):
-            if self._pending and not _same_action(self._pending, found.start_s, time_s):
+        if labels and (found := self._best_new(time_s, scores, labels, thresholds)):
+            if self._pending and not self._same(self._pending, found.label, found.start_s, time_s):
                 changes += self._announce(self._pending, time_s)
             if not self._pending or found.score > self._pending.score:
                 self._pending = found
@@ -116,23 +119,42 @@ class _Counted(_Group):
         self._last = None
         return changes
 
-    def _best_new(self, time_s: float, scores: Floats, labels: list[int]) -> Detection | None:
+    def _thresholds_at(self, time_s: float) -> list[float]:
+        if not (self._may_repeat and (last := self._last)):
+            return self._thresholds
+        self._may_repeat = time_s - last.end_s < _AGAIN_S[1]
+        thresholds = self._thresholds.copy()
+        if self._may_repeat and time_s - last.end_s > _AGAIN_S[0]:
+            thresholds[last.label] *= _AGAIN_SHARE
+        return thresholds
+
+    def _best_new(
+        self, time_s: float, scores: Floats, labels: list[int], thresholds: list[float]
+    ) -> Detection | None:
         """The best window that is not the last action again. Better ones of that refine it."""
         found, last = None, self._last
         for label in labels:
             for length_s, value in zip(self._lengths_s, scores[:, label].tolist(), strict=True):
-                if value < self._thresholds[label]:
+                if value < thresholds[label]:
                     continue
                 start_s = time_s - length_s
                 if last and self._only_returns(last, label, time_s):
                     continue
-                if not (last and _same_action(last, start_s, time_s)):
+                if not (last and self._same(last, label, start_s, time_s)):
                     if not found or value > found.score:
                         found = Detection(label, start_s, time_s, value, time_s)
                 elif self._last_is_open and label == last.label and value > last.score:
                     last.start_s, last.score = start_s, value
                     last.end_s = last.seen_s = time_s
         return found
+
+    def _same(self, earlier: Detection, label: int, start_s: float, end_s: float) -> bool:
+        """Whether a window shows the earlier action again."""
+        if label == earlier.label and end_s - earlier.end_s < self._gestures[label].least_gap_s:
+            return True
+        shared_s = earlier.end_s - max(start_s, earlier.start_s)
+        shorter_s = min(end_s - start_s, earlier.end_s - earlier.start_s)
+        return shared_s > _SAME_ACTION_OVERLAP * shorter_s + _EPSILON_S
 
     def _only_returns(self, last: Detection, label: int, time_s: float) -> bool:
         is_its_return = self._gestures[last.label].returns_as == self._gestures[label].name
@@ -142,17 +164,12 @@ class _Counted(_Group):
         changes = [*self._close(), Change(detection, ended=False)]
         detection.seen_s = time_s
         self._pending, self._last, self._last_is_open = None, detection, True
+        self._may_repeat = self._gestures[detection.label].returns_as is not None
         return changes
 
     def _close(self) -> list[Change]:
         was_open, self._last_is_open = self._last_is_open, False
         return [Change(self._last, ended=True)] if self._last and was_open else []
-
-
-def _same_action(earlier: Detection, start_s: float, end_s: float) -> bool:
-    shared_s = earlier.end_s - max(start_s, earlier.start_s)
-    shorter_s = min(end_s - start_s, earlier.end_s - earlier.start_s)
-    return shared_s > _SAME_ACTION_OVERLAP * shorter_s + _EPSILON_S
 
 
 class _Sustained(_Group):

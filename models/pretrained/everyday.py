@@ -34,6 +34,8 @@ _GESTURES: dict[str, dict[str, object]] = {
     name: {
         "group": group,
         "hold_s": _HOLDS_S.get(name, 0.2),
+        # One movement's score stays high for several hops, which must not count as a second.
+        "least_gap_s": 0.43,
         "returns_as": opposite(name) if name in SWIPES else None,
     }
     for group, names in _GROUPS.items()

@@ -20,6 +20,11 @@ from kinesic.sensors.frames import Label
 from kinesic.sensors.motion import Motion
 
 VISITORS = "kinder-gator"
+QUIET = ("seated-talk", "cad60")
+# Near an F1 of 0.75, a false event lowers it by this share of what a miss does.
+_FALSE_COST = 0.6
+# An event while nobody gestures is worse than one for a gesture that looks alike.
+_QUIET_WEIGHT = 4
 
 
 @dataclass(frozen=True)
@@ -95,6 +100,9 @@ def calibrated_on(
 ) -> Model:
     """On every left-out data set but those in `without`, which the model is to be scored on."""
     parts = [(own, source) for own in left_out for source in own.scored if source not in without]
-    return calibrated(
-        model, lambda tried: Tally.pooled(own.tally(source, tried) for own, source in parts), limits
-    )
+    parts += [part for part in parts if part[1] in QUIET] * (_QUIET_WEIGHT - 1)
+
+    def tally(tried: Model) -> Tally:
+        return Tally.pooled(own.tally(source, tried) for own, source in parts)
+
+    return calibrated(model, tally, limits, _FALSE_COST)

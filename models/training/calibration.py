@@ -8,7 +8,7 @@ from scipy.special import logit
 from sklearn.linear_model import LogisticRegression
 
 from kinesic.models.evaluation.events import Tally
-from kinesic.models.model import Model
+from kinesic.models.model import Gesture, Model
 
 _THRESHOLD_STEP = 0.05
 # A label's own errors count as much as all labels' together when it has this many actions.
@@ -19,17 +19,24 @@ _LEAST_MISTAKES = 10
 Tallier = Callable[[Model], Tally]
 
 
-def calibrated(model: Model, tally: Tallier, limits: tuple[float, float]) -> Model:
-    """With `limits` that leave no choice, nothing is calibrated: a few takes could not do it."""
+def calibrated(
+    model: Model, tally: Tallier, limits: tuple[float, float], false_cost: float = 1.0
+) -> Model:
+    """`false_cost` is what a false event costs beside a miss.
+
+    With `limits` that leave no choice, nothing is calibrated: a few takes could not do it.
+    """
     if limits[0] == limits[1]:
         return model.with_gestures("threshold", limits[:1] * len(model.labels))
-    return _with_confidences(_with_thresholds(model, tally, limits), tally)
+    return _with_confidences(_with_thresholds(model, tally, limits, false_cost), tally)
 
 
-def _with_thresholds(model: Model, tally: Tallier, limits: tuple[float, float]) -> Model:
+def _with_thresholds(
+    model: Model, tally: Tallier, limits: tuple[float, float], false_cost: float
+) -> Model:
     thresholds = np.arange(limits[0], limits[1] + _THRESHOLD_STEP / 2, _THRESHOLD_STEP)
     tallies = [tally(model.with_gestures("threshold", [t] * len(model.labels))) for t in thresholds]
-    costs = np.array([_errors(own, model.labels) for own in tallies], dtype=float)
+    costs = np.array([_costs(own, model.metadata.gestures, false_cost) for own in tallies])
     actions = len(tallies[0].found) + len(tallies[0].missed)
     costs += costs.sum(axis=1, keepdims=True) * _ACTIONS_TO_TRUST / max(actions, 1)
     # Smoothed, so that the choice lies in the middle of a good range and not at its lucky edge.
@@ -37,8 +44,10 @@ def _with_thresholds(model: Model, tally: Tallier, limits: tuple[float, float]) 
     return model.with_gestures("threshold", thresholds[best].tolist())
 
 
-def _errors(tally: Tally, labels: Sequence[str]) -> list[int]:
-    return [len(own.missed) + len(own.false_events) for own in map(tally.of, labels)]
+def _costs(tally: Tally, gestures: Sequence[Gesture], false_cost: float) -> list[float]:
+    """Two strokes that undo each other share their evidence, and so get the same threshold."""
+    parts = (tally.of(g.name, g.returns_as or g.name) for g in gestures)
+    return [len(own.missed) + false_cost * len(own.false_events) for own in parts]
 
 
 def _with_confidences(model: Model, tallier: Tallier) -> Model:

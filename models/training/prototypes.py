@@ -21,6 +21,8 @@ from kinesic.sensors.motion import Motion
 LEAST_PEOPLE = 3
 _MOST_CLIPS = 150
 _CLIPS_A_CANDIDATE = 8
+# A prototype is to give its one event whatever the thresholds become.
+_SENSITIVITIES = (0.1, 0.5, 0.8)
 
 
 def prototypes(takes: Sequence[Motion], model: Model, margin_s: float) -> dict[str, Floats]:
@@ -55,7 +57,8 @@ def _merit(scored: Scored, model: Model, name: str) -> float:
     best, label = scored.best_scores(), model.labels.index(name)
     hops = RATE_HZ if model.metadata.gestures[label].kind == "sustained" else 3
     own, rival = np.sort(best[:, label])[-hops:].mean(), np.delete(best, label, 1).max(initial=0)
-    return ([event.label for event in scored.outcome(model).events] == [name]) + float(own - rival)
+    outcomes = (scored.outcome(model, sensitivity) for sensitivity in _SENSITIVITIES)
+    return sum([event.label for event in o.events] == [name] for o in outcomes) + float(own - rival)
 
 
 def aligned_means(clips: Sequence[Motion], count: int = 1) -> list[Floats]:

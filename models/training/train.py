@@ -38,8 +38,8 @@ def train(
 ) -> tuple[Model, list[Trial]]:
     """Takes are unbroken clips or recordings. Whatever no label covers is background.
 
-    Some subjects are first left out, to try the model on them. `extra` motion is only learned from.
-    A `base` model lends its encoder.
+    Some subjects are first left out, to try the model on them. `extra` motion is only learned from,
+    and shows how to do a label that no take has. A `base` model lends its encoder.
     """
     subjects = {take.subject for take in takes}
     tried = folds(subjects)[: settings.tried_folds]
@@ -65,7 +65,9 @@ def train(
 
     model = calibrated(model, tally, settings.thresholds)
     card = Card(people=len(subjects), seed=settings.seed)
-    shown = prototypes(takes, model, settings.prototype_margin_s)
+    real = {action.name for take in takes for action in actions_in(take)}
+    stand_ins = [take for take in extra if any(a.name not in real for a in actions_in(take))]
+    shown = prototypes([*takes, *stand_ins], model, settings.prototype_margin_s)
     return replace(model.with_metadata(card=card), prototypes=shown), trials
 
 

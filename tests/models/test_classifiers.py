@@ -42,8 +42,9 @@ def test_the_chi2_map_is_scikit_learns(rng):
 def test_the_svm_tells_histograms_apart_and_rejects_background(rng):
     labels = rng.integers(-1, 2, 900)
     histograms = np.array([rng.dirichlet(1 + 20 * np.eye(3)[label]) for label in labels])
-    scores = fit_window_svm(histograms[:600], labels[:600], 2)(histograms[600:])
-    np.testing.assert_array_equal(scores > 0.5, labels[600:, None] == [0, 1])
+    shown = labels[:, None] == [0, 1]
+    scores = fit_window_svm(histograms[:600], None, shown[:600])(histograms[600:], None)
+    np.testing.assert_array_equal(scores > 0.5, shown[600:])
 
 
 def test_the_projection_prefers_what_separates_labels_to_what_merely_varies(rng):

@@ -74,3 +74,15 @@ def test_a_stroke_that_only_goes_back_is_no_action(pause, expected):
     metadata, wait = changed({"returns_as": "kick"}, {}, {}), "0" * pause
     changes = decode(punch=f"9{wait}0{wait}9", kick=f"0{wait}9", metadata=metadata)
     assert starts(changes) == expected.split()
+
+
+@pytest.mark.parametrize(("pause", "count"), [(8, 1), (25, 2), (60, 1)])
+def test_such_a_stroke_is_taken_more_readily_when_it_has_just_been_done(pause, count):
+    changes = decode(punch=f"9{'0' * pause}4", metadata=changed({"returns_as": "kick"}, {}, {}))
+    assert starts(changes) == ["punch"] * count
+
+
+@pytest.mark.parametrize(("least_gap_s", "count"), [(0, 2), (0.43, 1)])
+def test_a_score_that_stays_high_is_one_action_within_the_least_gap(least_gap_s, count):
+    changes = decode(punch="0988888", metadata=changed({"least_gap_s": least_gap_s}, {}, {}))
+    assert starts(changes) == ["punch"] * count

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from kinesic.models.takes.joining import join
+from kinesic.models.takes.labels import actions_in
 from kinesic.models.tracking.skeleton import REST, standard_joints
 from kinesic.models.training.augment.drawn_gestures import drawn_gestures
 from kinesic.models.training.augment.key_poses import Key, animate, direction, reaching, with_bones
@@ -24,8 +25,9 @@ def test_level_thighs_lower_the_hips_by_their_length_and_the_feet_stay():
     assert first[Joint.HIP_CENTER, 1] - last[Joint.HIP_CENTER, 1] == pytest.approx(0.42)
 
 
-def test_only_the_takes_labels_are_drawn_and_new_drawings_are_recognised(model):
-    clips = drawn_gestures([performed(model, "swipe_left", "jump")], seed=1)
-    assert {label.name for clip in clips for label in clip.labels} == {"swipe_left", "jump"}
-    stream = join(clips[:6], [2] * 7)
-    assert action_labels(model, stream.frames()) == ["swipe_left", "jump"] * 3
+def test_each_drawing_is_labelled_by_its_stroke_and_new_ones_are_recognised(model):
+    clips = drawn_gestures([performed(model, "jump")], seed=1, each=4, others=0)
+    wanted = [[action.name for action in actions_in(clip)] for clip in clips]
+    found = [action_labels(model, join([clip], [1, 1]).frames()) for clip in clips]
+    assert len({name for names in wanted for name in names}) == 12
+    assert np.mean([own == names for own, names in zip(found, wanted, strict=True)]) > 0.8

@@ -35,8 +35,8 @@ def rng():
 @pytest.mark.parametrize("name", NAMES)
 def test_a_model_is_small_credits_its_data_and_knows_its_own_prototypes(name):
     model = load_model(name)
-    assert (PRETRAINED_FOLDER / f"{name}.kinesic").stat().st_size < 10e6
-    assert len(model.metadata.card.training_data) == 7
+    assert (PRETRAINED_FOLDER / f"{name}.kinesic").stat().st_size < 3e6
+    assert len(model.metadata.card.training_data) == (15 if name == "everyday" else 7)
     recording = performance(model)
     assert action_labels(model, recording) == [x.name for x in recording if isinstance(x, Label)]
 

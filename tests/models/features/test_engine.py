@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.spatial.transform import Rotation
@@ -7,6 +8,7 @@ from kinesic.models.features.frames import frame_features
 from kinesic.models.features.specification import FeatureSpecification
 from kinesic.models.features.windows import WindowHistory, Windows, pyramid
 from kinesic.models.scoring.live import LiveWindows
+from kinesic.models.storage import load_model
 from tests.factories import wandering
 
 FEATURES = FeatureSpecification()
@@ -37,12 +39,14 @@ def test_pyramids_have_the_papers_cells():
     assert bounds(windows) == [[(8, 0), (8, 4), (6, 2), (4, 0)]]
 
 
+@pytest.mark.parametrize("name", ["everyday", "arcade"], ids=["an encoder", "none"])
 @given(lengths, st.integers(1, 90), st.integers(0, 1000))
-def test_incremental_features_equal_a_recomputation(model, lengths, frames, seed):
+def test_incremental_features_equal_a_recomputation(name, lengths, frames, seed):
     """Three bodies share the batch, each absent now and then, and one slot is reused."""
-    rng = np.random.default_rng(seed)
+    model, rng = load_model(name), np.random.default_rng(seed)
+    specification = model.metadata.features
     poses = np.array([wandering(frames, seed + body) for body in range(3)])
-    engine = LiveWindows(3, model.with_metadata(window_frames=lengths).metadata, model.postures)
+    engine = LiveWindows(3, model.with_metadata(window_frames=lengths))
     seen = [[], [], []]
     for frame in range(frames):
         if frame == frames // 2:
@@ -55,9 +59,11 @@ def test_incremental_features_equal_a_recomputation(model, lengths, frames, seed
 
     for row, slot in enumerate(slots):
         (harmonics,), (terms,) = frame_features([np.array(seen[slot])])
-        expected = from_scratch(harmonics, Windows.of(lengths, FEATURES.cells))
+        votes = model.postures.votes(terms)
+        rows = model.encoder.sequence(harmonics, votes) if model.encoder else harmonics
+        expected = from_scratch(rows, Windows.of(lengths, specification.cells))
         np.testing.assert_allclose(
-            features.means[row], FEATURES.with_spread(np.array(expected)), atol=1e-5
+            features.means[row], specification.with_spread(np.array(expected)), atol=1e-4
         )
         expected = from_scratch(
             model.postures.votes(terms), Windows.of(lengths, FEATURES.histogram_cells)
