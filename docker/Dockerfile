@@ -1,5 +1,6 @@
 # Build from the repository's root: docker build -f docker/Dockerfile -t kinesic .
-FROM python:3.12-slim-bookworm AS build
+# The full image has a compiler, which dtaidistance needs on arm64, where it has no wheel.
+FROM python:3.12-bookworm AS build
 COPY docker/requirements.txt /src/
 RUN python -m venv /opt/kinesic
 RUN /opt/kinesic/bin/pip install --quiet --no-cache-dir --no-deps -r /src/requirements.txt
@@ -10,6 +11,7 @@ COPY service /src/service
 RUN /opt/kinesic/bin/pip install --quiet --no-cache-dir --no-deps /src && /opt/kinesic/bin/pip check
 
 FROM python:3.12-slim-bookworm
+RUN apt-get update && apt-get install -y --no-install-recommends libgomp1 && rm -rf /var/lib/apt/lists
 RUN useradd --create-home --uid 10001 kinesic
 COPY --from=build /opt/kinesic /opt/kinesic
 USER 10001

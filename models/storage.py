@@ -79,7 +79,7 @@ def save_model(model: Model, path: Path) -> None:
     text = model.metadata.model_dump_json()
     header = {"format": FORMAT, "version": str(VERSION), "metadata": text}
     with replacing(path) as draft:
-        draft.write_bytes(save(arrays, header | {"sha256": _digest(text, arrays)}))
+        draft.write(save(arrays, header | {"sha256": _digest(text, arrays)}))
 
 
 def _digest(text: str, arrays: Mapping[str, Floats]) -> str:

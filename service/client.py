@@ -16,7 +16,7 @@ from kinesic.service.connecting import (
     is_hopeless,
     socket_url,
 )
-from kinesic.service.messages import MESSAGE, Error, Hello, Message
+from kinesic.service.messages import Error, Hello, Message, decode
 
 _RETRY_S = 0.5
 _PING_S = 5
@@ -64,8 +64,7 @@ def _messages(url: str, token: str | None) -> Iterator[Message]:
     with connect(
         url, additional_headers=bearer(token), proxy=None, ping_interval=_PING_S
     ) as socket:
-        for text in socket:
-            message = MESSAGE.validate_json(text)
+        for message in filter(None, map(decode, socket)):
             if not isinstance(message, Error):
                 yield message
             elif message.code not in _PASSING_REFUSALS:

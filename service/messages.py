@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, get_args
 
-from pydantic import Field, TypeAdapter
+from pydantic import Field, TypeAdapter, ValidationError
 
 from kinesic.models.messages import Action, ActionEnd, Presence, Window
 
 PROTOCOL = 1
 STREAM_NAME = r"[A-Za-z0-9_-]{1,64}"
+STOPPING = "the service is stopping"
 
 State = Literal["waiting", "running", "silent", "ended", "failed"]
 
@@ -76,6 +77,16 @@ MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminat
 
 def encode(message: Message) -> str:
     return MESSAGE.dump_json(message).decode()
+
+
+def decode(text: str | bytes) -> Message | None:
+    """`None` for a type that a later version has added."""
+    try:
+        return MESSAGE.validate_json(text)
+    except ValidationError as error:
+        if error.errors()[0]["type"] == "union_tag_invalid":
+            return None
+        raise
 
 
 class Refusal(Exception):  # noqa: N818

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from kinesic.models.model import DEFAULT_SENSITIVITY
+from kinesic.models.model import DEFAULT_SENSITIVITY, Model
+from kinesic.models.recognizer import Recognizer
 from kinesic.models.tracking.tracker import MAX_PLAYERS
 from kinesic.models.tracking.zone import Zone
 
@@ -39,6 +40,9 @@ class Settings:
     osc: tuple[str, ...] = ()
     mqtt: str | None = None
     nats: str | None = None
+
+    def recognizer(self, model: Model, stream: str = DEFAULT_STREAM) -> Recognizer:
+        return Recognizer(model, stream, self.sensitivity, self.max_players, self.zone)
 
     @property
     def teaches(self) -> bool:

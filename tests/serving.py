@@ -8,6 +8,8 @@ import socket as sockets
 import subprocess
 import sys
 import time
+from contextlib import suppress
+from threading import Thread
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
@@ -166,3 +168,42 @@ def metric(service, name):
     """The value of one line of /metrics, such as `frames_total{stream="a"}`."""
     lines = service.http("/metrics")[1].decode().splitlines()
     return next((float(x.split()[-1]) for x in lines if x.startswith(f"kinesic_{name} ")), None)
+
+
+def patched(code):
+    """A program that is `kinesic`, after some code has run."""
+    return [sys.executable, "-c", f"{code}\nfrom kinesic.service.cli import main\nmain()"]
+
+
+def lines_of(recording):
+    return [to_line(entry) for entry in (recording.header, *recording)]
+
+
+class Relay:
+    """A TCP link to a port of ours, which a test can drop so that only the near side knows."""
+
+    def __init__(self, port):
+        self._listener, self._links = sockets.create_server(("127.0.0.1", 0)), []
+        self.port = self._listener.getsockname()[1]
+        Thread(target=self._accept, args=[port], daemon=True).start()
+
+    def _accept(self, port):
+        with suppress(OSError):
+            while True:
+                near = self._listener.accept()[0]
+                far = sockets.create_connection(("127.0.0.1", port))
+                self._links.append((near, far))
+                for ends in ((near, far, False), (far, near, True)):
+                    Thread(target=self._copy, args=ends, daemon=True).start()
+
+    def _copy(self, source, target, passes_on_the_end):
+        with suppress(OSError):
+            while data := source.recv(65536):
+                target.sendall(data)
+        with suppress(OSError):
+            if passes_on_the_end:
+                target.shutdown(sockets.SHUT_RDWR)
+
+    def drop(self, far_side=False):
+        """The first link."""
+        self._links[0][far_side].shutdown(sockets.SHUT_RDWR)

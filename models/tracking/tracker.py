@@ -14,12 +14,11 @@ from kinesic.models.tracking.track import SAME_TIME_S, Liveliness, Track
 from kinesic.models.tracking.vertical import Vertical
 from kinesic.models.tracking.zone import LEEWAY_M, Zone
 from kinesic.sensors.arrays import Floats
+from kinesic.sensors.checks.plausibility import FASTEST_HZ
 from kinesic.sensors.frames import Break, Entry, Frame
 
 HOP_S = 1 / RATE_HZ
 MAX_PLAYERS = 16
-# A frame that follows the last more closely than this allows is taken for a repeat, and skipped.
-MAX_RATE_HZ = 250
 # Someone unseen for longer has left.
 LONGEST_GAP_S = 0.7
 # An id that comes within this of where another was just lost is the same person.
@@ -68,7 +67,7 @@ class Tracker:
 
     def update(self, frame: Frame) -> list[Step]:
         now_s, last_s = frame.time_s, self._last_s
-        if last_s is not None and 0 <= now_s - last_s < 1 / MAX_RATE_HZ:
+        if last_s is not None and 0 <= now_s - last_s < 1 / FASTEST_HZ:
             return []
         steps = self.finish() if last_s is not None and abs(now_s - last_s) > LONGEST_GAP_S else []
         self._last_s = now_s

@@ -6,6 +6,7 @@ from kinesic.sensors.arrays import Floats
 from kinesic.sensors.datasets.folders import files_like, one_person, subject_name
 from kinesic.sensors.errors import RecordingError, naming
 from kinesic.sensors.motion import Motion
+from kinesic.sensors.parsing.content import opened
 from kinesic.sensors.parsing.raw import RawFile
 
 RATE_HZ = 30
@@ -18,15 +19,16 @@ ACTIONS = (
 _SDK_ORDER = [3, 2, 1, 0, *range(4, 20)]
 
 
-def open_mat(path: Path) -> RawFile:
-    return one_person("UTD-MHAD", _poses(path), RATE_HZ)
+def open_mat(path: Path, data: bytes | None = None) -> RawFile:
+    return one_person("UTD-MHAD", _poses(path, data), RATE_HZ)
 
 
-def _poses(path: Path) -> Floats:
+def _poses(path: Path, data: bytes | None = None) -> Floats:
     from scipy.io import loadmat  # Slow to import, and the service does not need it.
 
     try:
-        skeleton = loadmat(path, variable_names=["d_skel"]).get("d_skel")
+        with opened(path, data) as file:
+            skeleton = loadmat(file, variable_names=["d_skel"]).get("d_skel")
     except Exception as error:  # SciPy raises a different kind for each way a file is broken.
         raise RecordingError(f"the MATLAB file is damaged or cut short ({error})") from None
     if skeleton is None:

@@ -6,6 +6,7 @@ So they only open the device, and frames are read through its plain bindings.
 
 import io
 import os
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, redirect_stdout
 from importlib import import_module
@@ -35,10 +36,14 @@ class AzureKinect:
             ) from None
         try:
             with redirect_stdout(io.StringIO()) as printed:
-                self._package.initialize_libraries(
-                    os.environ.get("KINESIC_K4A_PATH"),
-                    os.environ.get("KINESIC_K4ABT_PATH"),
-                    track_body=True,
+                # Not `initialize_libraries`, which looks for a recording library that we do not
+                # need, by replacing every "k4a" in the path.
+                package, environment = self._package, os.environ
+                package.init_k4a(
+                    environment.get("KINESIC_K4A_PATH") or package.get_k4a_module_path()
+                )
+                package.init_k4abt(
+                    environment.get("KINESIC_K4ABT_PATH") or package.get_k4abt_module_path()
                 )
         except (SystemExit, OSError) as error:
             raise MissingRuntimeError(
@@ -77,6 +82,7 @@ class AzureKinect:
 class _Connection:
     def __init__(self, k4a: Any, k4abt: Any, device: Any, tracker: Any) -> None:
         self._k4a, self._k4abt, self._device, self._tracker = k4a, k4abt, device, tracker
+        self._first_s = 0.0
 
     def read(self, timeout_s: float) -> Frame | None:
         k4a, k4abt = self._k4a, self._k4abt
@@ -85,6 +91,8 @@ class _Connection:
         if outcome == _TIMED_OUT:
             return None
         _check(outcome, "stopped: check its cables")
+        arrived_s = time.perf_counter()
+        self._first_s = self._first_s or arrived_s
         try:
             outcome = k4abt.k4abt_tracker_enqueue_capture(
                 self._tracker, capture, _TRACKER_TIMEOUT_MS
@@ -97,7 +105,9 @@ class _Connection:
         try:
             count = k4abt.k4abt_frame_get_num_bodies(result)
             bodies = tuple(self._body(result, index) for index in range(count))
-            return Frame(k4abt.k4abt_frame_get_device_timestamp_usec(result) / 1e6, AZURE, bodies)
+            # A Femto's own time is 0 until Orbbec's metadata script has been run on this machine.
+            time_s = k4abt.k4abt_frame_get_device_timestamp_usec(result) / 1e6
+            return Frame(time_s or arrived_s - self._first_s, AZURE, bodies)
         finally:
             k4abt.k4abt_frame_release(result)
 

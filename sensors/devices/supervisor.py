@@ -12,6 +12,7 @@ SILENCE_S = 2.0
 _POLL_S = 0.1
 # A frame up to this much older than the last is stale. Older still, the clock has restarted.
 _STALE_S = 1.0
+_STUCK = "frames come, but the sensor's clock stands still: replug it"
 
 
 @dataclass(frozen=True)
@@ -54,14 +55,16 @@ class Supervisor:
             self._doubling = min(2 * self._doubling, 1024)
 
     def _read(self, connection: Connection) -> Iterator[Frame | Break | Silence]:
-        fresh_s = time.monotonic()
+        fresh_s, stale = time.monotonic(), 0
         while not self._stop.is_set():
             frame = connection.read(_POLL_S)
+            stale += frame is not None
             if entries := frame and self._clock.admit(frame, self._silence is not None):
                 fresh_s, self._doubling, self._silence = time.monotonic(), 1.0, None
+                stale = 0
                 yield from entries
             elif (age_s := time.monotonic() - fresh_s) > SILENCE_S:
-                yield from self._report(connection.explain_silence())
+                yield from self._report(_STUCK if stale > 10 else connection.explain_silence())
                 if age_s > self._wait_s(self._back_off.after_silence_s):
                     return
 

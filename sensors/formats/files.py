@@ -1,9 +1,12 @@
 """Open any readable skeleton file by what it holds, and save one by what it is named."""
 
 import gzip
+import io
 from collections.abc import Iterator
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
+from typing import IO, cast
 
 from kinesic.sensors.atomic import replacing
 from kinesic.sensors.datasets import florence, msr_action3d, utd_mhad, utkinect
@@ -21,13 +24,16 @@ from kinesic.sensors.parsing.text import TextFile
 NO_OPTIONS = ReadOptions()
 
 
-def open_recording(path: Path, options: ReadOptions = NO_OPTIONS) -> Recording:
+def open_recording(
+    path: Path, options: ReadOptions = NO_OPTIONS, data: bytes | None = None
+) -> Recording:
     """Open a file of any supported format. Every error, now or while reading, names the file.
 
     `options` apply only to other programs' files: kinesic's own say everything themselves.
+    With `data`, those are read and `path` is only their name.
     """
     with naming(path):
-        recording = _open(TextFile(path), options)
+        recording = _open(TextFile(path, data), options)
 
     def read() -> Iterator[Entry]:
         with naming(path):
@@ -39,7 +45,7 @@ def open_recording(path: Path, options: ReadOptions = NO_OPTIONS) -> Recording:
 def _open(file: TextFile, options: ReadOptions) -> Recording:
     _refuse_closed_formats(file)
     if file.head_bytes.startswith(b"MATLAB"):
-        return interpret(utd_mhad.open_mat(file.path), options)
+        return interpret(utd_mhad.open_mat(file.path, file.data), options)
     if recording := native.open_native(file):
         return recording
     if raw := open_json(file):
@@ -70,8 +76,11 @@ def save_recording(recording: Recording, path: Path) -> None:
     name = path.name.lower().removesuffix(".gz")
     if not name.endswith((".jsonl", ".csv")):
         raise KinesicError(f"{path}: the name must end in .jsonl or .csv, or either with .gz")
-    opener = gzip.open if path.suffix.lower() == ".gz" else open
-    with replacing(path) as draft, opener(draft, "wt", encoding="utf-8", newline="") as stream:
+    with replacing(path) as draft, ExitStack() as wrappers:
+        if path.suffix.lower() == ".gz":
+            draft = cast(IO[bytes], wrappers.enter_context(gzip.GzipFile("", "wb", fileobj=draft)))
+        stream = io.TextIOWrapper(draft, "utf-8", newline="")
+        wrappers.callback(stream.detach)  # Which flushes it, and leaves the file open.
         if name.endswith(".csv"):
             wide_csv.write_csv(recording, stream)
         else:

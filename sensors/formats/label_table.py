@@ -57,7 +57,7 @@ def _read(table: Table) -> Iterator[tuple[int, Label]]:
         start_s, end_s = (_seconds(row.get(name, ""), line) for name in ("start", "end"))
         if end_s < start_s:
             raise RecordingError("the label ends before it starts", line)
-        body = from_text_cell(row.get("body", "")) or None
+        body = from_text_cell(row["body"]) if row.get("body") else None
         yield line, Label(from_text_cell(row["label"]), start_s, end_s, body)
 
 

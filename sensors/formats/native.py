@@ -1,7 +1,6 @@
 """kinesic's own recording format: JSON Lines. The same lines are pushed over the websocket."""
 
 import json
-import logging
 import re
 from collections.abc import Iterator
 from datetime import datetime
@@ -31,8 +30,6 @@ FORMAT = "kinesic-recording"
 VERSION = 1
 _FIRST_LINE = re.compile(rf'{{.*"{FORMAT}"|{{\s*"type":\s*"frame",\s*"t"')
 _MISSING = (np.nan, np.nan, np.nan)
-
-logger = logging.getLogger(__name__)
 
 Seconds = Annotated[FiniteFloat, Field(ge=-1e12, le=1e12)]
 
@@ -194,17 +191,16 @@ def open_native(file: TextFile) -> Recording | None:
 def _entries(file: TextFile, header: Header) -> Iterator[Entry]:
     parser, lines = LineParser(), file.lines()
     _parse_at(parser, *next(lines))
-    try:
-        for number, text in lines:
+    for number, text in lines:
+        try:
             entry = _parse_at(parser, number, text)
-            if isinstance(entry, Header) and entry.layout is not header.layout:
-                raise RecordingError(f"the layout changes to {entry.layout.name}", number)
-            yield Break() if isinstance(entry, Header) else entry  # Recordings may be concatenated.
-    except CutShortError as error:
-        if next(lines, None):
-            raise
-        # A recorder that was killed leaves this, and all that came before is good.
-        logger.warning("%s: %s. The lines before it were read.", file.path, error)
+        except CutShortError:
+            if next(lines, None):
+                raise
+            return file.warn_of_cut("the JSON is cut short", number)
+        if isinstance(entry, Header) and entry.layout is not header.layout:
+            raise RecordingError(f"the layout changes to {entry.layout.name}", number)
+        yield Break() if isinstance(entry, Header) else entry  # Recordings may be concatenated.
 
 
 def _parse_at(parser: LineParser, number: int, text: str) -> Header | Entry:

@@ -45,7 +45,7 @@ def write_csv(recording: Recording, stream: TextIO) -> None:
     writer = csv.DictWriter(stream, _names(header.layout))
     writer.writeheader()
     once = {
-        "subject": as_text_cell(header.subject or ""),
+        "subject": as_text_cell(header.subject or None),
         "started_at": header.started_at.isoformat() if header.started_at else "",
     }
     for entry in recording:
@@ -59,7 +59,7 @@ def _rows(entry: Entry, frame_number: int) -> list[dict[str, object]]:
     if isinstance(entry, Break):
         return [{"type": "break"}]
     if isinstance(entry, Label):
-        texts = {"label": as_text_cell(entry.name), "body": as_text_cell(entry.body or "")}
+        texts = {"label": as_text_cell(entry.name), "body": as_text_cell(entry.body)}
         return [{"type": "label", "time_s": entry.start_s, "label_end_s": entry.end_s, **texts}]
     frame: dict[str, object] = {"type": "frame", "frame": frame_number, "time_s": entry.time_s}
     frame.update(zip(_FLOOR, entry.floor or (), strict=False))
@@ -104,8 +104,11 @@ class _Reader:
         return Recording(header, self._entries, "kinesic CSV")
 
     def _rows(self) -> Iterator[tuple[int, Row]]:
-        for line, cells in self._table.rows():
+        rows = self._table.rows()
+        for line, cells in rows:
             if line > self._header_line:
+                if len(cells) < self._needed and next(rows, None) is None:
+                    return self._table.file.warn_of_cut("the row is cut short", line)
                 if len(cells) < self._needed or any(cells[len(self._names) :]):
                     raise RecordingError(f"{len(cells)} values, not {len(self._names)}", line)
                 yield line, dict(zip(self._names, cells, strict=False))
@@ -123,7 +126,7 @@ class _Reader:
                 yield self._frame(rows)
             elif kind == "label" and row["label"]:
                 start_s, end_s = _times(row, line, "time_s", "label_end_s")
-                body = from_text_cell(row["body"]) or None
+                body = from_text_cell(row["body"]) if row["body"] else None
                 yield Label(from_text_cell(row["label"]), start_s, max(start_s, end_s), body)
             elif kind in ("break", "type"):
                 yield Break()

@@ -1,8 +1,10 @@
 """Delimited text as spreadsheets and scripts save it, and text that stays text in a spreadsheet."""
 
 import csv
+import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 
@@ -20,22 +22,25 @@ _SAMPLE_CHARS = 30_000
 _LOST = frozenset(("", "na", "n/a", "#n/a", "null", "none", "-", "-nan(ind)", "∞", "-∞", "#num!"))
 # What a spreadsheet would run as a formula, or round because it is a long number.
 _UNSAFE = re.compile(r"\s*[=+\-@']|[\t\r\n]|0\d|\d{16}")
+# What would not come back as it went in, or could start a cell of its own that is a formula.
+_FRAGILE = re.compile(r"[\x00-\x1f\x85\u2028\u2029]|;\s*[=+\-@\"]|^ |^$")
 
 
 class Table:
     """A text file's rows as cells, each with its line's number. Empty rows are left out."""
 
     def __init__(self, file: TextFile) -> None:
-        self._file = file
+        self.file = file
 
     @cached_property
     def delimiter(self) -> str:
         import clevercsv  # Slow to import, and the service seldom needs it.
 
-        lines = [line for _, line in self._file.first_lines(TITLE_LINES)]
+        lines = [line for _, line in self.file.first_lines(TITLE_LINES)]
         # Titles and notes are short, so the longest lines are the table's own.
         sample = "\n".join(sorted(lines, key=len, reverse=True)[:_SAMPLE_LINES])[:_SAMPLE_CHARS]
-        sample = sample.replace("−", "-")  # The library goes by which cells look like numbers.
+        # The library goes by which cells look like numbers, and gives up if two ways to quote fit.
+        sample = sample.translate(str.maketrans("−", "-", "'\\"))
         try:
             dialect = clevercsv.Detector().detect(sample, delimiters=_DELIMITERS)
         except clevercsv.Error as error:
@@ -51,7 +56,7 @@ class Table:
 
         def lines() -> Iterator[str]:
             nonlocal number
-            for number, line in self._file.lines():  # noqa: B007
+            for number, line in self.file.lines():  # noqa: B007
                 yield f"{line}\n"
 
         try:
@@ -85,10 +90,18 @@ def to_number(cell: str, line: int) -> float:
         raise RecordingError(f"{cell[:40]!r} is not a number", line) from None
 
 
-def as_text_cell(text: str) -> str:
-    """With a leading apostrophe if a spreadsheet would otherwise not keep it as it is."""
-    return f"'{text}" if _UNSAFE.match(text) else text
+def as_text_cell(text: str | None) -> str:
+    """With a leading apostrophe if a spreadsheet would otherwise not keep it as it is.
+
+    Text that a table cannot hold at all follows the apostrophe as a JSON string.
+    """
+    if text is not None and _FRAGILE.search(text):
+        return "'" + json.dumps(text).replace(";", r"\u003b")
+    return f"'{text}" if text and _UNSAFE.match(text) else text or ""
 
 
 def from_text_cell(cell: str) -> str:
+    if cell.startswith("'\""):
+        with suppress(ValueError):
+            return str(json.loads(cell[1:]))
     return cell[1:] if cell.startswith("'") and _UNSAFE.match(cell[1:]) else cell

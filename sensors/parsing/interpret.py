@@ -5,7 +5,7 @@ from itertools import islice
 
 import numpy as np
 
-from kinesic.sensors.checks import Space, settle_space
+from kinesic.sensors.checks.anatomy import Space, settle_space
 from kinesic.sensors.errors import RecordingError, at_line
 from kinesic.sensors.frames import MAX_BODIES, Body, Break, Entry, Frame, Header, Recording
 from kinesic.sensors.parsing.clocks import Clock, settle_clock

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from kinesic.sensors.arrays import Floats
-from kinesic.sensors.checks import Units
+from kinesic.sensors.checks.anatomy import Units
 from kinesic.sensors.frames import INFERRED, NOT_TRACKED, TRACKED, HandState, Plane
 from kinesic.sensors.layouts import Layout
 

@@ -2,21 +2,21 @@
 
 import gzip
 import io
+import logging
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from stat import S_ISREG
 from typing import IO, cast
 
 import chardet
 
-from kinesic.sensors.errors import CutShortError, RecordingError
+from kinesic.sensors.errors import RecordingError
+from kinesic.sensors.parsing.content import Content, opened
 
-MAX_FILE_BYTES = 32 * 2**30
 MAX_LINE_CHARS = 1_000_000
 # Real recordings shrink about fivefold. The limit applies once a file has given `_FREE_CHARS`.
 MAX_GZIP_EXPANSION = 300
@@ -26,10 +26,14 @@ _CHUNK_CHARS = 8192
 _ENCODINGS = ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be"]
 _GZIP_ERRORS = (EOFError, zlib.error, gzip.BadGzipFile)
 
+logger = logging.getLogger(__name__)
 
-@dataclass(frozen=True)
+
+@dataclass
 class TextFile:
     path: Path
+    data: bytes | None = None
+    _warned: bool = field(default=False, init=False)
 
     @cached_property
     def head_bytes(self) -> bytes:
@@ -48,6 +52,14 @@ class TextFile:
             if line.strip():
                 yield number, line.rstrip("\n")
 
+    def warn_of_cut(self, cause: str, line: int) -> None:
+        """A recorder that was killed or lost power leaves this. All that came before is good."""
+        if not self._warned:
+            logger.warning(
+                "%s: line %d: %s. The lines before it were read.", self.path, line, cause
+            )
+        self._warned = True
+
     def first_lines(self, count: int) -> list[tuple[int, str]]:
         return list(islice(self.lines(), count))
 
@@ -64,16 +76,22 @@ class TextFile:
                 while piece := read(size):
                     chars += len(piece)
                     _check_expansion(chars, raw)
+                    if raw.is_padded and whole_lines and len(piece) < size and piece[-1] != "\n":
+                        break
                     yield piece.lstrip("\ufeff")
                     line += piece.count("\n")
-            except UnicodeDecodeError:
+            except UnicodeDecodeError as error:
+                if raw.is_padded and "data" in error.reason:  # The zeros began in a character.
+                    return self.warn_of_cut("the file ends in zero bytes", line)
                 raise RecordingError(
                     f"soon after here, it is not {self._encoding} text", line
                 ) from None
             except EOFError:
-                raise CutShortError("the gzip data is cut short", line) from None
+                return self.warn_of_cut("the gzip data is cut short", line)
             except _GZIP_ERRORS:
                 raise RecordingError("the gzip data is damaged", line) from None
+            if raw.is_padded:
+                self.warn_of_cut("the file ends in zero bytes", line)
 
     @cached_property
     def _encoding(self) -> str:
@@ -92,17 +110,15 @@ class TextFile:
                 yield block
 
     @contextmanager
-    def _open(self) -> Iterator[tuple[io.BufferedIOBase, IO[bytes]]]:
-        """The file's content, and the file itself."""
-        status = self.path.stat()
-        if not S_ISREG(status.st_mode):
-            raise RecordingError("not a file")
-        if status.st_size > MAX_FILE_BYTES:
-            raise RecordingError(f"larger than the limit of {MAX_FILE_BYTES // 2**30} GB")
-        with self.path.open("rb") as raw:
-            yield gzip.GzipFile(fileobj=raw) if raw.peek(2)[:2] == b"\x1f\x8b" else raw, raw
+    def _open(self) -> Iterator[tuple[io.BufferedIOBase, Content]]:
+        """The text's bytes, and the file's own."""
+        with opened(self.path, self.data) as file:
+            raw = Content(file)
+            buffered = io.BufferedReader(raw)
+            gzipped = buffered.peek(2)[:2] == b"\x1f\x8b"
+            yield gzip.GzipFile(fileobj=buffered) if gzipped else buffered, raw
 
 
-def _check_expansion(given: int, raw: IO[bytes]) -> None:
+def _check_expansion(given: int, raw: Content) -> None:
     if given > _FREE_CHARS and given > MAX_GZIP_EXPANSION * raw.tell():
         raise RecordingError(f"its gzip expands over {MAX_GZIP_EXPANSION} times")

@@ -33,4 +33,8 @@ def create_app(service: Service) -> FastAPI:
     async def failed(_: Request, error: KinesicError) -> Response:
         return refusing(Refusal("bad_file", str(error)))
 
+    @app.exception_handler(OSError)
+    async def unwritable(_: Request, error: OSError) -> Response:
+        return refusing(Refusal("bad_file", f"the data folder cannot be used: {error.strerror}"))
+
     return app

@@ -19,6 +19,7 @@ from kinesic.service.runtime.service import Service
 from kinesic.service.runtime.stream import Stream
 
 _READS_A_TURN = 8
+_MOST_UNSENT_ERRORS = 100
 
 
 def push_router(service: Service) -> APIRouter:
@@ -47,9 +48,10 @@ class Pusher:
         self._parser = LineParser()
         self._live = False
         self._backlog: Backlog[Frame | Break] = Backlog()
+        self._errors: asyncio.Queue[Error] = asyncio.Queue(_MOST_UNSENT_ERRORS)
 
     async def run(self) -> None:
-        await until_one_ends(self._read(), self._feed(), self._watch())
+        await until_one_ends(self._read(), self._feed(), self._watch(), self._answer())
 
     async def _read(self) -> None:
         for reads in count(1):
@@ -61,7 +63,7 @@ class Pusher:
                     entry = self._parser.parse(message.get("text") or message.get("bytes") or "")
                 await self._accept(entry)
             except RecordingError as error:
-                await self._refuse(error)
+                self._refuse(error)
             if reads % _READS_A_TURN == 0:  # Receiving does not yield while messages are waiting.
                 await self._share.take_turn()
         await self._backlog.drained()
@@ -75,10 +77,16 @@ class Pusher:
             self._backlog.put(entry)
             self._stream.dropped_frames = self._backlog.dropped
 
-    async def _refuse(self, error: RecordingError) -> None:
-        self._stream.refused_messages += 1
-        with suppress(*CLIENT_GONE):
-            await self._socket.send_text(encode(Error(code="bad_message", detail=str(error))))
+    def _refuse(self, error: RecordingError) -> None:
+        self._stream.refuse(str(error))
+        with suppress(asyncio.QueueFull):  # A sender need never read.
+            self._errors.put_nowait(Error(code="bad_message", detail=str(error)))
+
+    async def _answer(self) -> None:
+        while True:
+            error = await self._errors.get()
+            with suppress(*CLIENT_GONE):
+                await self._socket.send_text(encode(error))
 
     async def _feed(self) -> None:
         while True:

@@ -1,5 +1,6 @@
 """Run a service under uvicorn."""
 
+import asyncio
 import errno
 import gc
 import socket
@@ -7,6 +8,7 @@ from contextlib import suppress
 
 import uvicorn
 from threadpoolctl import threadpool_limits
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from kinesic.sensors.errors import KinesicError
 from kinesic.service.api.app import create_app
@@ -29,7 +31,16 @@ def listen_on(host: str, port: int) -> socket.socket:
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     # Left to itself, the kernel would hold megabytes of stale messages for a stalled subscriber.
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
+    # Without pings, this is what notices a sender whose machine has gone.
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
     return listener
+
+
+class _Protocol(WebSocketsSansIOProtocol):
+    def start_keepalive(self) -> None:
+        """A sender gets no pings. It may never read, or its answer may wait behind its frames."""
+        if not self.scope["path"].endswith("/frames"):
+            super().start_keepalive()
 
 
 class Server(uvicorn.Server):
@@ -42,7 +53,7 @@ class Server(uvicorn.Server):
             log_config=None,
             log_level="warning",  # Below this, uvicorn logs query strings, and so the token.
             access_log=False,
-            ws="websockets-sansio",
+            ws=_Protocol,
             ws_max_size=MAX_MESSAGE_BYTES,
             ws_per_message_deflate=False,
             timeout_graceful_shutdown=3,
@@ -61,6 +72,8 @@ class Server(uvicorn.Server):
 
 
 def run(service: Service, listener: socket.socket) -> None:
+    # Windows' default loop closes the listening socket for good on any error in accepting.
+    runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
     # The products are small: more BLAS threads would only spin and compete with the event loop.
-    with threadpool_limits(1), suppress(KeyboardInterrupt):
-        Server(service).run([listener])
+    with threadpool_limits(1), suppress(KeyboardInterrupt), runner:
+        runner.run(Server(service).serve([listener]))

@@ -3,16 +3,15 @@
 import asyncio
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import FileResponse
 from pydantic import BaseModel, Field
+from starlette.requests import ClientDisconnect
 
 from kinesic.models.progress import silent
 from kinesic.models.storage import load_model
-from kinesic.sensors.errors import naming
 from kinesic.service.api.guard import require_own_origin
 from kinesic.service.messages import Refusal
 from kinesic.service.runtime.service import Service
@@ -23,6 +22,7 @@ from kinesic.service.studio.training import Trainer, TrainingState
 from kinesic.service.studio.worker_process import run_in_process
 
 MAX_UPLOAD_BYTES = 100 * 2**20
+_STALLED_UPLOAD_S = 30
 
 
 class NewTake(BaseModel):
@@ -41,6 +41,7 @@ class TrainingOrder(ModelChoice):
 
 def studio_router(service: Service) -> APIRouter:
     library = Library(service.settings.data_folder)
+    library.remove_old_uploads()
     router = APIRouter(prefix="/v1", dependencies=[Depends(require_own_origin)])
     for part in (_takes_router, _models_router, _replay_router):
         router.include_router(part(service, library))
@@ -66,7 +67,7 @@ def _takes_router(service: Service, library: Library) -> APIRouter:
 
     @router.get("/take")
     def play(label: str, take: str) -> Response:
-        played = playback(library.take(label, take), take, None, silent)
+        played = playback(library.take(label, take), None, None, service.settings, silent)
         return Response(played, media_type="application/json")
 
     @router.delete("/take", status_code=204)
@@ -109,27 +110,27 @@ def _replay_router(service: Service, library: Library) -> APIRouter:
 
     @router.post("/replay")
     async def replay(request: Request, name: str = "the file") -> Response:
-        """The body is a recording. It is deleted as soon as it has been read."""
+        """The body is a recording. It is only ever held in memory."""
         if busy.locked():
             raise Refusal("busy", "another recording is being read")
-        with naming(library.root):
-            library.root.mkdir(parents=True, exist_ok=True)
         async with busy:
-            with TemporaryDirectory(prefix=".upload-", dir=library.root) as folder:
-                path = Path(folder) / ("upload.xef" if name.lower().endswith(".xef") else "upload")
-                await _receive(request, path)
-                played = await run_in_process(partial(playback, path, name[:200], service.model))
-        return Response(played, media_type="application/json")
+            upload = Path(name[:200]), await _receive(request)
+            work = partial(playback, *upload, service.model, service.settings)
+            return Response(await run_in_process(work), media_type="application/json")
 
     return router
 
 
-async def _receive(request: Request, path: Path) -> None:
+async def _receive(request: Request) -> bytes:
     too_large = Refusal("too_large", f"an upload may be up to {MAX_UPLOAD_BYTES // 2**20} MB")
     if int(request.headers.get("content-length", 0)) > MAX_UPLOAD_BYTES:
         raise too_large
-    with naming(path.parent), path.open("wb") as file:
-        async for chunk in request.stream():
-            if file.tell() + len(chunk) > MAX_UPLOAD_BYTES:
+    data, chunks = bytearray(), request.stream()
+    try:
+        while chunk := await asyncio.wait_for(anext(chunks, b""), _STALLED_UPLOAD_S):
+            data += chunk
+            if len(data) > MAX_UPLOAD_BYTES:
                 raise too_large
-            file.write(chunk)
+    except (ClientDisconnect, TimeoutError):
+        raise Refusal("bad_file", "the upload stopped before its end") from None
+    return bytes(data)

@@ -1,65 +1,37 @@
-"""The `kinesic` command. Each command imports what is heavy only when it runs."""
+"""The `kinesic` command. It imports nothing heavy until it can take a Ctrl-C quietly."""
 
 import io
 import logging
+import os
 import signal
 import sys
-from importlib.metadata import version
-from typing import Annotated
+from contextlib import suppress
 
-import typer
-
-from kinesic.sensors.errors import KinesicError
-from kinesic.service.cli import doctor, evaluate, files, listen, live, models, osc, score, sensor
-
-app = typer.Typer(
-    help="Real-time action recognition for Kinect skeletons.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-)
-for command in (
-    live.demo,
-    live.serve,
-    listen.listen,
-    sensor.record,
-    sensor.forward,
-    doctor.doctor,
-    files.recognize,
-    files.convert,
-    files.inspect,
-    models.models,
-    models.train,
-    evaluate.evaluate,
-    score.score,
-):
-    app.command()(command)
-app.command("test-osc")(osc.send_test_action)
-
-
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        print(f"kinesic {version('kinesic')}")
-        raise typer.Exit
-
-
-@app.callback()
-def _global_options(
-    _: Annotated[
-        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
-    ] = False,
-) -> None:
-    pass
+_INTERRUPTED = 130
 
 
 def main() -> None:
+    try:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # Stop as cleanly as on Ctrl-C.
+        _run()
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
+    except OSError as error:
+        # Python would try to write what is left as it exits, and complain again.
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(f"kinesic: {error.filename or 'cannot write the output'}: {error.strerror}")
+
+
+def _run() -> None:
+    from kinesic.sensors.errors import KinesicError
+    from kinesic.service.cli.app import app
+
     logging.basicConfig(format="%(message)s")
     logging.getLogger("kinesic").setLevel(logging.INFO)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Piped on Windows, the default is a code page that cannot spell every label.
         sys.stdout.reconfigure(encoding="utf-8", line_buffering=True)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Stop as cleanly as on Ctrl-C.
     try:
         app()
     except KinesicError as error:

@@ -6,11 +6,19 @@ from typing import Annotated, Literal
 
 from typer import Exit, Option
 
+from kinesic.sensors.checks.plausibility import SLOWEST_HZ, Plausibility
 from kinesic.sensors.devices.device import Device, MissingRuntimeError, WrongSystemError
 from kinesic.sensors.devices.supervisor import Silence, Supervisor
 from kinesic.sensors.feeds import DEVICES
 from kinesic.sensors.frames import Frame
 from kinesic.service.cli.printing import tell
+
+_NEEDED = f" Actions need {SLOWEST_HZ} or more."
+_TOO_SLOW = {
+    "kinect": f"{_NEEDED} Give the sensor a USB 3 port of its own.",
+    "azure": f"{_NEEDED} Body tracking is that slow on the processor: it needs a graphics card, "
+    "with the CUDA libraries of the Body Tracking SDK.",
+}
 
 
 def doctor(
@@ -38,11 +46,19 @@ def _examine(source: str, seconds: float) -> Iterator[tuple[bool, str]]:
 
     tell(f"Stand in front of the sensor. Waiting for up to {seconds:g} s.")
     frames, advice = _watch(device, seconds)
-    if not frames:
+    if len(frames) < 2:
         yield False, f"No frames: {advice}."
         return
-    span_s = frames[-1].time_s - frames[0].time_s
-    yield True, f"Frames arrive, {(len(frames) - 1) / (span_s or 1):.0f} a second."
+    plausibility = Plausibility()
+    for frame in frames:
+        plausibility.see(frame)
+    rate_hz = (len(frames) - 1) / (frames[-1].time_s - frames[0].time_s)
+    yield (
+        rate_hz >= SLOWEST_HZ,
+        f"Frames arrive, {rate_hz:.0f} a second." + _TOO_SLOW[source] * (rate_hz < SLOWEST_HZ),
+    )
+    if plausibility.finding:
+        yield False, f"The frames make no sense: {plausibility.finding}."
     if people := max(len(frame.bodies) for frame in frames):
         yield True, f"People in view: {people}."
     else:

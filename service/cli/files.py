@@ -3,6 +3,7 @@
 import csv
 import sys
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Annotated
@@ -16,6 +17,7 @@ from kinesic.models.model import DEFAULT_SENSITIVITY
 from kinesic.models.recognizer import Recognizer
 from kinesic.models.storage import DEFAULT_MODEL, load_model
 from kinesic.models.tracking.tracker import MAX_PLAYERS
+from kinesic.sensors.checks.plausibility import checked
 from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.formats.files import open_recording, save_recording
 from kinesic.sensors.formats.label_table import with_labels
@@ -50,7 +52,7 @@ def recognize(
         load_model(model), sensitivity=sensitivity, max_players=max_players, zone=zone
     )
     with threadpool_limits(1):
-        events = _events(recognizer.run(recording))
+        events = _events(recognizer.run(checked(recording)))
         ends = (event for event in events if isinstance(event, ActionEnd))
         if as_json:
             sys.stdout.writelines(f"{encode(event)}\n" for event in events)
@@ -118,7 +120,8 @@ def inspect(
     fps: options.Fps = None,
 ) -> None:
     """Say what a recording holds, and what was assumed to read it."""
-    summary = summarise(open_recording(file, options.reading(layout, units, fps)))
+    recording = open_recording(file, options.reading(layout, units, fps))
+    summary = summarise(replace(recording, read=lambda: checked(recording)))
     if as_json:
         print(TypeAdapter(Summary).dump_json(summary).decode())
         return

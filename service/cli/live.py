@@ -18,12 +18,12 @@ from kinesic.models.model import DEFAULT_SENSITIVITY, Model
 from kinesic.models.storage import DEFAULT_MODEL, load_model
 from kinesic.models.tracking.tracker import MAX_PLAYERS
 from kinesic.sensors.errors import naming
-from kinesic.sensors.feeds import Feed, FileFeed
+from kinesic.sensors.feeds import Feed
 from kinesic.service.cli import options
 from kinesic.service.cli.printing import describe, tell
 from kinesic.service.client import subscribe
 from kinesic.service.connecting import ServiceError
-from kinesic.service.runtime.demo import performance
+from kinesic.service.runtime.demo import DemoFeed
 from kinesic.service.runtime.service import Service
 from kinesic.service.runtime.sources import open_feed
 from kinesic.service.settings import (
@@ -34,6 +34,14 @@ from kinesic.service.settings import (
     is_loopback,
 )
 
+OscTargets = Annotated[
+    list[str] | None,
+    Option(envvar="KINESIC_OSC", metavar="HOST:PORT", help="Send actions as OSC. Repeatable."),
+]
+MqttAddress = Annotated[
+    str | None, Option(envvar="KINESIC_MQTT", metavar="URL", help="Publish to an MQTT broker.")
+]
+
 
 def demo(
     model: options.ModelName = DEFAULT_MODEL,
@@ -42,6 +50,8 @@ def demo(
     speed: options.Speed = 1.0,
     data_dir: options.DataFolder = DEFAULT_DATA_FOLDER,
     browser: Annotated[bool, Option(help="Open the page.")] = True,
+    osc: OscTargets = None,
+    mqtt: MqttAddress = None,
 ) -> None:
     """Serve a built-in performance, with no sensor and no download."""
     loaded = load_model(model)
@@ -49,8 +59,8 @@ def demo(
         "The performer is synthesised from the model's own prototypes. The labels come from the\n"
         "real recogniser, but they are no evidence of its accuracy."
     )
-    source = FileFeed(performance(loaded), speed, loop=True)
-    _serve(loaded, Settings(host, port, data_folder=data_dir), source, partial(_show_demo, browser))
+    settings = Settings(host, port, data_folder=data_dir, osc=tuple(osc or ()), mqtt=mqtt)
+    _serve(loaded, settings, DemoFeed(loaded, speed, loop=True), partial(_show_demo, browser))
 
 
 def serve(
@@ -79,13 +89,8 @@ def serve(
             "--teach", envvar="KINESIC_TEACH", help="Let the page record and train off loopback."
         ),
     ] = False,
-    osc: Annotated[
-        list[str] | None,
-        Option(envvar="KINESIC_OSC", metavar="HOST:PORT", help="Send actions as OSC. Repeatable."),
-    ] = None,
-    mqtt: Annotated[
-        str | None, Option(envvar="KINESIC_MQTT", metavar="URL", help="Publish to an MQTT broker.")
-    ] = None,
+    osc: OscTargets = None,
+    mqtt: MqttAddress = None,
     nats: Annotated[
         str | None,
         Option(envvar="KINESIC_NATS", metavar="URL", help="Share streams with other nodes."),
@@ -116,8 +121,8 @@ def serve(
     if record:
         with naming(record):
             record.mkdir(parents=True, exist_ok=True)
-    feed = open_feed(source, speed, loop, options.reading(layout, units, fps)) if source else None
-    _serve(load_model(model), settings, feed)
+    loaded, reading = load_model(model), options.reading(layout, units, fps)
+    _serve(loaded, settings, open_feed(source, speed, loop, reading, loaded) if source else None)
 
 
 def _serve(

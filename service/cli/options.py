@@ -7,7 +7,7 @@ from typer import Option
 
 from kinesic.models.tracking.tracker import MAX_PLAYERS
 from kinesic.models.tracking.zone import Zone
-from kinesic.sensors.checks import Units
+from kinesic.sensors.checks.anatomy import Units
 from kinesic.sensors.layouts import LAYOUTS
 from kinesic.sensors.parsing.raw import ReadOptions
 

@@ -7,7 +7,8 @@ from collections import deque
 from kinesic.models.messages import Action, ActionEnd
 from kinesic.service.messages import Gap
 
-MAX_HISTORY = 10_000
+# Far more than can wait for one subscriber, so that one who is cut off can still resume whole.
+MAX_HISTORY = 40_000
 
 
 class History:

@@ -2,22 +2,26 @@
 
 import asyncio
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Coroutine, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
+from typing import Any
 
 from kinesic.models.messages import Action, ActionEnd, Presence
+from kinesic.service.concurrency import until_one_ends
 from kinesic.service.messages import Gap, Hello, Status, StreamMessage, encode
 from kinesic.service.publishing.history import History
 from kinesic.service.publishing.output import Output
 from kinesic.service.publishing.subscriber import Subscriber
+
+_CONNECTING_S = 5.0
 
 
 class Hub:
     def __init__(self, hello: Hello) -> None:
         self.subscribers: set[Subscriber] = set()
         self.outputs: list[Output] = []
-        self.first_subscriber = asyncio.Event()
+        self._first_subscriber = asyncio.Event()
         self.statuses: dict[str, Status] = {}
         self.present: dict[tuple[str, str], Presence] = {}
         self.published: Counter[str] = Counter()
@@ -30,6 +34,13 @@ class Hub:
     def dropped(self) -> int:
         """Messages that slow subscribers have missed."""
         return self._dropped_by_departed + sum(each.dropped for each in self.subscribers)
+
+    async def until_heard(self) -> None:
+        """Until a subscriber has come, or the OSC and MQTT targets have had time to be reached."""
+        waiting: list[Coroutine[Any, Any, object]] = [self._first_subscriber.wait()]
+        if targets := [output for output in self.outputs if output.is_audience]:
+            waiting.append(_until_ready(targets))
+        await until_one_ends(*waiting)
 
     def add_output(self, output: Output) -> None:
         self.outputs.append(output)
@@ -75,6 +86,7 @@ class Hub:
         subscriber.put("hello", encode(replace(self._hello, cursor=cursor)))
         if gap:
             subscriber.put("gap", encode(gap))
+        subscriber.expect_backlog(len(missed))
         news: list[StreamMessage] = [*missed, *self.statuses.values(), *self.present.values()]
         for message in news:
             if subscriber.wants(message.type, message.stream):
@@ -82,7 +94,7 @@ class Hub:
         groups = [self.subscribers, *(self._by_type[kind] for kind in subscriber.types)]
         for group in groups:
             group.add(subscriber)
-        self.first_subscriber.set()
+        self._first_subscriber.set()
         try:
             yield
         finally:
@@ -100,3 +112,10 @@ class Hub:
                 self.present[message.stream, message.body] = message
             case Presence():
                 self.present.pop((message.stream, message.body), None)
+
+
+async def _until_ready(outputs: list[Output]) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_CONNECTING_S):
+            for output in outputs:
+                await output.ready.wait()

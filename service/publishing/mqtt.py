@@ -2,26 +2,27 @@
 
 import asyncio
 import json
-import logging
 import re
+import sys
+import uuid
 from contextlib import suppress
 from dataclasses import asdict
-from typing import Any
-from urllib.parse import unquote, urlsplit
+from typing import Any, cast
+from urllib.parse import unquote, unquote_to_bytes, urlsplit
 
-from paho.mqtt.client import Client
+from paho.mqtt.client import Client, MQTTMessage
 from paho.mqtt.enums import CallbackAPIVersion, MQTTErrorCode
 
 from kinesic.models.messages import Action, ActionEnd
 from kinesic.sensors.errors import KinesicError
-from kinesic.service.messages import Hello, Status, StreamMessage, encode
+from kinesic.service.messages import STOPPING, Hello, Status, StreamMessage, encode
 from kinesic.service.publishing.output import Output
 from kinesic.service.settings import MAX_STREAMS
 
 _PORTS = {"mqtt": 1883, "mqtts": 8883}
 _KEEPALIVE_S = 10
-
-logger = logging.getLogger(__name__)
+# A stream of an earlier run that has not come back in this time is cleared.
+RETURN_WITHIN_S = 60.0
 
 
 class MqttOutput(Output):
@@ -34,17 +35,27 @@ class MqttOutput(Output):
             self._prefix = url.path.strip("/") or "kinesic"
         except (KeyError, ValueError):
             self._target, self._prefix = ("", 0), ""
-        if not self._target[0] or not re.fullmatch(r"[\w/-]+", self._prefix):
-            raise KinesicError("--mqtt must be like mqtt://[USER:PASSWORD@]HOST[:PORT][/PREFIX]")
+        if (
+            not self._target[0]
+            or set("?#") & set(address)
+            or not re.fullmatch(r"[\w/-]+", self._prefix)
+        ):
+            raise KinesicError(
+                "--mqtt must be like mqtt://[USER:PASSWORD@]HOST[:PORT][/PREFIX], with any of "
+                "/ ? # % in the password written as %XX"
+            )
         super().__init__(f"mqtt {self._target[0]}:{self._target[1]}")
         self._availability = f"{self._prefix}/availability"
         self._labels: tuple[str, ...] = ()
         self._statuses: dict[str, Status] = {}
-        self._complained = False
+        self._node = re.sub(r"[^A-Za-z0-9_-]", "_", self._prefix)
 
-        self._client = Client(CallbackAPIVersion.VERSION2)
-        if url.username:
-            self._client.username_pw_set(unquote(url.username), unquote(url.password or ""))
+        # With one id for all its connections, the broker ends the old one before it greets the new.
+        self._client = Client(CallbackAPIVersion.VERSION2, f"kinesic{uuid.uuid4().hex[:16]}")
+        if url.username is not None:
+            # Bytes, because a password need not be UTF-8. paho takes them as they are.
+            password = cast(str, unquote_to_bytes(url.password or ""))
+            self._client.username_pw_set(unquote(url.username), password)
         if url.scheme == "mqtts":
             self._client.tls_set()
         self._client.will_set(self._availability, "offline", retain=True)
@@ -62,7 +73,8 @@ class MqttOutput(Output):
                 self._statuses.pop(message.stream, None)
                 self._statuses[message.stream] = message
                 if len(self._statuses) > MAX_STREAMS:
-                    del self._statuses[next(iter(self._statuses))]
+                    ended = (s for s in self._statuses.values() if s.state in ("ended", "failed"))
+                    self._forget(self._statuses.pop(next(ended, message).stream).stream)
                 self._describe(message)
             case Hello():
                 self._labels = message.labels
@@ -74,27 +86,53 @@ class MqttOutput(Output):
         # paho calls these on its own thread.
         def answered(_client: Any, _data: Any, _flags: Any, reason: Any, _properties: Any) -> None:
             if reason.is_failure:
-                self._complain(str(reason))
+                self.complain(reason)
             else:
-                self._complained = False
-                loop.call_soon_threadsafe(self._describe_all)
+                self.recovered()
+                loop.call_soon_threadsafe(self._connected)
 
-        client.on_connect = answered
-        client.on_connect_fail = lambda *_: self._complain("no connection")
+        def lost(_client: Any, _data: Any, _flags: Any, reason: Any, _properties: Any) -> None:
+            if reason.is_failure and not self._complaint:
+                self.complain("the broker closed the connection (does it need mqtts://?)")
+
+        def heard(_client: Any, _data: Any, message: MQTTMessage) -> None:
+            loop.call_soon_threadsafe(self._hear, message)
+
+        client.on_connect, client.on_disconnect, client.on_message = answered, lost, heard
+        # It does not pass on the error, but calls this while handling it.
+        client.on_connect_fail = lambda *_: self.complain(f"no connection ({sys.exception()})")
         client.connect_async(*self._target, keepalive=_KEEPALIVE_S)
         client.loop_start()
         try:
             await asyncio.Future()
         finally:
+            client.on_message = None
             with suppress(RuntimeError, ValueError):  # Not connected: the broker has the will.
                 farewell = client.publish(self._availability, "offline", retain=True)
                 await asyncio.to_thread(farewell.wait_for_publish, 1)
             client.disconnect()
 
-    def _complain(self, cause: str) -> None:
-        if not self._complained:
-            logger.warning("%s: %s; trying again", self.name, cause)
-        self._complained = True
+    def _connected(self) -> None:
+        self._describe_all()
+        self._client.subscribe([(self._availability, 0), (self._discovery("+"), 0)])
+        self.ready.set()
+
+    def _hear(self, message: MQTTMessage) -> None:
+        """Put right what earlier runs left: a will that came late, and streams that are gone."""
+        if message.topic == self._availability:
+            if message.payload == b"offline" and self._client.on_message:
+                self._retain(self._availability, "online")
+        elif message.retain and message.payload:
+            stream = message.topic.split("/")[-2]
+            asyncio.get_running_loop().call_later(RETURN_WITHIN_S, self._forget, stream)
+
+    def _forget(self, stream: str) -> None:
+        if stream not in self._statuses:
+            self._retain(self._discovery(stream), "")
+            self._retain(f"{self._prefix}/{stream}/status", "")
+
+    def _discovery(self, stream: str) -> str:
+        return f"homeassistant/event/{self._node}/{stream}/config"
 
     def _publish_event(self, topic: str, payload: str) -> None:
         sent = self._client.is_connected() and self._client.publish(topic, payload).rc
@@ -110,10 +148,7 @@ class MqttOutput(Output):
         self._retain(self._availability, "online")
 
     def _describe(self, status: Status) -> None:
-        node, topic = (
-            re.sub(r"[^A-Za-z0-9_-]", "_", self._prefix),
-            f"{self._prefix}/{status.stream}",
-        )
+        node, topic = self._node, f"{self._prefix}/{status.stream}"
         entity = {
             "name": status.stream,
             "unique_id": f"{node}_{status.stream}",
@@ -122,5 +157,7 @@ class MqttOutput(Output):
             "availability_topic": self._availability,
             "device": {"identifiers": [node], "name": self._prefix},
         }
-        self._retain(f"homeassistant/event/{node}/{status.stream}/config", json.dumps(entity))
+        # While the service is down, its entities stay, and are shown as unavailable.
+        is_over = status.state in ("ended", "failed") and status.detail != STOPPING
+        self._retain(self._discovery(status.stream), "" if is_over else json.dumps(entity))
         self._retain(f"{topic}/status", encode(status))

@@ -1,11 +1,11 @@
 """This node's link to NATS. Its subjects are `kinesic.NODE.STREAM.TYPE` and `kinesic.NODE`."""
 
 import asyncio
-import logging
 import time
 import uuid
 from contextlib import suppress
-from urllib.parse import urlsplit
+from typing import Any
+from urllib.parse import unquote, urlsplit
 
 from nats.aio.client import Client
 from nats.aio.msg import Msg
@@ -23,28 +23,35 @@ from kinesic.service.publishing.subscriber import PERISHABLE
 _MAX_QUEUED = 4096
 _RETRY_S = 0.5
 
-logger = logging.getLogger(__name__)
-
 
 class NatsLink(Output):
     """Publishes this node's streams, and relays the others' to its hub."""
+
+    is_audience = False
 
     def __init__(self, address: str, hub: Hub) -> None:
         try:
             url = urlsplit(address)
             valid = url.scheme in ("nats", "tls") and url.hostname and url.port != 0
+            valid = valid and not (url.path.strip("/") or url.query or url.fragment)
         except ValueError:
             valid = False
         if not valid:
-            raise KinesicError("--nats must be like nats://[TOKEN@]HOST[:PORT]")
+            raise KinesicError(
+                "--nats must be like nats://[TOKEN@]HOST[:PORT], with any of "
+                "/ ? # % in the token written as %XX"
+            )
         super().__init__(f"nats {url.hostname}")
-        self._address = address
+        self._address = f"{url.scheme}://{url.netloc.rpartition('@')[2]}"
+        name, password = unquote(url.username or ""), unquote(url.password or "")
+        self._credentials: dict[str, Any] = (
+            {"user": name, "password": password} if password else {"token": name or None}
+        )
         self._hub = hub
         self._peers = Peers(hub)
         self._node = uuid.uuid4().hex[:12]
         self._client = Client()
         self._queue: asyncio.Queue[tuple[str, str]] = asyncio.Queue(_MAX_QUEUED)
-        self._complained = False
 
     def wants(self, kind: str, stream: str) -> bool:
         return kind not in PERISHABLE or self._peers.wanted(kind, stream)
@@ -74,16 +81,39 @@ class NatsLink(Output):
             self.dropped += subject.count(".") > 1
 
     async def _publish(self) -> None:
+        """The library reconnects after an outage, but gives up on any error from the server."""
+        while True:
+            with suppress(NatsError, OSError):
+                await self._stay_connected()
+            self.complain(self._client.last_error or "the connection was closed")
+            await self._lose_everyone()
+            await asyncio.sleep(_RETRY_S)
+            self._client = Client()
+
+    async def _stay_connected(self) -> None:
+        closed = asyncio.Event()
+
+        async def note_closing() -> None:
+            closed.set()
+
+        async def note_error(error: Exception) -> None:
+            self.complain(error)
+
         await self._client.connect(
             self._address,
+            **self._credentials,
             no_echo=True,
             max_reconnect_attempts=-1,
             reconnect_time_wait=_RETRY_S,  # type: ignore[arg-type]
             ping_interval=2,
-            error_cb=self._complain,
+            error_cb=note_error,
             disconnected_cb=self._lose_everyone,
+            closed_cb=note_closing,
         )
         await self._client.subscribe("kinesic.>", cb=self._receive)
+        await until_one_ends(closed.wait(), self._publish_all())
+
+    async def _publish_all(self) -> None:
         while True:
             await self._publish_next()
 
@@ -107,7 +137,7 @@ class NatsLink(Output):
             await asyncio.sleep(HEARTBEAT_S)
 
     async def _receive(self, received: Msg) -> None:
-        self._complained = False
+        self.recovered()
         _, node, *rest = received.subject.split(".")
         with suppress(ValidationError):  # Someone else's use of our subjects.
             if not rest:
@@ -119,8 +149,3 @@ class NatsLink(Output):
     async def _lose_everyone(self) -> None:
         """However short the outage, what was missed in it must not go unreported."""
         self._peers.expire(float("inf"))
-
-    async def _complain(self, error: Exception) -> None:
-        if not self._complained:
-            logger.warning("%s: %s; trying again", self.name, error or type(error).__name__)
-        self._complained = True

@@ -1,7 +1,6 @@
 """OSC over UDP: `/kinesic/STREAM/PLAYER/LABEL` with the confidence, and then with 0."""
 
 import asyncio
-import logging
 import socket
 from typing import Any
 from urllib.parse import quote, urlsplit
@@ -14,8 +13,6 @@ from kinesic.service.messages import Hello, StreamMessage
 from kinesic.service.publishing.output import Output
 
 _LOOK_UP_EVERY_S = 5.0
-
-logger = logging.getLogger(__name__)
 
 
 def osc_address(stream: str, player: int, label: str) -> str:
@@ -43,12 +40,15 @@ class OscOutput(Output):
     def send_value(self, address: str, value: float) -> None:
         builder = OscMessageBuilder(address)
         builder.add_arg(float(value))
-        try:
-            if self._route is None:
-                raise OSError
-            self._route[0].sendto(builder.build().dgram, self._route[1])
-        except OSError:
+        if self._route is None:
             self.dropped += 1
+            return
+        try:
+            self._route[0].sendto(builder.build().dgram, self._route[1])
+            self.recovered()
+        except OSError as error:
+            self.dropped += 1
+            self.complain(error.strerror)
 
     async def find_target(self) -> None:
         """IPv4 first: `localhost` is both, and few OSC programs listen on IPv6."""
@@ -59,7 +59,9 @@ class OscOutput(Output):
             self.close()
             sender = socket.socket(family, socket.SOCK_DGRAM)
             sender.setblocking(False)
+            sender.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, 1)
             self._route = sender, address
+            self.ready.set()
 
     def close(self) -> None:
         if self._route:
@@ -67,15 +69,12 @@ class OscOutput(Output):
         self._route = None
 
     async def run(self) -> None:
-        complained = False
         try:
             while True:  # Again and again, because a laptop's address changes.
                 try:
                     await self.find_target()
                 except OSError as error:
-                    if not complained:
-                        logger.warning("%s: %s; trying again", self.name, error.strerror)
-                    complained = True
+                    self.complain(error.strerror)
                 await asyncio.sleep(_LOOK_UP_EVERY_S)
         finally:
             self.close()

@@ -1,16 +1,34 @@
 """What an output must offer."""
 
+import asyncio
+import logging
 from abc import ABC, abstractmethod
 
 from kinesic.service.messages import Hello, StreamMessage
+
+logger = logging.getLogger(__name__)
 
 
 class Output(ABC):
     """`name` appears in logs and metrics, so it holds no password."""
 
+    # Whether whoever set it up wants to hear a replay, which therefore need not wait.
+    is_audience = True
+
     def __init__(self, name: str) -> None:
         self.name = name
         self.dropped = 0
+        self.ready = asyncio.Event()
+        self._complaint = ""
+
+    def complain(self, cause: object) -> None:
+        """Log each cause once, until `recovered`."""
+        if self._complaint != (text := str(cause) or type(cause).__name__):
+            logger.warning("%s: %s; trying again", self.name, text)
+        self._complaint = text
+
+    def recovered(self) -> None:
+        self._complaint = ""
 
     @abstractmethod
     def send(self, message: Hello | StreamMessage) -> None:

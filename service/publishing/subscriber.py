@@ -10,7 +10,6 @@ DEFAULT_TYPES = frozenset(MESSAGE_TYPES) - {"skeleton"}
 # The next one of these outdates the last, so a slow subscriber can do without some.
 PERISHABLE = frozenset({"skeleton", "window"})
 MAX_PERISHABLE = 512
-# More than the history holds, so that resuming cannot itself overflow.
 MAX_QUEUED = 12_000
 
 
@@ -24,11 +23,16 @@ class Subscriber:
         self._overflowed = asyncio.Event()
         self._queue: deque[tuple[bool, str]] = deque()
         self._perishable = 0
+        self._catching_up = 0
         self._unreported = 0
         self._ready = asyncio.Event()
 
     def wants(self, kind: str, stream: str) -> bool:
         return kind in self.types and self.stream in (None, stream)
+
+    def expect_backlog(self, count: int) -> None:
+        """What it asks to resume from does not count toward its limit."""
+        self._catching_up = count
 
     def put(self, kind: str, text: str) -> None:
         perishable = kind in PERISHABLE
@@ -37,7 +41,7 @@ class Subscriber:
             self.dropped += self._perishable
             self._unreported += self._perishable
             self._perishable = 0
-        if len(self._queue) - self._perishable >= MAX_QUEUED:
+        if len(self._queue) - self._perishable >= MAX_QUEUED + self._catching_up:
             self._overflowed.set()
         if not self._overflowed.is_set():
             self._queue.append((perishable, text))
@@ -54,6 +58,7 @@ class Subscriber:
             return encode(Gap(dropped=dropped))
         perishable, text = self._queue.popleft()
         self._perishable -= perishable
+        self._catching_up = max(0, self._catching_up - 1)
         return text
 
     async def until_overflowed(self) -> None:

@@ -1,6 +1,7 @@
 """A synthesised person who performs a model's prototypes. It is no evidence of accuracy."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,7 +9,8 @@ from kinesic.models.model import Model
 from kinesic.models.tracking.pose import RATE_HZ
 from kinesic.models.tracking.skeleton import REST, norms, standard_joints
 from kinesic.sensors.arrays import Floats
-from kinesic.sensors.frames import Body, Entry, Frame, Header, Label, Recording
+from kinesic.sensors.feeds import FileFeed
+from kinesic.sensors.frames import Body, Break, Entry, Frame, Header, Label, Recording
 from kinesic.sensors.layouts import KINECT_V1
 
 _SENSOR_HEIGHT_M = 0.9
@@ -38,6 +40,23 @@ def performance(model: Model, labels: Sequence[str] | None = None) -> Recording:
         yield from spans
 
     return Recording(Header(KINECT_V1, "synthesised"), read, "synthesised")
+
+
+class DemoFeed(FileFeed):
+    """The performance of `model`. When that is changed, it starts again with the new one's."""
+
+    def __init__(self, model: Model, speed: float, loop: bool) -> None:
+        self.model = model
+        super().__init__(replace(performance(model, []), read=self._entries), speed, loop)
+
+    def _entries(self) -> Iterator[Entry]:
+        performed = self.model
+        for entry in performance(performed):
+            if self.model is not performed:
+                yield Break()
+                yield from self._entries()
+                return
+            yield entry
 
 
 def _flowing_order(model: Model) -> list[str]:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import cycle
 
 from websockets.asyncio.client import ClientConnection, connect
+from websockets.frames import CloseCode
 
 from kinesic.sensors.backlog import Backlog
 from kinesic.sensors.devices.supervisor import Silence
@@ -16,7 +17,7 @@ from kinesic.sensors.formats.native import to_line
 from kinesic.sensors.frames import Break, Frame
 from kinesic.service.concurrency import until_one_ends
 from kinesic.service.connecting import CONNECTION_ERRORS, ServiceError, bearer, explain, is_hopeless
-from kinesic.service.messages import MESSAGE, Error
+from kinesic.service.messages import Error, decode
 
 _RETRY_S = 0.5
 _PING_S = 1.0
@@ -35,11 +36,14 @@ class Forwarder:
         self._live = not (isinstance(feed, FileFeed) and feed.speed > 1)
         self._backlog: Backlog[Frame | Break] = Backlog()
         self._connected = asyncio.Event()
+        self._breaks = 0
         self._complaints: set[str] = set()
 
     async def run(self) -> None:
-        """Returns when a file is over. Raises if the service will never accept us."""
+        """Returns when a file is over. Raises if we are never accepted, or frames may be lost."""
         await until_one_ends(self._read(), self._stay_connected())
+        if self._breaks and not self._live:
+            raise ServiceError("the connection broke, so the service may have missed some frames")
 
     async def _read(self) -> None:
         if not self._feed.header.live:
@@ -81,6 +85,10 @@ class Forwarder:
             await until_one_ends(self._send(socket), self._heed(socket), self._welcome(socket, url))
         finally:
             await socket.close()
+            # The service answers a close only after it has read all that came before.
+            self._breaks += (
+                self._connected.is_set() and socket.close_code != CloseCode.NORMAL_CLOSURE
+            )
 
     async def _welcome(self, socket: ClientConnection, url: str) -> None:
         """A refusal comes at once, so a connection that lasts a moment was accepted."""
@@ -98,7 +106,7 @@ class Forwarder:
 
     async def _heed(self, socket: ClientConnection) -> None:
         async for text in socket:
-            if isinstance(message := MESSAGE.validate_json(text), Error):
+            if isinstance(message := decode(text), Error):
                 if message.code == "bad_stream_name":
                     raise ServiceError(message.detail)
                 self._complain(f"the service says: {message.detail}")

@@ -12,6 +12,7 @@ _STREAM_COUNTERS = {
     "frames": "Frames received",
     "dropped_frames": "Frames of a live source that were dropped to keep up",
     "refused_messages": "Pushed messages that could not be read",
+    "unrecorded_frames": "Frames that --record could not save",
     "busy_seconds": "Time spent recognising and publishing",
 }
 

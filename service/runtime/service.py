@@ -12,9 +12,10 @@ from kinesic.models.tracking.tracker import HOP_S
 from kinesic.sensors.devices.supervisor import SILENCE_S
 from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.feeds import Feed
-from kinesic.service.messages import STREAM_NAME, Hello, Refusal, Status
+from kinesic.service.messages import STOPPING, STREAM_NAME, Hello, Refusal, Status
 from kinesic.service.publishing.configured_outputs import outputs_for
 from kinesic.service.publishing.hub import Hub
+from kinesic.service.runtime.demo import DemoFeed
 from kinesic.service.runtime.sources import pump
 from kinesic.service.runtime.stream import Stream
 from kinesic.service.settings import DEFAULT_STREAM, MAX_STREAMS, Settings
@@ -53,6 +54,8 @@ class Service:
         """Open actions end under the old model. Subscribers stay, and get a new `hello`."""
         for stream in self.streams.values():
             stream.use_model(model)
+        if isinstance(self._feed, DemoFeed):
+            self._feed.model = model
         self.model = model
         self.hub.greet(_hello(model))
 
@@ -61,7 +64,7 @@ class Service:
         self._stopping = True
         for stream in self.streams.values():
             if not stream.is_over:
-                stream.stop("ended", "the service is stopping")
+                stream.stop("ended", STOPPING)
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
@@ -77,7 +80,7 @@ class Service:
         if self._feed and name == DEFAULT_STREAM:
             raise Refusal("stream_busy", "--source feeds the stream default: use another name")
         if self._stopping:
-            raise Refusal("stream_ended", "the service is stopping")
+            raise Refusal("stream_ended", STOPPING)
         elsewhere = self._remote_status(name)
         if elsewhere and elsewhere.state == "running":
             raise Refusal("stream_busy", f"another node is being fed the stream {name}")

@@ -4,32 +4,35 @@ import logging
 from contextlib import aclosing
 from pathlib import Path
 
+from kinesic.models.model import Model
 from kinesic.models.storage import load_model
 from kinesic.sensors.devices.supervisor import Silence
 from kinesic.sensors.feeds import DEVICES, DeviceFeed, Feed, FileFeed
 from kinesic.sensors.formats.files import open_recording
 from kinesic.sensors.parsing.raw import ReadOptions
 from kinesic.service.publishing.hub import Hub
-from kinesic.service.runtime.demo import performance
+from kinesic.service.runtime.demo import DemoFeed
 from kinesic.service.runtime.stream import Stream
 
 logger = logging.getLogger(__name__)
 
 
-def open_feed(source: str, speed: float, loop: bool, options: ReadOptions) -> Feed:
+def open_feed(
+    source: str, speed: float, loop: bool, options: ReadOptions, model: Model | None = None
+) -> Feed:
     """A sensor by its name, `demo` for the synthesised performer, or a file."""
     if source in DEVICES:
         return DeviceFeed(DEVICES[source]())
     if source == "demo":
-        return FileFeed(performance(load_model()), speed, loop)
+        return DemoFeed(model or load_model(), speed, loop)
     return FileFeed(open_recording(Path(source), options), speed, loop)
 
 
 async def pump(feed: Feed, stream: Stream, hub: Hub) -> None:
-    """A sensor starts at once. A file waits for a subscriber, so that they miss nothing."""
+    """A sensor starts at once. A file waits for someone to listen, so that they miss nothing."""
     if not feed.header.live:
         stream.stop("waiting", "the replay starts when a subscriber connects")
-        await hub.first_subscriber.wait()
+        await hub.until_heard()
     async with aclosing(feed.arrivals()) as arrivals:
         async for arrival in arrivals:
             if isinstance(arrival, Silence):

@@ -1,17 +1,24 @@
 """One named stream: its frames go through a recogniser, and the results to the hub."""
 
+import logging
 import time
 from collections.abc import Callable, Iterable
+from math import inf
 
 from kinesic.models.messages import Recognition
 from kinesic.models.model import Model
 from kinesic.models.recognizer import Recognizer
+from kinesic.sensors.checks.plausibility import Plausibility
 from kinesic.sensors.formats.native import frame_fields
 from kinesic.sensors.frames import Break, Frame
 from kinesic.service.messages import Skeleton, State, Status
 from kinesic.service.publishing.hub import Hub
 from kinesic.service.runtime.recording import StreamRecorder
 from kinesic.service.settings import Settings
+
+_WARN_EVERY_S = 10.0
+
+logger = logging.getLogger(__name__)
 
 
 class Stream:
@@ -30,7 +37,9 @@ class Stream:
         # Only while frames come: its buffers are most of a stream's memory.
         self._recognizer: Recognizer | None = None
         self._recorder = settings.record_folder and StreamRecorder(settings.record_folder, name)
+        self._plausibility = Plausibility()
         self._fed_s = time.monotonic()
+        self._warned_s = -inf
         hub.publish(self.status)
 
     @property
@@ -39,12 +48,18 @@ class Stream:
         return time.monotonic() - self._fed_s
 
     @property
+    def unrecorded_frames(self) -> int:
+        return self._recorder.dropped if self._recorder else 0
+
+    @property
     def is_over(self) -> bool:
         return self.status.state in ("ended", "failed")
 
     def feed(self, entry: Frame | Break) -> None:
         if self._recorder:
             self._recorder.write(entry)
+        if self._plausibility.see(entry):
+            logger.warning("%s: %s", self.name, self._plausibility.finding)
         for tap in self.taps:
             tap(entry)
         if isinstance(entry, Break):
@@ -53,14 +68,24 @@ class Stream:
             return
         self._fed_s, began_s = time.monotonic(), time.perf_counter()
         self.frames += 1
-        self._enter("running", self._recorder.failure if self._recorder else "")
-        self._recognizer = self._recognizer or self._new_recognizer()
+        failure = self._recorder.failure if self._recorder else ""
+        self._enter("running", "; ".join(filter(None, (self._plausibility.finding, failure))))
+        self._recognizer = self._recognizer or self._settings.recognizer(self._model, self.name)
         messages = self._recognizer.update(entry, self._hub.wants("window", self.name))
         if self._hub.wants("skeleton", self.name):
             fields = frame_fields(self._recognizer.with_known_ids(entry))
             self._hub.publish(Skeleton(stream=self.name, layout=entry.layout.name, **fields))
         self._publish(messages)
         self.busy_seconds += time.perf_counter() - began_s
+
+    def refuse(self, cause: str) -> None:
+        """A pushed message could not be read."""
+        self.refused_messages += 1
+        if time.monotonic() - self._warned_s > _WARN_EVERY_S:  # It may be so in every frame.
+            self._warned_s = time.monotonic()
+            logger.warning("%s: a message was refused: %r", self.name, cause)
+            if self.status.state in ("waiting", "silent"):
+                self._enter(self.status.state, f"its messages are refused: {cause}")
 
     def stop(self, state: State, detail: str) -> None:
         """Frames have stopped, for now or for good: end open actions and forget people."""
@@ -72,12 +97,6 @@ class Stream:
     def use_model(self, model: Model) -> None:
         self.feed(Break())
         self._model = model
-
-    def _new_recognizer(self) -> Recognizer:
-        settings = self._settings
-        return Recognizer(
-            self._model, self.name, settings.sensitivity, settings.max_players, settings.zone
-        )
 
     def _enter(self, state: State, detail: str) -> None:
         if (state, detail) != (self.status.state, self.status.detail):

@@ -1,6 +1,8 @@
 """The data folder: `takes/<label>/` and `models/`. Callers name things, and never give a path."""
 
 import re
+import shutil
+import unicodedata
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -25,6 +27,11 @@ class Library:
         self.takes_folder = root / "takes"
         self._models_folder = root / "models"
 
+    def remove_old_uploads(self) -> None:
+        """Release 0.1.0 left one behind if it was killed while it read it."""
+        for folder in self.root.glob(".upload-*"):
+            shutil.rmtree(folder, ignore_errors=True)
+
     def takes(self) -> dict[str, dict[str, Path]]:
         """Each label's takes, by name."""
         takes: dict[str, dict[str, Path]] = {}
@@ -40,10 +47,8 @@ class Library:
 
     def new_take(self, label: str) -> Path:
         """Where to save it. Its folder is not made yet."""
-        if (
-            not label.isprintable()
-            or not 1 <= len(label) <= 64
-            or len(folder_name(label).encode()) > 200
+        if not (
+            _is_printable(label) and len(label) <= 64 and len(folder_name(label).encode()) <= 255
         ):
             raise Refusal("bad_name", "a gesture's name must be from 1 to 64 printable characters")
         if label.startswith("_") and label != BACKGROUND_FOLDER:
@@ -82,3 +87,9 @@ class Library:
         if sum(path.stat().st_size for path in files) > MAX_LIBRARY_BYTES:
             limit = f"{MAX_LIBRARY_BYTES // 2**30} GB"
             raise Refusal("too_large", f"the data folder holds over {limit}: delete some takes")
+
+
+def _is_printable(label: str) -> bool:
+    """Unlike `str.isprintable`, this allows the joiners and spaces that many scripts need."""
+    kinds = {unicodedata.category(character) for character in label}
+    return bool(kinds - {"Cf", "Zs"}) and kinds.isdisjoint(("Cc", "Cs", "Zl", "Zp"))

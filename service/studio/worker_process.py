@@ -6,6 +6,7 @@ import os
 import signal
 from collections.abc import Callable
 from multiprocessing.connection import Connection
+from threading import Thread
 from typing import TypeVar
 
 from threadpoolctl import threadpool_limits
@@ -42,8 +43,16 @@ async def run_in_process(work: Callable[[Progress], T], progress: Progress = sil
 
 def _work(work: Callable[[Progress], object], pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the service, which then ends us.
+    Thread(target=_end_with_the_service, daemon=True).start()
     try:
         with threadpool_limits(max(1, (os.cpu_count() or 1) - 1)):
             pipe.send(("result", work(lambda *step: pipe.send(("progress", step)))))
-    except KinesicError as error:
+    except (KinesicError, OSError) as error:
         pipe.send(("error", str(error)))
+
+
+def _end_with_the_service() -> None:
+    """Even if it is killed, and so cannot end us."""
+    if service := multiprocessing.parent_process():
+        service.join()
+        os._exit(1)

@@ -3,6 +3,7 @@
 import { byId } from "./dom.js";
 
 const RETRY_MS = 1000;
+const PATIENCE_MS = 4000;
 
 // A token in the address is moved out of it, so that it stays out of the history and of screenshots.
 const given = new URLSearchParams(location.search).get("token");
@@ -17,18 +18,24 @@ export function address(path, query = {}) {
   return url;
 }
 
-export async function send(method, path, { query, json, body } = {}) {
+export async function send(method, path, options = {}) {
+  const { query, json, body, signal } = options;
   const token = sessionStorage.getItem("token");
-  const response = await fetch(address(path, query), {
+  // A header cannot hold every character that someone may paste.
+  const inHeader = /^[!-~]+$/.test(token ?? "");
+  const response = await fetch(address(path, { ...query, ...(token && !inHeader && { token }) }), {
     method,
+    signal,
     headers: {
-      ...(token && { Authorization: `Bearer ${token}` }),
+      ...(inHeader && { Authorization: `Bearer ${token}` }),
       ...(json && { "Content-Type": "application/json" }),
     },
     body: json ? JSON.stringify(json) : body,
+  }).catch(() => {
+    throw new Error("The service does not answer. Check that it is still running.");
   });
   if (response.status === 401) {
-    await askForToken();
+    if (token === sessionStorage.getItem("token")) await askForToken(Boolean(token));
     return send(method, path, { query, json, body });
   }
   if (!response.ok) {
@@ -40,7 +47,14 @@ export async function send(method, path, { query, json, body } = {}) {
 
 export const get = async (path, query) => (await send("GET", path, { query })).json();
 
-async function askForToken() {
+/** A service that is frozen keeps its sockets open, so only asking can tell. */
+export function answers() {
+  const asked = send("GET", "healthz", { signal: AbortSignal.timeout(PATIENCE_MS) });
+  return asked.then(Boolean, () => false);
+}
+
+async function askForToken(wasWrong) {
+  byId("login-error").hidden = !wasWrong;
   const dialog = byId("login");
   if (!dialog.open) dialog.showModal();
   await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));

@@ -37,7 +37,7 @@ export class Live {
   /** Nobody is there any more. */
   clear() {
     this.#players.clear();
-    this.onScores({});
+    this.onScores([]);
     if (this.paused) return;
     this.stage.reset();
     byId("caption").textContent = "";
@@ -50,8 +50,10 @@ export class Live {
     else if (type === "window") this.#noteScores(message);
     else if (type === "status" && message.state !== "running") this.clear();
     else if (type === "offline") this.#actions = [];
-    else if (type === "body" && message.state === "left") this.#players.delete(body);
-    else if (type === "action") {
+    else if (type === "body" && message.state === "left") {
+      this.#players.delete(body);
+      this.onScores([...this.#players.values()]);
+    } else if (type === "action") {
       this.#actions.push({ ...message, end: null, until: Infinity });
       byId("announcer").textContent = `Player ${message.player}: ${message.label}`;
     } else if (type === "action_end") {
@@ -62,9 +64,7 @@ export class Live {
 
   #noteScores({ body, player, scores }) {
     this.#players.set(body, { player, scores });
-    const everyone = [...this.#players.values()];
-    const best = (label) => Math.max(...everyone.map((each) => each.scores[label] ?? 0));
-    this.onScores(Object.fromEntries(Object.keys(scores).map((label) => [label, best(label)])));
+    this.onScores([...this.#players.values()]);
   }
 
   #showFrame({ t, layout, bodies, floor }) {
@@ -103,7 +103,7 @@ export class Live {
 
   #drawTimeline() {
     const now = this.#now;
-    const actions = this.#actions.map((action) => ({ ...action, end: action.end ?? now }));
+    const actions = this.#actions.map((action) => ({ ...action, from: action.start, to: action.end ?? now }));
     const ago = (time) => (now - time < 0.5 ? "now" : `${Math.round(now - time)} s ago`);
     drawTimeline(actions, now - SHOWN_S, now, ago);
   }

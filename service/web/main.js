@@ -1,11 +1,11 @@
 // Joins the parts: the tabs, the choice of stream and model, and the stream's state.
 
-import { adviceFor } from "./advice.js";
-import { get, send, subscribe } from "./api.js";
+import { adviceFor, sentence } from "./advice.js";
+import { answers, get, send, subscribe } from "./api.js";
 import { byId, handler, setOptions, sleep } from "./dom.js";
 import { Live } from "./live.js";
 import { Player } from "./player.js";
-import { setUpReplay } from "./replay.js";
+import { Replay } from "./replay.js";
 import { Stage } from "./stage.js";
 import { Teach } from "./teach.js";
 import { Watch } from "./watch.js";
@@ -21,10 +21,13 @@ const player = new Player(stage, (open) => {
   showState();
 });
 const teach = new Teach(player);
+const replay = new Replay(player, showTab);
 const statuses = new Map();
 let online = false;
 let stream = null;
-let chosenByUser = false;
+let answering = true;
+let model = null;
+let chosen = sessionStorage.getItem("stream");
 
 async function layouts() {
   for (;;) {
@@ -33,25 +36,27 @@ async function layouts() {
   }
 }
 
-function showTab(chosen) {
+function showTab(wanted) {
   for (const name of TABS) {
-    byId(name).hidden = name !== chosen;
+    byId(name).hidden = name !== wanted;
     Object.assign(byId(`${name}-tab`), {
-      ariaSelected: name === chosen,
-      tabIndex: name === chosen ? 0 : -1,
+      ariaSelected: name === wanted,
+      tabIndex: name === wanted ? 0 : -1,
     });
   }
-  player.close();
-  if (chosen === "teach") handler(() => teach.refresh())();
+  if (wanted === "teach") handler(() => teach.refresh())();
 }
 
 function showState() {
   const status = statuses.get(stream);
-  const state = online ? (status?.state ?? "no stream") : "offline";
+  const reached = online && answering;
+  const state = reached ? (status?.state ?? "no stream") : "offline";
   if (byId("state").textContent !== state)
     byId("state").textContent = byId("state").dataset.state = state;
+  const finding = state === "running" && !live.paused ? sentence(status.detail) : "";
+  if (byId("finding").textContent !== finding) byId("finding").textContent = finding;
   const advice =
-    live.paused || !byId("cue").hidden ? null : adviceFor(online, status, live.seesNobody);
+    live.paused || !byId("cue").hidden ? null : adviceFor(reached, status, live.seesNobody);
   byId("advice").hidden = !advice;
   advice?.forEach((text, index) => (byId("advice").children[index].textContent = text));
 }
@@ -61,20 +66,22 @@ function follow(name) {
   setOptions(byId("stream"), [...statuses.keys()], stream);
 }
 
-async function showModel({ model, labels }) {
-  watch.setLabels(labels);
+async function showModel(hello) {
+  model = hello.model;
+  watch.setLabels(hello.labels);
+  replay.refresh();
   const { teaches } = await get("v1/model");
   const names = teaches ? await get("v1/models") : [];
   setOptions(byId("model"), [...new Set([...names, model])], model);
   byId("model").disabled = byId("teach-tab").hidden = byId("replay-tab").hidden = !teaches;
 }
 
+/** The user's choice whenever the service has it. Otherwise one that runs, or any. */
 function noteStatus(status) {
   statuses.set(status.stream, status);
-  const hasNothing = statuses.get(stream)?.state !== "running";
-  follow(
-    !stream || (!chosenByUser && hasNothing && status.state === "running") ? status.stream : stream,
-  );
+  const runs = (name) => statuses.get(name)?.state === "running";
+  const known = [stream, ...statuses.keys()].filter((name) => statuses.has(name));
+  follow(statuses.has(chosen) ? chosen : (known.find(runs) ?? known[0]));
 }
 
 subscribe({ types: "status" }, (message) => {
@@ -100,11 +107,17 @@ for (const name of TABS) {
   };
 }
 byId("stream").onchange = ({ target }) => {
-  chosenByUser = true;
-  follow(target.value);
+  sessionStorage.setItem("stream", (chosen = target.value));
+  follow(chosen);
 };
-byId("model").onchange = handler(({ target }) =>
-  send("PUT", "v1/model", { json: { name: target.value } }),
-);
-setUpReplay(player, showTab);
+byId("model").onchange = handler(async ({ target }) => {
+  const name = target.value;
+  target.value = model; // Until the service says that it has changed.
+  await send("PUT", "v1/model", { json: { name } });
+});
 showTab("watch");
+
+for (;;) {
+  await sleep(1);
+  answering = await answers();
+}

@@ -23,18 +23,22 @@ export class Player {
   }
 
   get #duration() {
-    return this.#recording.frames.at(-1).t;
+    return this.#recording.frames.at(-1).at;
   }
 
-  open(recording, title) {
+  open(recording, title, time = 0) {
     this.#recording = recording;
     byId("transport").hidden = false;
     byId("scrub").max = this.#duration;
     byId("caption").textContent = title;
     this.onToggle(true);
     this.stage.reset();
-    this.seek(0);
+    this.seek(time);
     this.#setPlaying(true);
+  }
+
+  isShowing(recording) {
+    return recording !== null && recording === this.#recording;
   }
 
   close() {
@@ -45,20 +49,21 @@ export class Player {
     this.onToggle(false);
   }
 
+  /** `time` is on the playback's own even clock. What is shown is the recording's time. */
   seek(time) {
     const { frames, actions } = this.#recording;
     this.#time = time;
-    const frame = frames.findLast(({ t }) => t <= time) ?? frames[0];
-    const bodies = frame.bodies.map((body, index) => {
-      const own = actions.filter((action) => action.body === body.id);
-      const current = own.filter(({ start, end }) => start <= time && time <= end + 0.3);
-      const labels = current.map(({ label }) => label);
-      return { ...body, player: own[0]?.player ?? index + 1, labels };
-    });
+    const frameAt = (moment) => frames.findLast(({ at }) => at <= moment) ?? frames[0];
+    const frame = frameAt(time);
+    const current = actions.filter(({ from, to }) => from <= time && time <= to + 0.3);
+    const bodies = frame.bodies.map((body) => ({
+      ...body,
+      labels: current.filter((action) => action.body === body.id).map(({ label }) => label),
+    }));
     this.stage.show(bodies, frame.floor);
     byId("scrub").value = time;
-    byId("clock").value = `${time.toFixed(1)} / ${this.#duration.toFixed(1)} s`;
-    drawTimeline(actions, 0, this.#duration, (at) => `${at.toFixed(1)} s`, time);
+    byId("clock").value = `${frame.t.toFixed(1)} / ${frames.at(-1).t.toFixed(1)} s`;
+    drawTimeline(actions, 0, this.#duration, (at) => `${frameAt(at).t.toFixed(1)} s`, time);
   }
 
   #setPlaying(playing) {

@@ -5,6 +5,8 @@ import { Figure } from "./figure.js";
 import * as THREE from "./vendor/three.js";
 
 const GROUND = "#0b1017";
+const GAP_PX = 4;
+const LONG_LABEL = 14;
 const UP = new THREE.Vector3(0, 1, 0);
 
 export class Stage {
@@ -48,6 +50,7 @@ export class Stage {
       tag.textContent = [...new Set(labels)].join(" + ") || `player ${player}`;
       tag.hidden = !this.tags || !player;
       tag.classList.toggle("acting", labels.length > 0);
+      tag.classList.toggle("long", tag.textContent.length > LONG_LABEL);
       tag.style.setProperty("--colour", colourOf(player));
     }
     this.#draw();
@@ -106,12 +109,29 @@ export class Stage {
       this.#scheduled = false;
       this.#aimCamera();
       this.renderer?.render(this.#scene, this.#camera);
-      for (const { figure, tag } of this.#people.values()) {
-        const { x, y } = figure.top.clone().project(this.#camera);
-        tag.style.left = `${50 + 50 * x}%`;
-        tag.style.top = `max(4rem, ${50 - 50 * y}%)`;
-      }
+      this.#placeTags();
     });
+  }
+
+  /** Above each head, but wholly in view, and moved aside where it would cover another. */
+  #placeTags() {
+    const { clientWidth: width, clientHeight: height } = this.container;
+    const taken = [];
+    for (const { figure, tag } of this.#people.values()) {
+      if (tag.hidden) continue;
+      const { x, y } = figure.top.clone().project(this.#camera);
+      const [wide, high] = [tag.offsetWidth + GAP_PX, tag.offsetHeight + GAP_PX];
+      const left = Math.max(0, Math.min((width * (1 + x) - wide) / 2, width - wide));
+      const above = Math.max(0, (height * (1 - y)) / 2 - high);
+      const beside = taken.filter((box) => left < box.left + box.wide && box.left < left + wide);
+      const isFree = (top) =>
+        top >= 0 && beside.every((box) => top + high <= box.top || box.top + box.high <= top);
+      const top = [above, ...beside.flatMap((box) => [box.top - high, box.top + box.high])]
+        .filter(isFree)
+        .toSorted((a, b) => Math.abs(a - above) - Math.abs(b - above))[0];
+      taken.push({ left, top, wide, high });
+      Object.assign(tag.style, { left: `${left}px`, top: `${top}px` });
+    }
   }
 
   /** Drift to where everyone fits in. */

@@ -1,10 +1,11 @@
 // The Watch tab: a live score for each label, and its prototype as "how to do it".
 
 import { get } from "./api.js";
-import { byId, element, handler } from "./dom.js";
+import { byId, colourOf, element, handler } from "./dom.js";
 import { Stage } from "./stage.js";
 
 const PAUSE_FRAMES = 10;
+const TELLING = 0.3;
 
 export class Watch {
   #stage = new Stage(byId("how"), { tags: false, distance: 3.7 });
@@ -19,21 +20,30 @@ export class Watch {
     this.#rows.get(labels.includes("wave") ? "wave" : labels[0]).button.click();
   }
 
-  setScores(scores) {
-    for (const [label, { fill }] of this.#rows) {
-      fill.style.width = `${100 * (Object.hasOwn(scores, label) ? scores[label] : 0)}%`;
+  /** Each label shows the best of everyone's scores, in the colour of whose it is. */
+  setScores(everyone) {
+    const players = everyone.toSorted((a, b) => a.player - b.player);
+    const names = players.map(({ player }) => `player ${player}`).join(", ");
+    byId("scores-of").textContent = names ? `of ${names}` : "";
+    for (const [label, { fill, whose }] of this.#rows) {
+      const of = (each) => (each && Object.hasOwn(each.scores, label) ? each.scores[label] : 0);
+      const best = players.toSorted((a, b) => of(b) - of(a))[0];
+      Object.assign(fill.style, { width: `${100 * of(best)}%`, background: colourOf(best?.player) });
+      whose.textContent = players.length > 1 && of(best) > TELLING ? `player ${best.player}` : "";
     }
   }
 
   #row(label) {
     const fill = element("span");
+    const whose = element("span", { className: "hint" });
     const button = element(
       "button",
       { title: `Show how to do ${label}`, onclick: handler(() => this.#demonstrate(label)) },
       element("span", { className: "name" }, label),
+      whose,
       element("span", { className: "meter" }, fill),
     );
-    return { button, fill };
+    return { button, fill, whose };
   }
 
   async #demonstrate(label) {

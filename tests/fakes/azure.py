@@ -1,10 +1,11 @@
 """Run kinesic with the real pykinect-azure on fake k4a and k4abt libraries."""
 
 import ctypes
+from pathlib import Path
 from types import SimpleNamespace
 
 from kinesic.service.cli import main
-from tests.fakes.scene import Scene, is_set, log
+from tests.fakes.scene import FOLDER, Scene, is_set, log
 
 SUCCEEDED, FAILED = 0, 1
 scene = Scene()
@@ -63,7 +64,7 @@ def faking(load):
     def load_or_fake(name, *arguments, **options):
         if not any(part in str(name) for part in ("k4a", "onnxruntime")):
             return load(name, *arguments, **options)
-        if is_set("no runtime"):
+        if is_set("no runtime") or (str(name).startswith(str(FOLDER)) and not Path(name).exists()):
             raise OSError(f"{name}: cannot open shared object file")
         return FakeLibrary()
 

@@ -56,7 +56,7 @@ def test_kinesic_train_needs_no_training_framework(tmp_path):
     folder = taught_folder(tmp_path / "takes", {"lasso": ["lasso"]})
     code = """
 import sys
-from kinesic.service.cli import app
+from kinesic.service.cli.app import app
 app(sys.argv[1:], standalone_mode=False)
 sys.exit("torch" in sys.modules)
 """

@@ -1,8 +1,14 @@
+import shutil
+
 import pytest
+from playwright.sync_api import expect, sync_playwright
 
 from kinesic.service.runtime.demo import performance
 from tests.factories import saved
-from tests.serving import Running, recognized
+from tests.needs import need
+from tests.serving import PATIENCE_S, Running, recognized
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
 @pytest.fixture(scope="session")
@@ -30,3 +36,23 @@ def service(tmp_path_factory):
     yield running.ready()
     running.kill()
     assert "Traceback" not in running.stderr
+
+
+@pytest.fixture(scope="module")
+def browser():
+    need(shutil.which("chromium"), "chromium on the PATH")
+    with sync_playwright() as playwright:
+        expect.set_options(timeout=2000 * PATIENCE_S)
+        flags = [*QUIET, "--enable-unsafe-swiftshader"]
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+
+
+@pytest.fixture
+def page(browser):
+    """Fails on a script error, and on any request that leaves this machine."""
+    page, faults = browser.new_page(viewport={"width": 900, "height": 640}), []
+    page.on("pageerror", faults.append)
+    page.on("request", lambda r: "//127.0.0.1:" in r.url or faults.append(r.url))
+    yield page
+    page.close()
+    assert faults == []

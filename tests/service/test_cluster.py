@@ -1,8 +1,11 @@
+import signal
+import socket
+
 import pytest
 
 from kinesic.sensors.formats.native import to_line
 from tests.needs import program
-from tests.serving import events, eventually, free_port, is_listening, receive, until
+from tests.serving import PATIENCE_S, events, eventually, free_port, is_listening, receive, until
 
 
 @pytest.fixture
@@ -68,3 +71,33 @@ def test_events_resume_after_nats_restarts_and_after_a_node_dies(serve, start, n
         until(socket, type="action")
     assert other.http("/v1/streams")[1][0]["frames"] > 0
     other.stop()
+
+
+def test_the_link_comes_back_after_a_token_was_wrong_for_a_moment(serve, start, tmp_path):
+    port, settings = free_port(), tmp_path / "nats.conf"
+
+    def set_token(token):
+        settings.write_text(f'listen: 127.0.0.1:{port}\nauthorization {{ token: "{token}" }}\n')
+
+    set_token("a/b@c")
+    server = start("-c", settings, program=[program("nats-server")])
+    one, other = (serve("--nats", f"nats://a%2Fb%40c@127.0.0.1:{port}") for _ in range(2))
+    joined(one, other)
+    set_token("another")
+    server.process.send_signal(signal.SIGHUP)
+    eventually(lambda: all("uthorization" in node.stderr for node in (one, other)))
+    set_token("a/b@c")
+    server.process.send_signal(signal.SIGHUP)
+    with one.pusher("later"):
+        eventually(lambda: any(s["stream"] == "later" for s in other.http("/v1/streams")[1]))
+    assert "a/b@c" not in one.stderr
+
+
+def test_a_tls_address_never_sends_its_token_in_plain_text(serve):
+    with socket.create_server(("127.0.0.1", 0)) as impostor:
+        impostor.settimeout(PATIENCE_S)
+        service = serve("--nats", f"tls://s3cret@127.0.0.1:{impostor.getsockname()[1]}")
+        with impostor.accept()[0] as connection:
+            connection.sendall(b'INFO {"auth_required":true,"max_payload":1048576}\r\n')
+            assert b"s3cret" not in connection.recv(4096)
+    eventually(lambda: "trying again" in service.stderr)

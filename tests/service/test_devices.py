@@ -1,5 +1,6 @@
 """The adapters, through the real pykinect2 and pykinect-azure, with fake drivers beneath them."""
 
+import re
 import subprocess
 import sys
 from dataclasses import dataclass, replace
@@ -148,3 +149,36 @@ def test_the_azure_package_exiting_does_not_end_the_service(azure, serve):
 def test_off_windows_the_next_step_is_the_forwarder():
     assert "Wrong operating system" in kinesic("doctor").stdout
     assert "kinesic forward" in refusal("serve", "--source", "kinect")
+
+
+def test_a_femto_whose_timestamps_are_all_zero_is_timed_by_our_clock(azure):
+    azure.show([replace(frame, time_s=0.0) for frame in azure.frames])
+    azure.set("plugged")
+    frames = re.search(r"Frames arrive, (\d+) a second", (said := azure.doctor().stdout))
+    assert int(frames[1]) > 10
+    assert "All is well" in said
+
+
+@pytest.mark.parametrize(
+    ("change", "finding"),
+    [
+        (lambda frame: replace(frame, time_s=15 * frame.time_s), "FAIL  Frames arrive, 2 a second"),
+        (lambda frame: replace(frame, time_s=5.0), "clock stands still"),
+    ],
+)
+def test_the_doctor_fails_a_sensor_that_is_too_slow_or_whose_clock_is_stuck(
+    sensor, change, finding
+):
+    sensor.show([change(frame) for frame in sensor.frames * 3][: 40 if "2 a" in finding else None])
+    sensor.set("plugged")
+    assert finding in sensor.doctor().stdout.splitlines()[-1]
+
+
+def test_the_k4a_library_may_lie_in_a_folder_with_k4a_in_its_name(azure):
+    (library := azure.folder / "orbbec-k4a/libk4a.so").parent.mkdir()
+    library.touch()
+    azure.show(azure.frames)
+    azure.set("plugged")
+    options = azure.options
+    options["env"] |= {"KINESIC_K4A_PATH": library}
+    assert "All is well" in kinesic("doctor", "--source", "azure", **options).stdout

@@ -1,7 +1,11 @@
+import getpass
 import json
 import queue
 import socket
-from contextlib import contextmanager
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
 
 import pytest
 from paho.mqtt.client import Client
@@ -13,12 +17,14 @@ from kinesic.service.runtime.demo import performance
 from tests.needs import program
 from tests.serving import (
     PATIENCE_S,
+    Relay,
     events,
     eventually,
     free_port,
     is_listening,
     kinesic,
     metric,
+    patched,
     refusal,
     until,
 )
@@ -122,6 +128,7 @@ def test_mqtt_discovery_repeats_availability_and_a_broker_restart(serve, broker,
     assert first["id"] != second["id"]
     assert entity["event_types"] == list(model.labels)
 
+    eventually(lambda: service.http("/v1/streams")[1][0]["state"] == "ended")
     mosquitto.kill()
     eventually(lambda: "trying again" in service.stderr)
     service.push("hall", show)
@@ -129,9 +136,96 @@ def test_mqtt_discovery_repeats_availability_and_a_broker_restart(serve, broker,
         lambda: metric(service, f'output_dropped_total{{output="mqtt 127.0.0.1:{port}"}}') == 4
     )
     broker(port)
-    with home(port) as next_on:
+    with service.pusher("hall"), home(port) as next_on:
         assert json.loads(next_on("homeassistant/event/kinesic/hall/config")) == entity
     with home(port) as next_on:
         assert next_on(entity["availability_topic"]) == "online"
         service.kill()
         assert next_on(entity["availability_topic"]) == "offline"
+
+
+@pytest.mark.parametrize("source", ["file", "demo"])
+def test_a_replay_starts_for_osc_without_a_subscriber(serve, patches, show_file, source):
+    source = show_file if source == "file" else source
+    serve("--source", source, "--speed", 10, "--osc", target(patches[0]))
+    assert heard(patches[0], 1)[0][0].startswith("/kinesic/default/1/")
+
+
+def test_a_replay_starts_for_mqtt_once_the_broker_is_reached(serve, broker, show_file):
+    broker(port := free_port())
+    with home(port) as next_on:
+        serve("--source", show_file, "--speed", 99, "--mqtt", f"mqtt://127.0.0.1:{port}")
+        assert json.loads(next_on("kinesic/default/action"))["label"] == "throw"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a broadcast address on loopback")
+def test_osc_can_be_broadcast():
+    with socket.socket(type=socket.SOCK_DGRAM) as patch:
+        patch.bind(("127.255.255.255", 0))
+        patch.settimeout(PATIENCE_S)
+        assert kinesic("test-osc", f"127.255.255.255:{patch.getsockname()[1]}").returncode == 0
+        assert heard(patch, 1) == [("/kinesic/default/1/wave", 1)]
+
+
+def retained(port, topic):
+    with home(port) as next_on:
+        return next_on(topic)
+
+
+def test_the_will_of_a_dropped_link_does_not_leave_it_offline(serve, broker):
+    mosquitto = broker(port := free_port())
+    relay = Relay(port)
+    serve("--mqtt", f"mqtt://127.0.0.1:{relay.port}")
+    eventually(lambda: retained(port, "kinesic/availability") == "online")
+    relay.drop()
+    eventually(lambda: mosquitto.stderr.count("(p2, c1, k10)") == 2)
+    with suppress(OSError):  # The broker has closed it already, if it knew us again.
+        relay.drop(far_side=True)
+    time.sleep(1)
+    assert retained(port, "kinesic/availability") == "online"
+
+
+def test_discovery_is_cleared_when_a_stream_ends_or_does_not_come_back(serve, broker, show):
+    broker(port := free_port())
+    address, config = f"mqtt://127.0.0.1:{port}", "homeassistant/event/kinesic/{}/config".format
+    first = serve("--mqtt", address)
+    with home(port) as next_on, first.pusher("killed"):
+        assert next_on(config("killed"))
+        first.push("ended", show)
+        while next_on(config("ended")):
+            pass
+        first.kill()
+        impatient = patched("from kinesic.service.publishing import mqtt; mqtt.RETURN_WITHIN_S = 0")
+        serve("--mqtt", address, program=impatient)
+        assert next_on(config("killed")) == ""
+
+
+def configured_broker(start, tmp_path, settings):
+    port = free_port()
+    lines = [f"user {getpass.getuser()}", f"listener {port} 127.0.0.1", *settings]
+    (tmp_path / "broker.conf").write_text("\n".join(lines) + "\n")
+    running = start("-c", tmp_path / "broker.conf", program=[program("mosquitto")])
+    eventually(lambda: is_listening(port))
+    return running, port
+
+
+def test_a_tls_failure_gives_its_cause(serve, start, tmp_path):
+    key, certificate = tmp_path / "key", tmp_path / "certificate"
+    request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost"
+    command = [program("openssl"), *request.split(), "-keyout", key, "-out", certificate]
+    subprocess.run(command, check=True, capture_output=True)
+    _, port = configured_broker(start, tmp_path, [f"certfile {certificate}", f"keyfile {key}"])
+    secure, plain = (
+        serve("--mqtt", f"{scheme}://localhost:{port}") for scheme in ("mqtts", "mqtt")
+    )
+    eventually(lambda: "certificate verify failed" in secure.stderr)
+    eventually(lambda: "does it need mqtts://?" in plain.stderr)
+
+
+def test_an_mqtt_password_may_hold_any_byte(serve, start, tmp_path):
+    command = [program("mosquitto_passwd"), "-b", "-c", tmp_path / "users", "a@b", b"p/#%\xe9"]
+    subprocess.run(command, check=True)
+    mosquitto, port = configured_broker(start, tmp_path, [f"password_file {tmp_path / 'users'}"])
+    serve("--mqtt", f"mqtt://a%40b:p%2F%23%25%E9@127.0.0.1:{port}")
+    eventually(lambda: "u'a@b'" in mosquitto.stderr)
+    assert "%XX" in refusal("serve", "--mqtt", "mqtt://localhost:12#4@127.0.0.1", timeout=20)

@@ -1,39 +1,14 @@
 """The page, in real headless Chromium."""
 
 import re
-import shutil
 import time
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from kinesic.sensors.formats.native import to_line
 from tests.factories import acted, recording_of
-from tests.needs import need
-from tests.serving import PATIENCE_S
 
 MARKUP = "<img src=x onerror=alert(1)>"
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-expect.set_options(timeout=2000 * PATIENCE_S)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    need(shutil.which("chromium"), "chromium on the PATH")
-    with sync_playwright() as playwright:
-        flags = [*QUIET, "--enable-unsafe-swiftshader"]
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
-
-
-@pytest.fixture
-def page(browser):
-    """Fails on a script error, and on any request that leaves this machine."""
-    page, faults = browser.new_page(viewport={"width": 900, "height": 640}), []
-    page.on("pageerror", faults.append)
-    page.on("request", lambda r: "//127.0.0.1:" in r.url or faults.append(r.url))
-    yield page
-    page.close()
-    assert faults == []
 
 
 def perform(pusher, frames, pace_s=0.0):

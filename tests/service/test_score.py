@@ -28,7 +28,7 @@ def test_utkinect_is_known_by_its_label_file(data, tmp_path):
     for name in ("actionLabel_modified.txt", "joints_s01_e01.txt"):
         (tmp_path / name).write_bytes((data / "utkinect" / name).read_bytes())
     figures = json.loads(kinesic("score", tmp_path, "--json").stdout)
-    assert figures["hits"] + figures["missed"] == 6
+    assert figures["hits"] + figures["missed"] == 7
     assert figures["hits"] >= 4
 
 

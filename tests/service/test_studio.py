@@ -49,9 +49,8 @@ def test_takes_stay_in_the_data_folder_and_outlive_a_restart(serve, tmp_path):
     service.stop()
     service = serve("--data-dir", data)
     assert service.http("/v1/takes")[1] == {label: [take["take"]]}
-    assert service.http(f"/v1/take?{urlencode(take)}")[1]["frames"][-1]["t"] == pytest.approx(
-        2, abs=0.04
-    )
+    first, *_, last = service.http(f"/v1/take?{urlencode(take)}")[1]["frames"]
+    assert last["t"] - first["t"] == pytest.approx(2, abs=0.04)
     assert service.http(f"/v1/take?{urlencode(take | {'take': str(path)})}", "DELETE")[0] == 404
     assert service.http(f"/v1/take?{urlencode(take)}", "DELETE")[0] == 204
     assert not path.parent.exists()
@@ -119,7 +118,7 @@ def test_an_upload_is_recognised_named_in_errors_limited_and_not_kept(serve, sho
     connection.request("POST", "/v1/replay", headers={"Content-Length": str(101 * 2**20)})
     assert "up to 100 MB" in json.load(connection.getresponse())["detail"]
     connection.close()
-    assert not list((tmp_path / "data").iterdir())
+    assert not (tmp_path / "data").exists()
 
 
 def test_a_full_data_folder_takes_no_more(tmp_path, monkeypatch):

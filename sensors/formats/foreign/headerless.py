@@ -11,7 +11,7 @@ from itertools import islice, pairwise, product
 import numpy as np
 
 from kinesic.sensors.arrays import Floats
-from kinesic.sensors.checks import are_quaternions, misfit, settle_space
+from kinesic.sensors.checks.anatomy import are_quaternions, misfit, settle_space
 from kinesic.sensors.errors import RecordingError
 from kinesic.sensors.formats.foreign.columns import (
     NO_POSITIONS,

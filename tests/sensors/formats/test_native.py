@@ -9,7 +9,7 @@ from kinesic.sensors.formats.files import open_recording, save_recording
 from kinesic.sensors.formats.native import to_line
 from kinesic.sensors.frames import Body, Break, Frame, Label
 from kinesic.sensors.layouts import KINECT_V1
-from tests.factories import STANDING, recording_of, saved
+from tests.factories import STANDING, acted, recording_of, saved
 
 HEADER = '{"type":"header","format":"kinesic-recording","version":1,"layout":"kinect-v1"}'
 
@@ -79,3 +79,23 @@ def test_a_failed_conversion_leaves_the_old_file(tmp_path):
         save_recording(open_recording(source), tmp_path / "out.jsonl")
     assert (tmp_path / "out.jsonl").read_text() == "precious"
     assert len(list(tmp_path.iterdir())) == 2
+
+
+@pytest.mark.parametrize("name", ["take.jsonl", "take.jsonl.gz", "take.csv"])
+@pytest.mark.parametrize(("lost", "zeros"), [(0, 4096), (90, 100), (90, 3_000_000), (90, 0)])
+def test_a_file_that_a_power_cut_ended_is_read_up_to_there(tmp_path, caplog, name, lost, zeros):
+    frames = list(acted("chop").frames())
+    path = saved(recording_of(frames), tmp_path / name)
+    path.write_bytes(path.read_bytes()[: -lost or None] + bytes(zeros))
+    kept = [to_line(frame) for frame in open_recording(path)]
+    assert kept == [to_line(frame) for frame in frames[: len(frames) - bool(lost)]]
+    assert caplog.text.count("The lines before it were read") == 1
+
+
+@pytest.mark.parametrize("name", ["take.jsonl", "take.csv"])
+def test_zeros_in_the_middle_are_still_refused(tmp_path, name):
+    path = saved(recording_of(acted("chop").frames()), tmp_path / name)
+    content = path.read_bytes()
+    path.write_bytes(content[:50_000] + bytes(300) + content[50_300:])
+    with pytest.raises(RecordingError):
+        list(open_recording(path))

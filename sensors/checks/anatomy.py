@@ -1,5 +1,6 @@
 """Check numbers against the one thing that every skeleton file has in common: a human body."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -56,9 +57,7 @@ def settle_space(sample: Floats, layout: Layout, units: Units | None, strict: bo
     All is judged by medians, because single frames can be broken.
     """
     poses = _seen(sample, layout)
-    size = _median(np.array([_length(poses, a, b) / usual for a, b, usual in _ARMS]))
-    if not size > 0:
-        raise RecordingError("no shoulders and arms are in it, and actions cannot be told without")
+    size = _size(poses)
     spine = poses[:, J.HEAD] - np.where(np.isnan(poses[:, 0]), poses[:, 4], poses[:, 0])
     rise = spine[:, 1] / (np.linalg.norm(spine, axis=1) + 1e-12)
     upside_down = _median(rise) < -0.3
@@ -73,6 +72,32 @@ def settle_space(sample: Floats, layout: Layout, units: Units | None, strict: bo
     if strict:
         _check_axes(space.convert(poses), -rise if space.azure_axes else rise, layout)
     return space
+
+
+def body_fault(sample: Floats, layout: Layout) -> str:
+    """What is wrong with poses that claim to be in our own space, whichever way up. Or nothing."""
+    poses = _seen(sample, layout)
+    try:
+        size = _size(poses)
+    except RecordingError as error:
+        return str(error)
+    if not _SIZES[0] / 2 < size < _SIZES[1] * 2:
+        return (
+            f"the person is about {1.7 * size:.2g} m tall: joints must be in metres, and in "
+            f"{layout.name}'s order"
+        )
+    # Legs and hands are left out, since a sensor that cannot see them guesses wildly.
+    if fault := _misproportion(poses / size, _SPANS[: len(_ARMS)] + _SPANS[-3:-1], leeway=1.6):
+        return f"the joints make no human body ({fault}): are they in {layout.name}'s order?"
+    return ""
+
+
+def has_back_turned(sample: Floats, layout: Layout) -> bool:
+    """Going by the joints' names."""
+    poses = _seen(sample, layout)
+    across = poses[:, J.SHOULDER_RIGHT] - poses[:, J.SHOULDER_LEFT]
+    behind = np.cross(across, poses[:, J.HEAD] - poses[:, J.SPINE])
+    return _median(behind[:, 2] / (np.linalg.norm(behind, axis=1) + 1e-12)) < -0.5
 
 
 def misfit(sample: Floats, layout: Layout) -> float:
@@ -108,6 +133,13 @@ def _length(poses: Floats, start: int, end: int) -> float:
     return _median(np.linalg.norm(poses[:, end] - poses[:, start], axis=1))
 
 
+def _size(poses: Floats) -> float:
+    size = _median(np.array([_length(poses, a, b) / usual for a, b, usual in _ARMS]))
+    if not size > 0:
+        raise RecordingError("no shoulders and arms are in it, and actions cannot be told without")
+    return size
+
+
 def _looks_like_pixels(poses: Floats, size: float, upside_down: bool) -> bool:
     """An image's x and y are all positive, and its y runs down or its depth is in another unit."""
     depths = np.fmax.reduce(poses[..., 2], axis=1) - np.fmin.reduce(poses[..., 2], axis=1)
@@ -115,16 +147,23 @@ def _looks_like_pixels(poses: Floats, size: float, upside_down: bool) -> bool:
     return positive and (upside_down or _median(depths) < 0.02 * size)
 
 
-def _check_proportions(poses: Floats, layout: Layout) -> None:
-    for start, end, least, most in _SPANS:
+def _misproportion(
+    poses: Floats, spans: Sequence[tuple[int, int, float, float]], leeway: float = 1
+) -> str:
+    for start, end, least, most in spans:
         length = _length(poses, start, end)
-        if length < least or length > most:
+        if length < least / leeway or length > most * leeway:
             bone = f"{Joint(start).name} to {Joint(end).name}".lower()
-            raise RecordingError(
-                f"read as {layout.name}, its joints make no human body ({bone} is too "
-                f"{'short' if length < least else 'long'}): they are in another order, or are not "
-                "positions. If it comes from another sensor, name that with --layout"
-            )
+            return f"{bone} is too {'short' if length < least else 'long'}"
+    return ""
+
+
+def _check_proportions(poses: Floats, layout: Layout) -> None:
+    if fault := _misproportion(poses, _SPANS):
+        raise RecordingError(
+            f"read as {layout.name}, its joints make no human body ({fault}): they are in another "
+            "order, or are not positions. If it comes from another sensor, name that with --layout"
+        )
 
 
 def _settle_units(size: float, given: Units | None) -> Units:

@@ -1,0 +1,101 @@
+"""Watch frames as they come, and say why they could give no actions, or wrong ones."""
+
+import logging
+from collections import deque
+from collections.abc import Iterable, Iterator
+from statistics import median
+
+import numpy as np
+
+from kinesic.sensors.checks.anatomy import body_fault, has_back_turned
+from kinesic.sensors.frames import Break, Entry, Frame, Label
+from kinesic.sensors.layouts import AZURE
+
+# A frame that follows the last sooner than the fastest rate allows is skipped as a repeat.
+SLOWEST_HZ, FASTEST_HZ = 7, 250
+_STEPS = 30
+_MOST_WARNINGS = 3
+# Times are judged after this many frames, and then again each time that as many more have come.
+_FRAMES_A_LOOK = 10
+# Bodies change less than clocks do, and cost more to judge.
+_POSES, _LOOKS_A_BODY = 10, 30
+_MISNAMED = (
+    "left and right seem misnamed, since nobody faces the sensor: they are swapped back, but if x "
+    "is negated instead, then left and right in labels are reversed"
+)
+
+logger = logging.getLogger(__name__)
+
+
+class Plausibility:
+    """`finding` is empty while all is well."""
+
+    def __init__(self) -> None:
+        self._last_s: float | None = None
+        self._steps_s: deque[float] = deque(maxlen=_STEPS)
+        self._frames = self._sightings = 0
+        self._sample: list[Frame] = []
+        self._misnamed = True  # Until someone is seen to face the sensor.
+        self._of_times = self._of_bodies = ""
+
+    @property
+    def finding(self) -> str:
+        return self._of_times or self._of_bodies
+
+    def see(self, entry: Frame | Break) -> bool:
+        """Whether this entry brought a new finding."""
+        if isinstance(entry, Break):
+            self._last_s = None
+            return False
+        before = self.finding
+        if self._last_s is not None:
+            self._steps_s.append(entry.time_s - self._last_s)
+        self._last_s = entry.time_s
+        self._frames += 1
+        if self._frames % _FRAMES_A_LOOK == 0 and len(self._steps_s) >= _FRAMES_A_LOOK / 2:
+            # The first wording stands while the fault does, lest every wobble be news.
+            fault = _time_fault(self._steps_s)
+            self._of_times = fault and (self._of_times or fault)
+        if entry.bodies:
+            self._see_bodies(entry)
+        return self.finding not in ("", before)
+
+    def _see_bodies(self, frame: Frame) -> None:
+        if self._sightings % (_FRAMES_A_LOOK * _LOOKS_A_BODY) < _POSES:
+            self._sample = [*(f for f in self._sample if f.layout is frame.layout), frame]
+        self._sightings += 1
+        if len(self._sample) == _POSES:
+            poses = np.array([body.joints for own in self._sample for body in own.bodies])
+            # Azure's tracker can tell a back from a front, so with it a turned back is real.
+            self._misnamed &= frame.layout is not AZURE and has_back_turned(poses, frame.layout)
+            self._of_bodies = body_fault(poses, frame.layout) or _MISNAMED * self._misnamed
+            self._sample = []
+
+
+def checked(entries: Iterable[Entry]) -> Iterator[Entry]:
+    """The same entries, with a warning for each of the first few findings."""
+    plausibility, warnings = Plausibility(), 0
+    for entry in entries:
+        if not isinstance(entry, Label) and plausibility.see(entry):
+            warnings += 1
+            if warnings <= _MOST_WARNINGS:
+                logger.warning("Warning: %s.", plausibility.finding)
+        yield entry
+
+
+def _time_fault(steps_s: deque[float]) -> str:
+    forward_s = [step_s for step_s in steps_s if step_s > 0]
+    if sum(step_s < 0 for step_s in steps_s) > len(steps_s) / 3:
+        return "t runs backward: frames must come in the order in which they were made"
+    if len(forward_s) < len(steps_s) / 4:
+        return "t stands still, or is in whole seconds: give each frame its time, with decimals"
+    step_s = median(forward_s)
+    if step_s == 1:
+        return "t rises by 1 a frame, like a counter: it must be in seconds"
+    if step_s > 4:
+        return f"t rises by {step_s:.4g} a frame: it must be in seconds, not milliseconds or ticks"
+    if step_s > 1 / SLOWEST_HZ:
+        return f"only {1 / step_s:.2g} frames come a second: actions need {SLOWEST_HZ} or more"
+    if step_s < 0.5 / FASTEST_HZ:
+        return f"t rises by only {step_s:.2g} a frame: it must be in seconds"
+    return ""

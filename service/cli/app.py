@@ -1,0 +1,63 @@
+"""The commands. Each imports what is heavy only when it runs."""
+
+from importlib.metadata import version
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperCommand
+
+from kinesic.sensors.errors import KinesicError
+from kinesic.service.cli import doctor, evaluate, files, listen, live, models, osc, score, sensor
+
+
+class _Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Refuse an option that is given twice, rather than silently take the last."""
+        given = self.make_parser(ctx).parse_args(list(args))[2]
+        for option in given:
+            if given.count(option) > 1 and not (
+                option.multiple or getattr(option, "is_flag", False)
+            ):
+                raise KinesicError(f"{option.opts[0]} takes one value, but is given more than once")
+        return super().parse_args(ctx, args)
+
+
+app = typer.Typer(
+    help="Real-time action recognition for Kinect skeletons.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (
+    live.demo,
+    live.serve,
+    listen.listen,
+    sensor.record,
+    sensor.forward,
+    doctor.doctor,
+    files.recognize,
+    files.convert,
+    files.inspect,
+    models.models,
+    models.train,
+    evaluate.evaluate,
+    score.score,
+):
+    app.command(cls=_Command)(command)
+app.command("test-osc", cls=_Command)(osc.send_test_action)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"kinesic {version('kinesic')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _global_options(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
