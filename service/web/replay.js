@@ -56,7 +56,9 @@ export class Replay {
       const count = recording.actions.length;
       note.textContent = `${count || "No"} action${count === 1 ? "" : "s"} in ${file.name}.${assumed}`;
       byId("replay-warnings").textContent = recording.warnings.join(" ");
-      const rows = recording.actions.map((action) => this.#row(action, recording, file.name));
+      const rows = recording.actions
+        .toSorted((a, b) => a.from - b.from)
+        .map((action) => this.#row(action, recording, file.name));
       byId("replay-actions").replaceChildren(...rows);
       if (play) this.player.open(recording, file.name);
     } catch (error) {

@@ -95,9 +95,10 @@ export class Stage {
 
   #resize() {
     const { clientWidth: width, clientHeight: height } = this.container;
+    if (!width || !height) return; // Hidden. A camera with no aspect would be lost for good.
     this.renderer?.setPixelRatio(Math.min(devicePixelRatio, 2));
     this.renderer?.setSize(width, height, false);
-    this.#camera.aspect = width / (height || 1);
+    this.#camera.aspect = width / height;
     this.#camera.updateProjectionMatrix();
     this.#draw();
   }

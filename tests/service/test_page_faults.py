@@ -195,3 +195,13 @@ def test_how_to_do_is_in_view_on_a_short_screen(page, serve):
     page.set_viewport_size({"width": 1280, "height": 620})
     watching(page, serve("--model", "arcade"))
     expect(page.locator("#how")).to_be_in_viewport(ratio=1)
+
+
+def test_how_to_do_still_moves_after_a_visit_to_another_tab(page, serve):
+    watching(page, serve())
+    expect(page.locator("#how-label")).to_have_text("wave")
+    for name in ("Replay", "Watch"):
+        page.get_by_role("tab", name=name).click()
+        page.screenshot()
+    first = page.locator("#how").screenshot()
+    assert any(page.locator("#how").screenshot() != first for _ in range(20))
