@@ -51,7 +51,7 @@ def browser():
 def page(browser):
     """Fails on a script error, and on any request that leaves this machine."""
     page, faults = browser.new_page(viewport={"width": 900, "height": 640}), []
-    page.on("pageerror", faults.append)
+    page.on("pageerror", lambda error: faults.append(error))
     page.on("request", lambda r: "//127.0.0.1:" in r.url or faults.append(r.url))
     yield page
     page.close()
