@@ -31,8 +31,8 @@ def test_everyday_on_people_and_a_room_that_it_never_saw(model, data):
     ]
     result = tally(model, motions)
     assert len(result.found + result.missed) > 150
-    assert result.f1 >= 0.6
-    assert result.false_per_minute <= 2.5
+    assert result.f1 >= 0.74
+    assert result.false_per_minute <= 2.2
 
 
 @pytest.mark.parametrize(("name", "source"), [("arcade", "machete"), ("rehab", "intellirehab")])
