@@ -64,7 +64,8 @@ def faking(load):
     def load_or_fake(name, *arguments, **options):
         if not any(part in str(name) for part in ("k4a", "onnxruntime")):
             return load(name, *arguments, **options)
-        if is_set("no runtime") or (str(name).startswith(str(FOLDER)) and not Path(name).exists()):
+        is_missing = Path(name).is_relative_to(FOLDER.parent) and not Path(name).parent.exists()
+        if is_set("no runtime") or is_missing:
             raise OSError(f"{name}: cannot open shared object file")
         return FakeLibrary()
 

@@ -1,4 +1,3 @@
-import sys
 import time
 from dataclasses import replace
 
@@ -20,12 +19,7 @@ from tests.serving import (
 )
 
 # A limit on file size fails a write just as a full disk does.
-SMALL_DISK = [
-    sys.executable,
-    "-c",
-    "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (30_000, 30_000));"
-    "from kinesic.service.cli import main; main()",
-]
+SMALL_DISK = patched("import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (30_000, 30_000))")
 
 
 @pytest.mark.parametrize("name", ["take.jsonl", "take.jsonl.gz"])
