@@ -1,6 +1,6 @@
 """Regenerate the tables of docs/models.md for `arcade`, `rehab` and continuous recordings.
 
-Usage: uv run --group peers benchmarks/streams.py DATA BUILD [SECTION ...]
+Usage: uv run --group peers benchmarks/streams.py DATA [SECTION ...]
 
 BUILD is the output of `python -m kinesic.models.pretrained`. The sections are named at the end.
 """
@@ -16,10 +16,7 @@ from kinesic.models.evaluation.bulk import score_in_bulk
 from kinesic.models.evaluation.events import Labelled, Tally
 from kinesic.models.evaluation.splits import folds
 from kinesic.models.evaluation.streams import run_model
-from kinesic.models.pretrained import everyday
-from kinesic.models.pretrained.left_out import FOLDS
 from kinesic.models.pretrained.recipes import ARCADE, REHAB
-from kinesic.models.storage import load_model
 from kinesic.models.takes import transforms
 from kinesic.models.takes.joining import trial_streams
 from kinesic.models.takes.public_sets import G3D_REPETITIVE, as_published, as_takes
@@ -29,7 +26,7 @@ from kinesic.models.training.train import train
 from kinesic.sensors.datasets import intellirehab
 from kinesic.sensors.motion import Motion
 
-DATA, BUILD = map(Path, sys.argv[1:3])
+DATA = Path(sys.argv[1])
 UNRELATED = ("utkinect", "g3d")
 CHANGES = {
     "sensor tilted 20° up": lambda stream: transforms.rotated(stream, tilt_deg=20),
@@ -63,14 +60,6 @@ def odd_and_even(motions):
     return training, [motion for motion in motions if motion.subject in even]
 
 
-def on_the_encoder(settings, source):
-    """The same settings for a model on `everyday`'s encoder, and one that never saw `source`."""
-    fold = next(fold for fold in FOLDS if source in fold.sources)
-    shared = ("features", "shrinkage", "svm_share")
-    changed = replace(settings, **{name: getattr(everyday.SETTINGS, name) for name in shared})
-    return changed, load_model(BUILD / f"everyday-{fold.name}.kinesic")
-
-
 def stillness(seated):
     """Ten minutes: first poses of clips, held, with the jitter of their own resting frames."""
     rng = np.random.default_rng(0)
@@ -100,17 +89,11 @@ def utkinect_streams():
         performances=30,
         tried_folds=3,
     )
-    changed, base = on_the_encoder(settings, "utkinect")
-    models = {
-        "kinesic, on `everyday`'s encoder": train(training, "utkinect", changed, base=base)[0],
-        "kinesic": (model := train(training, "utkinect", settings)[0]),
-    }
-    rows = []
-    for name, own in models.items():
-        outcomes = live(own, test)
-        strict, loose = pooled(outcomes, 0.5), pooled(outcomes, 0.1)
-        print(name, {label: round(strict.of(label).f1, 2) for label in own.labels})
-        rows.append([name, f"{strict.f1:.2f}", f"{loose.f1:.2f}"])
+    model = train(training, "utkinect", settings)[0]
+    outcomes = live(model, test)
+    strict, loose = pooled(outcomes, 0.5), pooled(outcomes, 0.1)
+    print({label: round(strict.of(label).f1, 2) for label in model.labels})
+    rows = [["kinesic", f"{strict.f1:.2f}", f"{loose.f1:.2f}"]]
     for name, peer in {
         "MiniRocket": stream_peers.RocketPeer(model, training, settings),
         "1-NN DTW": stream_peers.DtwPeer(model, training),
@@ -139,8 +122,7 @@ def three_folds(recipe):
         DATA, [n for n in (recipe.source, *recipe.lookalikes) if n not in UNRELATED]
     )
     own = recipe.takes(DATA, [recipe.source])
-    changed, base = on_the_encoder(recipe.settings, recipe.source)
-    results = {name: [] for name in ("plain", "seated", "unrelated", "encoder", *CHANGES)}
+    results = {name: [] for name in ("plain", "seated", "unrelated", *CHANGES)}
     still = 0
     for fold in folds(clip.subject for clip in own):
         others = [take for take in takes if take.subject not in fold]
@@ -156,8 +138,6 @@ def three_folds(recipe):
         still += still_events(model)
         for name, change in CHANGES.items():
             results[name].append(in_bulk(model, map(change, seated + standing)))
-        encoded = replace(recipe, settings=changed).train(others, base)
-        results["encoder"].append(in_bulk(encoded, seated + standing))
 
     results = {name: Tally.pooled(tallies) for name, tallies in results.items()}
     plain = results["plain"]
@@ -165,7 +145,6 @@ def three_folds(recipe):
     rows += [["F1, seated people", f"{results['seated'].f1:.3f}"]] * bool(results["seated"].hits)
     rows += [[f"F1, {name}", f"{results[name].f1:.3f}"] for name in CHANGES]
     rows += [
-        ["F1 if built on `everyday`'s encoder", f"{results['encoder'].f1:.3f}"],
         ["False events a minute on joined clips", f"{plain.false_per_minute:.2f}"],
         [
             "False events a minute on unrelated movement",
@@ -196,5 +175,5 @@ SECTIONS = {
 }
 
 if __name__ == "__main__":
-    for section in sys.argv[3:] or SECTIONS:
+    for section in sys.argv[2:] or SECTIONS:
         SECTIONS[section]()

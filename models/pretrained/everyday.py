@@ -17,9 +17,6 @@ from kinesic.models.training.train import train
 from kinesic.sensors.motion import Motion
 
 SOURCES = tuple(source for source in MEANINGS if source != "msrc12")
-_ARM = (*SWIPES, "punch", "push", "throw", "wave", "clap", "raise_hand")
-_LEGS = ("kick", "jump", "squat", "sit_down", "stand_up", "walk")
-_LIMBS: dict[str, Limb] = {name: "arm" if name in _ARM else "legs" for name in _ARM + _LEGS}
 # Labels of one group exclude each other.
 _GROUPS = {
     "sweep": SWIPES,
@@ -27,6 +24,11 @@ _GROUPS = {
     "hands up": ("wave", "raise_hand", "clap"),
     "legs": ("kick", "jump", "squat", "sit_down", "stand_up"),
     "walk": ("walk",),
+}
+_LIMBS: dict[str, Limb] = {
+    name: "legs" if group in ("legs", "walk") else "arm"
+    for group, names in _GROUPS.items()
+    for name in names
 }
 # A hand that is only on its way to a wave must not count as raised, nor one step as a walk.
 _HOLDS_S = {"wave": 0.13, "clap": 0.13, "raise_hand": 0.47, "walk": 0.4}

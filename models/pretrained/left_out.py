@@ -48,7 +48,7 @@ class Fold:
         return {s: [c for c in scoring_clips(data, s) if self.leaves_out(data, c)] for s in sources}
 
 
-# Several sets at a time, to keep the rebuild short. That can only lower the scores.
+# Several sets at a time, to keep the rebuild short.
 FOLDS = (
     Fold("a", (VISITORS, "seated-talk", "intellirehab")),
     Fold("b", ("utd-mhad",), third=0),

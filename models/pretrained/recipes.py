@@ -50,9 +50,9 @@ class Recipe:
                     )
         return takes
 
-    def train(self, takes: Sequence[Motion], base: Model | None = None) -> Model:
+    def train(self, takes: Sequence[Motion]) -> Model:
         pieces = [piece for take in takes for piece in unbroken_pieces(take)]
-        model, _ = train(pieces, self.name, self.settings, base=base)
+        model, _ = train(pieces, self.name, self.settings)
         return with_card(model, self.description, takes)
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kinesic.models.tracking.skeleton import HIPS, SHOULDERS
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.frames import FARTHEST_M, NOT_TRACKED, TRACKED, Frame
 from kinesic.sensors.layouts import Joint, Layout
@@ -14,14 +15,13 @@ _LEGS = (
     (Joint.KNEE_LEFT, Joint.ANKLE_LEFT, Joint.FOOT_LEFT),
     (Joint.KNEE_RIGHT, Joint.ANKLE_RIGHT, Joint.FOOT_RIGHT),
 )
-_SHOULDERS, _HIPS = (Joint.SHOULDER_LEFT, Joint.SHOULDER_RIGHT), (Joint.HIP_LEFT, Joint.HIP_RIGHT)
 # For each vector of a `Sighting`, two joints midway between which it ends, and two for its start.
 _LINE_ENDS = np.transpose(
     [
-        _SHOULDERS * 2,
-        (_SHOULDERS[1],) * 2 + (_SHOULDERS[0],) * 2,
-        _SHOULDERS + _HIPS,
-        (*_HIPS, Joint.ANKLE_LEFT, Joint.ANKLE_RIGHT),
+        SHOULDERS * 2,
+        (SHOULDERS[1],) * 2 + (SHOULDERS[0],) * 2,
+        SHOULDERS + HIPS,
+        (*HIPS, Joint.ANKLE_LEFT, Joint.ANKLE_RIGHT),
     ]
 )
 _STARTS = np.array([[0], [1], [1], [1]])  # The anchor starts at the sensor.

@@ -23,10 +23,10 @@ class Bone(NamedTuple):
 
 
 _UP, _DOWN, _RIGHT = (0, 1, 0), (0, -1, 0), (1, 0, 0)
-_HIPS, _SHOULDERS = (J.HIP_LEFT, J.HIP_RIGHT), (J.SHOULDER_LEFT, J.SHOULDER_RIGHT)
+HIPS, SHOULDERS = (J.HIP_LEFT, J.HIP_RIGHT), (J.SHOULDER_LEFT, J.SHOULDER_RIGHT)
 BONES = {
-    "torso": Bone(_HIPS, _SHOULDERS, 0.47, _UP),
-    "neck": Bone(_SHOULDERS, (J.HEAD,), 0.27, _UP),
+    "torso": Bone(HIPS, SHOULDERS, 0.47, _UP),
+    "neck": Bone(SHOULDERS, (J.HEAD,), 0.27, _UP),
     "shoulders": Bone((J.SHOULDER_LEFT,), (J.SHOULDER_RIGHT,), 0.35, _RIGHT),
     "upper_arm_left": Bone((J.SHOULDER_LEFT,), (J.ELBOW_LEFT,), 0.27, _DOWN),
     "forearm_left": Bone((J.ELBOW_LEFT,), (J.WRIST_LEFT,), 0.24, _DOWN),

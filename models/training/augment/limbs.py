@@ -8,12 +8,11 @@ import numpy as np
 from kinesic.models.takes import transforms
 from kinesic.models.takes.labels import Doubt, SourceClass, actions_in
 from kinesic.models.takes.strokes import arm_excursions, arm_reaches
+from kinesic.models.tracking.skeleton import SHOULDERS
 from kinesic.models.training.settings import Limb
 from kinesic.sensors.frames import Label
-from kinesic.sensors.layouts import Joint
 from kinesic.sensors.motion import Motion
 
-_SHOULDERS = (Joint.SHOULDER_LEFT, Joint.SHOULDER_RIGHT)
 # An arm that moves less than this share of the other takes no part.
 _IDLE_SHARE = 0.45
 
@@ -60,7 +59,7 @@ class LimbMixer:
         labels = [x for x in donor.labels if self._limb(x) == "arm"]
         labels += [x for x in body.labels if self._limb(x) in ("legs", "arm")[: 3 - len(arms)]]
         body = replace(body, times_s=times_s, joints=body.at(times_s), labels=tuple(labels))
-        return transforms.with_arms_of(body, donor, [_SHOULDERS[arm] for arm in arms])
+        return transforms.with_arms_of(body, donor, [SHOULDERS[arm] for arm in arms])
 
     def _limb(self, label: Label) -> Limb | None:
         return None if isinstance(label, SourceClass) else self._limbs.get(label.name)
