@@ -2,7 +2,7 @@
 
 Usage: uv run --group peers benchmarks/streams.py DATA [SECTION ...]
 
-BUILD is the output of `python -m kinesic.models.pretrained`. The sections are named at the end.
+The sections are named at the end.
 """
 
 import sys

@@ -24,7 +24,7 @@ def perform(engine):
     """One pass of the demo performance. Gives the features of its last frame."""
     for pose in POSES:
         features = engine.push(SLOT, pose)
-    return features
+    return features[0]
 
 
 def cost_ratio(short=30, long=300, rounds=15):

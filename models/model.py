@@ -1,6 +1,6 @@
 """A trained model: what it can recognise, and the arrays that score a window."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Annotated, Literal, NamedTuple
@@ -9,7 +9,8 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, FiniteFloat
 
 from kinesic.models.classifiers.encoder import Encoder
-from kinesic.models.classifiers.serving import Chi2Svm, RadialElm
+from kinesic.models.classifiers.serving import Affine, Chi2Svm, RadialElm
+from kinesic.models.features.frames import HARMONICS
 from kinesic.models.features.postures import KeyPostures
 from kinesic.models.features.specification import FeatureSpecification
 from kinesic.sensors.arrays import Floats
@@ -17,6 +18,7 @@ from kinesic.sensors.arrays import Floats
 Kind = Literal["counted", "sustained"]
 DEFAULT_SENSITIVITY = 0.5
 MAX_LABELS = 100
+MAX_PARTS = 8
 MAX_WINDOW_FRAMES = 300
 
 
@@ -69,7 +71,25 @@ class Metadata(BaseModel):
     features: FeatureSpecification = FeatureSpecification()
     # One for each layer of the encoder. With none, the windows hold the harmonics themselves.
     dilations: tuple[Annotated[int, Field(ge=1, le=64)], ...] = Field(default=(), max_length=16)
+    # As a taught model is: the windows hold the harmonics and the encoder's state, an `Embedding`
+    # projects them, and there is no SVM. One more output says whether any gesture is under way.
+    embedded: bool = False
     card: Card = Card()
+
+
+def window_rows(
+    metadata: Metadata, encoder: Encoder | None, harmonics: Floats, states: Floats | None
+) -> Floats:
+    """What a model's windows hold of each frame."""
+    if encoder is None or states is None:
+        return harmonics
+    return np.hstack([harmonics, states]) if metadata.embedded else encoder.outputs(states)
+
+
+def row_width(metadata: Metadata, encoder: Encoder | None) -> int:
+    if encoder is None:
+        return HARMONICS.width
+    return HARMONICS.width + encoder.channels if metadata.embedded else encoder.width
 
 
 class WindowFeatures(NamedTuple):
@@ -81,59 +101,129 @@ class WindowFeatures(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """`prototypes` holds a typical performance `(frames, 20, 3)` of each label, at `RATE_HZ`."""
+    """`prototypes` holds a typical performance `(frames, 20, 3)` of each label, at `RATE_HZ`.
+
+    A model that was taught on top of a `base` knows that one's labels too, and lists them first.
+    Its metadata and its classifiers are then those of its own part.
+    """
 
     metadata: Metadata
     postures: KeyPostures
     encoder: Encoder | None
     elm: RadialElm
-    svm: Chi2Svm
+    svm: Chi2Svm | None
     prototypes: dict[str, Floats] = field(default_factory=dict)
+    base: "Model | None" = None
 
     @property
     def name(self) -> str:
         return self.metadata.name
 
+    @property
+    def parts(self) -> tuple["Model", ...]:
+        return (*self.base.parts, self) if self.base else (self,)
+
+    @cached_property
+    def gestures(self) -> tuple[Gesture, ...]:
+        return tuple(gesture for part in self.parts for gesture in part.metadata.gestures)
+
     @cached_property
     def labels(self) -> tuple[str, ...]:
-        return tuple(gesture.name for gesture in self.metadata.gestures)
+        return tuple(gesture.name for gesture in self.gestures)
 
-    def scores(self, features: WindowFeatures) -> Floats:
-        """Fused scores `(..., lengths, labels)`: about 1 for a match, 0 at unsuited lengths."""
-        means, histograms = (part.reshape(-1, part.shape[-1]) for part in features)
-        share = self.metadata.svm_share
-        fused = (1 - share) * self.elm(means) + share * self.svm(histograms, means)
-        return fused.reshape(*features.means.shape[:-1], -1) * self._suited
+    @cached_property
+    def window_frames(self) -> tuple[int, ...]:
+        return tuple(frames for part in self.parts for frames in part.metadata.window_frames)
+
+    def scores(self, features: Sequence[WindowFeatures]) -> Floats:
+        """From each part's features, `(..., lengths, outputs)`: about 1 for a match.
+
+        The outputs are the labels, and then whether a gesture of each taught part is under way.
+        Each is 0 at the lengths that do not suit it.
+        """
+        if self.base is None:
+            return self._own_scores(features[0])
+        blocks = [part._own_scores(own) for part, own in zip(self.parts, features, strict=True)]
+        outputs = sum(block.shape[-1] for block in blocks)
+        scores = np.zeros((*blocks[0].shape[:-2], len(self.window_frames), outputs), np.float32)
+        for block, (lengths, columns) in zip(blocks, self._places, strict=True):
+            scores[..., lengths, columns] = block
+        return scores
 
     def confidences(self, scores: Floats) -> Floats:
-        """For scores `(..., labels)`, the chance that an event announced at each is real."""
-        log_odds = np.maximum(self.metadata.steepness * scores + self._log_odds_at_zero, -50)
+        """For scores `(..., outputs)`, the chance that an event announced at each is real."""
+        steepness, at_zero = self._log_odds
+        log_odds = np.maximum(steepness * scores[..., : len(at_zero)] + at_zero, -50)
         confidences: Floats = (1 / (1 + np.exp(-log_odds))).round(3)
         return confidences
 
     def confidence(self, label: int, score: float) -> float:
         return float(self.confidences(np.full(len(self.labels), score))[label])
 
-    def thresholds(self, sensitivity: float = DEFAULT_SENSITIVITY) -> list[float]:
+    def thresholds(
+        self, sensitivity: float = DEFAULT_SENSITIVITY, by_label: Mapping[str, float] | None = None
+    ) -> list[float]:
         """From half as much again as calibrated at sensitivity 0, down to half of it at 1."""
-        return [gesture.threshold * (1.5 - sensitivity) for gesture in self.metadata.gestures]
+        own = by_label or {}
+        return [g.threshold * (1.5 - own.get(g.name, sensitivity)) for g in self.gestures]
 
     def with_metadata(self, **changes: object) -> "Model":
         return replace(self, metadata=self.metadata.model_copy(update=changes))
 
     def with_gestures(self, field: str, values: Iterable[float]) -> "Model":
-        """With one value of a calibrated `field` for each label."""
+        """With one value of a calibrated `field` for each of its own labels."""
         pairs = zip(self.metadata.gestures, values, strict=True)
         changed = (g.model_copy(update={field: round(float(value), 3)}) for g, value in pairs)
         return self.with_metadata(gestures=tuple(changed))
 
+    def on_top_of(self, base: "Model | None") -> "Model":
+        """With the labels of `base` as well, but for those that it has itself."""
+        own = {gesture.name: self.prototypes[gesture.name] for gesture in self.metadata.gestures}
+        base = base and base._without({name.casefold() for name in own})
+        return replace(self, prototypes=(base.prototypes if base else {}) | own, base=base)
+
+    def _without(self, names: Collection[str]) -> "Model | None":
+        base, gestures = self.base and self.base._without(names), self.metadata.gestures
+        kept = [index for index, g in enumerate(gestures) if g.name.casefold() not in names]
+        if not kept:
+            return base
+        columns = [*kept, *[-1] * self.metadata.embedded]
+        elm = RadialElm(self.elm.projection, self.elm.centres, self.elm.output_weights[:, columns])
+        svm = self.svm and Chi2Svm(
+            Affine(self.svm.decision.weights[:, kept], self.svm.decision.offsets[kept])
+        )
+        fewer = self.with_metadata(gestures=tuple(gestures[index] for index in kept))
+        return replace(fewer, elm=elm, svm=svm).on_top_of(base)
+
+    def _own_scores(self, features: WindowFeatures) -> Floats:
+        means, histograms = (part.reshape(-1, part.shape[-1]) for part in features)
+        scores, share = self.elm(means), self.metadata.svm_share
+        if self.svm:
+            scores = (1 - share) * scores + share * self.svm(histograms, means)
+        return scores.reshape(*features.means.shape[:-1], -1) * self._suited
+
     @cached_property
-    def _log_odds_at_zero(self) -> Floats:
-        steepness = self.metadata.steepness
-        return np.array([g.log_odds - steepness * g.threshold for g in self.metadata.gestures])
+    def _places(self) -> list[tuple[slice, list[int]]]:
+        """The lengths and the outputs that each part scores."""
+        places, first, extra = [], 0, len(self.labels)
+        for part in self.parts:
+            own = [self.labels.index(gesture.name) for gesture in part.metadata.gestures]
+            lengths = slice(first, first := len(part.window_frames))
+            places.append((lengths, [*own, *[extra] * part.metadata.embedded]))
+            extra += part.metadata.embedded
+        return places
+
+    @cached_property
+    def _log_odds(self) -> tuple[Floats, Floats]:
+        """For each label, how they rise with the score, and what they are at a score of 0."""
+        steepness = np.array(
+            [p.metadata.steepness for p in self.parts for _ in p.metadata.gestures]
+        )
+        log_odds, thresholds = np.array([(g.log_odds, g.threshold) for g in self.gestures]).T
+        return steepness, log_odds - steepness * thresholds
 
     @cached_property
     def _suited(self) -> Floats:
         gestures, lengths = self.metadata.gestures, self.metadata.window_frames
         suited = [[g.shortest <= frames <= g.longest for g in gestures] for frames in lengths]
-        return np.array(suited, dtype=np.float32)
+        return np.array([[*row, *[True] * self.metadata.embedded] for row in suited], np.float32)

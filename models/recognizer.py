@@ -1,6 +1,6 @@
 """Frames in, messages out. Live input, replay and scoring all take this one path."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 import numpy as np
 
@@ -23,8 +23,9 @@ class Recognizer:
                 print(message)
         print(recognizer.finish())
 
-    `sensitivity` runs from 0 (fewest false events) to 1 (fewest misses). People outside `zone`
-    are ignored, and so are those beyond `max_players` until a place is free.
+    `sensitivity` runs from 0 (fewest false events) to 1 (fewest misses), and `sensitivities` gives
+    some labels their own. With `only`, other labels still compete but give no message. People
+    outside `zone` are ignored, and so are those beyond `max_players` until a place is free.
     """
 
     def __init__(
@@ -34,10 +35,14 @@ class Recognizer:
         sensitivity: float = DEFAULT_SENSITIVITY,
         max_players: int = MAX_PLAYERS,
         zone: Zone | None = None,
+        *,
+        sensitivities: Mapping[str, float] | None = None,
+        only: Collection[str] = (),
     ) -> None:
         self._model = model
         self._stream = stream
-        self._thresholds = model.thresholds(sensitivity)
+        self._thresholds = model.thresholds(sensitivity, sensitivities)
+        self._only = only
         self._tracker = Tracker(max_players, zone)
         self._windows = LiveWindows(max_players, model)
         self._reporters: dict[Track, Reporter] = {}
@@ -66,7 +71,7 @@ class Recognizer:
         state, track, time_s = change
         if state in ("entered", "resumed"):
             self._windows.restart(track.slot)
-            reporter = Reporter(self._model, self._thresholds, self._stream, track)
+            reporter = Reporter(self._model, self._thresholds, self._stream, track, self._only)
             self._reporters[track] = reporter
         else:
             reporter = self._reporters.pop(track)

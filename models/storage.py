@@ -9,26 +9,21 @@ from pydantic import ValidationError
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
-from kinesic.models.classifiers.encoder import Encoder
-from kinesic.models.classifiers.serving import Affine, Chi2Svm, RadialElm
-from kinesic.models.features.frames import HARMONICS
-from kinesic.models.features.postures import KeyPostures
 from kinesic.models.migrations import from_version_1
-from kinesic.models.model import Metadata, Model
+from kinesic.models.model import MAX_PARTS, Metadata, Model
+from kinesic.models.model_arrays import assemble, part_arrays
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.atomic import replacing
-from kinesic.sensors.errors import KinesicError, first_complaint
+from kinesic.sensors.errors import ModelError, first_complaint
 
 FORMAT = "kinesic-model"
 VERSION = 2
 SUFFIX = ".kinesic"
+# What the names of a base model's metadata and arrays start with.
+_BASE = "base."
 MAX_BYTES = 200 * 2**20
 DEFAULT_MODEL = "everyday"
 PRETRAINED_FOLDER = Path(__file__).parent / "pretrained"
-
-
-class ModelError(KinesicError):
-    """A model cannot be found or read."""
 
 
 def pretrained_names() -> list[str]:
@@ -54,32 +49,19 @@ def load_model(name_or_path: str | Path = DEFAULT_MODEL) -> Model:
 
 def save_model(model: Model, path: Path) -> None:
     """The file appears whole or not at all."""
-    arrays = {
-        "postures.projection": model.postures.projection,
-        "postures.centres": model.postures.centres,
-        "postures.softness": np.array([model.postures.softness]),
-        "elm.projection": model.elm.projection.weights,
-        "elm.offsets": model.elm.projection.offsets,
-        "elm.centres": model.elm.centres,
-        "elm.output_weights": model.elm.output_weights,
-        "svm.weights": model.svm.decision.weights,
-        "svm.offsets": model.svm.decision.offsets,
-    } | {f"prototypes.{name}": poses for name, poses in model.prototypes.items()}
-    if encoder := model.encoder:
-        arrays |= {
-            "encoder.entry": encoder.entry.weights,
-            "encoder.entry_offsets": encoder.entry.offsets,
-            "encoder.taps": encoder.taps,
-            "encoder.biases": encoder.biases,
-            "encoder.exit": encoder.exit.weights,
-            "encoder.exit_offsets": encoder.exit.offsets,
-        }
+    parts = model.parts[::-1]
     # safetensors scrambles an array that is not C-contiguous.
-    arrays = {name: np.ascontiguousarray(array, np.float32) for name, array in arrays.items()}
-    text = model.metadata.model_dump_json()
-    header = {"format": FORMAT, "version": str(VERSION), "metadata": text}
+    arrays = {
+        _BASE * depth + name: np.ascontiguousarray(array, np.float32)
+        for depth, part in enumerate(parts)
+        for name, array in part_arrays(part).items()
+    }
+    texts = {
+        f"{_BASE * d}metadata": part.metadata.model_dump_json() for d, part in enumerate(parts)
+    }
+    header = {"format": FORMAT, "version": str(VERSION), **texts}
     with replacing(path) as draft:
-        draft.write(save(arrays, header | {"sha256": _digest(text, arrays)}))
+        draft.write(save(arrays, header | {"sha256": _digest("".join(texts.values()), arrays)}))
 
 
 def _digest(text: str, arrays: Mapping[str, Floats]) -> str:
@@ -101,20 +83,30 @@ def _read(path: Path) -> Model:
         raise ModelError("not a kinesic model, or a damaged one") from None
     except OSError as error:
         raise ModelError(str(error)) from None
-    text = header.get("metadata", "")
-    if header.get("sha256") != _digest(text, arrays):
+    prefixes = [_BASE * d for d in range(MAX_PARTS) if not d or f"{_BASE * d}metadata" in header]
+    texts = [header.get(f"{prefix}metadata", "") for prefix in prefixes]
+    if header.get("sha256") != _digest("".join(texts), arrays):
         raise ModelError("the model is damaged: its checksum does not match")
+    model = None
+    for prefix, text in zip(prefixes[::-1], texts[::-1], strict=True):
+        own = {name[len(prefix) :]: a for name, a in arrays.items() if name.startswith(prefix)}
+        model = assemble(_metadata(text, header["version"]), own, model)
+    assert model
+    return model
+
+
+def _metadata(text: str, version: str) -> Metadata:
     try:
         metadata = Metadata.model_validate_json(text)
     except ValidationError as error:
         raise ModelError(f"the model is damaged: {first_complaint(error)}") from None
-    if header["version"] == "1":
+    if version == "1":
         metadata = from_version_1(metadata)
     if unknown := metadata.features.unknown():
         raise ModelError(
             f"it was trained on features that this kinesic does not compute ({', '.join(unknown)})"
         )
-    return _assemble(metadata, arrays)
+    return metadata
 
 
 def _check_version(header: Mapping[str, str]) -> None:
@@ -125,48 +117,3 @@ def _check_version(header: Mapping[str, str]) -> None:
             f"model format version {header.get('version')} is newer than this kinesic reads "
             f"({VERSION}): upgrade kinesic"
         )
-
-
-def _assemble(metadata: Metadata, arrays: Mapping[str, Floats]) -> Model:
-    def checked(name: str, *shape: int | None) -> Floats:
-        """The array, if it has this shape. `None` is any size."""
-        array = arrays.get(name)
-        if array is None or array.dtype != np.float32 or not np.isfinite(array).all():
-            raise ModelError(f"the model is damaged: {name} is missing or not finite float32")
-        sizes = zip(shape, array.shape, strict=False)
-        if array.ndim != len(shape) or not array.size or any(a not in (None, b) for a, b in sizes):
-            raise ModelError(f"the model is damaged: {name} has shape {array.shape}, not {shape}")
-        return array
-
-    labels = [gesture.name for gesture in metadata.gestures]
-    slow = checked("postures.projection", 9, None)
-    postures = KeyPostures(
-        slow,
-        checked("postures.centres", None, 20 * slow.shape[1]),
-        float(checked("postures.softness", 1)[0]),
-    )
-    encoder = None
-    if layers := len(metadata.dilations):
-        entry = checked("encoder.entry", HARMONICS.width + len(postures), None)
-        channels = entry.shape[1]
-        last = checked("encoder.exit", channels, None)
-        encoder = Encoder(
-            Affine(entry, checked("encoder.entry_offsets", channels)),
-            checked("encoder.taps", layers, 3, channels, channels),
-            checked("encoder.biases", layers, channels),
-            metadata.dilations,
-            Affine(last, checked("encoder.exit_offsets", last.shape[1])),
-        )
-    means = metadata.features.width(encoder.width if encoder else HARMONICS.width)
-    projection = checked("elm.projection", means, None)
-    centres = checked("elm.centres", None, projection.shape[1])
-    elm = RadialElm(
-        Affine(projection, checked("elm.offsets", projection.shape[1])),
-        centres,
-        checked("elm.output_weights", len(centres), len(labels)),
-    )
-    bins = len(metadata.features.histogram_cells) * len(postures)
-    weights = checked("svm.weights", 3 * bins + (means if encoder else 0), len(labels))
-    svm = Chi2Svm(Affine(weights, checked("svm.offsets", len(labels))))
-    prototypes = {name: checked(f"prototypes.{name}", None, 20, 3) for name in labels}
-    return Model(metadata, postures, encoder, elm, svm, prototypes)

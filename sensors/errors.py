@@ -11,6 +11,10 @@ class KinesicError(Exception):
     """Base of every error that names its own cause."""
 
 
+class ModelError(KinesicError):
+    """A model cannot be found or read."""
+
+
 class RecordingError(KinesicError):
     """A file or a pushed message does not hold readable skeletons."""
 

@@ -1,6 +1,7 @@
 """How a service is set up."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from ipaddress import ip_address
 from pathlib import Path
 
@@ -32,6 +33,8 @@ class Settings:
     token: str | None = None
     allowed_origins: tuple[str, ...] = ()
     sensitivity: float = DEFAULT_SENSITIVITY
+    sensitivities: Mapping[str, float] = field(default_factory=dict)
+    only: tuple[str, ...] = ()
     zone: Zone | None = None
     max_players: int = MAX_PLAYERS
     record_folder: Path | None = None
@@ -42,7 +45,18 @@ class Settings:
     nats: str | None = None
 
     def recognizer(self, model: Model, stream: str = DEFAULT_STREAM) -> Recognizer:
-        return Recognizer(model, stream, self.sensitivity, self.max_players, self.zone)
+        return Recognizer(
+            model,
+            stream,
+            self.sensitivity,
+            self.max_players,
+            self.zone,
+            sensitivities=self.sensitivities,
+            only=self.only,
+        )
+
+    def published(self, model: Model) -> tuple[str, ...]:
+        return tuple(label for label in model.labels if label in self.only or not self.only)
 
     @property
     def teaches(self) -> bool:

@@ -42,7 +42,7 @@ def test_the_features_are_the_same():
     model, golden = load_model(MODEL), np.load(RELEASE / "features.npz")
     engine = LiveWindows(1, model)
     for pose in golden["poses"]:
-        harmonics, histograms = engine.push(np.array([0]), pose[None])
+        ((harmonics, histograms),) = engine.push(np.array([0]), pose[None])
     np.testing.assert_allclose(harmonics[0, 0], golden["harmonics"], atol=1e-5)
     np.testing.assert_allclose(histograms[0, 0], golden["histograms"], atol=1e-5)
 

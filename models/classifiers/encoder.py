@@ -9,10 +9,6 @@ from kinesic.models.classifiers.serving import Affine
 from kinesic.sensors.arrays import Floats, Ints
 
 
-def _sigmoid(logits: Floats) -> Floats:
-    return np.asarray(np.tanh(logits / 2) / 2 + 0.5)  # Unlike `exp`, this cannot overflow.
-
-
 @dataclass(frozen=True, eq=False)
 class Encoder:
     """An affine map, residual causal convolutions of three taps, and an affine map into 0 to 1.
@@ -32,14 +28,22 @@ class Encoder:
     def width(self) -> int:
         return len(self.exit.offsets)
 
-    def sequence(self, harmonics: Floats, votes: Floats) -> Floats:
-        """A whole sequence at once: `(frames, width)`."""
+    @property
+    def channels(self) -> int:
+        return len(self.entry.offsets)
+
+    def outputs(self, states: Floats) -> Floats:
+        # A sigmoid which, unlike one by `exp`, cannot overflow.
+        return np.ascontiguousarray(np.tanh(self.exit(states) / 2) / 2 + 0.5)
+
+    def states(self, harmonics: Floats, votes: Floats) -> Floats:
+        """The last layer, for a whole sequence at once: `(frames, channels)`."""
         state = self.entry(np.hstack([harmonics, votes], dtype=np.float32))
         frames = np.arange(len(state))
         for taps, bias, dilation in zip(self.taps, self.biases, self.dilations, strict=True):
             past = (state[np.maximum(frames - tap * dilation, 0)] @ taps[tap] for tap in range(3))
             state = state + np.maximum(sum(past, bias), 0)
-        return np.ascontiguousarray(_sigmoid(self.exit(state)))
+        return state
 
     @cached_property
     def past_taps(self) -> Floats:
@@ -48,7 +52,7 @@ class Encoder:
 
 
 class LiveEncoder:
-    """The same for `slots` live bodies, a frame at a time, from a ring of each layer's input."""
+    """The states of `slots` live bodies, a frame at a time, from a ring of each layer's input."""
 
     def __init__(self, slots: int, encoder: Encoder) -> None:
         self._encoder = encoder
@@ -82,7 +86,7 @@ class LiveEncoder:
             drive += state @ present
             state = state + np.maximum(drive, 0, out=drive)
         self._rings[slots, heads] = np.array(inputs).swapaxes(0, 1)
-        return _sigmoid(encoder.exit(state))
+        return state
 
     def _fill(self, slot: int, state: Floats) -> None:
         encoder = self._encoder

@@ -1,5 +1,6 @@
 """The trained classifiers as plain arrays, so that serving needs NumPy alone."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -64,14 +65,16 @@ class RadialElm:
     Far from all that it was trained on, every score falls to 0.
     """
 
-    def __init__(self, projection: Affine, centres: Floats, output_weights: Floats) -> None:
+    def __init__(
+        self, projection: Callable[[Floats], Floats], centres: Floats, output_weights: Floats
+    ) -> None:
         self.projection = projection
         self.centres = centres
         self.output_weights = output_weights
         self._layer = RadialLayer(centres)
 
-    def __call__(self, harmonics: Floats) -> Floats:
-        return self._layer(self.projection(harmonics)) @ self.output_weights
+    def __call__(self, means: Floats) -> Floats:
+        return self._layer(self.projection(means)) @ self.output_weights
 
 
 @dataclass(frozen=True, eq=False)

@@ -25,7 +25,7 @@ _HOPS_A_BATCH = 64
 
 @dataclass(eq=False)
 class ScoredTrack:
-    """`scores` is `(hops, lengths, labels)`."""
+    """`scores` is `(hops, lengths, outputs)`."""
 
     track: Track
     hops: list[Hop] = field(default_factory=list)
@@ -57,7 +57,7 @@ class Scored:
         return Outcome.of(self.labelled, messages, model)
 
     def best_scores(self, start_s: float = -np.inf, end_s: float = np.inf) -> Floats:
-        """`(hops, labels)`: each label's best score in anyone's hops between two times."""
+        """`(hops, outputs)`: each output's best score in anyone's hops between two times."""
         scores = np.concatenate([track.scores.max(axis=1) for track in self.tracks])
         times_s = np.array([hop.time_s for track in self.tracks for hop in track.hops])
         best: Floats = scores[(times_s >= start_s) & (times_s <= end_s)]
@@ -69,11 +69,13 @@ def score_in_bulk(model: Model, recordings: Sequence[Labelled]) -> list[Scored]:
     tracks = [track for recording in scored for track in recording.tracks]
     joints = [track.joints() for track in tracks]
     harmonics, terms = frame_features(joints, [track.floors_up() for track in tracks])
-    votes = [model.postures.votes(own) for own in terms]
-    windows = AllWindows(harmonics, votes, model.metadata, model.encoder)
-    numbers = np.arange(windows.count).reshape(-1, len(model.metadata.window_frames))
-    batches = np.array_split(numbers, len(numbers) // _HOPS_A_BATCH + 1)
-    scores = np.concatenate([model.scores(windows.features(batch)) for batch in batches])
+    windows = [
+        AllWindows(harmonics, [*map(part.postures.votes, terms)], part.metadata, part.encoder)
+        for part in model.parts
+    ]
+    hops = np.arange(sum(map(len, joints)))
+    batches = np.array_split(hops, len(hops) // _HOPS_A_BATCH + 1)
+    scores = np.concatenate([model.scores([own.at(b) for own in windows]) for b in batches])
     for track, own in zip(tracks, np.split(scores, np.cumsum([*map(len, joints)])), strict=False):
         track.scores = own
     return scored

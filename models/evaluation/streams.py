@@ -1,6 +1,6 @@
 """Score a model's events against labelled recordings, through the recogniser itself."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -23,9 +23,14 @@ from kinesic.sensors.parsing.raw import ReadOptions
 
 
 def run_model(
-    model: Model, labelled: Labelled, sensitivity: float = DEFAULT_SENSITIVITY
+    model: Model,
+    labelled: Labelled,
+    sensitivity: float = DEFAULT_SENSITIVITY,
+    sensitivities: Mapping[str, float] | None = None,
 ) -> Outcome:
-    messages = Recognizer(model, sensitivity=sensitivity).run(labelled.entries)
+    messages = Recognizer(model, sensitivity=sensitivity, sensitivities=sensitivities).run(
+        labelled.entries
+    )
     return Outcome.of(labelled, messages, model)
 
 

@@ -1,12 +1,14 @@
 """From one body's window scores, hop after hop, to one event for each action."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from operator import ge
 from typing import NamedTuple
 
 import numpy as np
 
-from kinesic.models.model import Kind, Metadata
+from kinesic.models.model import Gesture, Kind
 from kinesic.models.tracking.pose import RATE_HZ
 from kinesic.sensors.arrays import Floats
 
@@ -27,7 +29,7 @@ _SUSTAINED_MARGIN = 0.25
 _EPSILON_S = 1e-6
 
 
-@dataclass
+@dataclass(eq=False)
 class Detection:
     """An action as it is known so far. `seen_s` is when the evidence for it last improved."""
 
@@ -47,18 +49,33 @@ class Change(NamedTuple):
 
 
 class EventDecoder:
-    """`thresholds` has, for each label, the least score that makes an event."""
+    """Decodes some of the `gestures`: `labels`. `thresholds` are the least scores for an event."""
 
-    def __init__(self, metadata: Metadata, thresholds: list[float]) -> None:
+    def __init__(
+        self,
+        gestures: Sequence[Gesture],
+        window_frames: Sequence[int],
+        thresholds: list[float],
+        labels: Sequence[int],
+    ) -> None:
         self._thresholds = thresholds
+        groups: dict[str, list[int]] = {}
+        for label in labels:
+            groups.setdefault(gestures[label].group, []).append(label)
         self._decoders = [
-            kind(metadata, thresholds, group)
+            kind(gestures, window_frames, thresholds, members)
             for kind in (_Counted, _Sustained)
-            for group in dict.fromkeys(g.group for g in metadata.gestures if g.kind == kind.kind)
+            for members in groups.values()
+            if any(gestures[label].kind == kind.kind for label in members)
         ]
 
+    @property
+    def is_busy(self) -> bool:
+        """Whether an action is being decided on, or has not ended."""
+        return any(decoder.is_busy for decoder in self._decoders)
+
     def update(self, time_s: float, scores: Floats, best: list[float]) -> list[Change]:
-        """`scores` is `(lengths, labels)`, and `best` is its maximum for each label."""
+        """`scores` is `(lengths, outputs)`, and `best` is its maximum for each output."""
         passing = any(map(ge, best, self._thresholds))
         busy = (decoder for decoder in self._decoders if passing or decoder.is_busy)
         return [change for decoder in busy for change in decoder.update(time_s, scores, best)]
@@ -73,10 +90,15 @@ class _Group:
 
     kind: Kind
 
-    def __init__(self, metadata: Metadata, thresholds: list[float], group: str) -> None:
-        self._gestures, self._thresholds = metadata.gestures, thresholds
-        self._lengths_s = [frames / RATE_HZ for frames in metadata.window_frames]
-        self._members = [i for i, gesture in enumerate(self._gestures) if gesture.group == group]
+    def __init__(
+        self,
+        gestures: Sequence[Gesture],
+        window_frames: Sequence[int],
+        thresholds: list[float],
+        members: list[int],
+    ) -> None:
+        self._gestures, self._thresholds, self._members = gestures, thresholds, members
+        self._lengths_s = [frames / RATE_HZ for frames in window_frames]
         self._labels = [i for i in self._members if self._gestures[i].kind == self.kind]
 
 
@@ -134,7 +156,8 @@ class _Counted(_Group):
         """The best window that is not the last action again. Better ones of that refine it."""
         found, last = None, self._last
         for label in labels:
-            for length_s, value in zip(self._lengths_s, scores[:, label].tolist(), strict=True):
+            # A model on top of this one adds its own lengths after ours.
+            for length_s, value in zip(self._lengths_s, scores[:, label].tolist(), strict=False):
                 if value < thresholds[label]:
                     continue
                 start_s = time_s - length_s
@@ -177,9 +200,9 @@ class _Sustained(_Group):
 
     kind = "sustained"
 
-    def __init__(self, metadata: Metadata, thresholds: list[float], group: str) -> None:
-        super().__init__(metadata, thresholds, group)
-        self._active: dict[int, Detection] = {}
+    @cached_property
+    def _active(self) -> dict[int, Detection]:
+        return {}
 
     @property
     def is_busy(self) -> bool:
@@ -204,8 +227,9 @@ class _Sustained(_Group):
         return changes
 
     def finish(self) -> list[Change]:
-        active, self._active = self._active, {}
-        return [Change(found, ended=True) for found in active.values() if found.announced]
+        ends = [Change(found, ended=True) for found in self._active.values() if found.announced]
+        self._active.clear()
+        return ends
 
     def _support(self, label: int, time_s: float, length_s: float, value: float) -> list[Change]:
         margin_s = _SUSTAINED_MARGIN * length_s

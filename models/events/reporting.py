@@ -1,8 +1,10 @@
 """Turn one track's scores into the messages that report them."""
 
 import uuid
+from collections.abc import Collection
 
-from kinesic.models.events.decoder import Change, EventDecoder
+from kinesic.models.events.decoder import Change, Detection
+from kinesic.models.events.precedence import decoder_for
 from kinesic.models.messages import Action, ActionEnd, Presence, Recognition, Window
 from kinesic.models.model import Model
 from kinesic.models.tracking.pose import RATE_HZ
@@ -11,24 +13,35 @@ from kinesic.sensors.arrays import Floats
 
 
 class Reporter:
-    """A hop's `scores` are `(lengths, labels)`, and `best` is their maximum for each label."""
+    """A hop's `scores` are `(lengths, outputs)`, and `best` is their maximum for each output.
 
-    def __init__(self, model: Model, thresholds: list[float], stream: str, track: Track) -> None:
+    With `only`, the other labels still compete, but no message tells of them.
+    """
+
+    def __init__(
+        self,
+        model: Model,
+        thresholds: list[float],
+        stream: str,
+        track: Track,
+        only: Collection[str] = (),
+    ) -> None:
         self._model = model
         self._thresholds = thresholds
         self._stream = stream
         self._track = track
-        self._decoder = EventDecoder(model.metadata, thresholds)
-        self._open: dict[int, Action] = {}
+        self._decoder = decoder_for(model, thresholds)
+        self._shown = {i: name for i, name in enumerate(model.labels) if name in only or not only}
+        self._base_labels = len(model.base.labels) if model.base else 0
+        self._open: dict[Detection, Action] = {}
 
     def actions(
         self, frame_s: float, hop_s: float, scores: Floats, best: list[float]
     ) -> list[Recognition]:
-        changes = self._decoder.update(hop_s, scores, best)
-        return [self._action(frame_s, change) for change in changes]
+        return self._told(frame_s, self._decoder.update(hop_s, scores, best))
 
     def end_actions(self, frame_s: float) -> list[Recognition]:
-        return [self._action(frame_s, change) for change in self._decoder.finish()]
+        return self._told(frame_s, self._decoder.finish())
 
     def presence(self, frame_s: float, entered: bool) -> Presence:
         return Presence(
@@ -47,10 +60,12 @@ class Reporter:
         best: list[float],
         confidences: list[float],
     ) -> Window:
-        model = self._model
-        passing = [label for label, score in enumerate(best) if score >= self._thresholds[label]]
-        top = max(passing or range(len(best)), key=best.__getitem__)
-        length_s = model.metadata.window_frames[scores[:, top].argmax()] / RATE_HZ
+        passing = [label for label, least in enumerate(self._thresholds) if best[label] >= least]
+        taught = [label for label in passing if label >= self._base_labels]
+        top = max(taught or passing or range(len(confidences)), key=best.__getitem__)
+        label = self._shown.get(top) if passing else None
+        shown = {name: confidences[index] for index, name in self._shown.items()}
+        length_s = self._model.window_frames[scores[:, top].argmax()] / RATE_HZ
         return Window(
             stream=self._stream,
             body=self._track.body,
@@ -58,15 +73,18 @@ class Reporter:
             t=frame_s,
             start=self._bound(hop_s - length_s, frame_s),
             end=self._bound(hop_s, frame_s),
-            label=model.labels[top] if passing else None,
-            confidence=confidences[top] if passing else round(1 - max(confidences), 3),
-            scores=dict(zip(model.labels, confidences, strict=True)),
+            label=label,
+            confidence=confidences[top] if label else round(1 - max(shown.values(), default=0), 3),
+            scores=shown,
         )
+
+    def _told(self, frame_s: float, changes: list[Change]) -> list[Recognition]:
+        return [self._action(frame_s, c) for c in changes if c.detection.label in self._shown]
 
     def _action(self, frame_s: float, change: Change) -> Action | ActionEnd:
         found = change.detection
         if not change.ended:
-            action = self._open[found.label] = Action(
+            action = self._open[found] = Action(
                 id=uuid.uuid4().hex,
                 stream=self._stream,
                 body=self._track.body,
@@ -78,7 +96,7 @@ class Reporter:
             )
             return action
         start_s, end_s = self._bound(found.start_s, frame_s), self._bound(found.end_s, frame_s)
-        return self._open.pop(found.label).ended(frame_s, start_s, end_s)
+        return self._open.pop(found).ended(frame_s, start_s, end_s)
 
     def _bound(self, time_s: float, frame_s: float) -> float:
         """To the millisecond, and within the time that the person has been followed."""

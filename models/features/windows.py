@@ -98,9 +98,11 @@ class WindowHistory:
         held = windows.reach
         sizes = [len(sequence) for sequence in sequences]
         self._rows = np.arange(sum(sizes)) + held * (np.repeat(np.arange(len(sizes)), sizes) + 1)
-        self._sums = np.concatenate(
-            [np.pad(rows, ((held, 0), (0, 0)), "edge").cumsum(0, float) for rows in sequences]
-        )
+        self._sums = np.empty((sum(sizes) + held * len(sizes), sequences[0].shape[1]))
+        ends = np.cumsum(np.add(sizes, held))
+        for rows, sums in zip(sequences, np.split(self._sums, ends), strict=False):
+            sums[:held], sums[held:] = rows[0], rows
+            sums.cumsum(axis=0, out=sums)
 
     def means(self, frames: Ints, lengths: Ints) -> Floats:
         """`(*frames.shape, cells * width)`. `frames` counts through all the sequences."""

@@ -9,11 +9,12 @@ from threadpoolctl import threadpool_limits
 
 from kinesic.models.pretrained import everyday
 from kinesic.models.pretrained.left_out import FOLDS, Fold, LeftOut, calibrated_on
-from kinesic.models.pretrained.recipes import RECIPES, background_motions
+from kinesic.models.pretrained.movements import known_movements
+from kinesic.models.pretrained.recipes import RECIPES
 from kinesic.models.storage import SUFFIX, load_model, save_model
-from kinesic.models.training.teaching.background import BACKGROUND_FILE, save_background
+from kinesic.models.training.known_movements import save_movements
 
-_NAMES = ["everyday", *RECIPES, "background"]
+_NAMES = ["everyday", *RECIPES]
 _LEFT_OUT = {f"everyday-{fold.name}": fold for fold in FOLDS}
 # Each takes a core and about 6 GB.
 _WORKERS = 2
@@ -39,13 +40,13 @@ def main() -> None:
 def _build(name: str, data: Path, output: Path) -> None:
     print(f"Training {name}", file=sys.stderr)
     with threadpool_limits(1):
-        if name == "background":
-            save_background(background_motions(data), output / BACKGROUND_FILE)
-        elif recipe := RECIPES.get(name):
-            save_model(recipe.train(recipe.takes(data)), output / f"{name}{SUFFIX}")
+        path = output / f"{name}{SUFFIX}"
+        if recipe := RECIPES.get(name):
+            save_model(recipe.train(recipe.takes(data)), path)
         else:
-            takes = everyday.takes(data, _LEFT_OUT.get(name, Fold(name)))
-            save_model(everyday.trained(takes), output / f"{name}{SUFFIX}")
+            fold = _LEFT_OUT.get(name, Fold(name))
+            save_model(model := everyday.trained(everyday.takes(data, fold)), path)
+            save_movements(known_movements(data, model, fold), path)
 
 
 def _calibrate(data: Path, output: Path) -> None:

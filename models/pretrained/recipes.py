@@ -1,18 +1,16 @@
-"""What `arcade`, `rehab` and the teaching background learn from."""
+"""What `arcade` and `rehab` learn from."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from kinesic.models.model import Model
-from kinesic.models.takes.public_sets import PUBLIC_SETS, as_published, as_takes
+from kinesic.models.takes.public_sets import PUBLIC_SETS, as_takes
 from kinesic.models.takes.reading import unbroken_pieces
 from kinesic.models.takes.strokes import arm_excursions
 from kinesic.models.takes.transforms import opposite
 from kinesic.models.training.settings import TrainingSettings, Variety
-from kinesic.models.training.teaching.background import summarise_motion
 from kinesic.models.training.train import train
-from kinesic.sensors.arrays import Floats
 from kinesic.sensors.frames import IGNORED
 from kinesic.sensors.motion import Motion
 
@@ -98,14 +96,3 @@ REHAB = Recipe(
 )
 
 RECIPES = {recipe.name: recipe for recipe in (ARCADE, REHAB)}
-
-# Not Machete, on whose gestures teaching is measured.
-BACKGROUND_SOURCES = tuple(ARCADE.lookalikes)
-
-
-def background_motions(data: Path, sources: Collection[str] = BACKGROUND_SOURCES) -> list[Floats]:
-    """What taught models learn to ignore."""
-    motions = {name: as_published(data, name) for name in sources}
-    clips = [m for name, own in motions.items() if not PUBLIC_SETS[name].continuous for m in own]
-    recordings = [m for name, own in motions.items() if PUBLIC_SETS[name].continuous for m in own]
-    return summarise_motion(clips, recordings)

@@ -6,7 +6,7 @@ import numpy as np
 
 from kinesic.models.classifiers.encoder import Encoder
 from kinesic.models.features.windows import WindowHistory, Windows
-from kinesic.models.model import Metadata, WindowFeatures
+from kinesic.models.model import Metadata, WindowFeatures, window_rows
 from kinesic.sensors.arrays import Floats, Ints
 
 
@@ -22,10 +22,12 @@ class AllWindows:
     ) -> None:
         lengths, self._features = metadata.window_frames, metadata.features
         self._lengths = len(lengths)
-        rows = [*map(encoder.sequence, harmonics, votes)] if encoder else harmonics
+        rows = [
+            window_rows(metadata, encoder, own, encoder.states(own, own_votes) if encoder else None)
+            for own, own_votes in zip(harmonics, votes, strict=True)
+        ]
         self._means = WindowHistory(rows, Windows.of(lengths, self._features.cells))
         self._votes = WindowHistory(votes, Windows.of(lengths, self._features.histogram_cells))
-        self.count = sum(map(len, votes)) * len(lengths)
 
     def means(self, windows: Ints) -> Floats:
         return self._features.with_spread(self._means.means(*np.divmod(windows, self._lengths)))
@@ -33,5 +35,7 @@ class AllWindows:
     def histograms(self, windows: Ints) -> Floats:
         return self._votes.means(*np.divmod(windows, self._lengths))
 
-    def features(self, windows: Ints) -> WindowFeatures:
+    def at(self, hops: Ints) -> WindowFeatures:
+        """`(len(hops), lengths, ...)`, as the live engine gives them."""
+        windows = hops[:, None] * self._lengths + np.arange(self._lengths)
         return WindowFeatures(self.means(windows), self.histograms(windows))

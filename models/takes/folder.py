@@ -3,7 +3,13 @@
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from kinesic.models.takes.folder_layout import BACKGROUND_FOLDER, label_name, recording_files
+from kinesic.models.takes.choices import Choices, read_choices
+from kinesic.models.takes.folder_layout import (
+    BACKGROUND_FOLDER,
+    label_name,
+    recording_files,
+    spelled_as,
+)
 from kinesic.models.takes.reading import motions_in
 from kinesic.models.takes.spans import excursions
 from kinesic.sensors.errors import KinesicError
@@ -21,6 +27,7 @@ class Folder:
     recordings: list[Motion] = field(default_factory=list)
     background: list[Motion] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    choices: dict[str, Choices] = field(default_factory=dict)
 
 
 def read_folder(root: Path, options: ReadOptions = NO_OPTIONS) -> Folder:
@@ -31,7 +38,9 @@ def read_folder(root: Path, options: ReadOptions = NO_OPTIONS) -> Folder:
         name, top = path.relative_to(root).as_posix(), path.relative_to(root).parts[0]
         recording = open_recording(path, options)
         if path.parent != root and top != BACKGROUND_FOLDER:
-            if take := performance_in(recording, label_name(top)):
+            label = spelled_as(label_name(top), folder.choices)
+            if take := performance_in(recording, label):
+                folder.choices.setdefault(label, read_choices(root / top))
                 folder.clips.append(replace(take, name=name))
             else:
                 folder.notes.append(f"{name} is left out: nobody is in view")

@@ -1,7 +1,8 @@
 """How takes lie in a folder: which files count, and how a label becomes a folder's name."""
 
 import re
-from collections.abc import Iterator
+import unicodedata
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -19,6 +20,17 @@ def folder_name(label: str) -> str:
 
 def label_name(folder: str) -> str:
     return unquote(folder)
+
+
+def spelled_as(label: str, known: Collection[str]) -> str:
+    """`Wave` is `wave` if that is known. Windows and macOS would keep them in one folder anyway."""
+    if label in known:
+        return label
+    return next((name for name in known if _plain(name) == _plain(label)), label)
+
+
+def _plain(label: str) -> str:
+    return unicodedata.normalize("NFC", label).casefold()
 
 
 def recording_files(root: Path) -> Iterator[Path]:

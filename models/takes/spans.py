@@ -1,15 +1,13 @@
 """Where the movement lies within a take."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 import numpy as np
 from scipy.ndimage import median_filter
 
 from kinesic.models.tracking.pose import RATE_HZ, clip_poses
-from kinesic.models.tracking.skeleton import (
-    norms,
-)
+from kinesic.models.tracking.skeleton import norms
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.frames import Label
 from kinesic.sensors.layouts import Joint
@@ -51,6 +49,12 @@ def excursions(motion: Motion) -> tuple[float, float]:
     points = steady_points(motion)
     furthest = norms(points - points[0]).max(axis=(0, 2))
     return float(furthest[: len(_ARM_ENDS)].max()), float(furthest[len(_ARM_ENDS) :].max())
+
+
+def needs_legs(clips: Iterable[Motion]) -> bool:
+    """Whether these clips of one action could not be done seated."""
+    upper, lower = np.median([excursions(clip) for clip in clips], axis=0)
+    return bool(lower > max(0.12, 0.55 * upper))
 
 
 def trimmed(clip: Motion) -> Motion:

@@ -40,20 +40,38 @@ def mirrored(motion: Motion) -> Motion:
     return replace(motion, joints=motion.joints[:, OTHER_SIDE] * (-1, 1, 1))
 
 
+def backwards(motion: Motion) -> Motion:
+    both_s = float(motion.times_s[0] + motion.times_s[-1])
+    labels = tuple(
+        replace(x, start_s=both_s - x.end_s, end_s=both_s - x.start_s) for x in motion.labels
+    )
+    return replace(
+        motion, times_s=both_s - motion.times_s[::-1], joints=motion.joints[::-1], labels=labels
+    )
+
+
 def opposite(name: str) -> str:
     """The name of an action's mirror image."""
     return _SIDE_WORD.sub(lambda word: _OPPOSITES[word[0]], name)
 
 
-def other_way_round(motion: Motion, names: Collection[str], either_side: bool) -> Motion:
+def other_way_round(
+    motion: Motion, names: Collection[str], either_side: bool | Collection[str]
+) -> Motion:
     """Mirrored and renamed, if that is still one of the actions in `names`. Otherwise unchanged.
 
-    `either_side` says whether a name with no side in it, such as "next", survives a mirror.
+    `either_side` names those that a mirror leaves the same. `True` is all with no side in their
+    name, such as "next".
     """
-    for name in {label.name for label in motion.labels} & set(names):
-        if not (either_side if opposite(name) == name else opposite(name) in names):
+    renamed = {label.name: opposite(label.name) for label in motion.labels}
+    for name in renamed.keys() & set(names):
+        if renamed[name] != name and renamed[name] in names:
+            continue
+        is_same = renamed[name] == name if either_side is True else name in (either_side or ())
+        if not is_same:
             return motion
-    labels = tuple(replace(label, name=opposite(label.name)) for label in motion.labels)
+        renamed[name] = name
+    labels = tuple(replace(label, name=renamed[label.name]) for label in motion.labels)
     return replace(mirrored(motion), labels=labels)
 
 

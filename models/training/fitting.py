@@ -1,6 +1,7 @@
 """Fit the key postures, the encoder, the ELM and the SVM to augmented streams."""
 
 from collections.abc import Collection, Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -10,17 +11,19 @@ from kinesic.models.progress import Progress, silent
 from kinesic.models.scoring.batch import AllWindows
 from kinesic.models.training.augment.streams import Augmentation
 from kinesic.models.training.elm_fitter import ElmFitter
-from kinesic.models.training.grades import GOOD_GRADE, grade_windows
+from kinesic.models.training.grades import GOOD_GRADE, grade_beginnings, grade_windows
+from kinesic.models.training.known_movements import KnownMovements
 from kinesic.models.training.lengths import plan_windows
 from kinesic.models.training.settings import TrainingSettings
 from kinesic.models.training.stream_features import with_features
+from kinesic.models.training.taught_fitter import TaughtFitter
 from kinesic.sensors.motion import Motion
 
 
 class Material:
     """Some unbroken takes, augmented, encoded and graded once, to fit any number of models to.
 
-    With a `base` model, its key postures and its encoder are used as they are.
+    With `known` movements, their key postures, encoder and embedding are used as they are.
     """
 
     def __init__(
@@ -29,14 +32,17 @@ class Material:
         name: str,
         settings: TrainingSettings,
         progress: Progress = silent,
-        base: Model | None = None,
+        known: KnownMovements | None = None,
     ) -> None:
         progress("Varying the takes", 0.0)
-        motions = Augmentation(takes, settings).streams()
-        postures = base.postures if base else settings.postures
+        recorded = takes if known else ()
+        motions = chain(recorded, Augmentation(takes, settings).streams())
+        postures = known.source.postures if known else settings.postures
         streams, self._postures = with_features(motions, postures, settings.seed)
-        lengths, gestures = plan_windows([x for s in streams for x in s.labels], settings)
-        self._encoder = base.encoder if base else None
+        lengths, gestures = plan_windows(
+            [x for s in streams for x in s.labels], settings, bool(known)
+        )
+        self._encoder = known.source.encoder if known else None
         if settings.encoder:
             from kinesic.models.training.encoder_fitter import fit_encoder
 
@@ -50,6 +56,7 @@ class Material:
             svm_share=settings.svm_share,
             features=settings.features,
             dilations=self._encoder.dilations if self._encoder else (),
+            embedded=bool(known),
         )
         harmonics, votes = [s.harmonics for s in streams], [s.votes for s in streams]
         self._windows = AllWindows(harmonics, votes, self._metadata, self._encoder)
@@ -58,6 +65,12 @@ class Material:
         ]
         self._grades = np.concatenate(grades)
         self._subjects, self._sizes = [s.subject for s in streams], [len(own) for own in grades]
+        self._taught = None
+        if known:
+            beginnings = [grade_beginnings(s.labels, s.times_s, self._metadata) for s in streams]
+            outputs = np.column_stack([self._grades, np.concatenate(beginnings)])
+            unvaried = np.repeat(np.arange(len(streams)) < len(recorded), self._sizes)
+            self._taught = TaughtFitter(self._windows, outputs, unvaried, known)
 
     def fit(
         self, settings: TrainingSettings, without: Collection[str] = (), progress: Progress = silent
@@ -65,6 +78,10 @@ class Material:
         """An uncalibrated model whose ELM and SVM have seen none of the subjects in `without`."""
         left_out = np.repeat([subject in without for subject in self._subjects], self._sizes)
         progress("Fitting the ELM", 0.0)
+        if self._taught:
+            return Model(
+                self._metadata, self._postures, self._encoder, self._taught.fit(left_out), None
+            )
         fitter = ElmFitter(self._windows, self._grades, left_out, settings)
         chosen = fitter.first_sample()
         progress("Learning from its mistakes", 0.3)

@@ -17,6 +17,10 @@ _GRADED = {"counted": (0.4, 0.85), "sustained": (0.45, 0.95)}
 # action must have lasted for a grade of 0 and of 1.
 _LATE_S, _SHOWN_S = np.array([0.12, 0.4]), np.array([0.2, 0.45])
 _IGNORED_SHARE = 0.25
+# A gesture shows that it is under way from this share of it on.
+_BEGUN_SHARE = 0.25
+# A sustained one is under way from when the limbs set out until it can have been announced.
+_ENTERING_S = (-0.8, 1.0)
 GOOD_GRADE = 0.7
 
 
@@ -63,3 +67,24 @@ def grade_windows(
             enough_s = _IGNORED_SHARE * np.minimum(lengths_s, 2 * (label.end_s - label.start_s))
             grades[unmatched & (shared_s(label) > enough_s)] = np.nan
     return grades.reshape(-1, len(names))
+
+
+def grade_beginnings(labels: Sequence[Label], times_s: Floats, metadata: Metadata) -> Floats:
+    """`(hops * lengths,)`: how well each window matches what has been done of any action so far."""
+    lengths_s, ends_s = np.array(metadata.window_frames) / RATE_HZ, times_s[:, None]
+    kinds = {gesture.name: gesture.kind for gesture in metadata.gestures}
+    grades = np.zeros((len(times_s), len(lengths_s)), np.float16)
+    for action in true_actions(labels):
+        start_s, end_s = action.start_s, action.end_s
+        if kinds[action.name] == "sustained":
+            start_s, end_s = start_s + _ENTERING_S[0], start_s + _ENTERING_S[1]
+        begun = (ends_s >= start_s + _BEGUN_SHARE * (end_s - start_s)) & (ends_s <= end_s)
+        elapsed_s = np.maximum(ends_s - start_s, lengths_s[0])
+        match = np.minimum(elapsed_s, lengths_s) / np.maximum(elapsed_s, lengths_s)
+        np.maximum(
+            grades,
+            begun * np.interp(match, _GRADED["counted"], (0, 1)),
+            out=grades,
+            casting="unsafe",
+        )
+    return grades.ravel()

@@ -12,15 +12,18 @@ from kinesic.models.training.settings import TrainingSettings
 from kinesic.sensors.frames import Label
 
 _MOST_LENGTHS = 11
-_SHORTEST_WINDOW_FRAMES = 8
+SHORTEST_WINDOW_FRAMES = 8
 _SUSTAINED_FRAMES = (12, 20)
 _HOLD_S = {"counted": 0.2, "sustained": 0.33}
 
 
 def plan_windows(
-    labels: Sequence[Label], settings: TrainingSettings
+    labels: Sequence[Label], settings: TrainingSettings, beginnings: bool = False
 ) -> tuple[tuple[int, ...], tuple[Gesture, ...]]:
-    """Window lengths that cover how long the actions take, and the ones that suit each label."""
+    """Window lengths that cover how long the actions take, and the ones that suit each label.
+
+    With `beginnings`, they also cover an action that has only just begun.
+    """
     durations = defaultdict(list)
     for label in true_actions(labels):
         durations[label.name].append((label.end_s - label.start_s) * RATE_HZ)
@@ -28,12 +31,13 @@ def plan_windows(
     spans = {
         name: np.clip(
             _SUSTAINED_FRAMES if kind == "sustained" else np.percentile(durations[name], [1, 99.7]),
-            _SHORTEST_WINDOW_FRAMES,
+            SHORTEST_WINDOW_FRAMES,
             MAX_WINDOW_FRAMES,
         )
         for name, kind in kinds.items()
     }
     least, most = np.min(list(spans.values())), np.max(list(spans.values()))
+    least = SHORTEST_WINDOW_FRAMES if beginnings else least
     steps = np.log(most / least) / np.log(settings.length_ratio)
     count = min(_MOST_LENGTHS, 1 + int(np.ceil(steps)))
     lengths = np.unique(np.geomspace(least, most, count).round().astype(int))

@@ -54,7 +54,7 @@ def _clips_by_label(takes: Sequence[Motion], margin_s: float) -> dict[str, list[
 
 def _merit(scored: Scored, model: Model, name: str) -> float:
     """One event and no other, and then a score that is high for long and has no rival."""
-    best, label = scored.best_scores(), model.labels.index(name)
+    best, label = scored.best_scores()[:, : len(model.labels)], model.labels.index(name)
     hops = RATE_HZ if model.metadata.gestures[label].kind == "sustained" else 3
     own, rival = np.sort(best[:, label])[-hops:].mean(), np.delete(best, label, 1).max(initial=0)
     outcomes = (scored.outcome(model, sensitivity) for sensitivity in _SENSITIVITIES)

@@ -14,8 +14,8 @@ Limb = Literal["arm", "legs"]
 class Variety:
     """What may change about an action without its becoming another. The defaults assume little."""
 
-    # Whether a label with no left or right in its name is the same action in a mirror.
-    either_side: bool = False
+    # The labels that are the same action in a mirror. `True` is all with no side in their name.
+    either_side: bool | Collection[str] = False
     # How far another person's limbs may be off, and how much slower or quicker they may be.
     manner_deg: float = 7
     speeds: tuple[float, float] = (0.7, 1.5)
@@ -57,6 +57,7 @@ class TrainingSettings:
     # How many varied performances of each label, and minutes of background, to make.
     performances: int = 200
     background_minutes: float = 60
+    frozen_poses: int = 400
     # An encoder to learn first, which needs the extra `rebuild`.
     encoder: EncoderSettings | None = None
     features: FeatureSpecification = field(default_factory=FeatureSpecification)

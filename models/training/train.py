@@ -13,6 +13,7 @@ from kinesic.models.takes.joining import join
 from kinesic.models.takes.labels import actions_in
 from kinesic.models.training.calibration import calibrated
 from kinesic.models.training.fitting import Material
+from kinesic.models.training.known_movements import KnownMovements
 from kinesic.models.training.prototypes import prototypes
 from kinesic.models.training.settings import TrainingSettings
 from kinesic.sensors.motion import Motion
@@ -34,31 +35,33 @@ def train(
     settings: TrainingSettings,
     progress: Progress = silent,
     extra: Sequence[Motion] = (),
-    base: Model | None = None,
+    known: KnownMovements | None = None,
 ) -> tuple[Model, list[Trial]]:
     """Takes are unbroken clips or recordings. Whatever no label covers is background.
 
     Some subjects are first left out, to try the model on them. `extra` motion is only learned from,
-    and shows how to do a label that no take has. A `base` model lends its encoder.
+    and shows how to do a label that no take has. `known` movements make up for few takes.
     """
     subjects = {take.subject for take in takes}
     tried = folds(subjects)[: settings.tried_folds]
     steps = len(tried) + 2
-    material = Material([*takes, *extra], name, settings, part_of(progress, 0, steps), base)
+    material = Material([*takes, *extra], name, settings, part_of(progress, 0, steps), known)
     model = material.fit(settings, (), part_of(progress, 1, steps))
 
     trials = []
     quick = replace(settings, windows=settings.windows // 3, hidden=settings.hidden // 2)
     for step, left_out in enumerate(tried, start=2):
         progress("Checking on left-out takes", step / steps)
-        known = {a.name for take in takes if take.subject not in left_out for a in actions_in(take)}
+        learned = {
+            a.name for take in takes if take.subject not in left_out for a in actions_in(take)
+        }
         unseen = [take for take in takes if take.subject in left_out]
         # A gesture's only take cannot be left out, but can still show what it is mistaken for.
-        lone = [t for t in unseen if actions_in(t) and known.isdisjoint(x.name for x in t.labels)]
-        if known and (others := [take for take in unseen if take not in lone]):
-            trials += _trials(material.fit(quick, left_out), others, known)
+        lone = [t for t in unseen if actions_in(t) and learned.isdisjoint(x.name for x in t.labels)]
+        if learned and (others := [take for take in unseen if take not in lone]):
+            trials += _trials(material.fit(quick, left_out), others, learned)
         if lone:
-            trials += _trials(model, lone, known)
+            trials += _trials(model, lone, learned)
 
     def tally(tried: Model) -> Tally:
         return Tally.pooled(trial.scored.outcome(tried).tally(_MIN_IOU) for trial in trials)

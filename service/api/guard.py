@@ -18,6 +18,7 @@ _STATUSES = {
     "bad_origin": 403,
     "not_found": 404,
     "busy": 409,
+    "exists": 409,
     "too_large": 413,
 }
 # Only a recording to replay may be larger, and its route has a limit of its own.

@@ -46,13 +46,19 @@ def info_router(service: Service) -> APIRouter:
 
     @router.get("/v1/model")
     async def model() -> dict[str, Any]:
-        metadata = service.model.metadata
+        metadata, labels = service.model.metadata, service.settings.published(service.model)
         return {
             "model": metadata.name,
-            "labels": service.model.labels,
-            "kinds": {gesture.name: gesture.kind for gesture in metadata.gestures},
+            "labels": labels,
+            "kinds": {
+                gesture.name: gesture.kind
+                for gesture in service.model.gestures
+                if gesture.name in labels
+            },
             "hop_s": HOP_S,
-            "windows_s": [round(frames / RATE_HZ, 2) for frames in metadata.window_frames],
+            "windows_s": [
+                round(frames / RATE_HZ, 2) for frames in sorted(set(service.model.window_frames))
+            ],
             "card": metadata.card,
             "teaches": service.settings.teaches,
         }

@@ -3,7 +3,7 @@
 import asyncio
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import FileResponse
@@ -11,13 +11,19 @@ from pydantic import BaseModel, Field
 from starlette.requests import ClientDisconnect
 
 from kinesic.models.progress import silent
-from kinesic.models.storage import load_model
+from kinesic.models.storage import DEFAULT_MODEL, load_model
+from kinesic.models.takes.choices import Choices
+from kinesic.models.takes.folder_layout import label_name
+from kinesic.sensors.frames import Frame
 from kinesic.service.api.guard import require_own_origin
+from kinesic.service.catalogue import Catalogue
+from kinesic.service.concurrency import until_one_ends
 from kinesic.service.messages import Refusal
 from kinesic.service.runtime.service import Service
+from kinesic.service.runtime.stream import Stream
 from kinesic.service.studio.library import Library
 from kinesic.service.studio.playback import playback
-from kinesic.service.studio.takes import MAX_TAKE_S, record_take
+from kinesic.service.studio.takes import MAX_TAKE_S, collect_take, save_take
 from kinesic.service.studio.training import Trainer, TrainingState
 from kinesic.service.studio.worker_process import run_in_process
 
@@ -36,7 +42,8 @@ class ModelChoice(BaseModel):
 
 
 class TrainingOrder(ModelChoice):
-    sustained: list[str] = []
+    base: str | None = DEFAULT_MODEL
+    replace: bool = False
 
 
 def studio_router(service: Service) -> APIRouter:
@@ -51,19 +58,37 @@ def studio_router(service: Service) -> APIRouter:
 def _takes_router(service: Service, library: Library) -> APIRouter:
     router = APIRouter()
 
+    def prepared(order: NewTake) -> tuple[Stream, Path]:
+        path, stream = library.new_take(order.label.strip()), service.streams.get(order.stream)
+        if stream is None or stream.status.state != "running":
+            raise Refusal("not_found", "no frames are coming, so there is nothing to record")
+        return stream, path
+
     @router.get("/takes")
     def takes() -> dict[str, list[str]]:
         return {label: list(own) for label, own in library.takes().items()}
 
+    @router.post("/takes/check", status_code=204)
+    async def check(order: NewTake) -> None:
+        """Refuses what recording would refuse at its start."""
+        prepared(order)
+
     @router.post("/takes", status_code=201)
-    async def record(order: NewTake) -> dict[str, str]:
-        """Answers when the take has been recorded."""
-        label, stream = order.label.strip(), service.streams.get(order.stream)
-        path = library.new_take(label)
-        if stream is None or stream.is_over:
-            raise Refusal("not_found", "no frames are coming on that stream")
-        await record_take(stream, order.seconds, path)
-        return {"label": label, "take": path.name}
+    async def record(order: NewTake, request: Request) -> dict[str, str]:
+        """Answers when the take has been recorded. Hanging up before that discards it."""
+        (stream, path), frames = prepared(order), list[Frame]()
+
+        async def collect() -> None:
+            frames.extend(await collect_take(stream, order.seconds))
+
+        async def hang_up() -> None:
+            await request.receive()
+
+        await until_one_ends(collect(), hang_up())
+        if not frames:
+            raise Refusal("interrupted", "the take was stopped")
+        await asyncio.to_thread(save_take, frames, path)
+        return {"label": label_name(path.parent.name), "take": path.name}
 
     @router.get("/take")
     def play(label: str, take: str) -> Response:
@@ -74,28 +99,47 @@ def _takes_router(service: Service, library: Library) -> APIRouter:
     def delete(label: str, take: str) -> None:
         library.delete_take(label, take)
 
+    @router.patch("/choices", status_code=204)
+    async def choose(label: str, changes: Choices) -> None:
+        before = library.choices().get(label, Choices())
+        library.choose(label, before.model_copy(update=changes.model_dump(exclude_unset=True)))
+
     return router
 
 
 def _models_router(service: Service, library: Library) -> APIRouter:
     router, trainer = APIRouter(), Trainer(service, library)
+    catalogue = Catalogue(library.root, service.model_path)
+
+    @router.get("/studio")
+    def studio() -> dict[str, Any]:
+        """All that the Teach tab shows. `model` is the listed name of the one in use."""
+        return {
+            "takes": {label: list(own) for label, own in library.takes().items()},
+            "choices": library.choices(),
+            "training": trainer.state,
+            "models": list(catalogue.paths()),
+            "taught": list(catalogue.taught()),
+            "model": service.model_path and catalogue.name_of(service.model_path),
+        }
 
     @router.get("/models")
     def models() -> list[str]:
-        return list(library.models())
+        return list(catalogue.paths())
 
     @router.get("/models/{name}")
     def download(name: str) -> FileResponse:
-        return FileResponse(library.model(name), filename=library.model(name).name)
+        return FileResponse(path := catalogue.listed(name), filename=path.name)
 
     @router.put("/model", status_code=204)
     async def choose(choice: ModelChoice) -> None:
-        model = await asyncio.to_thread(load_model, library.model(choice.name))
-        service.use_model(model.with_metadata(name=choice.name))
+        model = await asyncio.to_thread(load_model, path := catalogue.listed(choice.name))
+        service.use_model(model.with_metadata(name=path.stem), path)
 
     @router.post("/training", status_code=202)
     async def train(order: TrainingOrder) -> TrainingState:
-        trainer.start(order.name, order.sustained)
+        base = catalogue.listed(order.base) if order.base else None
+        trainer.start(catalogue.new(order.name, order.replace), base)
         return trainer.state
 
     @router.get("/training")

@@ -13,9 +13,7 @@ from threadpoolctl import threadpool_limits
 from typer import Argument, Option
 
 from kinesic.models.messages import Action, ActionEnd, Recognition
-from kinesic.models.model import DEFAULT_SENSITIVITY
-from kinesic.models.recognizer import Recognizer
-from kinesic.models.storage import DEFAULT_MODEL, load_model
+from kinesic.models.storage import DEFAULT_MODEL
 from kinesic.models.tracking.tracker import MAX_PLAYERS
 from kinesic.sensors.checks.plausibility import checked
 from kinesic.sensors.errors import KinesicError
@@ -23,9 +21,12 @@ from kinesic.sensors.formats.files import open_recording, save_recording
 from kinesic.sensors.formats.label_table import with_labels
 from kinesic.sensors.formats.summary import GAP_S, Summary, summarise
 from kinesic.sensors.parsing.delimited import as_text_cell
+from kinesic.service.catalogue import Catalogue
 from kinesic.service.cli import options
+from kinesic.service.cli.labels import with_label_options
 from kinesic.service.cli.printing import tell
 from kinesic.service.messages import encode
+from kinesic.service.settings import DEFAULT_DATA_FOLDER, Settings
 
 RecordingFile = Annotated[Path, Argument(help="A recording in any supported format.")]
 
@@ -33,13 +34,15 @@ RecordingFile = Annotated[Path, Argument(help="A recording in any supported form
 def recognize(
     file: RecordingFile,
     model: options.ModelName = DEFAULT_MODEL,
-    sensitivity: options.Sensitivity = DEFAULT_SENSITIVITY,
+    sensitivity: options.Sensitivity = None,
+    only: options.Only = None,
     zone: options.PlayZone = None,
     max_players: options.MaxPlayers = MAX_PLAYERS,
     as_json: options.AsJson = False,
     as_csv: Annotated[
         bool, Option("--csv", help="Print a table with a row for each action.")
     ] = False,
+    data_dir: options.DataFolder = DEFAULT_DATA_FOLDER,
     layout: options.LayoutName = None,
     units: options.UnitsName = None,
     fps: options.Fps = None,
@@ -48,9 +51,8 @@ def recognize(
     if as_json and as_csv:
         raise KinesicError("choose one of --json and --csv")
     recording = open_recording(file, options.reading(layout, units, fps))
-    recognizer = Recognizer(
-        load_model(model), sensitivity=sensitivity, max_players=max_players, zone=zone
-    )
+    loaded, settings = Catalogue(data_dir).load(model), Settings(zone=zone, max_players=max_players)
+    recognizer = with_label_options(settings, loaded, sensitivity, only).recognizer(loaded)
     with threadpool_limits(1):
         events = _events(recognizer.run(checked(recording)))
         ends = (event for event in events if isinstance(event, ActionEnd))

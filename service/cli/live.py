@@ -14,12 +14,14 @@ from typing import Annotated
 
 from typer import Option
 
-from kinesic.models.model import DEFAULT_SENSITIVITY, Model
+from kinesic.models.model import Model
 from kinesic.models.storage import DEFAULT_MODEL, load_model
 from kinesic.models.tracking.tracker import MAX_PLAYERS
 from kinesic.sensors.errors import naming
 from kinesic.sensors.feeds import Feed
+from kinesic.service.catalogue import Catalogue
 from kinesic.service.cli import options
+from kinesic.service.cli.labels import with_label_options
 from kinesic.service.cli.printing import describe, tell
 from kinesic.service.client import subscribe
 from kinesic.service.connecting import ServiceError
@@ -54,13 +56,13 @@ def demo(
     mqtt: MqttAddress = None,
 ) -> None:
     """Serve a built-in performance, with no sensor and no download."""
-    loaded = load_model(model)
+    loaded = load_model(path := Catalogue(data_dir).path(model))
     tell(
         "The performer is synthesised from the model's own prototypes. The labels come from the\n"
         "real recogniser, but they are no evidence of its accuracy."
     )
     settings = Settings(host, port, data_folder=data_dir, osc=tuple(osc or ()), mqtt=mqtt)
-    _serve(loaded, settings, DemoFeed(loaded, speed, loop=True), partial(_show_demo, browser))
+    _serve(loaded, path, settings, DemoFeed(loaded, speed, loop=True), partial(_show_demo, browser))
 
 
 def serve(
@@ -76,7 +78,8 @@ def serve(
     port: options.Port = DEFAULT_PORT,
     loop: options.Loop = False,
     speed: options.Speed = 1.0,
-    sensitivity: options.Sensitivity = DEFAULT_SENSITIVITY,
+    sensitivity: options.Sensitivity = None,
+    only: options.Only = None,
     zone: options.PlayZone = None,
     max_players: options.MaxPlayers = MAX_PLAYERS,
     record: Annotated[
@@ -108,7 +111,6 @@ def serve(
         host,
         port,
         allowed_origins=tuple(allow_origin or ()),
-        sensitivity=sensitivity,
         zone=zone,
         max_players=max_players,
         record_folder=record,
@@ -121,12 +123,19 @@ def serve(
     if record:
         with naming(record):
             record.mkdir(parents=True, exist_ok=True)
-    loaded, reading = load_model(model), options.reading(layout, units, fps)
-    _serve(loaded, settings, open_feed(source, speed, loop, reading, loaded) if source else None)
+    loaded, reading = (
+        load_model(path := Catalogue(data_dir).path(model)),
+        options.reading(layout, units, fps),
+    )
+    settings = with_label_options(settings, loaded, sensitivity, only)
+    _serve(
+        loaded, path, settings, open_feed(source, speed, loop, reading, loaded) if source else None
+    )
 
 
 def _serve(
     model: Model,
+    path: Path,
     settings: Settings,
     feed: Feed | None,
     beside: Callable[[str, str | None], None] | None = None,
@@ -138,7 +147,7 @@ def _serve(
     if token is None and not is_loopback(settings.host):
         token = secrets.token_urlsafe(24)
         tell(f"Clients need this token (set KINESIC_TOKEN to choose your own): {token}")
-    service = Service(model, replace(settings, token=token), feed)
+    service = Service(model, replace(settings, token=token), feed, path)
     host = {"0.0.0.0": DEFAULT_HOST, "::": "::1"}.get(settings.host, settings.host)
     address = f"{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
     tell(f"Serving {model.name} at ws://{address}/v1/events (Ctrl-C stops it)")

@@ -7,30 +7,39 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from kinesic.models.model import Kind
-from kinesic.models.storage import DEFAULT_MODEL, load_model, pretrained_names, save_model
-from kinesic.sensors.errors import KinesicError
+from kinesic.models.model import Kind, Model
+from kinesic.models.storage import DEFAULT_MODEL, load_model, save_model
+from kinesic.sensors.errors import KinesicError, ModelError
+from kinesic.service.catalogue import Catalogue
 from kinesic.service.cli import options
 from kinesic.service.cli.printing import tell
 from kinesic.service.cli.progress import shown_progress
+from kinesic.service.settings import DEFAULT_DATA_FOLDER
 
 
 def models(
     model: Annotated[str | None, Argument(help="Show this model's whole card instead.")] = None,
+    data_dir: options.DataFolder = DEFAULT_DATA_FOLDER,
 ) -> None:
-    """List the pretrained models and their labels."""
-    for name in [model] if model else pretrained_names():
-        metadata = load_model(name).metadata
-        print(
-            f"{metadata.name}{' (default)' * (name == DEFAULT_MODEL)}: {metadata.card.description}"
-        )
-        for kind in ("counted", "sustained"):
-            if labels := [gesture.name for gesture in metadata.gestures if gesture.kind == kind]:
-                print(f"  {kind}: {', '.join(labels)}")
-        if model:
-            print(
-                *(f"  trained on {data}\n" for data in metadata.card.training_data), sep="", end=""
-            )
+    """List the pretrained models and those taught in the page, with their labels."""
+    catalogue = Catalogue(data_dir)
+    if model:
+        _describe(loaded := catalogue.load(model), loaded.name)
+        credits = (data for part in loaded.parts for data in part.metadata.card.training_data)
+        print(*(f"  trained on {data}\n" for data in credits), sep="", end="")
+        return
+    for name, path in catalogue.paths().items():
+        try:
+            _describe(load_model(path), name)
+        except ModelError as error:
+            tell(str(error))
+
+
+def _describe(model: Model, name: str) -> None:
+    print(f"{name}{' (default)' * (name == DEFAULT_MODEL)}: {model.metadata.card.description}")
+    for kind in ("counted", "sustained"):
+        if labels := [gesture.name for gesture in model.gestures if gesture.kind == kind]:
+            print(f"  {kind}: {', '.join(labels)}")
 
 
 def train(
@@ -44,7 +53,14 @@ def train(
     counted: Annotated[
         list[str] | None, Option(help="A label to count, though it looks like a held pose.")
     ] = None,
+    either_side: Annotated[
+        list[str] | None, Option(help="A label that counts with either hand or foot. Repeatable.")
+    ] = None,
+    base: Annotated[
+        str | None, Option(metavar="MODEL", help="Keep this model's labels too, as in everyday.")
+    ] = None,
     as_json: options.AsJson = False,
+    data_dir: options.DataFolder = DEFAULT_DATA_FOLDER,
     layout: options.LayoutName = None,
     units: options.UnitsName = None,
     fps: options.Fps = None,
@@ -56,9 +72,12 @@ def train(
     _check_output(output)
     kinds: dict[str, Kind] = dict.fromkeys(sustained or (), "sustained")
     kinds.update(dict.fromkeys(counted or (), "counted"))
+    beneath = Catalogue(data_dir).load(base) if base else None
     takes = read_folder(folder, options.reading(layout, units, fps))
     with shown_progress() as progress:
-        model, report = teach(takes, output.stem, kinds, progress)
+        model, report = teach(
+            takes, output.stem, kinds, progress, either_side=either_side or (), base=beneath
+        )
     save_model(model, output)
 
     if as_json:

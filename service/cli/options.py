@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from typer import Option
 
+from kinesic.models.model import DEFAULT_SENSITIVITY
 from kinesic.models.tracking.tracker import MAX_PLAYERS
 from kinesic.models.tracking.zone import Zone
 from kinesic.sensors.checks.anatomy import Units
@@ -12,16 +13,20 @@ from kinesic.sensors.layouts import LAYOUTS
 from kinesic.sensors.parsing.raw import ReadOptions
 
 ModelName = Annotated[
-    str, Option("--model", envvar="KINESIC_MODEL", help="A pretrained model's name, or a file.")
+    str, Option("--model", envvar="KINESIC_MODEL", help="A name from `kinesic models`, or a file.")
 ]
 Sensitivity = Annotated[
-    float,
+    list[str] | None,
     Option(
-        min=0,
-        max=1,
+        metavar="[LABEL=]NUMBER",
         envvar="KINESIC_SENSITIVITY",
-        help="From 0 (fewest false events) to 1 (fewest misses).",
+        show_default=str(DEFAULT_SENSITIVITY),
+        help="From 0 (fewest false events) to 1 (fewest misses). Repeatable, for single labels.",
     ),
+]
+Only = Annotated[
+    str | None,
+    Option(metavar="LABEL,LABEL", envvar="KINESIC_ONLY", help="Publish no other labels."),
 ]
 Host = Annotated[
     str, Option(envvar="KINESIC_HOST", help="The address to listen on. Off loopback needs a token.")

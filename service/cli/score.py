@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING, Annotated
 from threadpoolctl import threadpool_limits
 from typer import Argument, Option
 
-from kinesic.models.model import DEFAULT_SENSITIVITY
-from kinesic.models.storage import DEFAULT_MODEL, load_model, pretrained_names
+from kinesic.models.storage import DEFAULT_MODEL, pretrained_names
 from kinesic.sensors.errors import KinesicError
+from kinesic.service.catalogue import Catalogue
 from kinesic.service.cli import options
+from kinesic.service.cli.labels import with_label_options
 from kinesic.service.cli.printing import tell
 from kinesic.service.cli.progress import shown_progress
+from kinesic.service.settings import DEFAULT_DATA_FOLDER, Settings
 
 if TYPE_CHECKING:
     from kinesic.models.evaluation.events import Tally
@@ -24,12 +26,13 @@ def score(
         Argument(metavar="DIR", help="Labelled recordings, UTKinect, Machete or IntelliRehab."),
     ],
     model: options.ModelName = DEFAULT_MODEL,
-    sensitivity: options.Sensitivity = DEFAULT_SENSITIVITY,
+    sensitivity: options.Sensitivity = None,
     iou: Annotated[
         float, Option(min=0, max=1, help="The least overlap with a true action that is a hit.")
     ] = 0.25,
     timeline: Annotated[Path | None, Option(help="Draw truth and events to this .png.")] = None,
     as_json: options.AsJson = False,
+    data_dir: options.DataFolder = DEFAULT_DATA_FOLDER,
     layout: options.LayoutName = None,
     units: options.UnitsName = None,
     fps: options.Fps = None,
@@ -39,12 +42,16 @@ def score(
     from kinesic.models.evaluation.pictures import check_picture_path, draw_timelines
     from kinesic.models.evaluation.streams import labelled_recordings, run_model
 
-    loaded = load_model(model)
+    loaded = Catalogue(data_dir).load(model)
+    settings = with_label_options(Settings(), loaded, sensitivity)
     if timeline:
         check_picture_path(timeline)
     with shown_progress() as progress, threadpool_limits(1):
         recordings = labelled_recordings(folder, options.reading(layout, units, fps), progress)
-        outcomes = [run_model(loaded, recording, sensitivity) for recording in recordings]
+        outcomes = [
+            run_model(loaded, recording, settings.sensitivity, settings.sensitivities)
+            for recording in recordings
+        ]
     if not outcomes:
         raise KinesicError(f"{folder} holds no labelled recordings: see `kinesic convert --labels`")
     if model in pretrained_names():

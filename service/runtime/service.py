@@ -5,6 +5,7 @@ import logging
 import re
 from collections.abc import Coroutine
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from kinesic.models.model import Model
@@ -26,10 +27,16 @@ logger = logging.getLogger(__name__)
 
 
 class Service:
-    def __init__(self, model: Model, settings: Settings, feed: Feed | None = None) -> None:
-        self.model = model
+    def __init__(
+        self,
+        model: Model,
+        settings: Settings,
+        feed: Feed | None = None,
+        model_path: Path | None = None,
+    ) -> None:
+        self.model, self.model_path = model, model_path
         self.settings = settings
-        self.hub = Hub(_hello(model))
+        self.hub = Hub(self._hello())
         self.streams: dict[str, Stream] = {}
         self._feed = feed
         self._stopping = False
@@ -50,14 +57,14 @@ class Service:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    def use_model(self, model: Model) -> None:
+    def use_model(self, model: Model, path: Path) -> None:
         """Open actions end under the old model. Subscribers stay, and get a new `hello`."""
         for stream in self.streams.values():
             stream.use_model(model)
         if isinstance(self._feed, DemoFeed):
             self._feed.model = model
-        self.model = model
-        self.hub.greet(_hello(model))
+        self.model, self.model_path = model, path
+        self.hub.greet(self._hello())
 
     async def stop(self) -> None:
         """End open actions, and give subscribers a moment to hear of it."""
@@ -95,6 +102,9 @@ class Service:
     def is_contested(self, stream: Stream) -> bool:
         return any(s is not stream and s.status.state == "running" for s in self.streams.values())
 
+    def _hello(self) -> Hello:
+        return Hello(model=self.model.name, labels=self.settings.published(self.model), hop_s=HOP_S)
+
     def _remote_status(self, name: str) -> Status | None:
         status, own = self.hub.statuses.get(name), self.streams.get(name)
         return None if own and own.status is status else status
@@ -119,7 +129,3 @@ class Service:
             # Other streams carry on, whatever happened to this one.
             logger.error("%s", error, exc_info=not isinstance(error, KinesicError))
             stream.stop("failed", str(error))
-
-
-def _hello(model: Model) -> Hello:
-    return Hello(model=model.name, labels=model.labels, hop_s=HOP_S)

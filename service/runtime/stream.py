@@ -29,7 +29,7 @@ class Stream:
         self.dropped_frames = 0
         self.refused_messages = 0
         self.busy_seconds = 0.0
-        # Each is called with all that the recogniser is fed.
+        # Each is called with all that the stream is fed.
         self.taps: set[Callable[[Frame | Break], None]] = set()
         self._hub = hub
         self._settings = settings
@@ -56,27 +56,9 @@ class Stream:
         return self.status.state in ("ended", "failed")
 
     def feed(self, entry: Frame | Break) -> None:
-        if self._recorder:
-            self._recorder.write(entry)
-        if self._plausibility.see(entry):
-            logger.warning("%s: %s", self.name, self._plausibility.finding)
         for tap in self.taps:
             tap(entry)
-        if isinstance(entry, Break):
-            self._publish(self._recognizer.finish() if self._recognizer else ())
-            self._recognizer = None
-            return
-        self._fed_s, began_s = time.monotonic(), time.perf_counter()
-        self.frames += 1
-        failure = self._recorder.failure if self._recorder else ""
-        self._enter("running", "; ".join(filter(None, (self._plausibility.finding, failure))))
-        self._recognizer = self._recognizer or self._settings.recognizer(self._model, self.name)
-        messages = self._recognizer.update(entry, self._hub.wants("window", self.name))
-        if self._hub.wants("skeleton", self.name):
-            fields = frame_fields(self._recognizer.with_known_ids(entry))
-            self._hub.publish(Skeleton(stream=self.name, layout=entry.layout.name, **fields))
-        self._publish(messages)
-        self.busy_seconds += time.perf_counter() - began_s
+        self._recognize(entry)
 
     def refuse(self, cause: str) -> None:
         """A pushed message could not be read."""
@@ -95,8 +77,29 @@ class Stream:
             self._recorder.close()
 
     def use_model(self, model: Model) -> None:
-        self.feed(Break())
+        self._recognize(Break())  # The frames go on, so a take is not disturbed.
         self._model = model
+
+    def _recognize(self, entry: Frame | Break) -> None:
+        if self._recorder:
+            self._recorder.write(entry)
+        if self._plausibility.see(entry):
+            logger.warning("%s: %s", self.name, self._plausibility.finding)
+        if isinstance(entry, Break):
+            self._publish(self._recognizer.finish() if self._recognizer else ())
+            self._recognizer = None
+            return
+        self._fed_s, began_s = time.monotonic(), time.perf_counter()
+        self.frames += 1
+        failure = self._recorder.failure if self._recorder else ""
+        self._enter("running", "; ".join(filter(None, (self._plausibility.finding, failure))))
+        self._recognizer = self._recognizer or self._settings.recognizer(self._model, self.name)
+        messages = self._recognizer.update(entry, self._hub.wants("window", self.name))
+        if self._hub.wants("skeleton", self.name):
+            fields = frame_fields(self._recognizer.with_known_ids(entry))
+            self._hub.publish(Skeleton(stream=self.name, layout=entry.layout.name, **fields))
+        self._publish(messages)
+        self.busy_seconds += time.perf_counter() - began_s
 
     def _enter(self, state: State, detail: str) -> None:
         if (state, detail) != (self.status.state, self.status.detail):

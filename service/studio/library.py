@@ -1,20 +1,21 @@
-"""The data folder: `takes/<label>/` and `models/`. Callers name things, and never give a path."""
+"""The takes in the data folder. Callers name things, and never give a path."""
 
-import re
 import shutil
 import unicodedata
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from kinesic.models.storage import PRETRAINED_FOLDER, SUFFIX, pretrained_names
+from kinesic.models.model import MAX_LABELS
+from kinesic.models.takes.choices import CHOICES_FILE, Choices, read_choices, save_choices
 from kinesic.models.takes.folder_layout import (
     BACKGROUND_FOLDER,
     folder_name,
     label_name,
     recording_files,
+    spelled_as,
 )
-from kinesic.service.messages import STREAM_NAME, Refusal
+from kinesic.service.messages import Refusal
 
 MAX_LIBRARY_BYTES = 2**30
 
@@ -25,7 +26,6 @@ class Library:
     def __init__(self, root: Path) -> None:
         self.root = root
         self.takes_folder = root / "takes"
-        self._models_folder = root / "models"
 
     def remove_old_uploads(self) -> None:
         """Release 0.1.0 left one behind if it was killed while it read it."""
@@ -37,7 +37,8 @@ class Library:
         takes: dict[str, dict[str, Path]] = {}
         for path in recording_files(self.takes_folder):
             if path.parent.parent == self.takes_folder:
-                takes.setdefault(label_name(path.parent.name), {})[path.name] = path
+                own = takes.setdefault(spelled_as(label_name(path.parent.name), takes), {})
+                own[f"{path.parent.name}/{path.name}" if path.name in own else path.name] = path
         return takes
 
     def take(self, label: str, name: str) -> Path:
@@ -51,42 +52,42 @@ class Library:
             _is_printable(label) and len(label) <= 64 and len(folder_name(label).encode()) <= 255
         ):
             raise Refusal("bad_name", "a gesture's name must be from 1 to 64 printable characters")
-        if label.startswith("_") and label != BACKGROUND_FOLDER:
-            raise Refusal("bad_name", "a gesture's name cannot start with _")
+        labels = dict.fromkeys([BACKGROUND_FOLDER, *self.takes()])
+        if (label := spelled_as(label, labels)) not in labels:
+            if label.startswith("_"):
+                raise Refusal("bad_name", "a gesture's name cannot start with _")
+            if len(labels) > MAX_LABELS:
+                raise Refusal(
+                    "too_large", f"a model learns up to {MAX_LABELS} gestures: delete one"
+                )
         self.check_room()
         return self.takes_folder / folder_name(label) / f"{datetime.now():%Y%m%d-%H%M%S-%f}.jsonl"
 
     def delete_take(self, label: str, name: str) -> None:
         path = self.take(label, name)
         path.unlink()
-        with suppress(OSError):  # It still holds other takes.
-            path.parent.rmdir()
+        if not any(recording_files(path.parent)):
+            (path.parent / CHOICES_FILE).unlink(missing_ok=True)
+            with suppress(OSError):  # The user keeps something else there.
+                path.parent.rmdir()
 
-    def models(self) -> dict[str, Path]:
-        pretrained = {name: PRETRAINED_FOLDER / f"{name}{SUFFIX}" for name in pretrained_names()}
-        taught = sorted(self._models_folder.glob(f"*{SUFFIX}"))
-        return pretrained | {path.stem: path for path in taught if path.stem not in pretrained}
+    def choices(self) -> dict[str, Choices]:
+        return {label: read_choices(_folder_of(own)) for label, own in self.takes().items()}
 
-    def model(self, name: str) -> Path:
-        if path := self.models().get(name):
-            return path
-        raise Refusal("not_found", "there is no such model")
-
-    def new_model(self, name: str) -> Path:
-        if not re.fullmatch(STREAM_NAME, name) or folder_name(name) != name:
-            raise Refusal("bad_name", "a model's name must be letters, digits, - and _, up to 64")
-        if name.lower() in pretrained_names():
-            raise Refusal("bad_name", f"{name} is a pretrained model: choose another name")
-        self.check_room()
-        return self._models_folder / f"{name}{SUFFIX}"
+    def choose(self, label: str, choices: Choices) -> None:
+        if not (own := self.takes().get(label)):
+            raise Refusal("not_found", "there is no such gesture")
+        save_choices(choices, _folder_of(own))
 
     def check_room(self) -> None:
-        files = (
-            path for top in (self.takes_folder, self._models_folder) for path in top.rglob("*")
-        )
+        files = (path for top in ("takes", "models") for path in (self.root / top).rglob("*"))
         if sum(path.stat().st_size for path in files) > MAX_LIBRARY_BYTES:
             limit = f"{MAX_LIBRARY_BYTES // 2**30} GB"
             raise Refusal("too_large", f"the data folder holds over {limit}: delete some takes")
+
+
+def _folder_of(takes: dict[str, Path]) -> Path:
+    return next(iter(takes.values())).parent
 
 
 def _is_printable(label: str) -> bool:

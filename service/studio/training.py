@@ -1,8 +1,7 @@
 """One training run at a time, whose model is put to use when it succeeds."""
 
 import asyncio
-from collections.abc import Collection
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any, Literal
@@ -18,11 +17,14 @@ from kinesic.service.studio.worker_process import run_in_process
 
 @dataclass
 class TrainingState:
+    """`takes` has the label and name of each that the run learned from, by its path."""
+
     state: Literal["idle", "running", "done", "failed"] = "idle"
     model: str = ""
     detail: str = ""
     progress: float = 0.0
     report: dict[str, Any] | None = None
+    takes: dict[str, tuple[str, str]] = field(default_factory=dict)
 
 
 class Trainer:
@@ -31,40 +33,41 @@ class Trainer:
         self._service = service
         self._library = library
 
-    def start(self, name: str, sustained: Collection[str]) -> None:
+    def start(self, path: Path, base: Path | None) -> None:
         if self.state.state == "running":
             raise Refusal("busy", "a model is being trained already")
-        path = self._library.new_model(name)
-        if not self._library.takes():
+        self._library.check_room()
+        takes = {
+            take.relative_to(self._library.takes_folder).as_posix(): (label, name)
+            for label, own in self._library.takes().items()
+            for name, take in own.items()
+        }
+        if not takes:
             raise Refusal("no_takes", "record some takes first")
-        self.state = TrainingState("running", name, "Starting")
-        self._service.spawn(self._run(path, sustained))
+        self.state = TrainingState("running", path.stem, "Starting", takes=takes)
+        self._service.spawn(self._run(path, base))
 
-    async def _run(self, path: Path, sustained: Collection[str]) -> None:
+    async def _run(self, path: Path, base: Path | None) -> None:
         def progress(stage: str, done: float) -> None:
             self.state.detail, self.state.progress = stage, done
 
         try:
-            work = partial(_train, self._library.takes_folder, path, sustained)
+            work = partial(_train, self._library.takes_folder, path, base)
             report = await run_in_process(work, progress)
-            self._service.use_model(await asyncio.to_thread(load_model, path))
-            self.state = TrainingState("done", path.stem, "", 1.0, report)
+            self._service.use_model(await asyncio.to_thread(load_model, path), path)
+            self.state = TrainingState("done", path.stem, "", 1.0, report, self.state.takes)
         except KinesicError as error:
             self.state = TrainingState("failed", path.stem, str(error))
 
 
-def _train(
-    takes: Path, path: Path, sustained: Collection[str], progress: Progress
-) -> dict[str, Any]:
+def _train(takes: Path, path: Path, base: Path | None, progress: Progress) -> dict[str, Any]:
+    # Only this process needs scikit-learn.
     from kinesic.models.takes.folder import read_folder
-    from kinesic.models.training.teaching.teach import (
-        teach,  # Only this process needs scikit-learn.
-    )
+    from kinesic.models.training.teaching.teach import teach
 
-    model, report = teach(
-        read_folder(takes), path.stem, dict.fromkeys(sustained, "sustained"), progress
-    )
+    beneath = load_model(base) if base else None
+    model, report = teach(read_folder(takes), path.stem, progress=progress, base=beneath)
     with naming(path.parent):
         path.parent.mkdir(parents=True, exist_ok=True)
     save_model(model, path)
-    return asdict(report) | {"advice": report.advice()}
+    return asdict(report) | {"advice": [*map(asdict, report.advice())]}

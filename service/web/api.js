@@ -1,6 +1,7 @@
 // Talking to the service: HTTP requests, and a subscription that reconnects by itself.
 
-import { byId } from "./dom.js";
+import { sentence } from "./advice.js";
+import { byId, element } from "./dom.js";
 
 const RETRY_MS = 1000;
 const PATIENCE_MS = 4000;
@@ -39,13 +40,21 @@ export async function send(method, path, options = {}) {
     return send(method, path, { query, json, body });
   }
   if (!response.ok) {
-    const { detail } = await response.json().catch(() => ({}));
-    throw new Error(detail?.[0]?.msg ?? detail ?? `The service answered ${response.status}.`);
+    const { code, detail } = await response.json().catch(() => ({}));
+    const text = detail?.[0]?.msg ?? detail ?? `the service answered ${response.status}`;
+    // One about a file starts with the file's own name.
+    throw Object.assign(new Error(code === "bad_file" ? text : sentence(text)), { code });
   }
   return response;
 }
 
 export const get = async (path, query) => (await send("GET", path, { query })).json();
+
+export async function download(response, name) {
+  const href = URL.createObjectURL(await response.blob());
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
 
 /** A service that is frozen keeps its sockets open, so only asking can tell. */
 export function answers() {

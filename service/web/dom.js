@@ -16,7 +16,14 @@ const COLOURS = ["#3ddbb4", "#ffc857", "#6cb6ff", "#ff8fb1", "#c3a6ff", "#ff9f5a
 
 export const colourOf = (player) => (player ? COLOURS[(player - 1) % COLOURS.length] : "#66788c");
 
-export const sleep = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+/** Fails at once if `signal` is aborted. */
+export function sleep(seconds, signal) {
+  return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
+    signal?.addEventListener("abort", () => reject(signal.reason));
+    setTimeout(resolve, seconds * 1000);
+  });
+}
 
 let toastTimer;
 

@@ -103,7 +103,11 @@ export class Live {
 
   #drawTimeline() {
     const now = this.#now;
-    const actions = this.#actions.map((action) => ({ ...action, from: action.start, to: action.end ?? now }));
+    const actions = this.#actions.map((action) => ({
+      ...action,
+      from: action.start,
+      to: action.end ?? now,
+    }));
     const ago = (time) => (now - time < 0.5 ? "now" : `${Math.round(now - time)} s ago`);
     drawTimeline(actions, now - SHOWN_S, now, ago);
   }

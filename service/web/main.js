@@ -67,12 +67,12 @@ function follow(name) {
 }
 
 async function showModel(hello) {
-  model = hello.model;
   watch.setLabels(hello.labels);
   replay.refresh();
   const { teaches } = await get("v1/model");
-  const names = teaches ? await get("v1/models") : [];
-  setOptions(byId("model"), [...new Set([...names, model])], model);
+  const listed = teaches ? await get("v1/studio") : { models: [] };
+  model = listed.model ?? hello.model;
+  setOptions(byId("model"), [...new Set([...listed.models, model])], model);
   byId("model").disabled = byId("teach-tab").hidden = byId("replay-tab").hidden = !teaches;
 }
 

@@ -1,83 +1,107 @@
-// The Teach tab: record takes, train on them, and read the report.
+// The Teach tab: the takes, training, and the taught models. The service holds all of their state.
+import { download, get, send } from "./api.js";
+import { byId, element, handler, setOptions, sleep } from "./dom.js";
+import { Recorder } from "./recorder.js";
+import { reportOf } from "./report.js";
 
-import { get, send } from "./api.js";
-import { byId, element, handler, sleep } from "./dom.js";
-
-const COUNTDOWN_S = 3;
 const BACKGROUND = "_background";
+const NO_BASE = "nothing";
+const TICKS = {
+  sustained: [
+    "sustained",
+    "One event for as long as it goes on, like a wave. Held poses are found by themselves.",
+  ],
+  either_side: ["either side", "It counts with either hand or foot."],
+};
 
 export class Teach {
-  #sustained = new Set(JSON.parse(localStorage.getItem("sustained")) ?? []);
-  #takes = [];
-  #recording = false;
-  #stopping = false;
+  #shown = {};
+  #asked = 0;
+  #training = false;
 
   constructor(player) {
     this.player = player;
-    byId("record-form").onsubmit = handler(() => this.#recordOrStop());
+    new Recorder(player, () => this.refresh());
     byId("train-form").onsubmit = handler(() => this.#train());
-    addEventListener("keydown", ({ key }) => (this.#stopping ||= key === "Escape"));
+    const name = byId("model-name");
+    name.value = localStorage.getItem("model-name") ?? name.value;
+    name.oninput = () => localStorage.setItem("model-name", name.value);
+    byId("base").onchange = ({ target }) => localStorage.setItem("base", target.value);
+    this.#keepFresh();
   }
 
   async refresh() {
-    await this.#listTakes();
-    await this.#followTraining(await get("v1/training"));
-  }
-
-  async #recordOrStop() {
-    this.#stopping = this.#recording;
-    if (this.#recording) return;
-    this.player.close();
-    this.#recording = true;
-    byId("record").textContent = "Stop";
-    const order = {
-      label: byId("gesture").value,
-      seconds: byId("seconds").valueAsNumber,
-      stream: byId("stream").value,
-    };
-    const count = byId("repeats").valueAsNumber;
-    try {
-      for (let take = 1; take <= count && (await this.#countDown(order, take, count)); take++) {
-        cue("Go", order.label, true);
-        await send("POST", "v1/takes", { json: order });
-        await this.#listTakes();
-      }
-    } finally {
-      this.#recording = false;
-      byId("record").textContent = "Record";
-      byId("cue").hidden = true;
-    }
-  }
-
-  /** False if the user stopped it. */
-  async #countDown({ label }, take, count) {
-    for (let left = COUNTDOWN_S; left > 0 && !this.#stopping; left--) {
-      cue(left, `${label}: take ${take} of ${count}`, false);
-      await sleep(1);
-    }
-    return !this.#stopping;
-  }
-
-  async #listTakes() {
-    const takes = (this.#takes = Object.entries(await get("v1/takes")));
-    byId("takes").replaceChildren(
-      ...takes.map(([label, names]) => this.#gestureCard(label, names)),
+    const asked = ++this.#asked;
+    const { takes, choices, training, models, taught } = await get("v1/studio");
+    if (asked < this.#asked) return;
+    this.#training = training.state === "running";
+    this.#show("takes", [takes, choices], () =>
+      Object.entries(takes).map(([label, names]) =>
+        this.#gestureCard(label, names, choices[label]),
+      ),
     );
+    this.#show("report", [this.#training || training, takes], () => reportOf(training, takes));
+    this.#show("taught", taught, () => taught.map(modelRow));
+    const bases = [...models.filter((name) => !taught.includes(name)), NO_BASE];
+    if (this.#changed("base", bases)) setOptions(byId("base"), bases, localStorage.getItem("base"));
+    byId("taught-title").hidden = !taught.length;
+    byId("train").disabled = this.#training;
+    byId("training").hidden = !this.#training;
+    const [bar, stage] = byId("training").children;
+    bar.value = training.progress;
+    stage.textContent = training.detail;
   }
 
-  #gestureCard(label, names) {
-    const lasts = element("input", { type: "checkbox", checked: this.#sustained.has(label) });
-    lasts.onchange = () => {
-      this.#sustained[lasts.checked ? "add" : "delete"](label);
-      localStorage.setItem("sustained", JSON.stringify([...this.#sustained]));
-    };
-    const title =
-      "One event for as long as it goes on, like a wave. Held poses are found by themselves.";
+  /** Another tab may record, delete or train at any time. The header tells of a lost service. */
+  async #keepFresh() {
+    for (;;) {
+      await sleep(this.#training ? 0.3 : 1);
+      if (!byId("teach").hidden) await this.refresh().catch(() => {});
+    }
+  }
+
+  #changed(id, state) {
+    const before = this.#shown[id];
+    return before !== (this.#shown[id] = JSON.stringify(state));
+  }
+
+  /** Only on a change, and with the keyboard's place kept. */
+  #show(id, state, children) {
+    if (!this.#changed(id, state)) return;
+    const focused = byId(id).contains(document.activeElement) && document.activeElement.ariaLabel;
+    byId(id).replaceChildren(...children());
+    [...byId(id).querySelectorAll("[aria-label]")]
+      .find((node) => node.ariaLabel === focused)
+      ?.focus();
+  }
+
+  #gestureCard(label, names, choices) {
+    const ticks = Object.entries(label === BACKGROUND ? {} : TICKS).map(
+      ([choice, [text, title]]) => {
+        const onchange = handler(async ({ target }) => {
+          this.#asked++; // What is on its way is older than this.
+          delete this.#shown.takes;
+          await send("PATCH", "v1/choices", {
+            query: { label },
+            json: { [choice]: target.checked },
+          });
+          await this.refresh();
+        });
+        const ariaLabel = `${label}: ${text}`;
+        const box = element("input", {
+          type: "checkbox",
+          checked: choices[choice],
+          ariaLabel,
+          onchange,
+        });
+        return element("label", { title }, box, ` ${text}`);
+      },
+    );
     const heading = element(
       "div",
       { className: "row" },
       element("b", { className: "name" }, label),
-      element("label", { title, hidden: label === BACKGROUND }, lasts, " sustained"),
+      ...ticks,
     );
     const chips = names.map((take, index) => this.#takeChip({ label, take }, `take ${index + 1}`));
     return element("li", {}, heading, element("div", { className: "chips" }, ...chips));
@@ -89,7 +113,7 @@ export class Teach {
     const remove = handler(async () => {
       if (!confirm(`Delete ${title}?`)) return;
       await send("DELETE", "v1/take", { query });
-      await this.#listTakes();
+      await this.refresh();
       byId("gesture").focus();
     });
     return element(
@@ -105,75 +129,31 @@ export class Teach {
   }
 
   async #train() {
-    const sustained = this.#takes
-      .map(([label]) => label)
-      .filter((label) => this.#sustained.has(label));
-    const json = { name: byId("model-name").value.trim(), sustained };
-    this.player.close();
-    await this.#followTraining(await (await send("POST", "v1/training", { json })).json());
-  }
-
-  async #followTraining(training) {
-    const [bar, stage] = byId("training").children;
-    byId("report").replaceChildren();
+    const base = byId("base").value;
+    const json = {
+      name: byId("model-name").value.trim(),
+      base: base === NO_BASE ? null : base || undefined,
+    };
     try {
-      for (; training.state === "running"; training = await get("v1/training")) {
-        byId("train").disabled = true;
-        byId("training").hidden = false;
-        bar.value = training.progress;
-        stage.textContent = training.detail;
-        await sleep(0.3);
-      }
-    } finally {
-      byId("train").disabled = false;
-      byId("training").hidden = true;
+      await send("POST", "v1/training", { json });
+    } catch (error) {
+      if (error.code !== "exists") throw error;
+      if (!confirm(`${error.message} Replace it?`)) return byId("model-name").select();
+      await send("POST", "v1/training", { json: { ...json, replace: true } });
     }
-    byId("report").replaceChildren(...report(training, (line) => this.#naming(line)));
-  }
-
-  /** The report names a take by its file, and this page by its number. */
-  #naming(line) {
-    for (const [label, names] of this.#takes) {
-      const index = names.findIndex((name) => line.includes(`/${name} looks`));
-      if (index >= 0) return line.replace(/^.* looks/, () => `${label}, take ${index + 1}, looks`);
-    }
-    return line;
+    this.player.close();
+    await this.refresh();
   }
 }
 
-function cue(large, small, recording) {
-  const [first, second] = byId("cue").children;
-  Object.assign(byId("cue"), { hidden: false, className: recording ? "recording" : "" });
-  first.textContent = large;
-  second.textContent = small;
-}
-
-function report({ state, model, detail, report }, naming) {
-  if (state === "failed") return [element("p", { className: "bad" }, `Not trained: ${detail}`)];
-  if (state !== "done") return [];
-  const rows = report.gestures.map(({ name, kind, checked, recognised }) =>
-    element(
-      "div",
-      { className: "row" },
-      element("b", { className: "name" }, name),
-      element("span", { className: "hint" }, kind),
-      element(
-        "span",
-        { className: checked && recognised === checked ? "good" : "doubtful" },
-        checked ? `${recognised} of ${checked}` : "not checked",
-      ),
-    ),
+function modelRow(name) {
+  const onclick = handler(async () =>
+    download(await send("GET", `v1/models/${encodeURIComponent(name)}`), `${name}.kinesic`),
   );
-  return [
-    element("p", { className: "hint" }, `${model} is ready. Left-out takes that it recognised:`),
-    ...rows,
-    ...report.advice.map((line) => element("p", { className: "doubtful" }, naming(line))),
-    element("button", { onclick: handler(() => download(model)) }, "Download the model"),
-  ];
-}
-
-async function download(model) {
-  const href = URL.createObjectURL(await (await send("GET", `v1/models/${model}`)).blob());
-  element("a", { href, download: `${model}.kinesic` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return element(
+    "li",
+    { className: "row" },
+    element("span", { className: "name" }, name),
+    element("button", { ariaLabel: `Download ${name}`, onclick }, "Download"),
+  );
 }

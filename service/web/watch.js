@@ -17,7 +17,7 @@ export class Watch {
     byId("scores").replaceChildren(
       ...[...this.#rows.values()].map(({ button }) => element("li", {}, button)),
     );
-    this.#rows.get(labels.includes("wave") ? "wave" : labels[0]).button.click();
+    this.#rows.get(labels.includes("wave") ? "wave" : labels[0])?.button.click();
   }
 
   /** Each label shows the best of everyone's scores, in the colour of whose it is. */
@@ -28,7 +28,10 @@ export class Watch {
     for (const [label, { fill, whose }] of this.#rows) {
       const of = (each) => (each && Object.hasOwn(each.scores, label) ? each.scores[label] : 0);
       const best = players.toSorted((a, b) => of(b) - of(a))[0];
-      Object.assign(fill.style, { width: `${100 * of(best)}%`, background: colourOf(best?.player) });
+      Object.assign(fill.style, {
+        width: `${100 * of(best)}%`,
+        background: colourOf(best?.player),
+      });
       whose.textContent = players.length > 1 && of(best) > TELLING ? `player ${best.player}` : "";
     }
   }

@@ -18,7 +18,8 @@ METADATA = Metadata(
 
 def decode(punch=(), kick=(), wave=(), metadata=METADATA):
     """Scores are digits, a hop each. Gives (hop, label, "start" or "end")."""
-    decoder, hops = EventDecoder(metadata, [0.5] * 3), max(map(len, (punch, kick, wave)))
+    decoder = EventDecoder(metadata.gestures, metadata.window_frames, [0.5] * 3, range(3))
+    hops = max(map(len, (punch, kick, wave)))
     digits = [[int(d) for d in "".join(row).ljust(hops, "0")] for row in (punch, kick, wave)]
     changes = [
         (hop, change)

@@ -31,7 +31,8 @@ def test_what_is_served_is_what_was_trained(torch):
     rng, network = np.random.default_rng(0), Network(7, SMALL).eval()
     rows, (mean, scale) = rng.normal(size=(30, 7)), rng.uniform(0.5, 2, (2, 7))
     trained = network(torch.tensor((rows - mean) * scale).float()[None]).sigmoid().detach()[0]
-    served = network.exported(mean, scale).sequence(rows[:, :5], rows[:, 5:])
+    encoder = network.exported(mean, scale)
+    served = encoder.outputs(encoder.states(rows[:, :5], rows[:, 5:]))
     np.testing.assert_allclose(served, trained, atol=1e-5)
 
 

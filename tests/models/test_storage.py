@@ -7,7 +7,8 @@ import pytest
 from kinesic.models import storage
 from kinesic.models.classifiers.serving import RadialElm
 from kinesic.models.features.specification import FRAME_FEATURES
-from kinesic.models.storage import ModelError, load_model, save_model
+from kinesic.models.storage import load_model, save_model
+from kinesic.sensors.errors import ModelError
 from tests.needs import ROOT
 
 

@@ -5,11 +5,13 @@ import pytest
 
 from kinesic.models.messages import ActionEnd
 from kinesic.models.recognizer import Recognizer
-from kinesic.models.takes import transforms
+from kinesic.models.storage import load_model, save_model
+from kinesic.models.takes import reading, transforms
 from kinesic.models.takes.folder import Folder, read_folder
 from kinesic.models.takes.folder_layout import folder_name, label_name
 from kinesic.models.takes.joining import join
-from kinesic.models.training.teaching.background import load_background, summarise_motion
+from kinesic.models.takes.reading import motions_in
+from kinesic.models.training.embedding_fitter import typical_points
 from kinesic.models.training.teaching.segmentation import prepare
 from kinesic.models.training.teaching.teach import teach
 from kinesic.sensors.datasets import utd_mhad
@@ -115,11 +117,112 @@ def test_takes_that_are_all_empty_are_refused():
         prepare(Folder([as_take(acted("nothing"), "idle")]), {})
 
 
-def test_no_background_motion_comes_from_fewer_than_three_people():
-    clips = [replace(as_take(acted("chop", n), "chop"), subject=f"set/{n % 3}") for n in range(9)]
-    assert len(summarise_motion(clips, [])) == 1
-    assert summarise_motion([clip for clip in clips if clip.subject != "set/0"], []) == []
-    assert len(load_background()) > 300
+def test_no_shipped_point_comes_from_fewer_than_three_people():
+    points = np.repeat(np.eye(3), 3, axis=0)
+    (mean,) = typical_points(points, list("aaabbbccc"), 1)
+    assert mean == pytest.approx([3**-0.5] * 3)
+    assert not list(typical_points(points, list("aaabbbbbb"), 1))
+
+
+def thrusts(model, label, count=3):
+    """One of the base's own gestures, each time a little different."""
+    rngs = map(np.random.default_rng, range(count))
+    return [as_take(transforms.restyled(performed(model, label), rng, 3), "mine") for rng in rngs]
+
+
+@pytest.fixture(scope="module")
+def on_top(model):
+    lassos = [as_take(acted("lasso", seed), "Wave") for seed in range(3)]
+    return teach(
+        Folder([*thrusts(model, "punch"), *lassos]), "on-top", {"mine": "counted"}, base=model
+    )[0]
+
+
+def test_one_movement_gives_one_event_and_the_base_keeps_its_others(model, on_top):
+    show = performed(model, "kick", "punch", "squat", "punch", "walk")
+    assert action_labels(on_top, show.frames()) == ["kick", "mine", "squat", "mine", "walk"]
+
+
+def test_a_taught_label_replaces_its_namesake(model, on_top):
+    assert set(on_top.labels) == {*model.labels, "mine", "Wave"} - {"wave"}
+    assert action_labels(on_top, acted("lasso", 9).frames()) == ["Wave"]
+
+
+@pytest.mark.parametrize("base", ["on top", "arcade"])
+def test_a_model_on_any_base_reads_back_and_recognises_as_before(model, on_top, base, tmp_path):
+    beneath = on_top if base == "on top" else load_model(base)
+    chops = Folder([as_take(acted("chop", seed), "cut") for seed in range(3)])
+    save_model(teach(chops, "m", base=beneath)[0], tmp_path / "m")
+    loaded = load_model(tmp_path / "m")
+    label = "mine" if base == "on top" else "duck"
+    assert loaded.labels == (*beneath.labels, "cut")
+    show = join([performed(loaded, label), acted("chop", 9)], [0, 1, 0])
+    assert action_labels(loaded, show.frames()) == [label, "cut"]
+    assert len({part.encoder for part in loaded.parts} - {None}) == 1
+
+
+@pytest.mark.parametrize(("either_side", "found"), [(["cut"], ["cut"]), ([], [])])
+def test_the_other_hand_counts_only_if_asked(either_side, found):
+    chops = Folder([as_take(acted("chop", seed), "cut") for seed in range(3)])
+    taught, _ = teach(chops, "m", either_side=either_side)
+    assert action_labels(taught, transforms.mirrored(acted("chop", 9)).frames()) == found
+    assert action_labels(taught, acted("chop", 9).frames()) == ["cut"]
+
+
+def test_background_that_is_the_gesture_itself_is_named_or_unteaches_it():
+    chops = [as_take(acted("chop", seed), "cut") for seed in range(3)]
+    twin = replace(acted("chop", 0), name="_background/twin")
+    taught, report = teach(Folder(chops, background=[twin]), "m")
+    named = [(alarm.take, alarm.label) for alarm in report.false_alarms]
+    assert named == [("_background/twin", label) for label in action_labels(taught, twin.frames())]
+    assert named or report.gestures[0].recognised < 3
+
+
+def test_background_that_gives_a_base_label_is_named(model):
+    chops = [as_take(acted("chop", seed), "cut") for seed in range(3)]
+    kick = replace(performed(model, "kick"), name="_background/1", labels=())
+    _, report = teach(Folder(chops, background=[kick]), "m", base=model)
+    assert "_background/1 should be ignored, but gives kick" in str(report.advice()[0])
+
+
+def test_a_lookalike_in_the_background_is_ignored(data):
+    own = [clip for clip in utd_mhad.load(data / "utd-mhad") if clip.subject == "s01"]
+
+    def takes(label, part=slice(3)):
+        return [join([clip], [1, 1]) for clip in own if clip.label == label][part]
+
+    names = ("swipe_left", "wave", "clap", "cross_arms")
+    crosses = [replace(take, labels=()) for take in takes("draw_x")]
+    taught, report = teach(Folder([t for n in names for t in takes(n)], background=crosses), "m")
+    assert report.false_alarms == []
+    assert [action_labels(taught, cross.frames()) for cross in crosses] == [[]] * 3
+    for name in names:
+        assert action_labels(taught, takes(name, slice(3, 4))[0].frames()) == [name]
+
+
+def test_each_action_of_a_recording_is_checked_whatever_their_order(model):
+    names = ["kick"] * 4 + ["sit_down", "stand_up"] * 4
+    _, report = teach(Folder(recordings=[performed(model, *names)]), "m")
+    assert [(g.checked, g.recognised) for g in report.gestures] == [(4, 4)] * 3
+    assert report.advice() == []
+
+
+def test_a_label_is_tried_only_on_those_who_were_in_view(monkeypatch):
+    tried, visitor = [], acted("chop", idle_s=0.1)
+    monkeypatch.setattr(reading, "excursions", lambda motion: tried.append(1) or (1, 1))
+    entries = []
+    for number in range(30):
+        own = transforms.shifted(visitor, 4.0 * number)
+        other = replace(own, joints=own.joints + 1)
+        entries += together(own.frames(f"a{number}"), other.frames(f"b{number}"))
+        entries.append(Label("cut", 4.0 * number, 4.0 * number + 1))
+    assert sum(len(motion.labels) for motion in motions_in(recording_of(entries))) == 30
+    assert len(tried) == 60
+
+
+def test_folders_that_differ_only_in_case_are_one_gesture(tmp_path):
+    folder = read_folder(taught_folder(tmp_path, {"Cut": ["chop"], "cut": ["chop", "chop"]}))
+    assert len({clip.label for clip in folder.clips}) == 1
 
 
 @pytest.mark.parametrize(

@@ -28,13 +28,13 @@ def test_watch_a_replay_then_teach_a_gesture_and_see_it_recognised(
     expect(page.locator("#advice")).to_contain_text("The stream has ended")
 
     page.get_by_role("tab", name="Watch").press("ArrowRight")
-    page.get_by_label("Gesture").fill(MARKUP)
+    page.get_by_label("Gesture", exact=True).fill(MARKUP)
     page.get_by_label("Seconds").fill("4")
     with service.pusher("studio") as pusher:
         pusher.send(to_line(recording_of(acted("lasso").frames()).header))
         perform(pusher, [next(acted("nothing").frames())])
         expect(page.get_by_label("Stream")).to_have_value("studio")
-        page.get_by_label("Gesture").press("Enter")
+        page.get_by_label("Gesture", exact=True).press("Enter")
         for take in range(3):
             expect(page.locator("#cue span")).to_have_text(f"{MARKUP}: take {take + 1} of 3")
             expect(page.locator("#cue strong")).to_have_text("Go")
@@ -50,7 +50,7 @@ def test_watch_a_replay_then_teach_a_gesture_and_see_it_recognised(
     assert page.locator("main img, aside img").count() == 0
 
     with page.expect_download() as download:
-        page.get_by_role("button", name="Download the model").click()
+        page.get_by_role("button", name="Download my-gestures").click()
     assert (
         download.value.path().read_bytes()
         == (tmp_path / "data/models/my-gestures.kinesic").read_bytes()

@@ -4,11 +4,13 @@ from urllib.parse import urlencode
 
 import pytest
 
-from kinesic.models.storage import load_model
+from kinesic.models.storage import load_model, save_model
+from kinesic.models.takes.joining import join
+from kinesic.models.takes.transforms import mirrored
 from kinesic.sensors.formats.native import to_line
 from kinesic.service.messages import Refusal
 from kinesic.service.studio import library
-from tests.factories import acted, recording_of, saved, taught_folder
+from tests.factories import acted, performed, recording_of, saved, taught_folder
 from tests.serving import eventually, kinesic, labels, recognized, refusal, until
 
 
@@ -40,7 +42,8 @@ def test_takes_stay_in_the_data_folder_and_outlive_a_restart(serve, tmp_path):
     service = serve("--data-dir", data, "--source", "demo", "--loop", "--speed", 5)
     assert service.http("/v1/takes") == (200, {})
     assert not data.exists()
-    with service.subscribe():
+    with service.subscribe() as socket:
+        until(socket, state="running")
         status, take = service.http("/v1/takes", "POST", {"label": label, "seconds": 2})
     assert status == 201
     (path,) = tmp_path.rglob("*.jsonl")
@@ -75,7 +78,9 @@ def test_bad_requests_are_refused(service, method, path, body, status):
     assert service.http(path, method, body)[0] == status
 
 
-def test_a_failed_run_leaves_the_model_and_a_good_one_replaces_it_live(serve, show, tmp_path):
+def test_a_failed_run_leaves_the_model_and_a_good_one_replaces_it_live(
+    serve, model, show, tmp_path
+):
     takes = taught_folder(tmp_path / "data/takes", {"idle": ["nothing"], "lasso": ["lasso"] * 2})
     service = serve("--data-dir", tmp_path / "data")
     with service.subscribe() as socket:
@@ -88,12 +93,55 @@ def test_a_failed_run_leaves_the_model_and_a_good_one_replaces_it_live(serve, sh
         assert service.http("/v1/training", "POST", {"name": "other"})[0] == 409
         service.push("meanwhile", show)
         assert labels(until(socket, state="ended")) == ["throw", "wave"]
-        assert until(socket, type="hello")[-1]["labels"] == ["lasso"]
+        assert until(socket, type="hello")[-1]["labels"] == [*model.labels, "lasso"]
         service.push("after", recording_of(acted("lasso", 99).frames()))
         assert labels(until(socket, state="ended")) == ["lasso"]
 
     (tmp_path / "downloaded").write_bytes(service.http("/v1/models/mine")[1])
-    assert load_model(tmp_path / "downloaded").labels == ("lasso",)
+    assert load_model(tmp_path / "downloaded").labels[-1] == "lasso"
+
+
+def test_taught_models_are_listed_and_go_by_their_names(tmp_path, model):
+    data, takes = tmp_path / "data", taught_folder(tmp_path / "takes", {"cut": ["chop"] * 2})
+    (data / "models").mkdir(parents=True)
+    arguments = "--base", "everyday", "--either-side", "cut", "-o", data / "models/wall.kinesic"
+    assert kinesic("train", takes, *arguments).returncode == 0
+    (data / "models/broken.kinesic").write_text("no")
+    listed = kinesic("models", "--data-dir", data)
+    assert "wall: Taught from 2 takes, on top of everyday." in listed.stdout
+    assert "broken.kinesic: not a kinesic model" in listed.stderr
+
+    show = join([performed(model, "kick", "squat"), mirrored(acted("chop", 9))], [0, 1, 0])
+    path = saved(recording_of(show.frames()), tmp_path / "show.jsonl")
+    named = "--model", "wall", "--data-dir", data
+    assert labels(recognized(path, *named)) == ["kick", "squat", "cut"]
+    assert labels(recognized(path, *named, "--only", "cut,Kick")) == ["kick", "cut"]
+    assert "wall has no label 'cat'" in refusal("recognize", path, *named, "--only", "cat")
+    assert "rehab, broken, wall)" in refusal(
+        "recognize", path, "--model", "wal", "--data-dir", data
+    )
+
+
+def test_a_label_has_a_sensitivity_of_its_own(model, tmp_path):
+    save_model(model.with_gestures("threshold", [1.5] * len(model.labels)), tmp_path / "deaf")
+    path = saved(recording_of(performed(model, "kick", "squat").frames()), tmp_path / "show.jsonl")
+
+    def found(*levels):
+        options = (part for level in levels for part in ("--sensitivity", level))
+        return labels(recognized(path, "--model", tmp_path / "deaf", *options))
+
+    assert [found(), found("kick=1"), found("kick=0", "1")] == [[], ["kick"], ["squat"]]
+    assert "more than once" in refusal("recognize", path, "--sensitivity", 0, "--sensitivity", 1)
+    assert "from 0 to 1" in kinesic("recognize", path, "--sensitivity", "kick=nan").stderr
+
+
+def test_no_message_tells_of_a_label_that_only_leaves_out(serve, show):
+    service = serve("--only", "wave")
+    with service.subscribe() as socket:
+        service.push("hall", show)
+        messages = until(socket, state="ended")
+    assert labels(messages) == messages[0]["labels"] == ["wave"]
+    assert "throw" not in json.dumps([messages, service.http("/v1/model")[1]["kinds"]])
 
 
 def test_changing_the_model_ends_open_actions_first(serve, show, show_events):

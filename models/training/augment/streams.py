@@ -9,7 +9,7 @@ import numpy as np
 from kinesic.models.takes import transforms
 from kinesic.models.takes.joining import join, pose_change_m
 from kinesic.models.takes.labels import Doubt, SourceClass, actions_in
-from kinesic.models.takes.spans import excursions
+from kinesic.models.takes.spans import needs_legs
 from kinesic.models.tracking.pose import RATE_HZ
 from kinesic.models.training.augment.variation import Variation
 from kinesic.models.training.settings import TrainingSettings
@@ -20,7 +20,6 @@ _STREAM_S = 25.0
 _MOST_BACKGROUND_COPIES = 12
 _LOST_LEGS_SHARE = 0.2
 _GLITCHY_SHARE = 0.25
-_FROZEN_POSES = 400
 _LONGEST_CLIP_S = 6.0
 _SURROUNDINGS_S = 0.8
 
@@ -54,7 +53,9 @@ class Augmentation:
     def _frozen(self) -> Iterator[Motion]:
         """Poses from the middle of movements, held still: hands together are not yet a clap."""
         moving = [clip for clip in self._clips if not _is_held(clip, self._settings.held)]
-        for index in self._rng.integers(len(moving), size=_FROZEN_POSES if moving else 0):
+        for index in self._rng.integers(
+            len(moving), size=self._settings.frozen_poses if moving else 0
+        ):
             clip = moving[index]
             pose = clip.joints[self._rng.integers(len(clip.joints))]
             times_s = np.arange(RATE_HZ + 1) / RATE_HZ
@@ -66,9 +67,11 @@ class Augmentation:
         for take in (*self._recordings, *self._background):
             seconds[_class(take)] += take.duration_s
         # A class's share of the background grows only with the root of its length.
-        wanted_s = 60 * self._settings.background_minutes / sum(s**0.5 for s in seconds.values())
+        roots = sum(own_s**0.5 for own_s in seconds.values())
         of_background = {
-            name: min(wanted_s / own_s**0.5, _MOST_BACKGROUND_COPIES)
+            name: min(
+                60 * self._settings.background_minutes / roots / own_s**0.5, _MOST_BACKGROUND_COPIES
+            )
             for name, own_s in seconds.items()
         }
         counts = Counter((a.name, _source(clip)) for clip in self._clips for a in actions_in(clip))
@@ -150,10 +153,9 @@ def _cut_into_clips(recording: Motion) -> Iterator[Motion]:
 
 
 def _labels_that_need_legs(takes: Sequence[Motion]) -> Collection[str]:
-    reaches: dict[str, list[tuple[float, float]]] = defaultdict(list)
+    clips: dict[str, list[Motion]] = defaultdict(list)
     for take in takes:
         for label in actions_in(take):
-            if len(reaches[label.name]) < 30 and len(take.clip_of(label).times_s) > 1:
-                reaches[label.name].append(excursions(take.clip_of(label)))
-    medians = {name: np.median(pairs, axis=0) for name, pairs in reaches.items() if pairs}
-    return [name for name, (upper, lower) in medians.items() if lower > max(0.12, 0.55 * upper)]
+            if len(clips[label.name]) < 30 and len((clip := take.clip_of(label)).times_s) > 1:
+                clips[label.name].append(clip)
+    return [name for name, own in clips.items() if own and needs_legs(own)]

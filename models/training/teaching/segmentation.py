@@ -1,17 +1,17 @@
 """Find the gesture in each of a user's takes: a movement between idle ends, or a held pose."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
 
 import numpy as np
 from scipy.ndimage import find_objects
 from scipy.ndimage import label as number_runs
 
-from kinesic.models.evaluation.splits import FOLDS, names_people, numbered
+from kinesic.models.evaluation.splits import FOLDS, folds, names_people, numbered
 from kinesic.models.model import MAX_LABELS, MAX_WINDOW_FRAMES, Kind
 from kinesic.models.takes.folder import Folder
+from kinesic.models.takes.folder_layout import spelled_as
 from kinesic.models.takes.labels import actions_in
 from kinesic.models.takes.spans import (
     LIMB_ENDS,
@@ -33,27 +33,36 @@ _HELD_S = 1.2
 _HELD_WITHIN_M = 0.08
 _ANOTHER_POSE_M = 0.25
 _KEPT_IDLE_S = 1.0
+_LEAST_UNLABELLED_S = 1.5
 _WRISTS_AND_ELBOWS = slice(0, 4)
 
 
 @dataclass
 class Segmented:
-    """`takes` are labelled, and have subjects by which they can be left out."""
+    """`takes` are labelled, and have subjects by which they can be left out.
+
+    `unlabelled` are the stretches of labelled recordings between their actions.
+    """
 
     takes: list[Motion] = field(default_factory=list)
     kinds: dict[str, Kind] = field(default_factory=dict)
     held: set[str] = field(default_factory=set)
+    either_side: set[str] = field(default_factory=set)
     empty: list[str] = field(default_factory=list)
+    unlabelled: list[Motion] = field(default_factory=list)
 
 
-def prepare(folder: Folder, kinds: Mapping[str, Kind]) -> Segmented:
+def prepare(
+    folder: Folder, kinds: Mapping[str, Kind], either_side: Collection[str] = ()
+) -> Segmented:
     """A label is sustained if most of its takes hold a pose, unless `kinds` says otherwise."""
     segmented, by_label = Segmented(), defaultdict(list)
     for clip in folder.clips:
         by_label[clip.label].append(clip)
+    counted = {spelled_as(name, by_label) for name, kind in kinds.items() if kind == "counted"}
     for name, clips in by_label.items():
         holds = [_held_span(clip) for clip in clips]
-        if kinds.get(name) != "counted" and sum(map(bool, holds)) > len(clips) / 2:
+        if name not in counted and sum(map(bool, holds)) > len(clips) / 2:
             segmented.held.add(name)
             found = [
                 hold and replace(c, labels=(hold,)) for c, hold in zip(clips, holds, strict=True)
@@ -64,23 +73,36 @@ def prepare(folder: Folder, kinds: Mapping[str, Kind]) -> Segmented:
             raise KinesicError(f"nothing happens in any take of {name}: record it again")
         segmented.empty += [clip.name for clip, take in zip(clips, found, strict=True) if not take]
         segmented.takes += [_without_long_idle(take) for take in found if take]
-    for recording in folder.recordings:
-        segmented.takes += [p for p in _thirds(with_spans(recording)) if len(p.times_s) > 2]
+    names = dict.fromkeys(by_label)
+    for recording in map(with_spans, folder.recordings):
+        for take in _actions(recording):
+            names.setdefault(name := spelled_as(take.label, names))
+            segmented.takes.append(replace(take, labels=(replace(take.labels[0], name=name),)))
+        segmented.unlabelled += _between_actions(recording)
 
-    names = {label.name for take in segmented.takes for label in actions_in(take)}
-    _check_names(names, kinds)
-    segmented.kinds = {**dict.fromkeys(segmented.held, "sustained"), **kinds}
-    if not names_people(segmented.takes, least=FOLDS):
+    _check_names(names, [*kinds, *either_side])
+    sustained = [*segmented.held, *(name for name, own in folder.choices.items() if own.sustained)]
+    segmented.kinds = dict.fromkeys(sustained, "sustained")
+    segmented.kinds |= {spelled_as(name, names): kind for name, kind in kinds.items()}
+    segmented.either_side = {spelled_as(name, names) for name in either_side}
+    segmented.either_side |= {name for name, own in folder.choices.items() if own.either_side}
+    if not _can_leave_people_out(segmented.takes, names):
         segmented.takes = numbered(segmented.takes)
     return segmented
 
 
-def _check_names(names: set[str], kinds: Mapping[str, Kind]) -> None:
+def _can_leave_people_out(takes: Sequence[Motion], names: Collection[str]) -> bool:
+    groups = folds(take.subject for take in takes)
+    learned = ({take.label for take in takes if take.subject not in group} for group in groups)
+    return names_people(takes, least=FOLDS) and all(own == set(names) for own in learned)
+
+
+def _check_names(names: Collection[str], mentioned: Collection[str]) -> None:
     if not 1 <= len(names) <= MAX_LABELS:
         raise KinesicError(f"a model needs from 1 to {MAX_LABELS} labels, not {len(names)}")
     if len(longest := max(names, key=len)) > 64:
         raise KinesicError(f"the label {longest[:30]}... is longer than 64 characters")
-    if unknown := set(kinds) - names:
+    if unknown := {name for name in mentioned if spelled_as(name, names) not in names}:
         raise KinesicError(
             f"no take is labelled {min(unknown)}: there are {', '.join(sorted(names))}"
         )
@@ -122,10 +144,20 @@ def _without_long_idle(take: Motion) -> Motion:
     return take.cut(action.start_s - _KEPT_IDLE_S, end_s + _KEPT_IDLE_S)
 
 
-def _thirds(recording: Motion) -> list[Motion]:
-    """Cut between its actions, so that even a single recording has parts to leave out."""
-    actions = sorted(actions_in(recording), key=lambda label: label.start_s)
-    firsts = sorted({len(actions) * part // FOLDS for part in range(1, FOLDS)} - {0})
-    cuts_s = [(actions[first - 1].end_s + actions[first].start_s) / 2 for first in firsts]
-    edges_s = [float(recording.times_s[0]), *cuts_s, float(recording.times_s[-1])]
-    return [recording.cut(start_s, end_s) for start_s, end_s in pairwise(edges_s)]
+def _actions(recording: Motion) -> Iterator[Motion]:
+    """Each as a take of its own, so that even a single recording has takes to leave out."""
+    for action in actions_in(recording):
+        take = _without_long_idle(recording.around(action, _KEPT_IDLE_S))
+        if len(take.times_s) > 2:
+            yield replace(take, name=f"{recording.name} at {action.start_s:.1f} s")
+
+
+def _between_actions(recording: Motion) -> Iterator[Motion]:
+    start_s, last_s = float(recording.times_s[0]), float(recording.times_s[-1])
+    for next_s, end_s in sorted(
+        [(x.start_s, x.end_s) for x in recording.labels] + [(last_s, last_s)]
+    ):
+        stretch = replace(recording, labels=()).cut(start_s, next_s)
+        if len(stretch.times_s) > 2 and stretch.duration_s >= _LEAST_UNLABELLED_S:
+            yield stretch
+        start_s = max(start_s, end_s)

@@ -53,14 +53,15 @@ def test_incremental_features_equal_a_recomputation(name, lengths, frames, seed)
             engine.restart(1)
             seen[1] = []
         slots = rng.permutation(3)[: 3 if frame == frames - 1 else rng.integers(1, 4)]
-        features = engine.push(slots, poses[slots, frame])
+        (features,) = engine.push(slots, poses[slots, frame])
         for slot in slots:
             seen[slot].append(poses[slot, frame])
 
     for row, slot in enumerate(slots):
         (harmonics,), (terms,) = frame_features([np.array(seen[slot])])
         votes = model.postures.votes(terms)
-        rows = model.encoder.sequence(harmonics, votes) if model.encoder else harmonics
+        encoder = model.encoder
+        rows = encoder.outputs(encoder.states(harmonics, votes)) if encoder else harmonics
         expected = from_scratch(rows, Windows.of(lengths, specification.cells))
         np.testing.assert_allclose(
             features.means[row], specification.with_spread(np.array(expected)), atol=1e-4

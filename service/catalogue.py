@@ -1,0 +1,63 @@
+"""The models that a user can name: the pretrained ones, the data folder's, and one given file."""
+
+import re
+from pathlib import Path
+
+from kinesic.models.model import Model
+from kinesic.models.storage import PRETRAINED_FOLDER, SUFFIX, load_model, pretrained_names
+from kinesic.models.takes.folder_layout import folder_name, spelled_as
+from kinesic.sensors.errors import ModelError
+from kinesic.service.messages import STREAM_NAME, Refusal
+
+
+class Catalogue:
+    """`given` is the file that `--model` meant. No two files are ever listed under one name."""
+
+    def __init__(self, data_folder: Path, given: Path | None = None) -> None:
+        self._folder = data_folder / "models"
+        self._given = given
+
+    def taught(self) -> dict[str, Path]:
+        shipped = pretrained_names()
+        paths = sorted(self._folder.glob(f"*{SUFFIX}"))
+        return {f"{p.stem} (taught)" if p.stem in shipped else p.stem: p for p in paths}
+
+    def paths(self) -> dict[str, Path]:
+        paths = {name: PRETRAINED_FOLDER / f"{name}{SUFFIX}" for name in pretrained_names()}
+        paths |= self.taught()
+        if self._given and self._given.resolve() not in map(Path.resolve, paths.values()):
+            paths[f"{self._given.stem} (--model)"] = self._given
+        return paths
+
+    def name_of(self, path: Path) -> str:
+        names = (name for name, own in self.paths().items() if own.resolve() == path.resolve())
+        return next(names, path.stem)
+
+    def listed(self, name: str) -> Path:
+        """For a name that comes from the page, and so may not be a path."""
+        if path := self.paths().get(name):
+            return path
+        raise Refusal("not_found", "there is no such model")
+
+    def path(self, name_or_file: str) -> Path:
+        """For the command line. A pretrained name comes first, then a file, then a taught name."""
+        paths = self.paths()
+        if name_or_file not in pretrained_names() and Path(name_or_file).is_file():
+            return Path(name_or_file)
+        if name_or_file not in paths:
+            raise ModelError(f"{name_or_file} is neither a file nor a model ({', '.join(paths)})")
+        return paths[name_or_file]
+
+    def load(self, name_or_file: str) -> Model:
+        return load_model(self.path(name_or_file))
+
+    def new(self, name: str, replacing: bool) -> Path:
+        """Where to save it. Its folder is not made yet."""
+        if not re.fullmatch(STREAM_NAME, name) or folder_name(name) != name:
+            raise Refusal("bad_name", "a model's name must be letters, digits, - and _, up to 64")
+        if name.lower() in pretrained_names():
+            raise Refusal("bad_name", f"{name} is a pretrained model: choose another name")
+        path = self._folder / f"{spelled_as(name, self.taught())}{SUFFIX}"
+        if path.exists() and not replacing:
+            raise Refusal("exists", f"there is a model called {path.stem} already")
+        return path
