@@ -11,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 from report import publish
+from resting import stillness
 
 from kinesic.models.evaluation.bulk import score_in_bulk
 from kinesic.models.evaluation.events import Labelled, Tally
@@ -24,7 +25,6 @@ from kinesic.models.takes.reading import unbroken_pieces
 from kinesic.models.training.settings import TrainingSettings, Variety
 from kinesic.models.training.train import train
 from kinesic.sensors.datasets import intellirehab
-from kinesic.sensors.motion import Motion
 
 DATA = Path(sys.argv[1])
 UNRELATED = ("utkinect", "g3d")
@@ -60,22 +60,10 @@ def odd_and_even(motions):
     return training, [motion for motion in motions if motion.subject in even]
 
 
-def stillness(seated):
-    """Ten minutes: first poses of clips, held, with the jitter of their own resting frames."""
-    rng = np.random.default_rng(0)
-    clips = [c for c in as_takes(DATA, "intellirehab") if intellirehab.is_seated(c) == seated]
-    clips += [] if seated else as_takes(DATA, "machete") + as_takes(DATA, "utd-mhad")
-    resting = [clip for clip in clips if clip.labels[0].start_s >= 0.25]
-    held = []
-    for index in rng.permutation(len(resting))[:30]:
-        rest = resting[index].joints[:7]
-        jitter = rest[1:-1] - (rest[:-2] + rest[2:]) / 2
-        held.append(Motion(np.arange(601) / 30, rest[0] + jitter[rng.integers(5, size=601)]))
-    return held
-
-
 def still_events(model):
-    return sum(len(o.events) for seated in (False, True) for o in live(model, stillness(seated)))
+    return sum(
+        len(o.events) for seated in (False, True) for o in live(model, stillness(DATA, seated))
+    )
 
 
 def utkinect_streams():

@@ -3,6 +3,11 @@
 from dataclasses import asdict, dataclass
 from typing import Literal
 
+Limb = Literal["left", "right"]
+LIMBS: tuple[Limb, Limb] = ("left", "right")
+Side = Literal["left", "right", "both"] | None
+JointName = Literal["shoulder", "elbow", "hip", "knee"]
+
 
 @dataclass(slots=True, kw_only=True)
 class _AboutBody:
@@ -20,6 +25,16 @@ class _AboutAction(_AboutBody):
     start: float
     label: str
     confidence: float
+    side: Side = None
+    peak_t: float | None = None
+
+
+@dataclass(slots=True, kw_only=True)
+class ActionProgress:
+    """How far a counted action that is under way has come, from 0 to 1."""
+
+    label: str
+    value: float
 
 
 @dataclass(slots=True, kw_only=True)
@@ -32,6 +47,7 @@ class Window(_AboutBody):
     label: str | None
     confidence: float
     scores: dict[str, float]
+    progress: ActionProgress | None = None
 
 
 @dataclass(slots=True, kw_only=True)
@@ -62,4 +78,33 @@ class Presence(_AboutBody):
     state: Literal["entered", "left"]
 
 
-Recognition = Window | Action | ActionEnd | Presence
+@dataclass(slots=True, kw_only=True)
+class Pointer(_AboutBody):
+    """A raised hand, from 0 to 1 as in a mirror. `hand` is null once, when it drops. On request."""
+
+    type: Literal["pointer"] = "pointer"
+    hand: Limb | None
+    x: float
+    y: float
+    press: float
+    grip: bool | None
+
+
+@dataclass(slots=True, kw_only=True)
+class Repetition(_AboutBody):
+    """A joint has moved away and come back. Sent only on request."""
+
+    type: Literal["repetition"] = "repetition"
+    joint: JointName
+    side: Limb
+    count: int
+    start: float
+    end: float
+    peak_deg: float
+    range_deg: float
+    up_s: float
+    hold_s: float
+    down_s: float
+
+
+Recognition = Window | Action | ActionEnd | Presence | Pointer | Repetition

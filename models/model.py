@@ -9,6 +9,7 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, FiniteFloat
 
 from kinesic.models.classifiers.encoder import Encoder
+from kinesic.models.classifiers.phases import PhaseNetwork
 from kinesic.models.classifiers.serving import Affine, Chi2Svm, RadialElm
 from kinesic.models.features.frames import HARMONICS
 from kinesic.models.features.postures import KeyPostures
@@ -74,6 +75,8 @@ class Metadata(BaseModel):
     # As a taught model is: the windows hold the harmonics and the encoder's state, an `Embedding`
     # projects them, and there is no SVM. One more output says whether any gesture is under way.
     embedded: bool = False
+    # The counted labels whose progress its phase network knows.
+    phase_labels: tuple[str, ...] = Field(default=(), max_length=MAX_LABELS)
     card: Card = Card()
 
 
@@ -114,6 +117,7 @@ class Model:
     svm: Chi2Svm | None
     prototypes: dict[str, Floats] = field(default_factory=dict)
     base: "Model | None" = None
+    phases: PhaseNetwork | None = None
 
     @property
     def name(self) -> str:
@@ -175,6 +179,9 @@ class Model:
         pairs = zip(self.metadata.gestures, values, strict=True)
         changed = (g.model_copy(update={field: round(float(value), 3)}) for g, value in pairs)
         return self.with_metadata(gestures=tuple(changed))
+
+    def with_phases(self, labels: Sequence[str], phases: PhaseNetwork) -> "Model":
+        return replace(self.with_metadata(phase_labels=tuple(labels)), phases=phases)
 
     def on_top_of(self, base: "Model | None") -> "Model":
         """With the labels of `base` as well, but for those that it has itself."""

@@ -6,6 +6,7 @@ import numpy as np
 
 from kinesic.models.classifiers.embedding import Embedding
 from kinesic.models.classifiers.encoder import Encoder
+from kinesic.models.classifiers.phases import PHASES, PhaseNetwork
 from kinesic.models.classifiers.serving import Affine, Chi2Svm, RadialElm
 from kinesic.models.features.frames import HARMONICS
 from kinesic.models.features.postures import KeyPostures
@@ -19,6 +20,8 @@ _EXIT = "encoder.exit", "encoder.exit_offsets"
 _PROJECTION = "elm.projection", "elm.offsets"
 _STATE_PROJECTION = "elm.state_projection", "elm.state_offsets"
 _SVM = "svm.weights", "svm.offsets"
+_PHASE_HIDDEN = "phases.hidden", "phases.hidden_offsets"
+_PHASE_OUTPUT = "phases.output", "phases.output_offsets"
 
 
 def part_arrays(model: Model) -> dict[str, Floats]:
@@ -30,6 +33,8 @@ def part_arrays(model: Model) -> dict[str, Floats]:
         maps |= {_PROJECTION: projection.of_harmonics, _STATE_PROJECTION: projection.of_state}
     elif isinstance(projection, Affine):
         maps[_PROJECTION] = projection
+    if model.phases:
+        maps |= {_PHASE_HIDDEN: model.phases.hidden, _PHASE_OUTPUT: model.phases.output}
     if not (model.base and model.encoder and model.encoder is model.base.encoder):
         arrays |= {
             "postures.projection": model.postures.projection,
@@ -72,10 +77,10 @@ def assemble(metadata: Metadata, arrays: Mapping[str, Floats], base: Model | Non
     centres = checked.array("elm.centres", None, projected)
     outputs = checked.array("elm.output_weights", len(centres), len(labels) + metadata.embedded)
     prototypes = {name: checked.array(f"prototypes.{name}", None, 20, 3) for name in labels}
+    prototypes = (base.prototypes if base else {}) | prototypes
+    phases = checked.phases(len(metadata.phase_labels), encoder) if metadata.phase_labels else None
     elm = RadialElm(projection, centres, outputs)
-    return Model(
-        metadata, postures, encoder, elm, svm, (base.prototypes if base else {}) | prototypes, base
-    )
+    return Model(metadata, postures, encoder, elm, svm, prototypes, base, phases)
 
 
 class _Checked:
@@ -100,6 +105,12 @@ class _Checked:
         slow = self.array("postures.projection", 9, None)
         centres = self.array("postures.centres", None, 20 * slow.shape[1])
         return KeyPostures(slow, centres, float(self.array("postures.softness", 1)[0]))
+
+    def phases(self, labels: int, encoder: Encoder | None) -> PhaseNetwork:
+        hidden = self.affine(_PHASE_HIDDEN, HARMONICS.width + (encoder.channels if encoder else 0))
+        return PhaseNetwork(
+            hidden, self.affine(_PHASE_OUTPUT, len(hidden.offsets), labels * PHASES + 1)
+        )
 
     def encoder(self, dilations: tuple[int, ...], postures: int) -> Encoder:
         entry = self.affine(_ENTRY, HARMONICS.width + postures)

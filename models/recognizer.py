@@ -1,17 +1,26 @@
 """Frames in, messages out. Live input, replay and scoring all take this one path."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import chain
+from typing import Literal
 
 import numpy as np
 
 from kinesic.models.events.reporting import Reporter
+from kinesic.models.interaction.following import Pointers, Repetitions
 from kinesic.models.messages import Recognition
 from kinesic.models.model import DEFAULT_SENSITIVITY, Model
 from kinesic.models.scoring.live import LiveWindows
 from kinesic.models.tracking.track import Track
 from kinesic.models.tracking.tracker import MAX_PLAYERS, Hop, Step, TrackChange, Tracker
 from kinesic.models.tracking.zone import Zone
-from kinesic.sensors.frames import Entry, Frame
+from kinesic.sensors.frames import Break, Entry, Frame
+
+Extra = Literal["pointer", "repetition"]
+FOLLOWERS: dict[Extra, type[Pointers | Repetitions]] = {
+    "pointer": Pointers,
+    "repetition": Repetitions,
+}
 
 
 class Recognizer:
@@ -45,19 +54,37 @@ class Recognizer:
         self._only = only
         self._tracker = Tracker(max_players, zone)
         self._windows = LiveWindows(max_players, model)
+        self._followers: dict[Extra, Pointers | Repetitions] = {}
         self._reporters: dict[Track, Reporter] = {}
 
-    def update(self, frame: Frame, windows: bool = True) -> list[Recognition]:
-        """Without `windows`, no `Window` messages are made. All the others are the same."""
-        return list(self._messages(self._tracker.update(frame), windows))
+    def update(
+        self, frame: Frame, windows: bool = True, extras: Collection[Extra] = ()
+    ) -> list[Recognition]:
+        """Without `windows`, no `Window` messages are made. All the others are the same.
+
+        Once a type has been among the `extras`, its messages are made from then on.
+        """
+        for kind in extras:
+            if kind not in self._followers:
+                self._followers[kind] = FOLLOWERS[kind](self._stream)
+        messages = list(self._messages(self._tracker.update(frame), windows))
+        for follower in self._followers.values():
+            messages += follower.update(frame, self._tracker)
+        return messages
 
     def finish(self) -> list[Recognition]:
         """End all open actions and forget everyone. The recogniser can then be used again."""
         return list(self._messages(self._tracker.finish()))
 
-    def run(self, entries: Iterable[Entry]) -> Iterator[Recognition]:
+    def run(
+        self, entries: Iterable[Entry], windows: bool = True, extras: Collection[Extra] = ()
+    ) -> Iterator[Recognition]:
         """All the messages for a whole recording."""
-        return self._messages(self._tracker.run(entries))
+        for entry in chain(entries, [Break()]):
+            if isinstance(entry, Frame):
+                yield from self.update(entry, windows, extras)
+            elif isinstance(entry, Break):
+                yield from self.finish()
 
     def with_known_ids(self, frame: Frame) -> Frame:
         """The frame that was last given, with the ids that the messages use for its bodies."""
@@ -76,6 +103,8 @@ class Recognizer:
         else:
             reporter = self._reporters.pop(track)
             yield from reporter.end_actions(time_s)
+            for follower in self._followers.values():
+                yield from follower.change(change)
         if state in ("entered", "left"):
             yield reporter.presence(time_s, entered=state == "entered")
 
@@ -85,8 +114,10 @@ class Recognizer:
         scores = self._model.scores(features)
         best = scores.max(axis=1)
         confidences = self._model.confidences(best).tolist() if windows else []
+        phases = self._windows.phases() if windows else []
         for index, track in enumerate(hop.joints):
             reporter, own, own_best = self._reporters[track], scores[index], best[index].tolist()
             if windows:
-                yield reporter.window(hop.frame_s, hop.time_s, own, own_best, confidences[index])
-            yield from reporter.actions(hop.frame_s, hop.time_s, own, own_best)
+                chances = [part if part is None else part[index] for part in phases]
+                yield reporter.window(hop, chances, own, own_best, confidences[index])
+            yield from reporter.actions(hop, own, own_best)

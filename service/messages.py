@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field, TypeAdapter, ValidationError
 
-from kinesic.models.messages import Action, ActionEnd, Presence, Window
+from kinesic.models.messages import Action, ActionEnd, Pointer, Presence, Repetition, Window
 
 PROTOCOL = 1
 STREAM_NAME = r"[A-Za-z0-9_-]{1,64}"
@@ -66,7 +66,7 @@ class Error:
     detail: str
 
 
-StreamMessage = Window | Action | ActionEnd | Presence | Status | Skeleton
+StreamMessage = Window | Action | ActionEnd | Presence | Status | Skeleton | Pointer | Repetition
 Message = Hello | StreamMessage | Gap | Error
 
 MESSAGE_TYPES: dict[str, type] = {

@@ -41,6 +41,7 @@ class Settings:
     data_folder: Path = DEFAULT_DATA_FOLDER
     teach_remotely: bool = False
     osc: tuple[str, ...] = ()
+    osc_extras: tuple[str, ...] = ()
     mqtt: str | None = None
     nats: str | None = None
 

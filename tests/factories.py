@@ -9,6 +9,7 @@ from kinesic.models.recognizer import Recognizer
 from kinesic.models.takes.reading import motions_in
 from kinesic.models.takes.transforms import noisy, restyled
 from kinesic.models.tracking.skeleton import BONE, REST, standard_joints, unit
+from kinesic.models.training.augment.key_poses import BOTH, RIGHT, direction, with_bones
 from kinesic.sensors.formats.files import save_recording
 from kinesic.sensors.frames import Body, Header, Recording
 from kinesic.sensors.layouts import Joint
@@ -96,3 +97,14 @@ def taught_folder(folder, takes):
             take = recording_of(acted(gesture, seed=len(label) + number).frames())
             saved(take, folder / label / f"{number}.jsonl")
     return folder
+
+
+def exercising(bones, peaks_deg, hold_s, thigh_deg=0):
+    """Right bones that swing forward to each peak in 1 s, hold, return in 2 s and rest for 1 s."""
+    start = with_bones(REST, BOTH, thigh=direction(thigh_deg))
+    keys_s = np.cumsum([0, *[1, 1, hold_s, 2] * len(peaks_deg), 2.5])
+    keys_deg = [0, *(angle for peak in peaks_deg for angle in (0, peak, peak, 0)), 0]
+    times_s = np.arange(0, keys_s[-1], 1 / 30)
+    angles = np.interp(times_s, keys_s, keys_deg)
+    poses = [with_bones(start, RIGHT, **dict.fromkeys(bones, direction(a))) for a in angles]
+    return Motion(times_s, standard_joints(np.array(poses)) + STANDING[0])

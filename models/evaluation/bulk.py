@@ -14,13 +14,12 @@ from kinesic.models.events.reporting import Reporter
 from kinesic.models.features.frames import frame_features
 from kinesic.models.messages import Recognition
 from kinesic.models.model import DEFAULT_SENSITIVITY, Model
-from kinesic.models.scoring.batch import AllWindows
+from kinesic.models.scoring.batch import sequence_scores
 from kinesic.models.tracking.track import Track
 from kinesic.models.tracking.tracker import Hop, Tracker
 from kinesic.sensors.arrays import Floats
 
 _NO_FLOOR = np.full(3, np.nan)
-_HOPS_A_BATCH = 64
 
 
 @dataclass(eq=False)
@@ -42,7 +41,7 @@ class ScoredTrack:
         reporter = Reporter(model, model.thresholds(sensitivity), "default", self.track)
         best = self.scores.max(axis=1).tolist()
         for hop, scores, own_best in zip(self.hops, self.scores, best, strict=True):
-            yield from reporter.actions(hop.frame_s, hop.time_s, scores, own_best)
+            yield from reporter.actions(hop, scores, own_best)
         yield from reporter.end_actions(self.end_s)
 
 
@@ -69,14 +68,7 @@ def score_in_bulk(model: Model, recordings: Sequence[Labelled]) -> list[Scored]:
     tracks = [track for recording in scored for track in recording.tracks]
     joints = [track.joints() for track in tracks]
     harmonics, terms = frame_features(joints, [track.floors_up() for track in tracks])
-    windows = [
-        AllWindows(harmonics, [*map(part.postures.votes, terms)], part.metadata, part.encoder)
-        for part in model.parts
-    ]
-    hops = np.arange(sum(map(len, joints)))
-    batches = np.array_split(hops, len(hops) // _HOPS_A_BATCH + 1)
-    scores = np.concatenate([model.scores([own.at(b) for own in windows]) for b in batches])
-    for track, own in zip(tracks, np.split(scores, np.cumsum([*map(len, joints)])), strict=False):
+    for track, own in zip(tracks, sequence_scores(model, harmonics, terms), strict=True):
         track.scores = own
     return scored
 

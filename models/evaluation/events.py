@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from kinesic.models.messages import Action, ActionEnd, Recognition
+from kinesic.models.messages import Action, ActionEnd, Recognition, Side
 from kinesic.models.model import Model
 from kinesic.models.takes.labels import true_actions
 from kinesic.sensors.frames import IGNORED, Entry, Label
@@ -25,6 +25,7 @@ class Event(NamedTuple):
     announced_s: float
     confidence: float
     body: str | None = None
+    side: Side = None
 
 
 @dataclass
@@ -115,7 +116,9 @@ class Outcome:
                 announced_s[message.id] = message.t
             elif isinstance(message, ActionEnd):
                 timing = message.start, message.end, announced_s.pop(message.id)
-                events.append(Event(message.label, *timing, message.confidence, message.body))
+                events.append(
+                    Event(message.label, *timing, message.confidence, message.body, message.side)
+                )
         events.sort(key=lambda event: event.announced_s)
         names = {label.name: _as_known(label.name, model) for label in labelled.truth}
         truth = [replace(x, name=name) for x in labelled.truth if (name := names[x.name])]

@@ -29,7 +29,7 @@ def run_model(
     sensitivities: Mapping[str, float] | None = None,
 ) -> Outcome:
     messages = Recognizer(model, sensitivity=sensitivity, sensitivities=sensitivities).run(
-        labelled.entries
+        labelled.entries, windows=False
     )
     return Outcome.of(labelled, messages, model)
 

@@ -2,13 +2,17 @@
 
 import uuid
 from collections.abc import Collection
+from dataclasses import replace
 
 from kinesic.models.events.decoder import Change, Detection
+from kinesic.models.events.limbs import RecentPoses
 from kinesic.models.events.precedence import decoder_for
-from kinesic.models.messages import Action, ActionEnd, Presence, Recognition, Window
+from kinesic.models.events.progress import Gauge
+from kinesic.models.messages import Action, ActionEnd, ActionProgress, Presence, Recognition, Window
 from kinesic.models.model import Model
 from kinesic.models.tracking.pose import RATE_HZ
 from kinesic.models.tracking.track import Track
+from kinesic.models.tracking.tracker import Hop
 from kinesic.sensors.arrays import Floats
 
 
@@ -33,12 +37,18 @@ class Reporter:
         self._decoder = decoder_for(model, thresholds)
         self._shown = {i: name for i, name in enumerate(model.labels) if name in only or not only}
         self._base_labels = len(model.base.labels) if model.base else 0
+        self._poses = RecentPoses()
+        self._gauge = Gauge(model)
+        self._just_done = ""
         self._open: dict[Detection, Action] = {}
 
-    def actions(
-        self, frame_s: float, hop_s: float, scores: Floats, best: list[float]
-    ) -> list[Recognition]:
-        return self._told(frame_s, self._decoder.update(hop_s, scores, best))
+    def actions(self, hop: Hop, scores: Floats, best: list[float]) -> list[Recognition]:
+        self._poses.see(hop.time_s, hop.joints[self._track])
+        changes = self._decoder.update(hop.time_s, scores, best)
+        for found, ended in changes:
+            if not ended and self._model.gestures[found.label].kind == "counted":
+                self._just_done = self._model.labels[found.label]
+        return self._told(hop.frame_s, changes)
 
     def end_actions(self, frame_s: float) -> list[Recognition]:
         return self._told(frame_s, self._decoder.finish())
@@ -54,12 +64,13 @@ class Reporter:
 
     def window(
         self,
-        frame_s: float,
-        hop_s: float,
+        hop: Hop,
+        chances: list[Floats | None],
         scores: Floats,
         best: list[float],
         confidences: list[float],
     ) -> Window:
+        frame_s, hop_s = hop.frame_s, hop.time_s
         passing = [label for label, least in enumerate(self._thresholds) if best[label] >= least]
         taught = [label for label in passing if label >= self._base_labels]
         top = max(taught or passing or range(len(confidences)), key=best.__getitem__)
@@ -76,27 +87,41 @@ class Reporter:
             label=label,
             confidence=confidences[top] if label else round(1 - max(shown.values(), default=0), 3),
             scores=shown,
+            progress=self._progress(chances, best),
         )
+
+    def _progress(self, chances: list[Floats | None], best: list[float]) -> ActionProgress | None:
+        """The gauge is full for the one hop after an action is announced."""
+        done, self._just_done = self._just_done, ""
+        shown = self._gauge.finish(done) if done else self._gauge.update(chances, best)
+        if shown is None or shown[0] not in self._shown.values():
+            return None
+        return ActionProgress(label=shown[0], value=round(shown[1], 2))
 
     def _told(self, frame_s: float, changes: list[Change]) -> list[Recognition]:
         return [self._action(frame_s, c) for c in changes if c.detection.label in self._shown]
 
     def _action(self, frame_s: float, change: Change) -> Action | ActionEnd:
-        found = change.detection
-        if not change.ended:
-            action = self._open[found] = Action(
-                id=uuid.uuid4().hex,
-                stream=self._stream,
-                body=self._track.body,
-                player=self._track.player,
-                t=frame_s,
-                start=self._bound(found.start_s, frame_s),
-                label=self._model.labels[found.label],
-                confidence=self._model.confidence(found.label, found.score),
-            )
-            return action
+        found, gesture = change.detection, self._model.gestures[change.detection.label]
         start_s, end_s = self._bound(found.start_s, frame_s), self._bound(found.end_s, frame_s)
-        return self._open.pop(found).ended(frame_s, start_s, end_s)
+        prototype = self._model.prototypes.get(gesture.name)
+        side, peak_s = self._poses.side_and_peak(gesture, prototype, start_s, end_s)
+        peak_s = min(max(round(peak_s, 3), start_s), end_s)
+        if change.ended:
+            return replace(self._open.pop(found), peak_t=peak_s).ended(frame_s, start_s, end_s)
+        action = self._open[found] = Action(
+            id=uuid.uuid4().hex,
+            stream=self._stream,
+            body=self._track.body,
+            player=self._track.player,
+            t=frame_s,
+            start=start_s,
+            label=gesture.name,
+            confidence=self._model.confidence(found.label, found.score),
+            side=side,
+            peak_t=peak_s,
+        )
+        return action
 
     def _bound(self, time_s: float, frame_s: float) -> float:
         """To the millisecond, and within the time that the person has been followed."""

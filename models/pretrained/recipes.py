@@ -1,18 +1,22 @@
 """What `arcade` and `rehab` learn from."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from kinesic.models.messages import LIMBS
 from kinesic.models.model import Model
 from kinesic.models.takes.public_sets import PUBLIC_SETS, as_takes
 from kinesic.models.takes.reading import unbroken_pieces
 from kinesic.models.takes.strokes import arm_excursions
 from kinesic.models.takes.transforms import opposite
+from kinesic.models.training.augment.both_arms import with_both_arms
 from kinesic.models.training.settings import TrainingSettings, Variety
 from kinesic.models.training.train import train
 from kinesic.sensors.frames import IGNORED
 from kinesic.sensors.motion import Motion
+
+_CLIPS_A_PAIRING = 3
 
 
 def with_card(model: Model, description: str, takes: Sequence[Motion]) -> Model:
@@ -32,6 +36,8 @@ class Recipe:
     source: str
     lookalikes: Mapping[str, str]
     settings: TrainingSettings
+    # The exercises of one arm that both may do, and whether that may be at the same moment.
+    paired: Mapping[str, bool] = field(default_factory=dict)
 
     def takes(self, data: Path, sources: Collection[str] | None = None) -> list[Motion]:
         """From the folder that holds the data sets."""
@@ -50,6 +56,9 @@ class Recipe:
 
     def train(self, takes: Sequence[Motion]) -> Model:
         pieces = [piece for take in takes for piece in unbroken_pieces(take)]
+        for clip in pieces[::_CLIPS_A_PAIRING]:
+            if clip.labels and (exercise := clip.label.rpartition("_")[0]) in self.paired:
+                pieces += with_both_arms(clip, together=self.paired[exercise])
         model, _ = train(pieces, self.name, self.settings)
         return with_card(model, self.description, takes)
 
@@ -78,9 +87,11 @@ ARCADE = Recipe(
     TrainingSettings(variety=Variety(either_side=True), performances=120, thresholds=(0.4, 0.6)),
 )
 
+# Flexion of both shoulders together is an exercise of its own.
+_ARM_EXERCISES = {"elbow_flexion": True, "shoulder_abduction": True, "shoulder_flexion": False}
 REHAB = Recipe(
     "rehab",
-    "Rehabilitation exercises, standing or seated. It counts movements and does not judge them.",
+    "Rehabilitation exercises, standing or seated, when done in full. `kinesic reps` counts any.",
     "intellirehab",
     {
         "utkinect": "",
@@ -91,8 +102,13 @@ REHAB = Recipe(
         "machete": "sidekick_left sidekick_right fly_eagle",
     },
     TrainingSettings(
-        variety=Variety(manner_deg=12), performances=300, sharpness=3.5, thresholds=(0.4, 0.6)
+        gestures={f"{name}_{side}": {"group": side} for name in _ARM_EXERCISES for side in LIMBS},
+        variety=Variety(manner_deg=12),
+        performances=300,
+        sharpness=3.5,
+        thresholds=(0.4, 0.6),
     ),
+    _ARM_EXERCISES,
 )
 
 RECIPES = {recipe.name: recipe for recipe in (ARCADE, REHAB)}

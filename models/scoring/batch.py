@@ -6,8 +6,10 @@ import numpy as np
 
 from kinesic.models.classifiers.encoder import Encoder
 from kinesic.models.features.windows import WindowHistory, Windows
-from kinesic.models.model import Metadata, WindowFeatures, window_rows
+from kinesic.models.model import Metadata, Model, WindowFeatures, window_rows
 from kinesic.sensors.arrays import Floats, Ints
+
+_HOPS_A_BATCH = 64
 
 
 class AllWindows:
@@ -39,3 +41,17 @@ class AllWindows:
         """`(len(hops), lengths, ...)`, as the live engine gives them."""
         windows = hops[:, None] * self._lengths + np.arange(self._lengths)
         return WindowFeatures(self.means(windows), self.histograms(windows))
+
+
+def sequence_scores(
+    model: Model, harmonics: Sequence[Floats], terms: Sequence[Floats]
+) -> list[Floats]:
+    """From each sequence's frame features, its scores `(hops, lengths, outputs)`."""
+    windows = [
+        AllWindows(harmonics, [*map(part.postures.votes, terms)], part.metadata, part.encoder)
+        for part in model.parts
+    ]
+    ends = np.cumsum([*map(len, harmonics)])
+    batches = np.array_split(np.arange(ends[-1]), ends[-1] // _HOPS_A_BATCH + 1)
+    scores = np.concatenate([model.scores([own.at(hops) for own in windows]) for hops in batches])
+    return list(np.split(scores, ends[:-1]))

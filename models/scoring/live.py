@@ -11,6 +11,7 @@ class LiveWindows:
     """The windows of each part of a model, for up to `slots` live bodies."""
 
     def __init__(self, slots: int, model: Model) -> None:
+        self._latest: list[tuple[Floats, Floats | None]] = []
         self._frames = FrameFeatures(slots)
         self._parts = [_PartWindows(slots, part) for part in model.parts]
         encoders = {part.encoder for part in model.parts if part.encoder}
@@ -29,7 +30,7 @@ class LiveWindows:
     ) -> list[WindowFeatures]:
         """Take one frame `(n, 20, 3)` of the bodies in `slots`, and give `(n, lengths, ...)`."""
         harmonics, terms = self._frames.push(slots, joints, floor_up)
-        features, states = [], {}
+        features, states, self._latest = [], {}, []
         for part in self._parts:
             votes, encoder = part.model.postures.votes(terms), part.model.encoder
             if encoder and encoder not in states:
@@ -37,7 +38,13 @@ class LiveWindows:
             state = states[encoder] if encoder else None
             rows = window_rows(part.model.metadata, encoder, harmonics, state)
             features.append(part.push(slots, rows, votes))
+            self._latest.append((harmonics, state))
         return features
+
+    def phases(self) -> list[Floats | None]:
+        """For each part, the chances `(n, labels, PHASES)` of the bodies that were last pushed."""
+        pairs = zip(self._parts, self._latest, strict=True)
+        return [part.model.phases(*own) if part.model.phases else None for part, own in pairs]
 
 
 class _PartWindows:

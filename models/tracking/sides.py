@@ -22,17 +22,20 @@ class Sides:
     """One track's sides. They may be swapped for a few frames, or misnamed throughout."""
 
     def __init__(self) -> None:
+        # Whether the last frame's left and right were changed over.
+        self.are_swapped = False
         self._frames = 0
         self._back_turned = self._reach_m = 0.0
         self._across: Vector = (0, 0, 0)
         self._seen_s = self._unswapped_s = -np.inf
 
     def corrected(self, seen: Sighting, now_s: float) -> Sighting:
-        if self._are_misnamed(seen):
+        self.are_swapped = self._are_misnamed(seen)
+        if self.are_swapped:
             seen = _swapped(seen)
         flipped = now_s - self._seen_s < _TOO_QUICK_S and cosine(seen.across, self._across) < -0.5
         if flipped and now_s - self._unswapped_s < _LONGEST_SWAP_S:
-            seen = _swapped(seen)
+            seen, self.are_swapped = _swapped(seen), not self.are_swapped
         else:
             self._unswapped_s = now_s
         self._across, self._seen_s = seen.across, now_s

@@ -57,6 +57,7 @@ class Tracker:
 
     def __init__(self, max_players: int = MAX_PLAYERS, zone: Zone | None = None) -> None:
         self.tracks: dict[str, Track] = {}
+        self.took_the_last_frame = False
         self._max_players = max_players
         self._zone = zone
         self._waiting: dict[str, Liveliness] = {}
@@ -65,9 +66,14 @@ class Tracker:
         # Everyone's hops fall on one grid of times, so that they can share a batch.
         self._first_hop_s = 0.0
 
+    @property
+    def up(self) -> Floats | None:
+        return self._vertical.up
+
     def update(self, frame: Frame) -> list[Step]:
         now_s, last_s = frame.time_s, self._last_s
-        if last_s is not None and 0 <= now_s - last_s < 1 / FASTEST_HZ:
+        self.took_the_last_frame = last_s is None or not 0 <= now_s - last_s < 1 / FASTEST_HZ
+        if not self.took_the_last_frame:
             return []
         steps = self.finish() if last_s is not None and abs(now_s - last_s) > LONGEST_GAP_S else []
         self._last_s = now_s

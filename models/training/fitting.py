@@ -14,6 +14,7 @@ from kinesic.models.training.elm_fitter import ElmFitter
 from kinesic.models.training.grades import GOOD_GRADE, grade_beginnings, grade_windows
 from kinesic.models.training.known_movements import KnownMovements
 from kinesic.models.training.lengths import plan_windows
+from kinesic.models.training.phase_fitter import fit_phases
 from kinesic.models.training.settings import TrainingSettings
 from kinesic.models.training.stream_features import with_features
 from kinesic.models.training.taught_fitter import TaughtFitter
@@ -65,7 +66,7 @@ class Material:
         ]
         self._grades = np.concatenate(grades)
         self._subjects, self._sizes = [s.subject for s in streams], [len(own) for own in grades]
-        self._taught = None
+        self._streams, self._taught = streams, None
         if known:
             beginnings = [grade_beginnings(s.labels, s.times_s, self._metadata) for s in streams]
             outputs = np.column_stack([self._grades, np.concatenate(beginnings)])
@@ -97,3 +98,8 @@ class Material:
         means = self._windows.means(clear) if self._encoder else None
         svm = fit_window_svm(self._windows.histograms(clear), means, self._grades[clear] > 0)
         return Model(self._metadata, self._postures, self._encoder, elm, svm)
+
+    def with_phases(self, model: Model, steps: int) -> Model:
+        if not (counted := [g.name for g in model.gestures if g.kind == "counted"]):
+            return model
+        return model.with_phases(counted, fit_phases(self._streams, counted, self._encoder, steps))

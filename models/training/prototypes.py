@@ -31,6 +31,9 @@ def prototypes(takes: Sequence[Motion], model: Model, margin_s: float) -> dict[s
     for name, clips in _clips_by_label(takes, margin_s).items():
         some = clips[:: len(clips) // _MOST_CLIPS + 1]
         candidates = aligned_means(some, len(some) // _CLIPS_A_CANDIDATE + 1)
+        if len(candidates) == 1:
+            chosen[name] = candidates[0]
+            continue
         shown = [join([Motion.clip(poses, RATE_HZ, name, "")], [1, 1]) for poses in candidates]
         scored = score_in_bulk(model, [*map(Labelled.of, shown)])
         merits = [_merit(own, model, name) for own in scored]

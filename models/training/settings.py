@@ -73,6 +73,8 @@ class TrainingSettings:
     ridge: float = 0.1
     postures: int = 48
     svm_share: float = 0.1
+    # Of gradient descent, for the network that gives `progress`.
+    phase_steps: int = 5000
     # How much of what surrounds an action its prototype shows.
     prototype_margin_s: float = 0.3
     # Calibration: how many of the folds of subjects are left out in turn.

@@ -67,6 +67,7 @@ def train(
         return Tally.pooled(trial.scored.outcome(tried).tally(_MIN_IOU) for trial in trials)
 
     model = calibrated(model, tally, settings.thresholds)
+    model = material.with_phases(model, settings.phase_steps)
     card = Card(people=len(subjects), seed=settings.seed)
     real = {action.name for take in takes for action in actions_in(take)}
     stand_ins = [take for take in extra if any(a.name not in real for a in actions_in(take))]

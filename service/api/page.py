@@ -28,6 +28,10 @@ def page_router() -> APIRouter:
     async def index() -> FileResponse:
         return await static("index.html")
 
+    @router.get("/gallery")
+    async def gallery() -> FileResponse:
+        return await static("gallery.html")
+
     @router.get("/static/{name:path}")
     async def static(name: str) -> FileResponse:
         if name not in _FILES:

@@ -7,7 +7,18 @@ import typer
 from typer.core import TyperCommand
 
 from kinesic.sensors.errors import KinesicError
-from kinesic.service.cli import doctor, evaluate, files, listen, live, models, osc, score, sensor
+from kinesic.service.cli import (
+    doctor,
+    evaluate,
+    files,
+    listen,
+    live,
+    models,
+    osc,
+    reps,
+    score,
+    sensor,
+)
 
 
 class _Command(TyperCommand):
@@ -37,6 +48,7 @@ for command in (
     sensor.forward,
     doctor.doctor,
     files.recognize,
+    reps.reps,
     files.convert,
     files.inspect,
     models.models,

@@ -28,11 +28,9 @@ from kinesic.service.cli.printing import tell
 from kinesic.service.messages import encode
 from kinesic.service.settings import DEFAULT_DATA_FOLDER, Settings
 
-RecordingFile = Annotated[Path, Argument(help="A recording in any supported format.")]
-
 
 def recognize(
-    file: RecordingFile,
+    file: options.RecordingFile,
     model: options.ModelName = DEFAULT_MODEL,
     sensitivity: options.Sensitivity = None,
     only: options.Only = None,
@@ -54,7 +52,7 @@ def recognize(
     loaded, settings = Catalogue(data_dir).load(model), Settings(zone=zone, max_players=max_players)
     recognizer = with_label_options(settings, loaded, sensitivity, only).recognizer(loaded)
     with threadpool_limits(1):
-        events = _events(recognizer.run(checked(recording)))
+        events = _events(recognizer.run(checked(recording), windows=False))
         ends = (event for event in events if isinstance(event, ActionEnd))
         if as_json:
             sys.stdout.writelines(f"{encode(event)}\n" for event in events)
@@ -80,11 +78,13 @@ def _events(messages: Iterable[Recognition]) -> Iterator[Action | ActionEnd]:
 def _print_table(ends: Iterable[ActionEnd], started_at: datetime | None) -> None:
     table = csv.writer(sys.stdout, lineterminator="\n")
     wall_clock = ["start_time", "end_time"] if started_at else []
-    table.writerow(["start", "end", "label", "confidence", "player", "body", *wall_clock])
+    table.writerow(
+        ["start", "end", "label", "confidence", "player", "body", *wall_clock, "side", "peak_t"]
+    )
     for end in ends:
         row = [end.start, end.end, as_text_cell(end.label), end.confidence, end.player]
         times = [_wall_time(started_at, s) for s in (end.start, end.end)] if started_at else []
-        table.writerow([*row, as_text_cell(end.body), *times])
+        table.writerow([*row, as_text_cell(end.body), *times, end.side, end.peak_t])
 
 
 def _wall_time(started_at: datetime, time_s: float) -> str:
@@ -95,7 +95,7 @@ def _wall_time(started_at: datetime, time_s: float) -> str:
 
 
 def convert(
-    file: RecordingFile,
+    file: options.RecordingFile,
     out: Annotated[Path, Argument(help="A .jsonl or .csv to write, with .gz to compress it.")],
     labels: Annotated[
         Path | None, Option(help="Attach labels from a table of start,end,label, in seconds.")
@@ -115,7 +115,7 @@ def convert(
 
 
 def inspect(
-    file: RecordingFile,
+    file: options.RecordingFile,
     as_json: options.AsJson = False,
     layout: options.LayoutName = None,
     units: options.UnitsName = None,

@@ -40,6 +40,14 @@ OscTargets = Annotated[
     list[str] | None,
     Option(envvar="KINESIC_OSC", metavar="HOST:PORT", help="Send actions as OSC. Repeatable."),
 ]
+OscExtras = Annotated[
+    str,
+    Option(
+        envvar="KINESIC_OSC_EXTRAS",
+        metavar="NAME,NAME",
+        help="Also send any of pointer, progress and present.",
+    ),
+]
 MqttAddress = Annotated[
     str | None, Option(envvar="KINESIC_MQTT", metavar="URL", help="Publish to an MQTT broker.")
 ]
@@ -53,6 +61,7 @@ def demo(
     data_dir: options.DataFolder = DEFAULT_DATA_FOLDER,
     browser: Annotated[bool, Option(help="Open the page.")] = True,
     osc: OscTargets = None,
+    osc_extras: OscExtras = "",
     mqtt: MqttAddress = None,
 ) -> None:
     """Serve a built-in performance, with no sensor and no download."""
@@ -61,7 +70,14 @@ def demo(
         "The performer is synthesised from the model's own prototypes. The labels come from the\n"
         "real recogniser, but they are no evidence of its accuracy."
     )
-    settings = Settings(host, port, data_folder=data_dir, osc=tuple(osc or ()), mqtt=mqtt)
+    settings = Settings(
+        host,
+        port,
+        data_folder=data_dir,
+        osc=tuple(osc or ()),
+        osc_extras=tuple(osc_extras.replace(",", " ").split()),
+        mqtt=mqtt,
+    )
     _serve(loaded, path, settings, DemoFeed(loaded, speed, loop=True), partial(_show_demo, browser))
 
 
@@ -93,6 +109,7 @@ def serve(
         ),
     ] = False,
     osc: OscTargets = None,
+    osc_extras: OscExtras = "",
     mqtt: MqttAddress = None,
     nats: Annotated[
         str | None,
@@ -117,6 +134,7 @@ def serve(
         data_folder=data_dir,
         teach_remotely=teach,
         osc=tuple(osc or ()),
+        osc_extras=tuple(osc_extras.replace(",", " ").split()),
         mqtt=mqtt,
         nats=nats,
     )
@@ -151,7 +169,7 @@ def _serve(
     host = {"0.0.0.0": DEFAULT_HOST, "::": "::1"}.get(settings.host, settings.host)
     address = f"{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
     tell(f"Serving {model.name} at ws://{address}/v1/events (Ctrl-C stops it)")
-    tell(f"Watch it at http://{address}/")
+    tell(f"Watch it at http://{address}/ or try http://{address}/gallery")
     if beside:
         Thread(target=beside, args=(address, token), daemon=True).start()
     run(service, listener)

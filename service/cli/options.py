@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
-from typer import Option
+from typer import Argument, Option
 
 from kinesic.models.model import DEFAULT_SENSITIVITY
 from kinesic.models.tracking.tracker import MAX_PLAYERS
@@ -12,6 +12,7 @@ from kinesic.sensors.checks.anatomy import Units
 from kinesic.sensors.layouts import LAYOUTS
 from kinesic.sensors.parsing.raw import ReadOptions
 
+RecordingFile = Annotated[Path, Argument(help="A recording in any supported format.")]
 ModelName = Annotated[
     str, Option("--model", envvar="KINESIC_MODEL", help="A name from `kinesic models`, or a file.")
 ]

@@ -29,9 +29,9 @@ async def _send(output: OscOutput, address: str) -> None:
             await output.find_target()
         except OSError as error:
             raise KinesicError(f"{output.name}: {error.strerror}") from None
-        output.send_value(address, 1.0)
+        output.send_values(address, 1.0)
         await asyncio.sleep(_LASTS_S)
-        output.send_value(address, 0.0)
+        output.send_values(address, 0.0)
     if output.dropped:
         raise KinesicError(f"{output.name}: the message could not be sent")
     print(f"Sent {address} 1.0, then 0.0. UDP cannot tell whether anyone heard.")

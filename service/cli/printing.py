@@ -2,7 +2,15 @@
 
 import sys
 
-from kinesic.models.messages import Action, ActionEnd, Presence, Window
+from kinesic.models.messages import (
+    Action,
+    ActionEnd,
+    Pointer,
+    Presence,
+    Recognition,
+    Repetition,
+    Window,
+)
 from kinesic.service.messages import Error, Gap, Hello, Message, Skeleton, Status
 
 
@@ -28,7 +36,7 @@ def describe(message: Message) -> str:
     return f"{message.t:8.2f} s  {message.stream}  player {message.player}  {_deed(message)}"
 
 
-def _deed(message: Window | Action | ActionEnd | Presence) -> str:
+def _deed(message: Recognition) -> str:
     match message:
         case Window():
             return f"window: {message.label or 'idle'} ({message.confidence:.2f})"
@@ -36,5 +44,11 @@ def _deed(message: Window | Action | ActionEnd | Presence) -> str:
             return f"{message.label} ({message.confidence:.2f})"
         case ActionEnd():
             return f"end of {message.label} ({message.start:.2f} to {message.end:.2f} s)"
+        case Pointer(hand=None):
+            return "hand down"
+        case Pointer():
+            return f"{message.hand} at {message.x:.2f}, {message.y:.2f}, press {message.press:.2f}"
+        case Repetition():
+            return f"{message.side} {message.joint} {message.count}, to {message.peak_deg:.0f}°"
         case Presence():
             return message.state

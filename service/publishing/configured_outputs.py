@@ -5,13 +5,15 @@ from importlib.util import find_spec
 
 from kinesic.sensors.errors import KinesicError
 from kinesic.service.publishing.hub import Hub
-from kinesic.service.publishing.osc import OscOutput
+from kinesic.service.publishing.osc import OSC_EXTRAS, OscOutput
 from kinesic.service.publishing.output import Output
 from kinesic.service.settings import Settings
 
 
 def outputs_for(settings: Settings, hub: Hub) -> Iterator[Output]:
-    yield from map(OscOutput, settings.osc)
+    if unknown := set(settings.osc_extras) - set(OSC_EXTRAS):
+        raise KinesicError(f"--osc-extras has no {min(unknown)!r}: use {','.join(OSC_EXTRAS)}")
+    yield from (OscOutput(target, settings.osc_extras) for target in settings.osc)
     if settings.mqtt:
         from kinesic.service.publishing.mqtt import MqttOutput
 

@@ -18,7 +18,7 @@ from kinesic.service.messages import MESSAGE, Hello, Status, StreamMessage, enco
 from kinesic.service.publishing.hub import Hub
 from kinesic.service.publishing.nats_peers import HEARTBEAT_S, Heartbeat, Peers
 from kinesic.service.publishing.output import Output
-from kinesic.service.publishing.subscriber import PERISHABLE
+from kinesic.service.publishing.subscriber import ON_DEMAND
 
 _MAX_QUEUED = 4096
 _RETRY_S = 0.5
@@ -54,7 +54,7 @@ class NatsLink(Output):
         self._queue: asyncio.Queue[tuple[str, str]] = asyncio.Queue(_MAX_QUEUED)
 
     def wants(self, kind: str, stream: str) -> bool:
-        return kind not in PERISHABLE or self._peers.wanted(kind, stream)
+        return kind not in ON_DEMAND or self._peers.wanted(kind, stream)
 
     def send(self, message: Hello | StreamMessage) -> None:
         if isinstance(message, Hello) or not self.wants(message.type, message.stream):
@@ -130,7 +130,7 @@ class NatsLink(Output):
             beat = Heartbeat(
                 statuses=[status for status in hub.statuses.values() if not remote(status.stream)],
                 present=[body for body in hub.present.values() if not remote(body.stream)],
-                wants={(kind, s.stream) for s in hub.subscribers for kind in s.types & PERISHABLE},
+                wants={(kind, s.stream) for s in hub.subscribers for kind in s.types & ON_DEMAND},
             )
             self._enqueue(f"kinesic.{self._node}", beat.model_dump_json())
             self._peers.expire(time.monotonic())

@@ -18,7 +18,7 @@ class Heartbeat(BaseModel):
 
     statuses: list[Status]
     present: list[Presence]
-    # The perishable messages that its subscribers want, as type and stream. `None` is any stream.
+    # The messages on demand that its subscribers want, as type and stream. `None` is any stream.
     wants: set[tuple[str, str | None]]
 
 

@@ -2,17 +2,20 @@
 
 import asyncio
 import socket
+from collections.abc import Collection
 from typing import Any
 from urllib.parse import quote, urlsplit
 
 from pythonosc.osc_message_builder import OscMessageBuilder
 
-from kinesic.models.messages import Action, ActionEnd
+from kinesic.models.messages import Action, ActionEnd, Pointer, Presence, Recognition, Window
 from kinesic.sensors.errors import KinesicError
 from kinesic.service.messages import Hello, StreamMessage
 from kinesic.service.publishing.output import Output
 
 _LOOK_UP_EVERY_S = 5.0
+_NO_PROGRESS = (0.0, "")
+OSC_EXTRAS = ("pointer", "progress", "present")
 
 
 def osc_address(stream: str, player: int, label: str) -> str:
@@ -21,7 +24,7 @@ def osc_address(stream: str, player: int, label: str) -> str:
 
 
 class OscOutput(Output):
-    def __init__(self, target: str) -> None:
+    def __init__(self, target: str, extras: Collection[str] = ()) -> None:
         super().__init__(f"osc {target}")
         try:
             url = urlsplit(f"//{target}")
@@ -30,16 +33,44 @@ class OscOutput(Output):
             self._host = ""
         if not self._host or not self._port:
             raise KinesicError(f"{target} is not like HOST:PORT, as in 127.0.0.1:7000")
+        self._extras = extras
+        self._progress: dict[tuple[str, int], tuple[float, str]] = {}
         self._route: tuple[socket.socket, Any] | None = None
 
-    def send(self, message: Hello | StreamMessage) -> None:
-        if isinstance(message, Action | ActionEnd):
-            value = message.confidence if isinstance(message, Action) else 0.0
-            self.send_value(osc_address(message.stream, message.player, message.label), value)
+    def wants(self, kind: str, stream: str) -> bool:
+        return {"window": "progress"}.get(kind, kind) in self._extras
 
-    def send_value(self, address: str, value: float) -> None:
+    def send(self, message: Hello | StreamMessage) -> None:
+        match message:
+            case Action():
+                self._send(message, message.label, float(message.confidence))
+            case ActionEnd():
+                self._send(message, message.label, 0.0)
+            case Pointer() if "pointer" in self._extras:
+                values = message.x, message.y, message.press, bool(message.hand), bool(message.grip)
+                self._send(message, "_pointer", *map(float, values))
+            case Window() if "progress" in self._extras:
+                shown = message.progress
+                self._send_progress(message, (shown.value, shown.label) if shown else _NO_PROGRESS)
+            case Presence():
+                self._send_progress(message, _NO_PROGRESS)
+                if "present" in self._extras:
+                    self._send(message, "_present", float(message.state == "entered"))
+
+    def _send_progress(self, about: Window | Presence, values: tuple[float, str]) -> None:
+        """Only when it changes."""
+        if self._progress.pop(who := (about.stream, about.player), _NO_PROGRESS) != values:
+            self._send(about, "_progress", *values)
+        if values != _NO_PROGRESS:
+            self._progress[who] = values
+
+    def _send(self, about: Recognition, name: str, *values: float | str) -> None:
+        self.send_values(osc_address(about.stream, about.player, name), *values)
+
+    def send_values(self, address: str, *values: float | str) -> None:
         builder = OscMessageBuilder(address)
-        builder.add_arg(float(value))
+        for value in values:
+            builder.add_arg(value)
         if self._route is None:
             self.dropped += 1
             return

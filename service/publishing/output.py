@@ -39,5 +39,5 @@ class Output(ABC):
         """Reach the target and stay connected, until cancelled."""
 
     def wants(self, kind: str, stream: str) -> bool:
-        """Whether a `skeleton` or `window` message is worth making for this output."""
+        """Whether a message that is only made on demand is worth making for this output."""
         return False

@@ -6,9 +6,12 @@ from collections.abc import Collection
 
 from kinesic.service.messages import MESSAGE_TYPES, Gap, Refusal, encode
 
-DEFAULT_TYPES = frozenset(MESSAGE_TYPES) - {"skeleton"}
+ON_REQUEST = frozenset({"skeleton", "pointer", "repetition"})
+DEFAULT_TYPES = frozenset(MESSAGE_TYPES) - ON_REQUEST
 # The next one of these outdates the last, so a slow subscriber can do without some.
-PERISHABLE = frozenset({"skeleton", "window"})
+PERISHABLE = frozenset({"skeleton", "window", "pointer"})
+# These are made only while someone wants them.
+ON_DEMAND = PERISHABLE | ON_REQUEST
 MAX_PERISHABLE = 512
 MAX_QUEUED = 12_000
 

@@ -7,7 +7,7 @@ from math import inf
 
 from kinesic.models.messages import Recognition
 from kinesic.models.model import Model
-from kinesic.models.recognizer import Recognizer
+from kinesic.models.recognizer import FOLLOWERS, Recognizer
 from kinesic.sensors.checks.plausibility import Plausibility
 from kinesic.sensors.formats.native import frame_fields
 from kinesic.sensors.frames import Break, Frame
@@ -94,7 +94,8 @@ class Stream:
         failure = self._recorder.failure if self._recorder else ""
         self._enter("running", "; ".join(filter(None, (self._plausibility.finding, failure))))
         self._recognizer = self._recognizer or self._settings.recognizer(self._model, self.name)
-        messages = self._recognizer.update(entry, self._hub.wants("window", self.name))
+        extras = [kind for kind in FOLLOWERS if self._hub.wants(kind, self.name)]
+        messages = self._recognizer.update(entry, self._hub.wants("window", self.name), extras)
         if self._hub.wants("skeleton", self.name):
             fields = frame_fields(self._recognizer.with_known_ids(entry))
             self._hub.publish(Skeleton(stream=self.name, layout=entry.layout.name, **fields))

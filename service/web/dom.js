@@ -14,6 +14,10 @@ export function setOptions(select, names, chosen) {
 
 const COLOURS = ["#3ddbb4", "#ffc857", "#6cb6ff", "#ff8fb1", "#c3a6ff", "#ff9f5a"];
 
+/** An action's label, and its side if one limb did it. */
+export const named = ({ label, side }) =>
+  side === "left" || side === "right" ? `${label} · ${side}` : label;
+
 export const colourOf = (player) => (player ? COLOURS[(player - 1) % COLOURS.length] : "#66788c");
 
 /** Fails at once if `signal` is aborted. */

@@ -1,10 +1,10 @@
 // One stream as it happens: its people on the stage, and its recent actions on the timeline.
 
 import { subscribe } from "./api.js";
-import { byId } from "./dom.js";
+import { byId, named } from "./dom.js";
 import { drawTimeline } from "./timeline.js";
 
-const TYPES = "skeleton,window,action,action_end,body,status";
+const TYPES = "skeleton,window,action,action_end,body,status,pointer";
 const SHOWN_S = 12;
 const LINGER_S = 0.8;
 const NOBODY_AFTER_MS = 1500;
@@ -14,6 +14,7 @@ export class Live {
   paused = false;
   #stop = () => {};
   #players = new Map();
+  #pointers = new Map();
   #actions = [];
   #now = 0;
   #seenAt = 0;
@@ -37,6 +38,7 @@ export class Live {
   /** Nobody is there any more. */
   clear() {
     this.#players.clear();
+    this.#pointers.clear();
     this.onScores([]);
     if (this.paused) return;
     this.stage.reset();
@@ -48,22 +50,25 @@ export class Live {
     const { type, body } = message;
     if (type === "skeleton") this.#showFrame(message);
     else if (type === "window") this.#noteScores(message);
+    else if (type === "pointer") this.#pointers.set(body, message.hand && message);
+    else if (type === "gap") this.#pointers.clear();
     else if (type === "status" && message.state !== "running") this.clear();
     else if (type === "offline") this.#actions = [];
     else if (type === "body" && message.state === "left") {
       this.#players.delete(body);
+      this.#pointers.delete(body);
       this.onScores([...this.#players.values()]);
     } else if (type === "action") {
       this.#actions.push({ ...message, end: null, until: Infinity });
-      byId("announcer").textContent = `Player ${message.player}: ${message.label}`;
+      byId("announcer").textContent = `Player ${message.player}: ${named(message)}`;
     } else if (type === "action_end") {
       const action = this.#actions.find(({ id }) => id === message.id);
       if (action) Object.assign(action, message, { until: message.t + LINGER_S });
     }
   }
 
-  #noteScores({ body, player, scores }) {
-    this.#players.set(body, { player, scores });
+  #noteScores({ body, player, scores, progress }) {
+    this.#players.set(body, { player, scores, progress });
     this.onScores([...this.#players.values()]);
   }
 
@@ -80,7 +85,9 @@ export class Live {
       player: this.#players.get(body.id)?.player,
       labels: this.#actions
         .filter((action) => action.body === body.id && t < action.until)
-        .map(({ label }) => label),
+        .map(named),
+      progress: this.#players.get(body.id)?.progress,
+      pointer: this.#pointers.get(body.id),
     }));
     this.stage.show(shown, floor);
     const synthesised = bodies.some(({ id }) => id === "synthesised");

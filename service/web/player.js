@@ -1,6 +1,6 @@
 // Plays a whole recording on the stage, in place of the live stream: play, pause and scrub.
 
-import { byId } from "./dom.js";
+import { byId, named } from "./dom.js";
 import { drawTimeline } from "./timeline.js";
 
 export class Player {
@@ -58,7 +58,7 @@ export class Player {
     const current = actions.filter(({ from, to }) => from <= time && time <= to + 0.3);
     const bodies = frame.bodies.map((body) => ({
       ...body,
-      labels: current.filter((action) => action.body === body.id).map(({ label }) => label),
+      labels: current.filter((action) => action.body === body.id).map(named),
     }));
     this.stage.show(bodies, frame.floor);
     byId("scrub").value = time;

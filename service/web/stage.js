@@ -35,23 +35,29 @@ export class Stage {
     new ResizeObserver(() => this.#resize()).observe(container);
   }
 
-  /** `bodies` have an `id`, `joints`, and optionally a `player` and the `labels` of what they do. */
+  /** `bodies` have an `id`, `joints`, and any of `player`, `labels`, `progress` and `pointer`. */
   show(bodies, floor) {
     const placed = this.#onTheFloor(bodies, floor).filter(({ points }) => points.some(Boolean));
-    for (const [id, { figure, tag }] of this.#people) {
+    for (const [id, { figure, tag, cursor }] of this.#people) {
       if (placed.some((body) => body.id === id)) continue;
       figure.dispose();
       tag.remove();
+      cursor.remove();
       this.#people.delete(id);
     }
-    for (const { id, points, player, labels = [] } of placed) {
-      const { figure, tag } = this.#people.get(id) ?? this.#add(id);
+    for (const { id, points, player, labels = [], progress, pointer } of placed) {
+      const { figure, tag, cursor } = this.#people.get(id) ?? this.#add(id);
       figure.pose(points, colourOf(player));
-      tag.textContent = [...new Set(labels)].join(" + ") || `player ${player}`;
+      tag.textContent = [...new Set(labels)].join(" + ") || progress?.label || `player ${player}`;
       tag.hidden = !this.tags || !player;
       tag.classList.toggle("acting", labels.length > 0);
       tag.classList.toggle("long", tag.textContent.length > LONG_LABEL);
-      tag.style.setProperty("--colour", colourOf(player));
+      tag.classList.toggle("filling", Boolean(progress) && !labels.length);
+      tag.style.setProperty("--progress", progress?.value ?? 0);
+      for (const node of [tag, cursor]) node.style.setProperty("--colour", colourOf(player));
+      cursor.hidden = !pointer;
+      for (const name of pointer ? ["x", "y", "press"] : [])
+        cursor.style.setProperty(`--${name}`, pointer[name]);
     }
     this.#draw();
   }
@@ -63,9 +69,13 @@ export class Stage {
   }
 
   #add(id) {
-    const person = { figure: new Figure(), tag: element("div", { className: "tag" }) };
+    const person = {
+      figure: new Figure(),
+      tag: element("div", { className: "tag" }),
+      cursor: element("div", { className: "cursor", title: "The hand pointer" }),
+    };
     this.#scene.add(person.figure);
-    this.container.append(person.tag);
+    this.container.append(person.tag, person.cursor);
     this.#people.set(id, person);
     return person;
   }

@@ -85,6 +85,7 @@ def _settings(segmented: Segmented) -> TrainingSettings:
             name: {"hold_s": _HOLD_S, "least_gap_s": min(_LEAST_GAP_SHARE * lengths_s[name], 5)}
             for name in counted
         },
+        phase_steps=min(80 + 20 * len(counted), 600),
         variety=replace(SETTINGS.variety, either_side=segmented.either_side),
         performances=int(np.clip(_PERFORMANCES_IN_ALL / len(lengths_s), *_PERFORMANCES_OF_EACH)),
     )

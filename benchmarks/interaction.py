@@ -1,0 +1,326 @@
+"""Regenerate the tables of docs/interaction.md: side, progress, the pointer and repetitions.
+
+Usage: uv run benchmarks/interaction.py DATA BUILD [SECTION ...]
+
+BUILD is the output of `python -m kinesic.models.pretrained`. The sections are named at the end.
+"""
+
+import sys
+from collections import Counter, defaultdict
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from report import publish
+from resting import stillness
+
+from kinesic.models.evaluation.events import Labelled, Outcome
+from kinesic.models.evaluation.splits import folds
+from kinesic.models.interaction.angles import JOINTS, joint_angles
+from kinesic.models.interaction.exercise import measure_exercise
+from kinesic.models.interaction.pointer import HandPointer
+from kinesic.models.messages import Window
+from kinesic.models.pretrained.everyday_takes import published_clips, training_clips
+from kinesic.models.pretrained.recipes import ARCADE, REHAB
+from kinesic.models.recognizer import Recognizer
+from kinesic.models.storage import load_model
+from kinesic.models.takes import transforms
+from kinesic.models.takes.folder import Folder
+from kinesic.models.takes.joining import join, joined_clips, trial_streams
+from kinesic.models.takes.labels import actions_in
+from kinesic.models.takes.public_sets import as_published, as_takes
+from kinesic.models.tracking.skeleton import REST
+from kinesic.models.tracking.tracker import Tracker
+from kinesic.models.training.augment.key_poses import RIGHT, Key, animate, reaching
+from kinesic.models.training.known_movements import load_movements
+from kinesic.models.training.teaching.teach import teach
+from kinesic.sensors.datasets import intellirehab
+from kinesic.sensors.layouts import Joint
+
+DATA, BUILD = map(Path, sys.argv[1:3])
+ONE_LIMB = ("hook", "uppercut", "punch", "kick", "sidekick")
+EXERCISED = {
+    "shoulder": "shoulder",
+    "elbow": "elbow",
+    "side_tap": "hip",
+    "hurdle": "hip",
+    "leg_raise": "hip",
+    "": "knee",
+}
+
+
+def scored_half(clips):
+    """The even subjects. The odd ones chose the settings."""
+    even = folds((clip.subject for clip in clips), 2)[1]
+    return [clip for clip in clips if clip.subject in even]
+
+
+def everyday(fold):
+    return load_model(BUILD / f"everyday-{fold}.kinesic")
+
+
+@cache
+def without_the_scored(name):
+    recipe = {"arcade": ARCADE, "rehab": REHAB}[name]
+    scored = {clip.subject for clip in scored_half(as_takes(DATA, recipe.source))}
+    return recipe.train([take for take in recipe.takes(DATA) if take.subject not in scored])
+
+
+@cache
+def taught():
+    own = [clip for clip in as_published(DATA, "machete") if clip.subject == "machete/u015"]
+    takes = [c for name in {c.label for c in own} for c in [x for x in own if x.label == name][:3]]
+    folder = Folder([join([take], [1, 1]) for take in sorted(takes, key=lambda c: c.name)])
+    return teach(folder, "m", known=load_movements(BUILD / "everyday-e.kinesic"))[0]
+
+
+def messages(model, motion):
+    return list(Recognizer(model).run(motion.frames()))
+
+
+def side_row(name, model, source):
+    right = []
+    for clip in scored_half(published_clips(DATA, source)):
+        kind, _, side = clip.label.rpartition("_")
+        if kind in ONE_LIMB:
+            wanted = (clip.label, "kick" if "kick" in kind else "punch")
+            held = join([clip], [1, 1])
+            events = Outcome.of(Labelled.of(held), messages(model, held), model).events
+            hits = [event for event in events if event.label in wanted]
+            right += [max(hits, key=lambda event: event.confidence).side == side] if hits else []
+    return [name, len(right), f"{np.mean(right):.1%}"]
+
+
+def side():
+    rows = [
+        side_row("`everyday`, Machete", everyday("e"), "machete"),
+        side_row("`everyday`, G3D", everyday("d"), "g3d"),
+        side_row("`arcade`", without_the_scored("arcade"), "machete"),
+        side_row("Taught, Machete", taught(), "machete"),
+    ]
+    publish("interaction.md", "side", ["", "Hits", "Side is right"], rows)
+
+
+def progress_row(name, model, motions, quiet):
+    counted = {gesture.name for gesture in model.gestures if gesture.kind == "counted"}
+    errors, shown = [], []
+    for motion in motions:
+        actions = [action for action in actions_in(motion) if action.name in counted]
+        windows = [m for m in messages(model, motion) if isinstance(m, Window)] if actions else []
+        for action in actions:
+            for window in (w for w in windows if action.start_s <= w.end <= action.end_s):
+                share = (window.end - action.start_s) / (action.end_s - action.start_s)
+                shown.append(bool(window.progress) and window.progress.label == action.name)
+                errors.append(abs(share - (window.progress.value if shown[-1] else 0)))
+    nulls = (
+        np.mean([m.progress is None for x in own for m in messages(model, x) if type(m) is Window])
+        for own in (stillness(DATA, False)[:10] + stillness(DATA, True)[:10], quiet)
+    )
+    errors = np.array(errors)
+    means = (f"{own.mean():.2f}" for own in (errors, errors[shown]))
+    print(row := [name, *means, *(f"{share:.1%}" for share in nulls)], flush=True)
+    return row
+
+
+def progress():
+    talk, chores = as_published(DATA, "seated-talk"), scored_half(training_clips(DATA, "cad60"))
+    rows = [
+        progress_row(f"`everyday`, {s}", everyday(f), scored_half(training_clips(DATA, s)), quiet)
+        for s, f, quiet in (
+            ("utd-mhad", "b", talk),
+            ("g3d", "d", chores),
+            ("kinder-gator", "a", talk),
+        )
+    ]
+    machete, rehab = (
+        trial_streams(scored_half(as_takes(DATA, s))) for s in ("machete", "intellirehab")
+    )
+    rows += [
+        progress_row("`arcade`", without_the_scored("arcade"), machete, talk),
+        progress_row("`rehab`", without_the_scored("rehab"), rehab, talk),
+        progress_row("Taught, machete", taught(), machete, talk),
+    ]
+    header = ["`progress`", "Mean error", "While shown", "Null in stillness", "Null in daily life"]
+    publish("interaction.md", "progress", header, rows)
+
+
+def pointed(motion):
+    pointer = HandPointer()
+    pairs = zip(motion.joints, motion.times_s.tolist(), strict=True)
+    return [pointer.update(joints, None, time_s) for joints, time_s in pairs]
+
+
+def hand_at(*steps):
+    """Each step is the seconds that it takes, and the right wrist's place from its shoulder."""
+    return animate([Key(seconds, reaching(REST, RIGHT, place)) for seconds, place in steps])
+
+
+def pointer():
+    home, jitters = (0.05, 0.0, -0.3), []
+    held = hand_at((0, home), (20.1, home))
+    for still in stillness(DATA, False):
+        jitter = still.joints - still.joints.mean(axis=0)
+        shown = pointed(replace(still, joints=held.joints[: len(jitter)] + jitter))
+        places = np.array([(p.x, p.y) for p in shown[60:]])
+        jitters.append(np.linalg.norm(places - places.mean(axis=0), axis=1).max())
+    lags = []
+    for seconds in (0.4, 1, 3):
+        left, right = (-0.15, 0, -0.3), (0.25, 0, -0.3)
+        sweep = hand_at((0, left), (1, left), (seconds, right), (2, right))
+        shown = [p.x if p else np.nan for p in pointed(sweep)]
+        middle = np.interp((shown[15] + shown[-1]) / 2, shown[15:], sweep.times_s[15:])
+        lags.append(1000 * (middle - 1 - seconds / 2))
+    rows = [
+        [
+            "At rest, the furthest from its place: median and worst of 30 people's jitter",
+            f"{np.median(jitters):.2%} and {max(jitters):.2%}",
+        ],
+        ["Lag in sweeps of 0.4, 1 and 3 s", ", ".join(f"{lag:.0f}" for lag in lags) + " ms"],
+        ["Moved by drawn pushes, at worst", f"{max(drawn_pushes()):.1%}"],
+    ]
+    moves = [*real_pushes()]
+    rows.append(
+        [
+            f"Moved by {len(moves)} real pushes from a raised hand: median and worst",
+            f"{np.median(moves):.1%} and {max(moves):.1%}",
+        ]
+    )
+    publish("interaction.md", "pointer", ["As a share of the width", ""], rows)
+
+
+def drawn_pushes():
+    for x, y in ((-0.1, 0.1), (0.05, 0), (0.2, -0.1)):
+        for seconds in (0.25, 0.7):
+            start = np.array([x, y, -0.25])
+            for end in (
+                start + np.array([0, 0, -0.2]),
+                start * 1.5,
+                start + np.array([-0.04, 0.06, -0.2]),
+            ):
+                shown = pointed(
+                    hand_at((0, start), (1, start), (seconds, end), (seconds, start), (1, start))
+                )
+                yield max(np.hypot(p.x - shown[29].x, p.y - shown[29].y) for p in shown[29:])
+
+
+def real_pushes():
+    """From 0.5 s before the furthest press until then, where the hand was pointing throughout."""
+    for source in ("kinder-gator", "machete", "utkinect", "utd-mhad"):
+        for clip in (c for c in published_clips(DATA, source) if c.label.startswith("push")):
+            times_s = np.arange(clip.times_s[0], clip.times_s[-1], 1 / 30)
+            shown = pointed(replace(clip, times_s=times_s, joints=clip.at(times_s)))
+            peak = int(np.argmax([p.press if p else 0 for p in shown]))
+            start = max((i for i in range(peak) if shown[i] and not shown[i].press), default=0) - 4
+            if shown[peak] and shown[peak].press == 1 and all(shown[max(start, 0) : peak]):
+                yield np.hypot(shown[peak].x - shown[start].x, shown[peak].y - shown[start].y)
+
+
+def counts(motion):
+    return Counter(
+        {
+            (e.joint, e.side): len(e.repetitions)
+            for e in measure_exercise(motion.frames(), Tracker())
+        }
+    )
+
+
+def sessions(clips):
+    """One person's clips of one exercise, joined, and the count of the joint that it is for."""
+    groups, rng = defaultdict(list), np.random.default_rng(0)
+    for clip in clips:
+        groups[clip.subject, clip.label, intellirehab.is_seated(clip)].append(clip)
+    for (_, name, seated), own in groups.items():
+        joint = next(joint for word, joint in EXERCISED.items() if word in name)
+        joint = "knee" if seated and joint == "hip" else joint
+        ranges = np.nansum([np.ptp(joint_angles(clip.joints), axis=0) for clip in own], axis=0)
+        limb = max((x for x in JOINTS if x[0] == joint), key=lambda x: ranges[JOINTS.index(x)])
+        yield name, len(own), counts(joined_clips(own, rng))[limb]
+
+
+def repetitions():
+    rows = []
+    for source in ("intellirehab", "ui-prmd"):
+        found = list(sessions(scored_half(as_published(DATA, source))))
+        for name in sorted({name for name, _, _ in found}):
+            print(name, [counted - done for own, done, counted in found if own == name])
+        plain = [row for row in found if "side_tap" not in row[0] and "rotation" not in row[0]]
+        small = "side taps" if source == "intellirehab" else "shoulder rotation"
+        for title, own in {source: found, f"The same without {small}": plain}.items():
+            done, counted = np.array([row[1:] for row in own]).T
+            error = abs(done - counted).sum() / done.sum()
+            rows.append([title, done.sum(), counted.sum(), f"{error:.1%}"])
+    rng = np.random.default_rng(0)
+    raises = full_raises()
+    for name, stream, arms in abductions(raises, rng):
+        found = counts(stream)
+        counted = sum(found["shoulder", side] for side in ("left", "right")[:arms])
+        done = arms * len(raises)
+        rows.append([name, done, counted, f"{abs(done - counted) / done:.1%}"])
+    still = sum(counts(m).total() for seated in (False, True) for m in stillness(DATA, seated))
+    rows.append(["20 minutes of stillness", 0, still, ""])
+    publish("interaction.md", "repetitions", ["", "Done", "Counted", "Error"], rows)
+
+
+def full_raises():
+    clips = [c for c in as_takes(DATA, "intellirehab") if c.label == "shoulder_abduction_left"]
+    high = [c for c in scored_half(clips) if np.nanmax(joint_angles(c.joints)[:, 0]) > 100]
+    return [clip.clip_of(clip.labels[0]) for clip in high[::2][:15]]
+
+
+def abductions(raises, rng):
+    def cut_to(clip, degrees):
+        low = ~(joint_angles(clip.joints)[:, 0] > degrees)
+        cut = replace(clip, times_s=clip.times_s[: low.sum()], joints=clip.joints[low])
+        return transforms.at_speed(cut, max(low.mean(), 0.5))
+
+    def held(clip):
+        paused = transforms.dwelling(clip, 5)
+        times_s = np.arange(paused.times_s[0], paused.times_s[-1], 1 / 30)
+        return replace(paused, times_s=times_s, joints=paused.at(times_s))
+
+    def both(stream, lag_s):
+        mirror = transforms.shifted(transforms.mirrored(stream), lag_s)
+        return transforms.with_arms_of(stream, mirror, [Joint.SHOULDER_RIGHT])
+
+    for degrees in (60, 90):
+        yield (
+            f"Abductions cut to {degrees}°",
+            joined_clips([cut_to(c, degrees) for c in raises], rng),
+            1,
+        )
+    yield "Both arms together", both(joined_clips(raises, rng), 0), 2
+    paced = [transforms.at_speed(clip, clip.duration_s / 3) for clip in raises]
+    yield (
+        "One arm rising as the other falls",
+        both(join(paced, [1, *[0] * (len(paced) - 1), 3]), 1.5),
+        2,
+    )
+    yield (
+        "With a 5 s hold at the top",
+        joined_clips([*map(held, raises)], rng),
+        1,
+    )
+
+
+def rehab_arms():
+    raises = full_raises()
+    rows = []
+    for name, stream, arms in abductions(raises, np.random.default_rng(0)):
+        found = [m for m in messages(without_the_scored("rehab"), stream) if m.type == "action"]
+        right = sum(m.label == f"shoulder_abduction_{m.side}" for m in found)
+        rows.append([name, arms * len(raises), right, len(found) - right])
+    publish("interaction.md", "rehab", ["`rehab`", "Done", "Abductions", "Other labels"], rows)
+
+
+SECTIONS = {
+    "side": side,
+    "progress": progress,
+    "pointer": pointer,
+    "repetitions": repetitions,
+    "rehab": rehab_arms,
+}
+
+if __name__ == "__main__":
+    for section in sys.argv[3:] or SECTIONS:
+        SECTIONS[section]()

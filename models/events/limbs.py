@@ -1,0 +1,80 @@
+"""Which of the performer's limbs did an action, and when it was at its furthest."""
+
+from collections import deque
+
+import numpy as np
+
+from kinesic.models.messages import Side
+from kinesic.models.model import MAX_WINDOW_FRAMES, Gesture
+from kinesic.models.tracking.pose import clip_poses
+from kinesic.models.tracking.skeleton import REST, norms, standard_joints
+from kinesic.sensors.arrays import Floats
+from kinesic.sensors.layouts import Joint
+
+J = Joint
+_ARMS, _LEGS, _TRUNK = slice(0, 2), slice(2, 4), slice(4, 6)
+_ENDS = [J.WRIST_LEFT, J.WRIST_RIGHT, J.ANKLE_LEFT, J.ANKLE_RIGHT, J.HEAD, J.HIP_CENTER]
+_ROOTS = [J.SHOULDER_LEFT, J.SHOULDER_RIGHT, J.HIP_LEFT, J.HIP_RIGHT, J.HIP_CENTER, J.HIP_CENTER]
+_AT_REST = standard_joints(REST)[_ENDS] - standard_joints(REST)[_ROOTS]
+# The lesser limb takes part if it does this share of what the other does.
+_BOTH_SHARE = 0.8
+_LEAST_M = 0.12
+# The arms swing in any action of the legs, so they need this much more to count.
+_ARMS_OVER_LEGS = 1.8
+
+
+class RecentPoses:
+    """One track's joints at its latest hops."""
+
+    def __init__(self) -> None:
+        self._hops: deque[tuple[float, Floats]] = deque(maxlen=2 * MAX_WINDOW_FRAMES)
+
+    def see(self, time_s: float, joints: Floats) -> None:
+        self._hops.append((time_s, joints))
+
+    def side_and_peak(
+        self, gesture: Gesture, prototype: Floats | None, start_s: float, end_s: float
+    ) -> tuple[Side, float]:
+        """Its prototype says whether the arms or the legs do a gesture."""
+        hops = [hop for hop in self._hops if start_s <= hop[0] <= end_s] or [self._hops[-1]]
+        times_s, joints = zip(*hops, strict=True)
+        points = _points(np.array(joints))
+        limbs = _limbs_of(points if prototype is None else _points(prototype))
+        origin = points[0] if gesture.kind == "counted" else _AT_REST
+        away = norms(points - origin)[..., 0]
+        side = _side(points, limbs, gesture)
+        if side in ("left", "right"):
+            return side, times_s[away[:, limbs][:, int(side == "right")].argmax()]
+        ends = away[:, _ARMS] if limbs == _ARMS else away[:, _LEGS.start :]
+        return side, times_s[ends.sum(axis=1).argmax()]
+
+
+def _points(joints: Floats) -> Floats:
+    """Wrists and ankles from their shoulders and hips, the head, and the hips' own path."""
+    standard, _, travel = clip_poses(joints, "torso")
+    points = standard[:, _ENDS] - standard[:, _ROOTS]
+    points[:, -1] = travel[:, 0]
+    return points
+
+
+def _spans(points: Floats) -> Floats:
+    return norms(np.ptp(points, axis=0))[:, 0]
+
+
+def _limbs_of(points: Floats) -> slice:
+    spans, held = _spans(points), norms(points - _AT_REST)[..., 0].mean(axis=0)
+    arms, legs = spans[_ARMS].max(), spans[_LEGS].max()
+    if max(arms, legs, held[_ARMS].max() / 2) < _LEAST_M:
+        return _TRUNK
+    return _LEGS if legs > max(_LEAST_M, arms / _ARMS_OVER_LEGS) else _ARMS
+
+
+def _side(points: Floats, limbs: slice, gesture: Gesture) -> Side:
+    if gesture.group == "left" or gesture.group == "right":
+        return "left" if gesture.group == "left" else "right"
+    if limbs == _TRUNK:
+        return None
+    efforts = _spans(points)[limbs] + norms(points - _AT_REST)[:, limbs, 0].max(axis=0)
+    if efforts.min() >= _BOTH_SHARE * efforts.max():
+        return "both"
+    return "right" if efforts.argmax() else "left"

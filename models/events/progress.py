@@ -1,0 +1,63 @@
+"""A gauge that fills while a counted action is under way, and never falls back within it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from kinesic.models.classifiers.phases import PHASES
+from kinesic.models.model import Model
+from kinesic.sensors.arrays import Floats
+
+_MIDDLES = (np.arange(PHASES) + 0.5) / PHASES
+# The chance of an action from which it is shown, and under which it is no longer.
+_SHOWN, _KEPT = 0.5, 0.25
+# A taught network has seen little to ignore, so its ELM must also find a gesture under way.
+_UNDER_WAY = 0.2
+# A fall by this much is the next action of the same kind.
+_AGAIN = 0.5
+
+
+class Gauge:
+    """For one track. It gives a label and a share from 0 to 1, or `None`."""
+
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._shown: tuple[str, float] | None = None
+        self._finished = ""
+
+    def update(
+        self, chances: Sequence[Floats | None], best: list[float]
+    ) -> tuple[str, float] | None:
+        """`chances` are `(labels, PHASES)` for each part, and `best` are the ELMs' scores."""
+        before, self._shown = self._shown, self._likeliest(chances, best)
+        if self._shown is None:
+            self._finished = ""
+            return None
+        label, share = self._shown
+        if label == self._finished and share > _AGAIN:
+            self._shown = None
+        elif before and before[0] == label and share > before[1] - _AGAIN:
+            self._shown = label, max(share, before[1])
+        return self._shown
+
+    def finish(self, label: str) -> tuple[str, float]:
+        """Its action has been announced."""
+        self._shown, self._finished = None, label
+        return label, 1.0
+
+    def _likeliest(
+        self, chances: Sequence[Floats | None], best: list[float]
+    ) -> tuple[str, float] | None:
+        """As with actions, a taught label wins over one of its base."""
+        column, least = len(best), _KEPT if self._shown else _SHOWN
+        for part, own in zip(self._model.parts[::-1], chances[::-1], strict=True):
+            column -= part.metadata.embedded
+            if own is None or (part.metadata.embedded and best[column] < _UNDER_WAY):
+                continue
+            totals = own.sum(axis=1).tolist()
+            if sum(totals) >= least:
+                label = totals.index(max(totals))
+                return part.metadata.phase_labels[label], float(own[label] @ _MIDDLES) / totals[
+                    label
+                ]
+        return None

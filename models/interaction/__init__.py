@@ -1,0 +1,1 @@
+"""What follows from the joints alone, with no model: the hand pointer, and repetitions."""

@@ -1,0 +1,74 @@
+"""Learn how far through a counted action each frame is."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from sklearn.neural_network import MLPClassifier
+
+from kinesic.models.classifiers.encoder import Encoder
+from kinesic.models.classifiers.phases import PHASES, PhaseNetwork, phase_inputs
+from kinesic.models.classifiers.serving import Affine
+from kinesic.models.takes.labels import Doubt, true_actions
+from kinesic.models.training.stream_features import Stream
+from kinesic.sensors.arrays import Floats, Ints
+from kinesic.sensors.frames import IGNORED
+
+_MOST_FRAMES = 400_000
+_HIDDEN, _BATCH, _STEPS_A_ROUND = 128, 256, 20
+_DROPOUT = 0.1
+
+
+def fit_phases(
+    streams: Sequence[Stream], labels: Sequence[str], encoder: Encoder | None, steps: int
+) -> PhaseNetwork:
+    rng, none = np.random.default_rng(0), len(labels) * PHASES
+    rows, classes = _sample(streams, labels, encoder, rng)
+    mean, scale = rows.mean(axis=0), 1 / (rows.std(axis=0) + 0.05)
+    acting, idle = np.flatnonzero(classes < none), np.flatnonzero(classes == none)
+    network = MLPClassifier((_HIDDEN,), batch_size=_BATCH, learning_rate_init=3e-3, random_state=0)
+    rounds, average = steps // _STEPS_A_ROUND, []
+    for number in range(rounds):
+        drawn = np.append(
+            *(rng.choice(own, _BATCH * _STEPS_A_ROUND // 2) for own in (acting, idle))
+        )
+        kept = rng.random((len(drawn), len(mean)), np.float32) > _DROPOUT
+        batch = (rows[drawn] - mean) * scale * kept / np.float32(1 - _DROPOUT)
+        network.partial_fit(batch, classes[drawn], classes=np.arange(none + 1))
+        if number >= 0.75 * rounds:  # The mean of the last weights is steadier than any of them.
+            average.append([array.copy() for array in (*network.coefs_, *network.intercepts_)])
+    first, second, first_offsets, offsets = (
+        np.mean(own, axis=0) for own in zip(*average, strict=True)
+    )
+    first = scale[:, None] * first
+    return PhaseNetwork(Affine(first, first_offsets - mean @ first), Affine(second, offsets))
+
+
+def _sample(
+    streams: Sequence[Stream],
+    labels: Sequence[str],
+    encoder: Encoder | None,
+    rng: np.random.Generator,
+) -> tuple[Floats, Ints]:
+    share, rows, classes = _MOST_FRAMES / sum(len(stream.times_s) for stream in streams), [], []
+    for stream in streams:
+        own = _classes(stream, labels)
+        chance = share * np.where(own < len(labels) * PHASES, 2, 0.7)
+        kept = (own >= 0) & (rng.random(len(own)) < chance)
+        states = encoder.states(stream.harmonics, stream.votes) if encoder else None
+        rows.append(phase_inputs(stream.harmonics, states)[kept])
+        classes.append(own[kept])
+    return np.concatenate(rows), np.concatenate(classes)
+
+
+def _classes(stream: Stream, labels: Sequence[str]) -> Ints:
+    """For each hop, and −1 where it is doubtful."""
+    times_s = stream.times_s
+    classes = np.full(len(times_s), len(labels) * PHASES)
+    for x in stream.labels:
+        if x.name == IGNORED or (isinstance(x, Doubt) and x.name in labels):
+            classes[(times_s >= x.start_s) & (times_s <= x.end_s)] = -1
+    for action in (action for action in true_actions(stream.labels) if action.name in labels):
+        during = (times_s >= action.start_s) & (times_s < action.end_s)
+        shares = (times_s[during] - action.start_s) / (action.end_s - action.start_s)
+        classes[during] = labels.index(action.name) * PHASES + (shares * PHASES).astype(int)
+    return classes

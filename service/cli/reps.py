@@ -1,0 +1,95 @@
+"""`kinesic reps`: repetitions, from the joints' own angles."""
+
+import csv
+import sys
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from kinesic.models.interaction.exercise import Exercise, measure_exercise
+from kinesic.models.messages import JointName
+from kinesic.models.tracking.tracker import MAX_PLAYERS, Tracker
+from kinesic.sensors.atomic import replacing
+from kinesic.sensors.checks.plausibility import checked
+from kinesic.sensors.errors import KinesicError
+from kinesic.sensors.formats.files import open_recording
+from kinesic.sensors.parsing.delimited import as_text_cell
+from kinesic.service.cli import options
+from kinesic.service.cli.printing import tell
+from kinesic.service.cli.reps_report import GENERATOR, report_page
+from kinesic.service.messages import encode
+
+_COLUMNS = "player body joint side count start end peak_deg range_deg up_s hold_s down_s"
+
+
+def reps(
+    file: options.RecordingFile,
+    joint: Annotated[JointName | None, Option(help="Only this joint.")] = None,
+    target: Annotated[
+        float | None, Option(min=0, max=180, metavar="DEG", help="The angle to be reached.")
+    ] = None,
+    as_json: options.AsJson = False,
+    as_csv: Annotated[bool, Option("--csv", help="Print a row for each repetition.")] = False,
+    report: Annotated[Path | None, Option(metavar="OUT.html", help="Write a report.")] = None,
+    zone: options.PlayZone = None,
+    max_players: options.MaxPlayers = MAX_PLAYERS,
+    layout: options.LayoutName = None,
+    units: options.UnitsName = None,
+    fps: options.Fps = None,
+) -> None:
+    """Count and measure the repetitions of any exercise in a recording."""
+    if as_json and as_csv:
+        raise KinesicError("choose one of --json and --csv")
+    if report:
+        _check_report_path(report)
+    recording = open_recording(file, options.reading(layout, units, fps))
+    exercises = measure_exercise(checked(recording), Tracker(max_players, zone), joint)
+    repetitions = sorted((r for own in exercises for r in own.repetitions), key=lambda r: r.t)
+    if not repetitions:
+        tell("No repetitions were found. Joints that the sensor only guessed at give none.")
+    if as_json:
+        sys.stdout.writelines(f"{encode(repetition)}\n" for repetition in repetitions)
+    elif as_csv:
+        _print_table(exercises, target)
+    else:
+        _print_summary(exercises, target)
+    if report:
+        with replacing(report) as draft:
+            draft.write(report_page(file.name, exercises, target).encode(errors="replace"))
+
+
+def _check_report_path(path: Path) -> None:
+    """So that a slip cannot put a report in place of anything but an earlier report."""
+    if path.is_file() and path.stat().st_size:
+        with path.open("rb") as file:
+            if GENERATOR.encode() not in file.read(500):
+                raise KinesicError(f"{path} exists and is not a report: choose another name")
+
+
+def _print_table(exercises: Sequence[Exercise], target: float | None) -> None:
+    table = csv.writer(sys.stdout, lineterminator="\n")
+    table.writerow([*_COLUMNS.split(), *["short_of_target"] * (target is not None)])
+    for exercise in exercises:
+        for repetition in exercise.repetitions:
+            cells = asdict(repetition) | {"body": as_text_cell(repetition.body)}
+            short = (
+                [] if target is None else [str(exercise.falls_short(repetition, target)).lower()]
+            )
+            table.writerow([*(cells[name] for name in _COLUMNS.split()), *short])
+
+
+def _print_summary(exercises: Sequence[Exercise], target: float | None) -> None:
+    for exercise in (own for own in exercises if own.repetitions):
+        count, usual = len(exercise.repetitions), exercise.median
+        line = (
+            f"player {exercise.player}  {exercise.side} {exercise.joint}: {count} "
+            f"repetition{'s' * (count > 1)}, typically to {usual('peak_deg'):.0f}° "
+            f"(range {usual('range_deg'):.0f}°) in {exercise.median_duration_s:.1f} s"
+        )
+        if target is not None:
+            short = sum(exercise.falls_short(own, target) for own in exercise.repetitions)
+            line += f"; {short} short of {target:g}°"
+        print(line)
