@@ -1,4 +1,4 @@
-"""Does converting two hours of two people take more memory than converting two minutes?
+"""Does a recording that is ten times as long take ten times the time, and no more memory?
 
 Usage: uv run benchmarks/long_recording.py
 """
@@ -11,6 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
+from report import publish
 
 from kinesic.models.storage import load_model
 from kinesic.sensors.layouts import KINECT_V1
@@ -36,29 +37,61 @@ def write_table(path, minutes):
             table.writelines(f"{frame / 30:.4f},{row}\n" for row in cells[frame % len(cells)])
 
 
-def peak_memory(folder, minutes):
-    table = folder / f"{minutes}.csv"
-    write_table(table, minutes)
-    began = time.perf_counter()
+def write_long_table(path, minutes):
+    rows = [
+        [f"{j},{x},{y},{z}" for j, (x, y, z) in zip(KINECT_V1.joints, p, strict=True)]
+        for p in POSES
+    ]
+    with path.open("w") as table:
+        table.write("time,joint,x,y,z\n")
+        for frame in range(minutes * 60 * 30):
+            table.writelines(f"{frame / 30:.4f},{row}\n" for row in rows[frame % len(rows)])
+
+
+def write_bvh(path, minutes):
+    def limb(side, out, names, root, bone):
+        offsets = [f"{out * root[0]} {root[1]} 0", *[f"0 -{bone} 0"] * 2]
+        joints = (
+            f"JOINT {side}{name} {{ OFFSET {offset} CHANNELS 1 Xrotation "
+            for name, offset in zip(names, offsets, strict=True)
+        )
+        return f"{''.join(joints)}End Site {{ OFFSET 0 -3 8 }} }} }} }}\n"
+
+    with path.open("w") as file:
+        file.write("HIERARCHY\nROOT Hips { OFFSET 0 90 0\nJOINT Head { OFFSET 0 70 0 }\n")
+        for side, out in (("Left", 1), ("Right", -1)):
+            file.write(limb(side, out, ("Arm", "ForeArm", "Hand"), (17, 47), 25))
+            file.write(limb(side, out, ("UpLeg", "Leg", "Foot"), (9, 0), 40))
+        file.write(f"}}\nMOTION\nFrames: {minutes * 1800}\nFrame Time: 0.033333\n")
+        file.writelines(f"{-(n % 30)} " * 12 + "\n" for n in range(minutes * 1800))
+
+
+def cost(folder, write, minutes):
+    """Seconds and peak megabytes."""
+    write(source := folder / "take.txt", minutes)
     command = [
         sys.executable,
         "-m",
         "kinesic.service",
         "convert",
-        table,
-        table.with_suffix(".jsonl"),
+        source,
+        folder / "o.jsonl",
+        "--force",
     ]
+    began = time.perf_counter()
     _, status, usage = os.wait4(subprocess.Popen(command, stderr=subprocess.DEVNULL).pid, 0)
     if status:
         sys.exit("The conversion failed.")
-    size, seconds = table.stat().st_size / 1e6, time.perf_counter() - began
-    print(
-        f"{minutes} minutes, {size:.0f} MB: {seconds:.0f} s, peak {usage.ru_maxrss / 1024:.0f} MB"
-    )
-    return usage.ru_maxrss
+    return np.array([time.perf_counter() - began, usage.ru_maxrss / 1024])
 
 
+rows = []
 with TemporaryDirectory() as name:
-    ratio = peak_memory(Path(name), 120) / peak_memory(Path(name), 2)
-print(f"Sixty times the length takes {ratio:.2f} times the memory (target: at most 1.1).")
-sys.exit(0 if ratio <= 1.1 else 1)
+    for form, write in {
+        "Wide table": write_table,
+        "Long table": write_long_table,
+        "BVH": write_bvh,
+    }.items():
+        short, long = (cost(Path(name), write, minutes) for minutes in (3, 30))
+        rows.append([form, *(f"{own[0]:.1f} s, {own[1]:.0f} MB" for own in (short, long))])
+publish("recordings.md", "long", ["`kinesic convert`", "3 minutes", "30 minutes"], rows)

@@ -90,6 +90,8 @@ class Recording:
     read: Callable[[], Iterator[Entry]]
     format: str
     assumptions: tuple[str, ...] = ()
+    # Those of the assumptions that may well be wrong.
+    doubts: tuple[str, ...] = ()
 
     def __iter__(self) -> Iterator[Entry]:
         return self.read()

@@ -46,6 +46,8 @@ class Layout:
     name: str
     joints: tuple[str, ...] = field(repr=False)
     stand_ins: Mapping[str, tuple[str, ...]] = field(default_factory=dict, repr=False)
+    # Whether its tracker tells a back from a front. These also have an image's axes, with y down.
+    tells_backs: bool = False
 
     def __len__(self) -> int:
         return len(self.joints)
@@ -69,6 +71,10 @@ def _side(side: str, parts: str) -> tuple[str, ...]:
 
 def _both_sides(parts: str) -> tuple[str, ...]:
     return _side("left", parts) + _side("right", parts)
+
+
+def _in_pairs(parts: str) -> tuple[str, ...]:
+    return tuple(joint for part in parts.split() for joint in _both_sides(part))
 
 
 _COMMON = tuple(joint.name.lower() for joint in Joint)
@@ -104,6 +110,7 @@ AZURE = Layout(
         "spine": ("spine_navel",),
         "shoulder_center": ("clavicle_left", "clavicle_right"),
     },
+    tells_backs=True,
 )
 
 OPENNI = Layout(
@@ -120,10 +127,40 @@ OPENNI = Layout(
     },
 )
 
-LAYOUTS = {layout.name: layout for layout in (KINECT_V2, KINECT_V1, AZURE, OPENNI)}
+MEDIAPIPE = Layout(
+    "mediapipe",
+    (
+        "nose",
+        *_both_sides("eye_inner eye eye_outer"),
+        *_in_pairs("ear mouth shoulder elbow wrist pinky index thumb"),
+        *_in_pairs("hip knee ankle heel foot_index"),
+    ),
+    {
+        "hip_center": ("hip_left", "hip_right"),
+        "spine": ("shoulder_left", "hip_right"),
+        "shoulder_center": ("shoulder_left", "shoulder_right"),
+        "head": ("ear_left", "ear_right"),
+        **{f"hand_{side}": _side(side, "index pinky") for side in ("left", "right")},
+        **{f"foot_{side}": _side(side, "foot_index") for side in ("left", "right")},
+    },
+    tells_backs=True,
+)
+
+LAYOUTS = {layout.name: layout for layout in (KINECT_V2, KINECT_V1, AZURE, OPENNI, MEDIAPIPE)}
+# Where someone is put whose file does not say where the sensor is.
+USUAL_DISTANCE_M = 2.5
 
 
 def from_azure_axes(joints: Floats) -> Floats:
     """Azure Kinect has y down and x the other way: half a turn about z, so no side is swapped."""
     turned: Floats = joints * np.array([-1, -1, 1])
     return turned
+
+
+def placed_landmarks(joints: Floats) -> Floats:
+    """MediaPipe's world landmarks lie around the hips, with y down. Any others are ours already."""
+    hips, shoulders = MEDIAPIPE.to_common(joints)[[Joint.HIP_CENTER, Joint.SHOULDER_CENTER]]
+    if np.nan_to_num(np.abs(hips)).max() > 0.2 or not abs(shoulders[2]) < 1:
+        return joints
+    upright = from_azure_axes(joints) if shoulders[1] < 0.3 else joints
+    return np.asarray(upright + np.array([0, 0, USUAL_DISTANCE_M]))

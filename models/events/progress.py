@@ -10,11 +10,15 @@ from kinesic.sensors.arrays import Floats
 
 _MIDDLES = (np.arange(PHASES) + 0.5) / PHASES
 # The chance of an action from which it is shown, and under which it is no longer.
-_SHOWN, _KEPT = 0.5, 0.25
+_SHOWN, _KEPT = 0.85, 0.15
 # A taught network has seen little to ignore, so its ELM must also find a gesture under way.
 _UNDER_WAY = 0.2
 # A fall by this much is the next action of the same kind.
 _AGAIN = 0.5
+# A pose can look like the middle of an action. So a gauge that has not risen for this many hops is
+# hidden: soon if it has hardly risen at all, and later if someone pauses halfway.
+_RISEN, _STUCK_HOPS, _PAUSED_HOPS = 0.2, 4, 45
+_STEP = 0.04
 
 
 class Gauge:
@@ -24,6 +28,8 @@ class Gauge:
         self._model = model
         self._shown: tuple[str, float] | None = None
         self._finished = ""
+        self._first = self._highest = 0.0
+        self._still_hops = 0
 
     def update(
         self, chances: Sequence[Floats | None], best: list[float]
@@ -37,8 +43,13 @@ class Gauge:
         if label == self._finished and share > _AGAIN:
             self._shown = None
         elif before and before[0] == label and share > before[1] - _AGAIN:
-            self._shown = label, max(share, before[1])
-        return self._shown
+            self._shown, self._still_hops = (label, max(share, before[1])), self._still_hops + 1
+            if share > self._highest + _STEP:
+                self._highest, self._still_hops = share, 0
+        else:
+            self._first, self._highest, self._still_hops = share, share, 0
+        patience = _PAUSED_HOPS if self._highest > self._first + _RISEN else _STUCK_HOPS
+        return self._shown if self._still_hops < patience else None
 
     def finish(self, label: str) -> tuple[str, float]:
         """Its action has been announced."""

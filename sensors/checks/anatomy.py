@@ -7,8 +7,9 @@ from typing import Literal
 import numpy as np
 
 from kinesic.sensors.arrays import Floats
+from kinesic.sensors.checks.axes import KINECT_AXES, Axes, median_of, settle_axes, spines
 from kinesic.sensors.errors import RecordingError
-from kinesic.sensors.layouts import AZURE, Joint, Layout, from_azure_axes
+from kinesic.sensors.layouts import AZURE, USUAL_DISTANCE_M, Joint, Layout
 
 J = Joint
 Units = Literal["m", "cm", "mm"]
@@ -41,37 +42,59 @@ _SPANS = (
 
 @dataclass(frozen=True)
 class Space:
-    """How a file's coordinates become ours."""
+    """How a file's coordinates become ours. With no `units`, the person is made of usual size."""
 
-    units: Units = "m"
-    azure_axes: bool = False
+    units: Units | None = "m"
+    scale: float = 1
+    axes: Axes = KINECT_AXES
+    shift_m: tuple[float, float, float] | None = None
 
     def convert(self, joints: Floats) -> Floats:
-        joints = joints if self.units == "m" else (joints * _METRES[self.units]).round(7)
-        return from_azure_axes(joints) if self.azure_axes else joints
+        turned = self.axes.turn(joints if self.scale == 1 else (joints * self.scale).round(7))
+        if self.shift_m is None:
+            return turned
+        return np.where(joints.any(axis=-1, keepdims=True), turned + self.shift_m, np.nan).round(7)
 
 
-def settle_space(sample: Floats, layout: Layout, units: Units | None, strict: bool = True) -> Space:
+def settle_space(
+    sample: Floats,
+    layout: Layout,
+    units: Units | None = None,
+    axes: Axes | None = None,
+    *,
+    strict: bool = True,
+    from_a_sensor: bool = True,
+) -> Space:
     """Find the units and axes in which `sample`, `(poses, joints, 3)`, is a person, or refuse it.
 
     All is judged by medians, because single frames can be broken.
     """
     poses = _seen(sample, layout)
-    size = _size(poses)
-    spine = poses[:, J.HEAD] - np.where(np.isnan(poses[:, 0]), poses[:, 4], poses[:, 0])
-    rise = spine[:, 1] / (np.linalg.norm(spine, axis=1) + 1e-12)
-    upside_down = _median(rise) < -0.3
-    if layout is not AZURE and _looks_like_pixels(poses, size, upside_down):
+    size, upside_down = _size(poses), median_of(spines(poses)[:, 1]) < -0.3
+    if (
+        from_a_sensor
+        and layout is not AZURE
+        and not axes
+        and _looks_like_pixels(poses, size, upside_down)
+    ):
         raise RecordingError(
             "it holds pixel coordinates, not positions in space: export the camera-space joints "
-            "(for MSR Action3D, use the _skeleton3D.txt files)"
+            "(MediaPipe's world landmarks, or MSR Action3D's _skeleton3D.txt files)"
         )
     if strict:
         _check_proportions(poses / size, layout)
-    space = Space(_settle_units(size, units), layout is AZURE and upside_down)
-    if strict:
-        _check_axes(space.convert(poses), -rise if space.azure_axes else rise, layout)
-    return space
+    units = _settle_units(size, units, needed=from_a_sensor)
+    scale = _METRES[units] if units else 1 / size
+    if not strict:
+        return Space(units, scale, axes or KINECT_AXES)
+    axes = axes or settle_axes(poses * scale, layout.tells_backs, from_a_sensor)
+    x, y, z = map(median_of, axes.turn(poses[:, J.SHOULDER_CENTER] * scale).T)
+    nearest_m = -0.5 if axes == KINECT_AXES and from_a_sensor else 0.5
+    if nearest_m < z < _FARTHEST_M or np.isnan(z):
+        return Space(units, scale, axes)
+    return Space(
+        units, scale, axes, (round(-x, 2), round(0.4 - y, 2), round(USUAL_DISTANCE_M - z, 2))
+    )
 
 
 def body_fault(sample: Floats, layout: Layout) -> str:
@@ -97,16 +120,16 @@ def has_back_turned(sample: Floats, layout: Layout) -> bool:
     poses = _seen(sample, layout)
     across = poses[:, J.SHOULDER_RIGHT] - poses[:, J.SHOULDER_LEFT]
     behind = np.cross(across, poses[:, J.HEAD] - poses[:, J.SPINE])
-    return _median(behind[:, 2] / (np.linalg.norm(behind, axis=1) + 1e-12)) < -0.5
+    return median_of(behind[:, 2] / (np.linalg.norm(behind, axis=1) + 1e-12)) < -0.5
 
 
 def misfit(sample: Floats, layout: Layout) -> float:
-    """How far poses that `settle_space` accepts are from an upright person of usual build."""
+    """How far poses are from an upright person of usual build."""
     poses = _seen(sample, layout)
     arms = np.log([_length(poses, a, b) / usual + 1e-9 for a, b, usual in _ARMS])
     torso = poses[:, J.SHOULDER_CENTER] - poses[:, J.HIP_CENTER]
-    lean = 1 - _median(np.abs(torso[:, 1]) / (np.linalg.norm(torso, axis=1) + 1e-12))
-    return float(np.nanstd(arms) + np.nan_to_num(lean))
+    lean = 1 - median_of(np.abs(torso[:, 1]) / (np.linalg.norm(torso, axis=1) + 1e-12))
+    return np.inf if np.isnan(arms).all() else float(np.nanstd(arms) + np.nan_to_num(lean))
 
 
 def are_quaternions(values: Floats) -> bool:
@@ -124,17 +147,12 @@ def _seen(sample: Floats, layout: Layout) -> Floats:
     return layout.to_common(np.where(seen, sample, np.nan))
 
 
-def _median(values: Floats) -> float:
-    known = values[~np.isnan(values)]
-    return float(np.median(known)) if known.size else np.nan
-
-
 def _length(poses: Floats, start: int, end: int) -> float:
-    return _median(np.linalg.norm(poses[:, end] - poses[:, start], axis=1))
+    return median_of(np.linalg.norm(poses[:, end] - poses[:, start], axis=1))
 
 
 def _size(poses: Floats) -> float:
-    size = _median(np.array([_length(poses, a, b) / usual for a, b, usual in _ARMS]))
+    size = median_of(np.array([_length(poses, a, b) / usual for a, b, usual in _ARMS]))
     if not size > 0:
         raise RecordingError("no shoulders and arms are in it, and actions cannot be told without")
     return size
@@ -143,8 +161,8 @@ def _size(poses: Floats) -> float:
 def _looks_like_pixels(poses: Floats, size: float, upside_down: bool) -> bool:
     """An image's x and y are all positive, and its y runs down or its depth is in another unit."""
     depths = np.fmax.reduce(poses[..., 2], axis=1) - np.fmin.reduce(poses[..., 2], axis=1)
-    positive = _median(np.fmin.reduce(poses[..., :2], axis=(1, 2))) >= 0
-    return positive and (upside_down or _median(depths) < 0.02 * size)
+    positive = median_of(np.fmin.reduce(poses[..., :2], axis=(1, 2))) >= 0
+    return positive and (upside_down or median_of(depths) < 0.02 * size)
 
 
 def _misproportion(
@@ -166,7 +184,7 @@ def _check_proportions(poses: Floats, layout: Layout) -> None:
         )
 
 
-def _settle_units(size: float, given: Units | None) -> Units:
+def _settle_units(size: float, given: Units | None, needed: bool) -> Units | None:
     fitting = [units for units, metres in _METRES.items() if _SIZES[0] < size * metres < _SIZES[1]]
     if fitting and given in (None, fitting[0]):
         return fitting[0]
@@ -175,27 +193,9 @@ def _settle_units(size: float, given: Units | None) -> Units:
     if given:
         height_m = 1.7 * size * _METRES[given]
         raise RecordingError(f"with --units {given}, the person would be {height_m:.3g} m tall")
+    if not needed:
+        return None
     raise RecordingError(
         f"the person is about {1.7 * size:.3g} units tall, which fits none of metres, centimetres "
         "and millimetres: if it is one of them, say which with --units"
     )
-
-
-def _check_axes(poses: Floats, rise: Floats, layout: Layout) -> None:
-    known = rise[~np.isnan(rise)]
-    if known.size and np.quantile(known, 0.75) < 0.45:
-        raise RecordingError("the head is not above the hips: y must point up, as a Kinect's does")
-    if not -0.5 < _median(poses[:, J.SHOULDER_LEFT, 2]) < _FARTHEST_M:
-        raise RecordingError("the person is not in front of the sensor: z must be the distance")
-    across = poses[:, J.SHOULDER_RIGHT] - poses[:, J.SHOULDER_LEFT]
-    across /= np.linalg.norm(across, axis=1, keepdims=True) + 1e-12
-    if _median(np.abs(across[:, 1])) > 0.7:
-        raise RecordingError(
-            "one shoulder is above the other: x must run across the view, and y up"
-        )
-    # Only Azure's tracker can tell that someone has turned their back.
-    if layout is not AZURE and _median(across[:, 0]) < -0.5:
-        raise RecordingError(
-            "left and right are mirrored: a person who faces a Kinect has their right shoulder at "
-            "the greater x. Negate x, or swap the left and right joints"
-        )

@@ -9,7 +9,6 @@ import numpy as np
 
 from kinesic.sensors.checks.anatomy import body_fault, has_back_turned
 from kinesic.sensors.frames import Break, Entry, Frame, Label
-from kinesic.sensors.layouts import AZURE
 
 # A frame that follows the last sooner than the fastest rate allows is skipped as a repeat.
 SLOWEST_HZ, FASTEST_HZ = 7, 250
@@ -66,20 +65,19 @@ class Plausibility:
         self._sightings += 1
         if len(self._sample) == _POSES:
             poses = np.array([body.joints for own in self._sample for body in own.bodies])
-            # Azure's tracker can tell a back from a front, so with it a turned back is real.
-            self._misnamed &= frame.layout is not AZURE and has_back_turned(poses, frame.layout)
+            self._misnamed &= not frame.layout.tells_backs and has_back_turned(poses, frame.layout)
             self._of_bodies = body_fault(poses, frame.layout) or _MISNAMED * self._misnamed
             self._sample = []
 
 
-def checked(entries: Iterable[Entry]) -> Iterator[Entry]:
-    """The same entries, with a warning for each of the first few findings."""
-    plausibility, warnings = Plausibility(), 0
+def checked(entries: Iterable[Entry], name: str, told: set[str]) -> Iterator[Entry]:
+    """The same entries, with a warning for each of the first few findings that is not `told`."""
+    plausibility = Plausibility()
     for entry in entries:
-        if not isinstance(entry, Label) and plausibility.see(entry):
-            warnings += 1
-            if warnings <= _MOST_WARNINGS:
-                logger.warning("Warning: %s.", plausibility.finding)
+        is_news = not isinstance(entry, Label) and plausibility.see(entry)
+        if is_news and plausibility.finding not in told and len(told) < _MOST_WARNINGS:
+            told.add(plausibility.finding)
+            logger.warning("Warning: %s: %s.", name, plausibility.finding)
         yield entry
 
 

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import logging
 from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import replace
@@ -9,11 +10,15 @@ from pathlib import Path
 from typing import IO, cast
 
 from kinesic.sensors.atomic import replacing
+from kinesic.sensors.checks.plausibility import checked
 from kinesic.sensors.datasets import florence, msr_action3d, utd_mhad, utkinect
 from kinesic.sensors.errors import KinesicError, RecordingError, naming
 from kinesic.sensors.formats import native, wide_csv
+from kinesic.sensors.formats.foreign.bvh import open_bvh
 from kinesic.sensors.formats.foreign.json_bodies import open_json
-from kinesic.sensors.formats.foreign.line_formats import open_ntu, open_unity
+from kinesic.sensors.formats.foreign.long_table import open_long_table
+from kinesic.sensors.formats.foreign.ntu import open_ntu
+from kinesic.sensors.formats.foreign.unity import open_unity
 from kinesic.sensors.formats.foreign.wide_table import open_table
 from kinesic.sensors.frames import Entry, Recording
 from kinesic.sensors.parsing.delimited import Table
@@ -23,21 +28,26 @@ from kinesic.sensors.parsing.text import TextFile
 
 NO_OPTIONS = ReadOptions()
 
+logger = logging.getLogger(__name__)
+
 
 def open_recording(
-    path: Path, options: ReadOptions = NO_OPTIONS, data: bytes | None = None
+    path: str | Path, options: ReadOptions = NO_OPTIONS, data: bytes | None = None
 ) -> Recording:
     """Open a file of any supported format. Every error, now or while reading, names the file.
 
     `options` apply only to other programs' files: kinesic's own say everything themselves.
     With `data`, those are read and `path` is only their name.
     """
+    path, told = Path(path), set[str]()
     with naming(path):
         recording = _open(TextFile(path, data), options)
+    for doubt in recording.doubts:
+        logger.warning("Warning: %s: %s.", path, doubt)
 
     def read() -> Iterator[Entry]:
         with naming(path):
-            yield from recording
+            yield from checked(recording, str(path), told)
 
     return replace(recording, read=read)
 
@@ -52,12 +62,18 @@ def _open(file: TextFile, options: ReadOptions) -> Recording:
         return interpret(raw, options)
     if not file.first_lines(1):
         raise RecordingError("the file is empty")
-    for reader in (open_ntu, open_unity, utkinect.open_joints, msr_action3d.open_skeleton):
+    for reader in (
+        open_bvh,
+        open_ntu,
+        open_unity,
+        utkinect.open_joints,
+        msr_action3d.open_skeleton,
+    ):
         if raw := reader(file):
             return interpret(raw, options)
     table = Table(file)
     own = florence.open_coordinates(file, options) or wide_csv.open_csv(table)
-    return own or interpret(open_table(table, options), options)
+    return own or interpret(open_long_table(table, options) or open_table(table, options), options)
 
 
 def _refuse_closed_formats(file: TextFile) -> None:
@@ -65,14 +81,20 @@ def _refuse_closed_formats(file: TextFile) -> None:
         raise RecordingError(
             "Kinect Studio's format is closed: play it in Kinect Studio while `kinesic record` runs"
         )
+    if file.path.suffix.lower() in (".fbx", ".c3d", ".trc", ".amc", ".mkv", ".oni", ".npy", ".pkl"):
+        raise RecordingError(
+            f"kinesic does not read {file.path.suffix} files: export its joints as BVH, or as a "
+            "table of x, y and z"
+        )
     if file.head_bytes.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise RecordingError(
             "it is a workbook or a zip archive: save the sheet as CSV, or unpack it"
         )
 
 
-def save_recording(recording: Recording, path: Path) -> None:
+def save_recording(recording: Recording, path: str | Path) -> None:
     """Write `.jsonl` or `.csv`, with `.gz` after it to compress. It appears whole or not at all."""
+    path = Path(path)
     name = path.name.lower().removesuffix(".gz")
     if not name.endswith((".jsonl", ".csv")):
         raise KinesicError(f"{path}: the name must end in .jsonl or .csv, or either with .gz")

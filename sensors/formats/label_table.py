@@ -6,7 +6,8 @@ from pathlib import Path
 
 from kinesic.sensors.errors import RecordingError, naming
 from kinesic.sensors.frames import Entry, Frame, Label, Recording
-from kinesic.sensors.parsing.clocks import parse_duration, parse_number
+from kinesic.sensors.parsing.clocks import parse_number
+from kinesic.sensors.parsing.dates import parse_moment
 from kinesic.sensors.parsing.delimited import Table, from_text_cell
 from kinesic.sensors.parsing.text import TextFile
 
@@ -63,6 +64,6 @@ def _read(table: Table) -> Iterator[tuple[int, Label]]:
 
 def _seconds(text: str, line: int) -> float:
     try:
-        return float((parse_duration if ":" in text else parse_number)(text))
+        return float(parse_moment(text).seconds if ":" in text else parse_number(text))
     except ValueError:
         raise RecordingError(f"{text[:40]!r} is not a time in seconds", line) from None

@@ -23,7 +23,7 @@ from kinesic.sensors.frames import (
     Label,
     Recording,
 )
-from kinesic.sensors.layouts import LAYOUTS, Layout
+from kinesic.sensors.layouts import LAYOUTS, MEDIAPIPE, Layout, placed_landmarks
 from kinesic.sensors.parsing.text import TextFile
 
 FORMAT = "kinesic-recording"
@@ -100,7 +100,12 @@ class LineParser:
         if self._layout is None:
             raise RecordingError("the header line must come first")
         if isinstance(line, FrameLine):
-            return Frame(line.t, self._layout, tuple(map(_body, line.bodies)), line.floor)
+            return Frame(
+                line.t,
+                self._layout,
+                tuple(_body(body, self._layout) for body in line.bodies),
+                line.floor,
+            )
         if isinstance(line, BreakLine):
             return Break()
         if line.end < line.start:
@@ -119,7 +124,7 @@ def _header(line: HeaderLine) -> Header:
     return Header(LAYOUTS[line.layout], line.subject, line.started_at, line.live)
 
 
-def _body(fields: BodyFields) -> Body:
+def _body(fields: BodyFields, layout: Layout) -> Body:
     # Flat, because NumPy is several times slower to read nested lists.
     values = [value for joint in fields.joints for value in joint or _MISSING]
     joints = np.array(values, dtype=float).reshape(-1, 3)
@@ -132,6 +137,8 @@ def _body(fields: BodyFields) -> Body:
         raise RecordingError(
             f"body {fields.id!r} has {len(joints)} joints, {len(fields.tracking)} tracking states"
         )
+    if layout is MEDIAPIPE and len(joints) == len(layout):
+        joints = placed_landmarks(joints)
     tracking = None if fields.tracking is None else tuple(fields.tracking)
     return Body(fields.id, joints, tracking, fields.hands)
 

@@ -6,7 +6,6 @@ A row is one body in one frame, an empty frame, a break or a label. Its `type` s
 import csv
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import datetime
 from itertools import groupby
 from math import isfinite
 from typing import TextIO
@@ -16,6 +15,7 @@ import numpy as np
 from kinesic.sensors.errors import RecordingError, at_line
 from kinesic.sensors.frames import Body, Break, Entry, Frame, Header, Label, Recording
 from kinesic.sensors.layouts import LAYOUTS, Layout
+from kinesic.sensors.parsing.dates import doubt_about, parse_moment
 from kinesic.sensors.parsing.delimited import Table, as_text_cell, from_text_cell, to_numbers
 from kinesic.sensors.parsing.raw import hand_state, tracking_state
 
@@ -97,11 +97,12 @@ class _Reader:
 
     def recording(self) -> Recording:
         _, first = next(self._rows(), (0, {}))
-        started_at = None
+        started_at, doubts = None, tuple[str, ...]()
         with suppress(ValueError):  # A spreadsheet may have rewritten the date in a local form.
-            started_at = datetime.fromisoformat(first.get("started_at", ""))
+            moment = parse_moment(first.get("started_at", ""))
+            started_at, doubts = moment.when, tuple(filter(None, [doubt_about(moment)]))
         header = Header(self._layout, from_text_cell(first.get("subject", "")) or None, started_at)
-        return Recording(header, self._entries, "kinesic CSV")
+        return Recording(header, self._entries, "kinesic CSV", doubts, doubts)
 
     def _rows(self) -> Iterator[tuple[int, Row]]:
         rows = self._table.rows()

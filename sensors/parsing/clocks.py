@@ -1,33 +1,37 @@
 """Times as files write them: dates, durations, or numbers in a unit that must be worked out."""
 
-import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from decimal import Decimal, InvalidOperation
 from itertools import pairwise
+from math import ceil, log10
 from statistics import median
 
 from kinesic.sensors.errors import RecordingError
+from kinesic.sensors.parsing.dates import doubt_about, parse_moment
 
 _UNITS_S = {"seconds": 1, "milliseconds": 1e-3, "microseconds": 1e-6, "ticks": 1e-7, "ns": 1e-9}
 # Less than tenfold apart at the ends, or microseconds could pass for ticks.
 _RATES_HZ = (7, 65)
+# A unit that a file names is believed if it gives one of these.
+_BELIEVED_HZ = (0.5, 2000)
 _UNIX_TIMES_S = (1e9, 4e9)
-_DURATION = re.compile(
-    r"(?:(?P<days>\d+) days?,? |.*[ T])?(?:(?P<hours>\d+):)?(?P<minutes>\d+):(?P<seconds>\d+)"
-    r"(?:[.,:](?P<fraction>\d+))?(?: ?[AP]M)?",
-    re.IGNORECASE,
-)
+
+Reading = Callable[[str], Decimal]
 
 
 @dataclass(frozen=True)
 class Clock:
-    """`seconds` turns a stamp into a time, and raises `ValueError` if it is none."""
+    """`seconds` turns a stamp into a time, and raises `ValueError` if it is none.
+
+    A `doubt` is an assumption that the user must hear of.
+    """
 
     seconds: Callable[[str], float]
     assumption: str = ""
+    doubt: str = ""
     started_at: datetime | None = None
 
 
@@ -40,71 +44,92 @@ def parse_number(text: str) -> Decimal:
     raise ValueError(text)
 
 
-def parse_duration(text: str) -> Decimal:
-    """Seconds, from `0 days 00:00:40.129`, `12:30:05.2` or `00:40.1`. A leading date is ignored."""
-    match = _DURATION.fullmatch(text.strip()) if len(text) < 60 else None
-    if not match:
-        raise ValueError(text)
-    days, hours, minutes, seconds = (int(part or 0) for part in match.groups()[:4])
-    whole = ((days * 24 + hours) * 60 + minutes) * 60 + seconds
-    return parse_number(f"{whole}.{match['fraction'] or 0}")
-
-
-def parse_date(text: str) -> datetime:
-    """An ISO date and time. One with no zone is local time, as its writer's was."""
-    if ":" not in text:
-        raise ValueError(text)
-    return datetime.fromisoformat(text.strip().upper())
-
-
-def _date_seconds(text: str) -> Decimal:
-    date = parse_date(text)
-    return Decimal(f"{date.replace(tzinfo=date.tzinfo or UTC).timestamp():.6f}")
-
-
-def parser_for(stamp: str) -> Callable[[str], Decimal] | None:
-    for parse in (parse_number, _date_seconds, parse_duration):
-        with suppress(ValueError):
-            parse(stamp)
-            return parse
+def reading_for(stamp: str) -> Reading | None:
+    """How to read stamps like this one: as numbers, or as the seconds since it."""
+    with suppress(ValueError):
+        parse_number(stamp)
+        return parse_number
+    with suppress(ValueError):
+        first = parse_moment(stamp)
+        return lambda other: parse_moment(other).since(first)
     return None
+
+
+def steps_between(stamps: Sequence[str]) -> list[Decimal]:
+    """Between those that are like the first."""
+    values = []
+    if stamps and (read := reading_for(stamps[0])):
+        for stamp in stamps:
+            with suppress(ValueError):
+                values.append(read(stamp))
+    return [later - earlier for earlier, later in pairwise(values)]
 
 
 def settle_clock(stamps: Sequence[str], unit_s: float | None, rate_hz: float) -> Clock:
     """`stamps` are those of the first frames. `rate_hz` is taken if they only count frames."""
-    parse = parser_for(stamps[0])
-    if parse is None:
+    read = reading_for(stamps[0])
+    if read is None:
         raise RecordingError(f"{stamps[0][:40]!r} is not a time: give the rate with --fps instead")
-    values = [parse(stamp) for stamp in stamps if parser_for(stamp) is parse]
-    steps = [float(later - earlier) for earlier, later in pairwise(values) if later > earlier]
-    if len(values) > 10 and len(steps) < len(values) / 4:
+    steps = [float(step) for step in steps_between(stamps) if step > 0]
+    if len(stamps) > 10 and len(steps) < len(stamps) / 4:
         raise RecordingError(
             f"its times ({stamps[0][:40]}) stand still or are too coarse to tell frames apart, as "
             "when a spreadsheet has rounded them: give the rate with --fps"
         )
-    assumption, started_at = "", None
-    if parse is not parse_number:
-        unit_s, started_at = 1, parse_date(stamps[0]) if parse is _date_seconds else None
-    elif unit_s is None:
-        unit_s, assumption = _settle_unit(median(steps) if steps else 1 / rate_hz, rate_hz)
-
-    first_s = float(values[0]) * unit_s
-    if parse is parse_number and _UNIX_TIMES_S[0] < first_s < _UNIX_TIMES_S[1]:
-        started_at = datetime.fromtimestamp(first_s, UTC)
     # A time that a person could read off the file is kept, so that their labels match it.
-    readable = parse is not _date_seconds and unit_s >= 1e-3 and abs(first_s) < 3600
-    origin, scale = 0 if readable else values[0], unit_s
+    if read is not parse_number:
+        first = parse_moment(stamps[0])
+        start_s = first.seconds if not first.date and first.seconds < 3600 else 0
+        return Clock(
+            lambda stamp: round(float(read(stamp) + start_s), 7), "", doubt_about(first), first.when
+        )
+
+    step, assumption, doubt = median(steps) if steps else None, "", ""
+    if unit_s is None or (step and not _BELIEVED_HZ[0] < 1 / (step * unit_s) < _BELIEVED_HZ[1]):
+        unit_s, assumption, doubt = _settle_unit(step or 1 / rate_hz, rate_hz)
+    first_s, scale = float(read(stamps[0])) * unit_s, unit_s
+    is_unix = _UNIX_TIMES_S[0] < first_s < _UNIX_TIMES_S[1]
+    origin = 0 if unit_s >= 1e-4 and abs(first_s) < 3600 else read(stamps[0])
     return Clock(
-        lambda stamp: round(float(parse(stamp) - origin) * scale, 7), assumption, started_at
+        lambda stamp: round(float(read(stamp) - origin) * scale, 7),
+        assumption,
+        doubt,
+        datetime.fromtimestamp(first_s, UTC) if is_unix else None,
     )
 
 
-def _settle_unit(step: float, rate_hz: float) -> tuple[float, str]:
+def usual_unit(step: float) -> str | None:
+    """The one in which frames that are this far apart come at a sensor's rate."""
+    rates_hz = {name: 1 / (step * unit_s) for name, unit_s in _UNITS_S.items()}
+    return next((name for name, hz in rates_hz.items() if _RATES_HZ[0] < hz < _RATES_HZ[1]), None)
+
+
+def _settle_unit(step: float, rate_hz: float) -> tuple[float, str, str]:
+    """In seconds, with the assumption or the doubt."""
     if step == 1:
-        return 1 / rate_hz, f"the times count frames, {rate_hz:g} a second"
-    for name, unit_s in _UNITS_S.items():
-        if _RATES_HZ[0] * step * unit_s < 1 < _RATES_HZ[1] * step * unit_s:
-            return unit_s, f"times are in {name}, which gives {1 / (step * unit_s):.0f} fps"
-    if step < 0.5:
-        return 1, "times are in seconds"
-    raise RecordingError(f"its times step by {step:g}, in no unit that is clear: give --fps")
+        return 1 / rate_hz, f"the times count frames, {rate_hz:g} a second", ""
+    if name := usual_unit(step):
+        return (
+            _UNITS_S[name],
+            f"times are in {name}, which gives {1 / step / _UNITS_S[name]:.0f} fps",
+            "",
+        )
+    if 1e-3 < step < 0.5:
+        return 1, "times are in seconds", ""
+    if step <= 6 and step == int(step):
+        return (
+            1 / rate_hz,
+            "",
+            f"its times step by {step:g}, and were taken to count frames, {rate_hz:g} a second "
+            "(--fps changes that)",
+        )
+    unit_s = 10.0 ** -ceil(log10(step * _RATES_HZ[0]))
+    rate_hz = 1 / (step * unit_s)
+    return (
+        unit_s,
+        "",
+        (
+            f"its times step by {step:g} in no clear unit: {rate_hz:.0f} fps was assumed, though "
+            f"it may be {rate_hz / 10:.2g} or {10 * rate_hz:.0f} (--fps changes that)"
+        ),
+    )

@@ -16,7 +16,7 @@ from kinesic.sensors.parsing.text import TextFile
 
 # A header must come within this many lines that are not blank.
 TITLE_LINES = 60
-_DELIMITERS = [",", ";", "\t", " ", "|"]
+_DELIMITERS = [",", ";", "\t", "|", " "]
 _SAMPLE_LINES = 5
 _SAMPLE_CHARS = 30_000
 _LOST = frozenset(("", "na", "n/a", "#n/a", "null", "none", "-", "-nan(ind)", "∞", "-∞", "#num!"))
@@ -41,8 +41,12 @@ class Table:
         sample = "\n".join(sorted(lines, key=len, reverse=True)[:_SAMPLE_LINES])[:_SAMPLE_CHARS]
         # The library goes by which cells look like numbers, and gives up if two ways to quote fit.
         sample = sample.translate(str.maketrans("−", "-", "'\\"))
+        # Beside another separator, spaces lie within cells: in a date, or between x, y and z.
+        others = re.search(r"[;\t]\S|\.\d+\"?,\S", sample)
         try:
-            dialect = clevercsv.Detector().detect(sample, delimiters=_DELIMITERS)
+            dialect = clevercsv.Detector().detect(
+                sample, delimiters=_DELIMITERS[: -1 if others else None]
+            )
         except clevercsv.Error as error:
             raise RecordingError(f"the table is damaged: {error}") from None
         if dialect is None or not dialect.delimiter:
@@ -88,6 +92,26 @@ def to_number(cell: str, line: int) -> float:
         if cell.strip().lower() in _LOST:
             return np.nan
         raise RecordingError(f"{cell[:40]!r} is not a number", line) from None
+
+
+def is_number(cell: str) -> bool:
+    with suppress(RecordingError):
+        return bool(np.isfinite(to_number(cell, 0)))
+    return False
+
+
+def tuple_parts(cell: str) -> list[str]:
+    """The numbers of a cell like `(x, y, z)` or `x y z`. An empty cell is a lost joint."""
+    inner = re.sub(r"np\.float\d+|[()\[\]<>{}]", " ", cell)
+    has_decimal_commas = (
+        "." not in inner and len(re.split(r"[\s;]+", inner.strip())) != 1 and ", " not in inner
+    )
+    is_one_number = "." not in inner and inner.count(",") == 1
+    return re.sub(r";" if has_decimal_commas or is_one_number else r"[,;]", " ", inner).split() or [
+        "",
+        "",
+        "",
+    ]
 
 
 def as_text_cell(text: str | None) -> str:

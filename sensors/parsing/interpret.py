@@ -6,9 +6,11 @@ from itertools import islice
 import numpy as np
 
 from kinesic.sensors.checks.anatomy import Space, settle_space
+from kinesic.sensors.checks.axes import KINECT_AXES
 from kinesic.sensors.errors import RecordingError, at_line
 from kinesic.sensors.frames import MAX_BODIES, Body, Break, Entry, Frame, Header, Recording
-from kinesic.sensors.parsing.clocks import Clock, settle_clock
+from kinesic.sensors.layouts import USUAL_DISTANCE_M
+from kinesic.sensors.parsing.clocks import Clock, reading_for, settle_clock
 from kinesic.sensors.parsing.people import Identities, gather
 from kinesic.sensors.parsing.raw import RawFile, RawRow, ReadOptions
 
@@ -23,27 +25,39 @@ def interpret(raw: RawFile, options: ReadOptions) -> Recording:
     if options.layout not in (None, raw.layout):
         raise RecordingError(f"its joints are those of {raw.layout.name}: leave --layout out")
     sample = list(islice((row for row in _rows(raw, Space()) if row.bodies), SAMPLE_ROWS))
-    assumptions, space = list(raw.assumptions), Space()
-    if sample:
+    assumptions, space = list(raw.assumptions), raw.space or Space()
+    if sample and not raw.space:
         poses = np.array([body.joints for row in sample for body in row.bodies])
-        space = settle_space(poses, raw.layout, options.units, strict=not raw.trusted)
-        if not options.units:
-            assumptions.append(f"positions are in {_UNIT_NAMES[space.units]}, by the person's size")
-        if space.azure_axes:
-            assumptions.append("the axes are Azure Kinect's, with y down")
-        if sample[0].bodies[0].id is None:
-            assumptions.append("there are no ids, so people are told apart by where they are")
+        told = options.units, options.axes
+        space = settle_space(
+            poses, raw.layout, *told, strict=not raw.trusted, from_a_sensor=raw.from_a_sensor
+        )
+        assumptions += _about(space, options)
+    if sample and sample[0].bodies[0].id is None:
+        assumptions.append("there are no ids, so people are told apart by where they are")
 
-    clock = None if options.fps else _clock(raw, space)
-    if clock and clock.assumption:
-        assumptions.append(clock.assumption)
-    elif not clock and not options.fps:
+    clock = _clock(raw, space, options.fps)
+    if not clock and not options.fps:
         assumptions.append(f"there are no times, so {raw.rate_hz:g} fps (--fps changes that)")
-    header = Header(raw.layout, started_at=raw.started_at or (clock.started_at if clock else None))
-    rate_hz = options.fps or raw.rate_hz
+    assumptions += filter(None, (clock.assumption, clock.doubt) if clock else ())
     return Recording(
-        header, lambda: _entries(raw, space, clock, rate_hz), raw.format, tuple(assumptions)
+        Header(raw.layout, started_at=raw.started_at or (clock.started_at if clock else None)),
+        lambda: _entries(raw, space, None if options.fps else clock, options.fps or raw.rate_hz),
+        raw.format,
+        tuple(assumptions),
+        (clock.doubt,) if clock and clock.doubt else (),
     )
+
+
+def _about(space: Space, options: ReadOptions) -> Iterator[str]:
+    if space.units is None:
+        yield "its unit of length is unknown, so the person is made of usual size"
+    elif not options.units:
+        yield f"positions are in {_UNIT_NAMES[space.units]}, by the person's size"
+    if space.axes != KINECT_AXES and not options.axes:
+        yield f"it is turned as by --axes={space.axes}, going by the joints' names and the body"
+    if space.shift_m:
+        yield f"the person is put {USUAL_DISTANCE_M} m in front of the sensor"
 
 
 def _rows(raw: RawFile, space: Space) -> Iterator[RawRow]:
@@ -55,11 +69,14 @@ def _rows(raw: RawFile, space: Space) -> Iterator[RawRow]:
         yield row._replace(bodies=[b._replace(joints=space.convert(b.joints)) for b in present])
 
 
-def _clock(raw: RawFile, space: Space) -> Clock | None:
+def _clock(raw: RawFile, space: Space, fps: float | None) -> Clock | None:
+    """With `fps`, only its date is of use."""
     rows = _rows(raw, space)
     frames = gather(rows, lambda *_: True) if raw.row_per_body else rows
-    stamped = [row for row in islice(frames, SAMPLE_ROWS) if row.stamp]
-    if not stamped:
+    stamped = [row for row in islice(frames, 1 if fps else SAMPLE_ROWS) if row.stamp]
+    if not stamped or (
+        fps and (":" not in str(stamped[0].stamp) or not reading_for(str(stamped[0].stamp)))
+    ):
         return None
     with at_line(stamped[0].line):
         return settle_clock([row.stamp or "" for row in stamped], raw.stamp_unit_s, raw.rate_hz)

@@ -1,7 +1,8 @@
 """Gather rows into frames, and tell people apart where a file gives no ids."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from itertools import count
+from itertools import count, pairwise
 from math import dist
 
 import numpy as np
@@ -12,6 +13,7 @@ from kinesic.sensors.parsing.raw import RawBody, RawRow
 # Nobody's centre moves this far in one frame, and no two people stand closer.
 _APART_M = 0.3
 _FORGET_AFTER_S = 1.0
+_NEIGHBOURS, _LEAST_TURNS = 24, 7
 
 
 def centre(joints: Floats) -> list[float]:
@@ -23,14 +25,14 @@ def centre(joints: Floats) -> list[float]:
 def gather(rows: Iterable[RawRow], together: Callable[[RawRow, RawRow], bool]) -> Iterator[RawRow]:
     """Join one-person rows into frames. A frame ends when someone in it comes again."""
     frame: RawRow | None = None
-    for row in rows:
+    for row, around in _with_neighbours(rows):
         if (
             frame
             and row.bodies
             and frame.bodies
             and not row.after_break
             and together(frame, row)
-            and not any(_same_person(body, row.bodies[0]) for body in frame.bodies)
+            and all(_is_another(body, row.bodies[0], around) for body in frame.bodies)
         ):
             frame.bodies.extend(row.bodies)
         else:
@@ -41,10 +43,30 @@ def gather(rows: Iterable[RawRow], together: Callable[[RawRow, RawRow], bool]) -
         yield frame
 
 
-def _same_person(one: RawBody, other: RawBody) -> bool:
+def _with_neighbours(rows: Iterable[RawRow]) -> Iterator[tuple[RawRow, deque[list[float]]]]:
+    """Each row, with the places of those before and after it that have no id."""
+    waiting, places = deque[RawRow](), deque[list[float]](maxlen=2 * _NEIGHBOURS)
+    for row in rows:
+        waiting.append(row)
+        places.extend(centre(body.joints) for body in row.bodies if body.id is None)
+        if len(waiting) > _NEIGHBOURS:
+            yield waiting.popleft(), places
+    yield from ((row, places) for row in waiting)
+
+
+def _is_another(one: RawBody, other: RawBody, around: Iterable[list[float]]) -> bool:
+    """Two people take turns, row after row. One whose joints jump does not keep jumping back."""
     if one.id is not None:
-        return one.id == other.id
-    return dist(centre(one.joints), centre(other.joints)) < _APART_M
+        return one.id != other.id
+    here, there = centre(one.joints), centre(other.joints)
+    if dist(here, there) < _APART_M:
+        return False
+    turns = [
+        dist(at, here) < dist(at, there)
+        for at in around
+        if min(dist(at, here), dist(at, there)) < _APART_M
+    ]
+    return sum(a != b for a, b in pairwise(turns)) >= min(_LEAST_TURNS, max(len(turns) // 2, 1))
 
 
 class Identities:

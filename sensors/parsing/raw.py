@@ -6,7 +6,8 @@ from datetime import datetime
 from typing import NamedTuple
 
 from kinesic.sensors.arrays import Floats
-from kinesic.sensors.checks.anatomy import Units
+from kinesic.sensors.checks.anatomy import Space, Units
+from kinesic.sensors.checks.axes import Axes
 from kinesic.sensors.frames import INFERRED, NOT_TRACKED, TRACKED, HandState, Plane
 from kinesic.sensors.layouts import Layout
 
@@ -18,6 +19,7 @@ class ReadOptions:
     layout: Layout | None = None
     units: Units | None = None
     fps: float | None = None
+    axes: Axes | None = None
 
 
 class RawBody(NamedTuple):
@@ -52,6 +54,10 @@ class RawFile:
     assumptions: tuple[str, ...] = ()
     # Whether the format leaves no doubt about the order of its joints.
     trusted: bool = False
+    # Motion capture may have any scale, any origin and any heading.
+    from_a_sensor: bool = True
+    # If the format leaves no doubt about its units and axes.
+    space: Space | None = None
 
 
 _TRACKING = {

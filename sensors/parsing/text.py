@@ -54,10 +54,12 @@ class TextFile:
 
     def warn_of_cut(self, cause: str, line: int) -> None:
         """A recorder that was killed or lost power leaves this. All that came before is good."""
+        self.warn(f"{cause}. The lines before it were read", line)
+
+    def warn(self, text: str, line: int) -> None:
+        """Once, though the file is read several times."""
         if not self._warned:
-            logger.warning(
-                "%s: line %d: %s. The lines before it were read.", self.path, line, cause
-            )
+            logger.warning("%s: line %d: %s.", self.path, line, text)
         self._warned = True
 
     def first_lines(self, count: int) -> list[tuple[int, str]]:

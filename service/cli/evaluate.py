@@ -40,6 +40,7 @@ def evaluate(
     layout: options.LayoutName = None,
     units: options.UnitsName = None,
     fps: options.Fps = None,
+    axes: options.FileAxes = None,
 ) -> None:
     """Train and score a method on a data set of clips."""
     from kinesic.models.evaluation.accuracy import Evaluator
@@ -47,7 +48,7 @@ def evaluate(
     from kinesic.models.evaluation.pictures import check_picture_path, draw_confusion
     from kinesic.models.papers.catalogue import METHODS
 
-    own = partial(users_folder, options=options.reading(layout, units, fps))
+    own = partial(users_folder, options=options.reading(layout, units, fps, axes))
     loaders: dict[str, Callable[[Path], ClipSet]] = {**CLIP_SETS, "folder": own}
     load = _choose(loaders, dataset, "data set")
     methods = _choose(METHODS, method, "method")

@@ -3,7 +3,6 @@
 import csv
 import sys
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Annotated
@@ -15,7 +14,6 @@ from typer import Argument, Option
 from kinesic.models.messages import Action, ActionEnd, Recognition
 from kinesic.models.storage import DEFAULT_MODEL
 from kinesic.models.tracking.tracker import MAX_PLAYERS
-from kinesic.sensors.checks.plausibility import checked
 from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.formats.files import open_recording, save_recording
 from kinesic.sensors.formats.label_table import with_labels
@@ -44,15 +42,16 @@ def recognize(
     layout: options.LayoutName = None,
     units: options.UnitsName = None,
     fps: options.Fps = None,
+    axes: options.FileAxes = None,
 ) -> None:
     """Print the actions in a recording."""
     if as_json and as_csv:
         raise KinesicError("choose one of --json and --csv")
-    recording = open_recording(file, options.reading(layout, units, fps))
+    recording = open_recording(file, options.reading(layout, units, fps, axes))
     loaded, settings = Catalogue(data_dir).load(model), Settings(zone=zone, max_players=max_players)
     recognizer = with_label_options(settings, loaded, sensitivity, only).recognizer(loaded)
     with threadpool_limits(1):
-        events = _events(recognizer.run(checked(recording), windows=False))
+        events = _events(recognizer.run(recording, windows=False))
         ends = (event for event in events if isinstance(event, ActionEnd))
         if as_json:
             sys.stdout.writelines(f"{encode(event)}\n" for event in events)
@@ -104,9 +103,10 @@ def convert(
     layout: options.LayoutName = None,
     units: options.UnitsName = None,
     fps: options.Fps = None,
+    axes: options.FileAxes = None,
 ) -> None:
     """Rewrite a recording in kinesic's own format, or as a wide CSV."""
-    recording = open_recording(file, options.reading(layout, units, fps))
+    recording = open_recording(file, options.reading(layout, units, fps, axes))
     if out.exists() and not force:
         raise KinesicError(f"{out} exists already: choose another name, or give --force")
     save_recording(with_labels(recording, labels) if labels else recording, out)
@@ -120,10 +120,11 @@ def inspect(
     layout: options.LayoutName = None,
     units: options.UnitsName = None,
     fps: options.Fps = None,
+    axes: options.FileAxes = None,
 ) -> None:
     """Say what a recording holds, and what was assumed to read it."""
-    recording = open_recording(file, options.reading(layout, units, fps))
-    summary = summarise(replace(recording, read=lambda: checked(recording)))
+    recording = open_recording(file, options.reading(layout, units, fps, axes))
+    summary = summarise(recording)
     if as_json:
         print(TypeAdapter(Summary).dump_json(summary).decode())
         return

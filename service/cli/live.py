@@ -122,6 +122,7 @@ def serve(
     layout: options.LayoutName = None,
     units: options.UnitsName = None,
     fps: options.Fps = None,
+    axes: options.FileAxes = None,
 ) -> None:
     """Run the service. Streams can always be pushed to it."""
     settings = Settings(
@@ -143,7 +144,7 @@ def serve(
             record.mkdir(parents=True, exist_ok=True)
     loaded, reading = (
         load_model(path := Catalogue(data_dir).path(model)),
-        options.reading(layout, units, fps),
+        options.reading(layout, units, fps, axes),
     )
     settings = with_label_options(settings, loaded, sensitivity, only)
     _serve(

@@ -64,6 +64,7 @@ def train(
     layout: options.LayoutName = None,
     units: options.UnitsName = None,
     fps: options.Fps = None,
+    axes: options.FileAxes = None,
 ) -> None:
     """Learn your own gestures from a few takes. DIR/_background/ may hold motion to ignore."""
     from kinesic.models.takes.folder import read_folder
@@ -73,7 +74,7 @@ def train(
     kinds: dict[str, Kind] = dict.fromkeys(sustained or (), "sustained")
     kinds.update(dict.fromkeys(counted or (), "counted"))
     beneath = Catalogue(data_dir).load(base) if base else None
-    takes = read_folder(folder, options.reading(layout, units, fps))
+    takes = read_folder(folder, options.reading(layout, units, fps, axes))
     with shown_progress() as progress:
         model, report = teach(
             takes, output.stem, kinds, progress, either_side=either_side or (), base=beneath

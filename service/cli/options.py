@@ -9,6 +9,7 @@ from kinesic.models.model import DEFAULT_SENSITIVITY
 from kinesic.models.tracking.tracker import MAX_PLAYERS
 from kinesic.models.tracking.zone import Zone
 from kinesic.sensors.checks.anatomy import Units
+from kinesic.sensors.checks.axes import Axes
 from kinesic.sensors.layouts import LAYOUTS
 from kinesic.sensors.parsing.raw import ReadOptions
 
@@ -63,7 +64,7 @@ MaxPlayers = Annotated[
 ]
 
 LayoutName = Annotated[
-    Literal["kinect-v2", "kinect-v1", "azure", "openni"] | None,
+    Literal["kinect-v2", "kinect-v1", "azure", "openni", "mediapipe"] | None,
     Option(help="The order of the joints, for a file that does not name them."),
 ]
 UnitsName = Annotated[Units | None, Option(help="A file's unit of length, if it is not clear.")]
@@ -72,5 +73,17 @@ Fps = Annotated[
 ]
 
 
-def reading(layout: str | None, units: Units | None, fps: float | None) -> ReadOptions:
-    return ReadOptions(LAYOUTS[layout] if layout else None, units, fps)
+FileAxes = Annotated[
+    str | None,
+    Option(
+        "--axes", metavar="X,Y,Z", help="A file's axes that run right, up and away, as in -x,z,y."
+    ),
+]
+
+
+def reading(
+    layout: str | None, units: Units | None, fps: float | None, axes: str | None
+) -> ReadOptions:
+    return ReadOptions(
+        LAYOUTS[layout] if layout else None, units, fps, None if axes is None else Axes.parse(axes)
+    )

@@ -13,7 +13,6 @@ from kinesic.models.interaction.exercise import Exercise, measure_exercise
 from kinesic.models.messages import JointName
 from kinesic.models.tracking.tracker import MAX_PLAYERS, Tracker
 from kinesic.sensors.atomic import replacing
-from kinesic.sensors.checks.plausibility import checked
 from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.formats.files import open_recording
 from kinesic.sensors.parsing.delimited import as_text_cell
@@ -39,14 +38,15 @@ def reps(
     layout: options.LayoutName = None,
     units: options.UnitsName = None,
     fps: options.Fps = None,
+    axes: options.FileAxes = None,
 ) -> None:
     """Count and measure the repetitions of any exercise in a recording."""
     if as_json and as_csv:
         raise KinesicError("choose one of --json and --csv")
     if report:
         _check_report_path(report)
-    recording = open_recording(file, options.reading(layout, units, fps))
-    exercises = measure_exercise(checked(recording), Tracker(max_players, zone), joint)
+    recording = open_recording(file, options.reading(layout, units, fps, axes))
+    exercises = measure_exercise(recording, Tracker(max_players, zone), joint)
     repetitions = sorted((r for own in exercises for r in own.repetitions), key=lambda r: r.t)
     if not repetitions:
         tell("No repetitions were found. Joints that the sensor only guessed at give none.")

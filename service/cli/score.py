@@ -36,6 +36,7 @@ def score(
     layout: options.LayoutName = None,
     units: options.UnitsName = None,
     fps: options.Fps = None,
+    axes: options.FileAxes = None,
 ) -> None:
     """Score a model's events against labelled recordings."""
     from kinesic.models.evaluation.events import Tally
@@ -47,7 +48,9 @@ def score(
     if timeline:
         check_picture_path(timeline)
     with shown_progress() as progress, threadpool_limits(1):
-        recordings = labelled_recordings(folder, options.reading(layout, units, fps), progress)
+        recordings = labelled_recordings(
+            folder, options.reading(layout, units, fps, axes), progress
+        )
         outcomes = [
             run_model(loaded, recording, settings.sensitivity, settings.sensitivities)
             for recording in recordings

@@ -33,9 +33,10 @@ def record(
     layout: options.LayoutName = None,
     units: options.UnitsName = None,
     fps: options.Fps = None,
+    axes: options.FileAxes = None,
 ) -> None:
     """Save a sensor's frames until Ctrl-C."""
-    feed = open_feed(source, speed, False, options.reading(layout, units, fps))
+    feed = open_feed(source, speed, False, options.reading(layout, units, fps, axes))
     with closing(Recorder(out, subject)) as recorder, suppress(KeyboardInterrupt):
         tell(f"Recording to {out} (Ctrl-C stops it)")
         asyncio.run(_record(feed, recorder, seconds))
@@ -72,11 +73,12 @@ def forward(
     layout: options.LayoutName = None,
     units: options.UnitsName = None,
     fps: options.Fps = None,
+    axes: options.FileAxes = None,
 ) -> None:
     """Push a sensor's frames to a service on another machine."""
     if not re.fullmatch(STREAM_NAME, stream):
         raise KinesicError(f"a stream's name must match {STREAM_NAME}")
     addresses = [socket_url(url, f"/v1/streams/{stream}/frames") for url in urls]
-    feed = open_feed(source, speed, loop, options.reading(layout, units, fps))
+    feed = open_feed(source, speed, loop, options.reading(layout, units, fps, axes))
     with suppress(KeyboardInterrupt):
         asyncio.run(Forwarder(feed, addresses, token).run())

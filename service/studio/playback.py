@@ -16,7 +16,6 @@ from kinesic.models.model import Model
 from kinesic.models.progress import Progress
 from kinesic.models.recognizer import Recognizer
 from kinesic.models.tracking.sightings import usable_bodies
-from kinesic.sensors.checks.plausibility import checked
 from kinesic.sensors.errors import RecordingError
 from kinesic.sensors.formats.files import open_recording
 from kinesic.sensors.frames import Break, Frame, Label
@@ -85,7 +84,7 @@ def playback(
     played = _Playback()
     with _warnings() as records:
         recording = open_recording(path, data=data)
-        entries = (entry for entry in checked(recording) if not isinstance(entry, Label))
+        entries = (entry for entry in recording if not isinstance(entry, Label))
         if model:
             played.recognize(entries, settings.recognizer(model))
         else:

@@ -2,17 +2,24 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.errors import RecordingError
+from kinesic.sensors.formats.foreign.time_columns import TimeColumns
 from kinesic.sensors.layouts import Layout
-from kinesic.sensors.parsing.delimited import Table, to_numbers
+from kinesic.sensors.parsing.delimited import Table, is_number, to_numbers, tuple_parts
 from kinesic.sensors.parsing.raw import RawBody, RawRow, hand_state, tracking_state
 
 NO_POSITIONS = "it holds joint orientations (quaternions) but no positions: export the positions"
+NO_DEPTH = (
+    "it names joints, but gives them no x, y and z: pixel coordinates and angles are not enough, "
+    "so export the camera-space positions"
+)
+_ZEROS = 14
 
 
 @dataclass
@@ -32,8 +39,8 @@ class Columns:
     # How many cells a row must have, and may have.
     needed: int
     width: int
-    time: int | None = None
-    time_unit_s: float | None = None
+    time: TimeColumns = field(default_factory=TimeColumns)
+    spreads_out: bool = False
     id: int | None = None
     hands: tuple[int, int] | None = None
     header: list[str] = field(default_factory=list)
@@ -43,21 +50,41 @@ class Columns:
 def read_rows(table: Table, columns: Columns) -> Iterator[RawRow]:
     after_break = started = False
     for line, cells in table.rows():
-        if line < columns.first_line or _is_note(cells):
+        if line < columns.first_line or is_note(cells):
             continue
         if columns.header and [cell.strip().lower() for cell in cells[:8]] == columns.header[:8]:
             _check_same_header(cells, columns, line)
             after_break = started
             continue
-        _check_width(cells, columns, table.delimiter, line)
-        bodies = [_body(cells, person, columns, line) for person in columns.people]
-        if None not in bodies:
-            stamp = None if columns.time is None else cells[columns.time]
+        cells = spread_out(cells) if columns.spreads_out else cells
+        stamp, whole = columns.time.stamp(cells), _mended(cells, columns, table, line)
+        bodies = [_body(whole, person, columns, line) for person in columns.people] if whole else []
+        if None not in bodies and (whole or stamp or not columns.time.columns):
             yield RawRow(line, stamp, [body for body in bodies if body], after_break=after_break)
             after_break, started = False, True
     if not started:
         tuples = any(len(at) == 1 for at in columns.people[0].positions.values())
         raise RecordingError(NO_POSITIONS if tuples else "it has a header but no rows")
+
+
+def poses_in(columns: Columns, rows: list[list[str]]) -> Floats:
+    """`(people * rows, joints, 3)`, and NaN where a cell is no number."""
+    poses = np.full((len(columns.people), len(rows), len(columns.layout), 3), np.nan)
+    for own, person in zip(poses, columns.people, strict=True):
+        for pose, cells in zip(own, rows, strict=True):
+            with suppress(RecordingError, IndexError, TypeError):
+                pose[list(person.positions)] = _positions(cells, person, 0)
+    return np.concatenate(poses)
+
+
+def spread_out(cells: list[str]) -> list[str]:
+    """With a cell for each number of those that are like `(x, y, z)`."""
+    parts = (tuple_parts(cell) if cell.strip() else [cell] for cell in cells)
+    return [
+        part
+        for cell, own in zip(cells, parts, strict=True)
+        for part in (own if all(map(is_number, own)) else [cell])
+    ]
 
 
 def filled(cells: list[str]) -> int:
@@ -68,7 +95,7 @@ def filled(cells: list[str]) -> int:
     return count
 
 
-def _is_note(cells: list[str]) -> bool:
+def is_note(cells: list[str]) -> bool:
     """A comment, or a few words such as a footer."""
     return cells[0].startswith("# ") or (filled(cells) < 4 and cells[0].lstrip("#")[:1].isalpha())
 
@@ -78,14 +105,27 @@ def _check_same_header(cells: list[str], columns: Columns, line: int) -> None:
         raise RecordingError("the columns change here: split the file at this line", line)
 
 
-def _check_width(cells: list[str], columns: Columns, delimiter: str, line: int) -> None:
-    if len(cells) >= columns.needed and (
-        len(cells) <= columns.width or filled(cells) <= columns.width
-    ):
-        return
-    if delimiter == "," and len(cells) > 1.3 * columns.width:
+def _mended(cells: list[str], columns: Columns, table: Table, line: int) -> list[str] | None:
+    """The row at its full width, or `None` if it shows nobody."""
+    if columns.needed <= len(cells) and filled(cells) <= columns.width:
+        return cells
+    # Programs write fewer zeros for what they do not see than they write values for what they do.
+    if not "".join(cells[-_ZEROS:]).strip("0.,- ") and len(cells) > _ZEROS:
+        return cells + [""] * (columns.width - len(cells)) if shows_someone(cells) else None
+    if table.delimiter == "," and len(cells) > 1.3 * columns.width:
         check_commas(cells, line)
-    raise RecordingError(f"{len(cells)} values, not {columns.width} as in the lines before", line)
+    if len(cells) > columns.width or line == columns.first_line:
+        raise RecordingError(
+            f"{len(cells)} values, not {columns.width} as in the other lines", line
+        )
+    table.file.warn(
+        f"{len(cells)} values, not {columns.width}: such rows are taken to show nobody", line
+    )
+    return None
+
+
+def shows_someone(cells: list[str]) -> bool:
+    return sum(bool(cell.strip("0.,- ")) for cell in cells) >= _ZEROS
 
 
 def check_commas(cells: list[str], line: int) -> None:
@@ -119,15 +159,10 @@ def _body(cells: list[str], person: Person, columns: Columns, line: int) -> RawB
 def _positions(cells: list[str], person: Person, line: int) -> Floats | None:
     texts = [cells[at] for columns in person.positions.values() for at in columns]
     if len(texts) < 3 * len(person.positions):
-        tuples = [_tuple_parts(text) for text in texts]
+        tuples = [tuple_parts(text) for text in texts]
         if max(map(len, tuples)) == 4:
             return None
         if wrong := [text for text, parts in zip(texts, tuples, strict=True) if len(parts) != 3]:
             raise RecordingError(f"{wrong[0][:40]!r} is not like (x, y, z)", line)
         texts = [part for parts in tuples for part in parts]
     return to_numbers(texts, line).reshape(-1, 3)
-
-
-def _tuple_parts(cell: str) -> list[str]:
-    inner = cell.replace("np.float32", "").replace("np.float64", "")
-    return re.sub(r"[()\[\]<>,;]", " ", inner).split() or ["", "", ""]

@@ -5,13 +5,13 @@ Width alone misleads: a label and 25 quaternions are as wide as a time and 25 ×
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
-from itertools import islice, pairwise, product
+from itertools import islice, product
 
 import numpy as np
 
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.checks.anatomy import are_quaternions, misfit, settle_space
+from kinesic.sensors.checks.axes import IMAGE_AXES, KINECT_AXES
 from kinesic.sensors.errors import RecordingError
 from kinesic.sensors.formats.foreign.columns import (
     NO_POSITIONS,
@@ -19,11 +19,13 @@ from kinesic.sensors.formats.foreign.columns import (
     Person,
     check_commas,
     filled,
+    shows_someone,
+    spread_out,
 )
 from kinesic.sensors.formats.foreign.headers import holds_states
 from kinesic.sensors.formats.foreign.joint_names import LAYOUT_BY_COUNT
-from kinesic.sensors.parsing.clocks import parser_for
-from kinesic.sensors.parsing.delimited import Table, to_number
+from kinesic.sensors.formats.foreign.time_columns import find_time
+from kinesic.sensors.parsing.delimited import Table, is_number, to_number
 from kinesic.sensors.parsing.raw import ReadOptions
 
 _NARROWEST = 45
@@ -34,47 +36,41 @@ _PEOPLE_A_ROW = (1, 2, 6)
 
 
 def columns_by_data(table: Table, options: ReadOptions) -> Columns:
-    wide = [(line, cells) for line, cells in table.head if _count_numbers(cells) >= _NARROWEST / 2]
+    head = [(line, spread_out(cells)) for line, cells in table.head]
+    wide = [(line, cells) for line, cells in head if sum(map(is_number, cells)) >= _NARROWEST / 2]
     if not wide:
-        line, cells = max(table.head, key=lambda row: len(row[1]), default=(1, []))
-        raise RecordingError(
-            f"no known skeleton format is like this: the widest row has {_count_numbers(cells)} "
-            f"numbers, and a row must hold a whole body ({_NARROWEST} or more)",
-            line,
-        )
+        raise _unknown_form(table)
     first_line = wide[0][0]
     if table.delimiter == ",":
         check_commas(wide[0][1], first_line)
-    width = Counter(len(cells) for _, cells in wide).most_common(1)[0][0]
-    alike = (cells for line, cells in table.rows() if line >= first_line and len(cells) == width)
-    rows = list(islice((cells for cells in alike if _shows_someone(cells)), _SAMPLE_ROWS))
+    spreads_out = len(wide[0][1]) > len(dict(table.head)[first_line])
+    below = (spread_out(c) if spreads_out else c for line, c in table.rows() if line >= first_line)
+    rows = list(islice(filter(shows_someone, below), _SAMPLE_ROWS))
     if not rows:
         raise RecordingError("nobody is in it: every row is zeros")
-    values = np.array([[_number_or_nan(cell) for cell in cells] for cells in rows])
-
+    width = Counter(map(len, rows)).most_common(1)[0][0]
+    rows = [cells for cells in rows if len(cells) == width]
+    values = np.array([[to_number(c, 0) if is_number(c) else np.nan for c in row] for row in rows])
     columns = _find_bodies(values, max(map(filled, rows)), options)
-    columns.first_line, columns.width = first_line, width
+    columns.first_line, columns.width, columns.spreads_out = first_line, width, spreads_out
     columns.assumptions.append(f"there is no header, and the numbers fit {columns.layout.name}")
     if len(columns.people) > 1:
         for number, person in enumerate(columns.people, start=1):
             person.name = str(number)
     _add_states(columns, rows)
-    columns.time = _time_column(columns, rows)
+    columns.time = find_time(dict.fromkeys(_spare_columns(columns), ""), rows)
+    columns.needed = max([columns.needed, *(at + 1 for at in columns.time.columns)])
     return columns
 
 
-def _number_or_nan(cell: str) -> float:
-    with suppress(RecordingError):
-        return to_number(cell, 0)
-    return np.nan
-
-
-def _count_numbers(cells: list[str]) -> int:
-    return int(np.isfinite([_number_or_nan(cell) for cell in cells]).sum())
-
-
-def _shows_someone(cells: list[str]) -> bool:
-    return sum(bool(cell.strip("0.,- ")) for cell in cells) >= _NARROWEST / 2
+def _unknown_form(table: Table) -> RecordingError:
+    line, cells = max(table.head, key=lambda row: len(row[1]), default=(1, []))
+    seen = ", ".join(cell.strip()[:20] for cell in cells[:6]) + ", ..." * (len(cells) > 6)
+    return RecordingError(
+        f"kinesic reads no table of this form ({len(cells)} columns: {seen}). Export either a row "
+        "for each frame with every joint's x, y and z, or a row for each joint with its name",
+        line,
+    )
 
 
 def _arrangements(width: int, options: ReadOptions) -> Iterator[tuple[int, Columns]]:
@@ -109,10 +105,16 @@ def _find_bodies(values: Floats, width: int, options: ReadOptions) -> Columns:
         for own, person in zip(poses, columns.people, strict=True):
             own[:, : len(person.positions)] = values[:, list(person.positions.values())]
         try:
-            settle_space(np.concatenate(poses), columns.layout, options.units)
-            fitting.append(((spare, misfit(np.concatenate(poses), columns.layout)), columns))
+            space = settle_space(np.concatenate(poses), columns.layout, options.units, options.axes)
+            # Columns that are off by one look like a body in other axes.
+            is_turned = space.axes not in (KINECT_AXES, IMAGE_AXES) or bool(space.shift_m)
+            fit = misfit(space.convert(np.concatenate(poses)), columns.layout)
+            fitting.append(((is_turned, spare, fit), columns))
         except RecordingError as error:
             complaints.append(str(error))
+    # Scrambled columns can pass for a body in other axes, when the true ones hold something else.
+    if any("pixel" in complaint or "units" in complaint for complaint in complaints):
+        fitting = [(rank, columns) for rank, columns in fitting if not rank[0]]
     if fitting:
         return min(fitting, key=lambda pair: pair[0])[1]
 
@@ -123,8 +125,8 @@ def _find_bodies(values: Floats, width: int, options: ReadOptions) -> Columns:
     raise RecordingError(
         complaints[0]
         if complaints
-        else f"its {width} columns fit no skeleton: expected 15, 20, 21, 25 or 32 joints of 3, 4, "
-        "7 or 8 values each" + " of the --layout given" * bool(options.layout)
+        else f"its {width} columns fit no skeleton: expected 15, 20, 21, 25, 32 or 33 joints of "
+        "3, 4, 7 or 8 values each" + " of the --layout given" * bool(options.layout)
     )
 
 
@@ -139,28 +141,14 @@ def _add_states(columns: Columns, rows: list[list[str]]) -> None:
                 break
 
 
-def _time_column(columns: Columns, rows: list[list[str]]) -> int | None:
-    """A column before or after the joints that keeps rising: a clock if any, else a counter."""
-    first: int = min(min(at) for at in columns.people[0].positions.values())
+def _spare_columns(columns: Columns) -> list[int]:
+    """Those before and after the joints."""
+    first = min(min(at) for at in columns.people[0].positions.values())
     stride = columns.people[0].positions[1][0] - first
-    after: int = (
-        max(max(at) for at in columns.people[-1].positions.values()) + 1 + max(stride - 3, 0)
-    )
-    counters: list[int] = []
-    for at in [*range(first), *range(after, columns.width)]:
-        parse = parser_for(rows[0][at])
-        if parse is None or len(rows) < 2:
-            continue
-        times = [parse(row[at]) for row in rows if parser_for(row[at]) is parse]
-        steps = [later - earlier for earlier, later in pairwise(times)]
-        rising, falling = sum(step > 0 for step in steps), sum(step < 0 for step in steps)
-        # A time in whole seconds rises seldom, and is then refused as too coarse.
-        if falling <= 0.02 * len(rows) and rising >= (
-            1 if ":" in rows[0][at] else 0.15 * len(rows)
-        ):
-            if set(steps) - {0, 1}:
-                columns.needed = max(columns.needed, at + 1)
-                return int(at)
-            counters.append(at)
-    columns.needed = max([columns.needed, *(at + 1 for at in counters[:1])])
-    return next(iter(counters), None)
+    after = max(max(at) for at in columns.people[-1].positions.values()) + 1 + max(stride - 3, 0)
+    states = set(columns.people[0].states.values())
+    return [
+        at
+        for at in (*range(first), *range(after - (first - 1 in states), columns.width))
+        if at not in states
+    ]

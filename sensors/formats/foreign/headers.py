@@ -3,39 +3,45 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 
+from kinesic.sensors.checks.anatomy import are_quaternions, misfit
 from kinesic.sensors.errors import RecordingError
 from kinesic.sensors.formats.foreign.columns import (
+    NO_DEPTH,
     NO_POSITIONS,
     Columns,
     Person,
     check_commas,
     filled,
+    poses_in,
+    shows_someone,
 )
 from kinesic.sensors.formats.foreign.joint_names import (
-    LAYOUT_BY_COUNT,
     layout_of,
+    numbered_layout,
+    split_abbreviation,
     split_joint,
     split_number,
     squashed,
 )
+from kinesic.sensors.formats.foreign.time_columns import find_time, values_in
 from kinesic.sensors.layouts import KINECT_V2, Layout
-from kinesic.sensors.parsing.clocks import parser_for
-from kinesic.sensors.parsing.delimited import Table
+from kinesic.sensors.parsing.delimited import Table, is_number, to_numbers
 
 _LEAST_JOINTS = 6
 _PERSON = re.compile(r"(?:body|person|skeleton|user|player|^p)(\d+)")
-_FILLER = re.compile(r"k4abt|jointtype|joints?|position|pos|cameraspace|camera|world|coord|body|3d")
+_FILLER = re.compile(
+    r"k4abt|jointtype|joints?|position|pos|cameraspace|camera|world|coords?|crd|body|3d"
+)
 _AXIS = re.compile(r"(?:([xyzw])(?:mm|cm|m)?|)(?:\d)?")
-_STATE = re.compile(r"(tracking)?(state|status)|tracking|tracked|c|conf|confidence(level)?")
-_ROTATION = re.compile(r"orient|rot|quat|^q[xyzw]$")
-_TIME = re.compile(r"time|stamp|tick|date|elapsed|^(t|ts|ms|sec|secs|seconds|milliseconds)$")
-_COUNTER = re.compile(r"frame(s|no|nr|num|number|id|index|idx|count)?")
-_ID = re.compile(r"(body|skeleton|tracking|person|user|player)(id|idx|index)|body|person|id")
-_TIME_UNITS_S = {"s": 1, "sec": 1, "seconds": 1, "ms": 1e-3, "us": 1e-6, "usec": 1e-6, "ns": 1e-9}
+STATE = re.compile(r"(tracking)?(state|status)|tracking|tracked|c|conf|confidence(level)?")
+ROTATION = re.compile(r"orient|rot|quat|^q[xyzw]$")
+ID = re.compile(r"(body|skeleton|tracking|person|user|player)(id|idx|index)|body|person|id")
 _STAND_INS = {"wrist": "hand", "ankle": "foot"}
 
 # For each person and joint, its columns under what remains of their names: "x", "state", ...
+Split = Callable[[str], tuple[str, str] | None]
 Found = dict[str, dict[str, dict[str, list[int]]]]
 
 
@@ -45,17 +51,41 @@ def columns_by_name(table: Table, layout: Layout | None) -> Columns | None:
         if sum(bool(re.search(r"[A-DF-Za-df-z]", cell)) for cell in cells) < _LEAST_JOINTS:
             continue
         names, below = _full_names(cells, table.head[index + 1 :])
-        for split in (split_joint, split_number):
-            found = _find(names, split)
-            if len(found.get(min(found, default=""), ())) >= _LEAST_JOINTS:
-                if below and not re.search(r"\d", "".join(below[0][1])):
-                    below = below[1:]  # A line of units.
-                rows = [cells for _, cells in below]
-                columns = _columns(names, found, rows, layout)
-                columns.first_line = below[0][0] if below else line + 1
-                columns.header = [cell.strip().lower() for cell in cells[: filled(cells)]]
-                return columns
+        if below and not re.search(r"\d", "".join(below[0][1])):
+            below = below[1:]  # A line of units.
+        rows = [cells for _, cells in below]
+        if split := _splitter(names):
+            columns = _best_aligned(names, split, rows, layout)
+            columns.first_line = below[0][0] if below else line + 1
+            columns.header = [cell.strip().lower() for cell in cells[: filled(cells)]]
+            return columns
     return None
+
+
+def _splitter(names: list[str]) -> Split | None:
+    """The way of naming joints that finds most of them."""
+
+    def joints(split: Split) -> int:
+        found = _find(names, split)
+        return len(found[min(found)]) if found else 0
+
+    best = max((split_joint, split_abbreviation), key=joints)
+    return best if joints(best) else split_number if joints(split_number) else None
+
+
+def _best_aligned(
+    names: list[str], split: Split, rows: list[list[str]], layout: Layout | None
+) -> Columns:
+    """A column with no name may be the last or, as R writes a table, the first."""
+    widths = Counter(map(filled, filter(shows_someone, rows)))
+    alignments = [names]
+    if widths and widths.most_common(1)[0][0] == filled(names) + 1:
+        alignments = [[*names[: filled(names)], ""], ["", *names[: filled(names)]]]
+    found = [_columns(own, _find(own, split), rows, layout) for own in alignments]
+    if len(found) == 1:
+        return found[0]
+    best = min(found, key=lambda own: misfit(poses_in(own, rows), own.layout))
+    return replace(best, width=filled(names) + 1)
 
 
 def _full_names(
@@ -80,11 +110,11 @@ def _full_names(
     return names, below
 
 
-def _find(names: list[str], split: Callable[[str], tuple[str, str] | None]) -> Found:
+def _find(names: list[str], split: Split) -> Found:
     found: Found = defaultdict(lambda: defaultdict(lambda: defaultdict(list)))
     for index, name in enumerate(names):
         person = _PERSON.search(squashed(name))
-        if parts := split(_PERSON.sub("", squashed(name))):
+        if parts := split(_PERSON.sub("", squashed(name)) if person else name):
             rest = _FILLER.sub("", parts[1])
             axis = _AXIS.fullmatch(rest)
             found[person[1] if person else ""][parts[0]][(axis[1] or "") if axis else rest].append(
@@ -99,15 +129,16 @@ def _columns(
     joints = {key: at for key, at in found[min(found)].items() if _position_columns(at)}
     if len(joints) < _LEAST_JOINTS:
         kinds = {kind for at in found[min(found)].values() for kind in at}
-        if any(kind == "w" or _ROTATION.search(kind) for kind in kinds):
+        if any(kind == "w" or ROTATION.search(kind) for kind in kinds):
             raise RecordingError(NO_POSITIONS)
-        raise RecordingError(
-            "its header names joints, but gives them no x, y and z: pixel coordinates and angles "
-            "are not enough, so export the camera-space positions"
-        )
+        raise RecordingError(NO_DEPTH)
     for joint, kinds_found in found[min(found)].items():
         if joint not in joints and len(missing := set("xyz") - set(kinds_found)) == 1:
             raise RecordingError(f"the joint {joint} has no column for {min(missing)}")
+    fours = [at for kinds in joints.values() if len(kinds.get("", ())) == 4 for at in kinds[""]]
+    cells = [cell for at in fours for cell in values_in(rows[:1], at) if is_number(cell)]
+    if cells and are_quaternions(to_numbers(cells, 0)[None]):
+        raise RecordingError(NO_POSITIONS)
     layout, order = _order(list(joints), given)
     people = [_person(own, order, rows) for _, own in sorted(found.items())]
     if len(people) > 1:
@@ -118,12 +149,20 @@ def _columns(
     used |= {at for person in people for at in person.states.values()}
     others = {at: name for at, name in enumerate(names) if at not in used}
     columns = Columns(layout, [p for p in people if p.positions], 0, 0, filled(names))
-    columns.time, columns.time_unit_s = _time_column(others, rows)
+    of_joints = {
+        at
+        for own in found.values()
+        for kinds in own.values()
+        if _position_columns(kinds)
+        for some in kinds.values()
+        for at in some
+    }
+    columns.time = find_time({at: name for at, name in others.items() if at not in of_joints}, rows)
     if len(people) == 1:
         columns.id = _id_column(others, rows)
         hands = [_named(others, f"hand{s}state|{s}handstate") for s in ("left", "right")]
         columns.hands = (hands[0][0], hands[1][0]) if all(hands) else None
-    extras = (columns.time, columns.id, *(columns.hands or ()))
+    extras = (*columns.time.columns, columns.id, *(columns.hands or ()))
     columns.needed = 1 + max(used | {at for at in extras if at is not None})
     if min(joints).isdecimal():
         columns.assumptions.append(f"the numbered joints are in the order of {layout.name}")
@@ -136,7 +175,9 @@ def _position_columns(kinds: dict[str, list[int]]) -> tuple[int, ...]:
         if "w" in kinds and len(kinds["x"]) == 1:
             return ()
         return tuple(kinds[axis][0] for axis in "xyz")
-    return tuple(kinds[""][:1]) if "" in kinds and "x" not in kinds else ()
+    # Three that are only numbered, or one whose cells hold all three.
+    plain = kinds.get("", []) if "x" not in kinds else []
+    return tuple(plain[: 1 if len(plain) == 1 else 3]) if len(plain) != 2 else ()
 
 
 def _order(joints: list[str], given: Layout | None) -> tuple[Layout, list[str]]:
@@ -148,10 +189,8 @@ def _order(joints: list[str], given: Layout | None) -> tuple[Layout, list[str]]:
             f"{_STAND_INS[part]}_{side}" if part in _STAND_INS and name not in joints else name
             for name, part, _, side in sides
         ]
-    numbered = LAYOUT_BY_COUNT.get(len(joints))
-    if numbered is None and given is not KINECT_V2:
-        raise RecordingError(f"it has {len(joints)} joints: Kinects have 20, 25 or 32, OpenNI 15")
-    return given or numbered or KINECT_V2, sorted(joints, key=int)[: len(given or joints)]
+    layout = KINECT_V2 if given is KINECT_V2 else numbered_layout(len(joints))
+    return given or layout, sorted(joints, key=int)[: len(given or joints)]
 
 
 def _person(
@@ -163,7 +202,7 @@ def _person(
     size = max(map(len, columns.values()), default=0)
     person = Person({index: at for index, at in columns.items() if size and len(at) == size})
     # The suffix that most joints have: HandLeftState alone would be the hand's grip.
-    suffixes = Counter(kind for own in found.values() for kind in own if _STATE.fullmatch(kind))
+    suffixes = Counter(kind for own in found.values() for kind in own if STATE.fullmatch(kind))
     for suffix, count in suffixes.most_common(1):
         states = {
             index: min(found[order[index]][suffix], key=lambda column: abs(column - at[0]))
@@ -188,23 +227,7 @@ def _named(others: dict[int, str], pattern: str | re.Pattern[str]) -> list[int]:
     return [at for at, name in others.items() if re.fullmatch(pattern, squashed(name))]
 
 
-def _values(rows: list[list[str]], at: int) -> list[str]:
-    return [row[at].strip() for row in rows if at < len(row) and row[at].strip()]
-
-
-def _time_column(others: dict[int, str], rows: list[list[str]]) -> tuple[int | None, float | None]:
-    """Of the columns named like a time, the one that changes most. Else a frame counter."""
-    named = [at for at, name in others.items() if _TIME.search(squashed(name))]
-    timed = [at for at in named if any(map(parser_for, _values(rows, at)[:3]))]
-    if not timed:
-        unreadable = [at for at in named if len(set(_values(rows, at))) > 1]
-        return next(iter(unreadable + _named(others, _COUNTER)), None), None
-    best = max(timed, key=lambda at: len(set(_values(rows, at))))
-    words = re.findall(r"[A-Z]?[a-z]+|[A-Z]+", others[best])
-    return best, _TIME_UNITS_S.get(words[-1].lower())
-
-
 def _id_column(others: dict[int, str], rows: list[list[str]]) -> int | None:
     """A tracking id before a slot's index, and never a column that only numbers the rows."""
-    columns = sorted(_named(others, _ID), key=lambda at: "tracking" not in others[at].lower())
-    return next((at for at in columns if len(set(_values(rows, at))) <= len(rows) / 2), None)
+    columns = sorted(_named(others, ID), key=lambda at: "tracking" not in others[at].lower())
+    return next((at for at in columns if len(set(values_in(rows, at))) <= len(rows) / 2), None)

@@ -1,15 +1,24 @@
 """Find joints in the names that people give columns and keys."""
 
 import re
+import unicodedata
 from collections.abc import Collection
 from functools import lru_cache
 
-from kinesic.sensors.layouts import AZURE, KINECT_V1, KINECT_V2, OPENNI, Layout
+from kinesic.sensors.errors import RecordingError
+from kinesic.sensors.layouts import AZURE, KINECT_V1, KINECT_V2, MEDIAPIPE, OPENNI, Layout
 
-# From fewest joints to most, so that the smallest layout that fits is found first.
-_LAYOUTS = (OPENNI, KINECT_V1, KINECT_V2, AZURE)
+# Of two that fit as well, the first is taken.
+_LAYOUTS = (OPENNI, KINECT_V1, KINECT_V2, MEDIAPIPE, AZURE)
 # Kinect v2 is often saved without its hand tips and thumbs.
-LAYOUT_BY_COUNT = {25: KINECT_V2, 21: KINECT_V2, 20: KINECT_V1, 32: AZURE, 15: OPENNI}
+LAYOUT_BY_COUNT = {
+    25: KINECT_V2,
+    21: KINECT_V2,
+    20: KINECT_V1,
+    32: AZURE,
+    15: OPENNI,
+    33: MEDIAPIPE,
+}
 _SYNONYMS = {
     "hip_center": ("hipcentre", "centerhip"),
     "shoulder_center": ("shouldercentre", "centershoulder"),
@@ -19,7 +28,7 @@ _SYNONYMS = {
 
 
 def squashed(name: str) -> str:
-    return re.sub(r"[^a-z0-9]", "", name.lower())
+    return re.sub(r"[^a-z0-9]", "", unicodedata.normalize("NFKC", name).lower())
 
 
 def _spellings(joint: str) -> tuple[str, ...]:
@@ -37,7 +46,13 @@ _JOINTS = {
     for spelling in _spellings(joint)
 }
 _LONGEST_FIRST = sorted(_JOINTS, key=len, reverse=True)
-_NUMBERED = re.compile(r"(.*?)(?:joint|j|keypoint|kp|point|(?<![a-z])|(?<=^[xyz]))(\d{1,2})(\D*)")
+_SIDED_PARTS = [
+    joint.removesuffix("_left") for joint in KINECT_V2.joints if joint.endswith("_left")
+]
+_MIDDLE_PARTS = [*KINECT_V1.joints[:4], *KINECT_V2.joints[:3], "spine_shoulder", "torso"]
+_NUMBERED = re.compile(
+    r"(.*?)(?:joint|j|keypoint|kp|point|landmark|lm|(?<![a-z])|(?<=^[xyz]))(\d{1,2})(\D*)"
+)
 
 
 @lru_cache(maxsize=1024)
@@ -50,6 +65,35 @@ def split_joint(name: str) -> tuple[str, str] | None:
     return None
 
 
+@lru_cache(maxsize=1024)
+def split_abbreviation(name: str) -> tuple[str, str] | None:
+    """As `split_joint`, for names such as `ANKL.crd[0]` or `L_Shldr_x`."""
+    words = re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+", name[:80])
+    for count in (3, 2, 1):
+        if len(words) >= count and (joint := _abbreviated("".join(words[:count]).lower())):
+            return joint, "".join(words[count:]).lower()
+    text = squashed(name[:80])
+    return (joint, text[-1]) if text[-1:] in "xyz" and (joint := _abbreviated(text[:-1])) else None
+
+
+def _abbreviated(text: str) -> str | None:
+    """The shortest joint of a Kinect that has these letters in order, and starts like them."""
+    sided = [
+        (re.sub(pattern, "", text, count=1), f"_{side}")
+        for side in ("left", "right")
+        for pattern in (f"({side}|{side[0]})$", f"^({side}|{side[0]})")
+        if re.search(pattern, text)
+    ]
+    for letters, side in [*sided, (text, "")]:
+        parts = _SIDED_PARTS if side else _MIDDLE_PARTS
+        fitting = [
+            part for part in parts if len(letters) > 1 and re.match(".*".join(letters), part)
+        ]
+        if fitting:
+            return min(fitting, key=lambda part: (not part.startswith(letters), len(part))) + side
+    return None
+
+
 def split_number(name: str) -> tuple[str, str] | None:
     """As `split_joint`, for numbered joints: `joint3PositionX` gives `3` and `positionx`."""
     match = _NUMBERED.fullmatch(squashed(name[:80]))
@@ -59,3 +103,11 @@ def split_number(name: str) -> tuple[str, str] | None:
 def layout_of(joints: Collection[str]) -> Layout:
     """The layout that has most of these joints."""
     return max(_LAYOUTS, key=lambda layout: len(set(layout.joints) & set(joints)))
+
+
+def numbered_layout(count: int) -> Layout:
+    if count not in LAYOUT_BY_COUNT:
+        raise RecordingError(
+            f"it has {count} joints: Kinects have 20, 25 or 32, OpenNI 15, and MediaPipe 33"
+        )
+    return LAYOUT_BY_COUNT[count]

@@ -1,15 +1,23 @@
-"""Bodies as node-kinect2, kinectron and the C# SDK write them in JSON."""
+"""Bodies in JSON, as node-kinect2, kinectron, Microsoft's samples and people's scripts write it."""
 
+import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any
 
 import numpy as np
 
+from kinesic.sensors.checks.anatomy import Space
+from kinesic.sensors.checks.axes import IMAGE_AXES
 from kinesic.sensors.errors import RecordingError
-from kinesic.sensors.formats.foreign.columns import NO_POSITIONS
-from kinesic.sensors.formats.foreign.joint_names import LAYOUT_BY_COUNT, layout_of, split_joint
-from kinesic.sensors.formats.foreign.json_records import records
+from kinesic.sensors.formats.foreign.columns import NO_DEPTH, NO_POSITIONS
+from kinesic.sensors.formats.foreign.joint_names import (
+    LAYOUT_BY_COUNT,
+    layout_of,
+    numbered_layout,
+    split_joint,
+)
+from kinesic.sensors.formats.foreign.json_records import JOINT_KEYS, SLOT_KEYS, records
 from kinesic.sensors.frames import Plane
 from kinesic.sensors.layouts import Layout
 from kinesic.sensors.parsing.raw import RawBody, RawFile, RawRow, hand_state, tracking_state
@@ -20,6 +28,10 @@ _UNITS_S = {"record_timestamp": 1e-3, "timestamp_usec": 1e-6}
 _POSITION_KEYS = (("camerax", "cameray", "cameraz"), ("x", "y", "z"))
 # What goes wrong when a value is not of the kind that its key promises.
 _WRONG_KIND = (AttributeError, IndexError, KeyError, OverflowError, TypeError, ValueError)
+
+_LEAST_JOINTS = 10
+# That of the Body Tracking SDK, whose `offline_processor` writes its numbers as they come.
+_AZURE_SPACE = Space("mm", 0.001, IMAGE_AXES)
 
 Fields = dict[str, Any]
 
@@ -40,10 +52,16 @@ def open_json(file: TextFile) -> RawFile | None:
                     row_per_body=_slots(record) is None,
                     stamp_unit_s=_UNITS_S.get(time_key or ""),
                     started_at=started_ms and datetime.fromtimestamp(started_ms / 1000, UTC),
+                    space=_AZURE_SPACE
+                    if "timestamp_usec" in record and "joint_positions" in bodies[0]
+                    else None,
                 )
         except _WRONG_KIND:
             raise RecordingError("this JSON is not a frame or a body with joints", line) from None
-    raise RecordingError("nobody is in it: no tracked body in the JSON has `joints`")
+    raise RecordingError(
+        "no tracked body with `joints` is in this JSON: either nobody was in view, or it has a "
+        "form that kinesic does not read"
+    )
 
 
 def _fields(value: Any) -> Fields:
@@ -51,6 +69,9 @@ def _fields(value: Any) -> Fields:
 
 
 def _record(value: Any) -> Fields:
+    """A list is a frame's bodies or, if it is as long as a skeleton, one body's joints."""
+    if isinstance(value, list):
+        return {"joints" if len(value) in LAYOUT_BY_COUNT else "bodies": value}
     record = _fields(value)
     return record | _fields(record["data"]) if isinstance(record.get("data"), dict) else record
 
@@ -60,21 +81,41 @@ def _first(fields: Fields, *keys: str) -> Any:
 
 
 def _slots(record: Fields) -> Any:
-    return _first(record, "bodies", "skeletons")
+    return _first(record, *SLOT_KEYS)
 
 
 def _joints(body: Fields) -> Any:
-    return body.get("joints") or _fields(body.get("skeleton") or {}).get("joints")
+    """A list in a layout's order, or a dictionary by name."""
+    joints = _first(body, *JOINT_KEYS) or _fields(body.get("skeleton") or {}).get("joints") or body
+    if isinstance(joints, list) and len(joints) == 1:  # MediaPipe's list of people.
+        joints = joints[0]
+    if isinstance(joints, list):
+        names = [
+            _first(_fields(j), "jointtype", "name", "type") for j in joints if isinstance(j, dict)
+        ]
+        named = all(isinstance(name, str) and split_joint(name) for name in names) and names
+        return _by_name(dict(zip(names, joints, strict=True))) if named else joints
+    numbered = sorted((key for key in joints if key.isdecimal()), key=int)
+    found = [joints[key] for key in numbered] or _by_name(joints)
+    return found if joints is not body or len(found) >= _LEAST_JOINTS else None
 
 
 def _tracked_bodies(record: Fields) -> list[Fields]:
     slots = _slots(record)
-    bodies = [record] if slots is None else [_fields(body) for body in slots if body]
+    bodies = [record] if slots is None else [_record(body) for body in slots if body]
     return [b for b in bodies if _first(b, "tracked", "istracked") is not False and _joints(b)]
 
 
 def _time_key(record: Fields, bodies: list[Fields]) -> str | None:
-    return next((key for key in _TIME_KEYS if key in record or key in bodies[0]), None)
+    fields = bodies[0] | record
+    others = (
+        key
+        for key, value in fields.items()
+        if re.search("time|stamp", key)
+        and "start" not in key
+        and isinstance(value, str | int | float)
+    )
+    return next((key for key in (*_TIME_KEYS, *others) if key in fields), None)
 
 
 def _by_name(joints: Fields) -> Fields:
@@ -82,11 +123,7 @@ def _by_name(joints: Fields) -> Fields:
 
 
 def _layout(joints: Any) -> Layout:
-    if isinstance(joints, dict) and (named := _by_name(joints)):
-        return layout_of(named)
-    if len(joints) not in LAYOUT_BY_COUNT:
-        raise RecordingError(f"a body has {len(joints)} joints: Kinects have 20, 25 or 32")
-    return LAYOUT_BY_COUNT[len(joints)]
+    return layout_of(joints) if isinstance(joints, dict) else numbered_layout(len(joints))
 
 
 def _rows(file: TextFile, layout: Layout, time_key: str | None) -> Iterator[RawRow]:
@@ -117,9 +154,7 @@ def _floor(record: Fields) -> Plane | None:
 def _body(body: Fields, layout: Layout) -> RawBody:
     joints = _joints(body)
     if isinstance(joints, dict):
-        named = _by_name(joints)
-        numbered = (joints[key] for key in sorted(joints, key=lambda key: key.zfill(2)))
-        joints = [named.get(name) for name in layout.joints] if named else list(numbered)
+        joints = [joints.get(name) for name in layout.joints]
     if LAYOUT_BY_COUNT.get(len(joints)) is not layout:
         raise RecordingError(f"a body has {len(joints)} joints, not {len(layout)}")
     parsed = [_joint(joint) for joint in [*joints, *[None] * (len(layout) - len(joints))]]
@@ -140,6 +175,8 @@ def _body(body: Fields, layout: Layout) -> RawBody:
 
 def _joint(value: Any) -> tuple[Any, Any]:
     """Its x, y and z, and its tracking state."""
+    if isinstance(value, list) and len(value) == 2:
+        raise RecordingError(NO_DEPTH)
     if value is None or isinstance(value, list):
         return value or [None] * 3, None
     joint = _fields(value)
@@ -153,4 +190,4 @@ def _joint(value: Any) -> tuple[Any, Any]:
             return [position[key] for key in keys], state
     if any(key.startswith(("orientation", "w")) for key in joint) and "depthx" not in joint:
         raise RecordingError(NO_POSITIONS)
-    raise RecordingError("its joints have no camera-space x, y and z: pixels are not enough")
+    raise RecordingError(NO_DEPTH)

@@ -11,7 +11,20 @@ from kinesic.sensors.errors import RecordingError
 from kinesic.sensors.parsing.text import MAX_LINE_CHARS, TextFile
 
 MAX_NESTING = 32
-_NO_JOINTS = "it is JSON, but no object near its start has `joints`"
+# The keys under which a body has its joints, and a frame its bodies.
+JOINT_KEYS = (
+    "joints",
+    "joint_positions",
+    "pose_world_landmarks",
+    "worldlandmarks",
+    "world_landmarks",
+    "landmarks",
+    "keypoints",
+)
+SLOT_KEYS = ("bodies", "skeletons")
+_NO_JOINTS = (
+    "kinesic reads no JSON of this form: it needs a list of frames or of bodies, each with `joints`"
+)
 
 
 def records(file: TextFile) -> Iterator[tuple[int, Any]]:
@@ -54,11 +67,13 @@ def _from_document(file: TextFile) -> Iterator[tuple[int, Any]]:
 def _path_to_records(source: "_BoundedSource") -> str:
     """The outermost array that leads to joints, or to the slots for bodies."""
     for prefix, event, value in ijson.parse(source, multiple_values=True):
-        if event == "map_key" and value.lower() in ("joints", "bodies", "skeletons"):
+        if event == "start_array" and not prefix:
+            return "item"
+        if event == "map_key" and value.lower() in (*JOINT_KEYS, *SLOT_KEYS, "0", "head"):
             steps = prefix.split(".")
             if "item" in steps:
                 return ".".join(steps[: steps.index("item") + 1])
-            if value.lower() == "joints":
+            if value.lower() in JOINT_KEYS and not prefix.isdecimal():
                 return ""
     raise RecordingError(_NO_JOINTS)
 

@@ -15,6 +15,6 @@ def open_table(table: Table, options: ReadOptions) -> RawFile:
         columns.layout,
         lambda: read_rows(table, columns),
         row_per_body=len(columns.people) == 1,
-        stamp_unit_s=columns.time_unit_s,
+        stamp_unit_s=columns.time.unit_s,
         assumptions=tuple(columns.assumptions),
     )

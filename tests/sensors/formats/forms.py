@@ -1,9 +1,11 @@
 """One motion, written as each kind of program would write it."""
 
 import json
+import re
 from datetime import datetime, timedelta
 
 import numpy as np
+from scipy.spatial.transform import Rotation
 
 from kinesic.sensors.layouts import AZURE, KINECT_V1, KINECT_V2, OPENNI
 from tests.factories import in_layout
@@ -154,11 +156,110 @@ def ntu(frames):
 
 def unity(frames):
     return table(
-        [f"{i / 30:.3f}|kb", ticks(i), 6, 25, 0, 0, 1, ID, *flat(pose[:24], [2]), 0, 0, 0, 0]
+        [
+            f"{i / 30:.3f}|kb",
+            10_000 * ticks(i),
+            6,
+            25,
+            0,
+            0,
+            1,
+            ID,
+            *flat(pose[:24], [2]),
+            0,
+            0,
+            0,
+            0,
+        ]
         for i, pose in enumerate(poses(frames))
     )
 
 
+def unity_azure(frames):
+    order = [0, 1, 2, 3, 26, 4, 5, 6, 7, 8, 11, 12, 13, 14, 15, *range(18, 26), *range(27, 32)]
+    rows = (
+        [f"{i / 30:.3f}|k4b", ticks(i), 1, 32, -1, -1, 1, 1, ID, *flat(pose[order], [2], [9, 8, 7])]
+        for i, pose in enumerate(poses(frames, AZURE) * (-1, -1, 1))
+    )
+    return table(([*row, 0, 0, 0, 0] for row in rows), ";")
+
+
+def offline_processor(frames):
+    millimetres = (poses(frames, AZURE) * (-1000, -1000, 1000)).tolist()
+    bodies = ([{"body_id": 1, "joint_positions": joints}] for joints in millimetres)
+    rows = [{"bodies": b, "timestamp_usec": round(i * 1e6 / 30)} for i, b in enumerate(bodies)]
+    return json.dumps(
+        {"bone_list": [["HEAD", "NECK"]], "frames": rows, "joint_names": []}, indent=1
+    )
+
+
+def keyed(frames, keys=range(25)):
+    joints = (node_body(pose)["joints"] for pose in poses(frames))
+    return json.dumps(
+        [dict(zip(map(str, keys), own, strict=True)) for own in joints], sort_keys=True
+    )
+
+
+def long_table(frames, names=SDK_NAMES, header=("Time", "JointType", "X", "Y", "Z")):
+    rows = (
+        [round(i / 30, 4), name, *joint]
+        for i, pose in enumerate(poses(frames))
+        for name, joint in zip(names, pose.tolist(), strict=False)
+    )
+    return table([*[header] * bool(header), *rows])
+
+
+def spaced_cells(frames, header=()):
+    rows = ([" ".join(map(str, joint)) for joint in pose.tolist()] for pose in poses(frames))
+    return table([*[header] * bool(header), *rows])
+
+
+def with_unnamed_column(frames, first):
+    header, *lines = named(frames, lambda i: round(i / 30, 4)).splitlines()
+    rows = ([i + 1, line] if first else [line, "wave"] for i, line in enumerate(lines))
+    return table([[header], *rows])
+
+
+# Each joint of a rig: its name, its parent, and the common joint at which it lies.
+RIG = [("Hips", None, 0), ("Chest", 0, 2), ("Head", 1, 3)]
+for side, arm, leg in (("Left", 4, 12), ("Right", 8, 16)):
+    for names, root, first in (("Arm ForeArm Hand", 1, arm), ("UpLeg Leg Foot", 0, leg)):
+        parents = [root, len(RIG), len(RIG) + 1]
+        RIG += [(f"rig:{side}{n}", parents[i], first + i) for i, n in enumerate(names.split())]
+
+
+def bvh(frames, scale=39.37, axes=(-1, 1, -1)):
+    """The first pose is the rig. Each limb's bones turn, and the trunk's joints move."""
+    places = poses(frames, KINECT_V1) * axes * scale
+    limbs = {index for index, (_, _, joint) in enumerate(RIG) if joint > 3}
+
+    def block(index):
+        name, parent, joint = RIG[index]
+        offset = places[0, joint] - places[0, RIG[parent][2]] if index else np.zeros(3)
+        moves = " Xposition Yposition Zposition" * (not index)
+        turns = " Zrotation Xrotation Yrotation"
+        text = f"{'JOINT' if index else 'ROOT'} {name}\n{{\nOFFSET {table([offset], ' ')}"
+        text += f"CHANNELS {len((moves + turns).split())}{moves}{turns}\n"
+        children = [block(child) for child, row in enumerate(RIG) if row[1] == index]
+        tip = places[0, joint + 1] - places[0, joint] if index in limbs else np.zeros(3)
+        return text + ("".join(children) or f"End Site\n{{\nOFFSET {table([tip], ' ')}}}\n") + "}\n"
+
+    def channels(pose, index=0, above=None):
+        joint = RIG[index][2]
+        ends = [joint + 1] if index in limbs else {0: [2, 12, 16], 1: [4, 8, 3], 2: [2]}[index]
+        turn = Rotation.align_vectors(pose[ends] - pose[joint], places[0, ends] - places[0, joint])[
+            0
+        ]
+        own = (above.inv() * turn if index else turn).as_euler("ZXY", degrees=True).tolist()
+        below = (channels(pose, child, turn) for child, row in enumerate(RIG) if row[1] == index)
+        return [*own, *(angle for angles in below for angle in angles)]
+
+    motion = table(([*pose[0].round(4), *np.round(channels(pose), 4)] for pose in places), " ")
+    return f"HIERARCHY\n{block(0)}MOTION\nFrames: {len(frames)}\nFrame Time: 0.0333333\n{motion}"
+
+
+ABBREVIATIONS = "HIPC SPN SHOC HEAD SHOL ELBL WRIL HANL SHOR ELBR WRIR HANR HIPL KNEL ANKL FOOL"
+ABBREVIATIONS = [*ABBREVIATIONS.split(), "HIPR", "KNER", "ANKR", "FOOR"]
 V1_NAMES = [name.upper() for name in KINECT_V1.joints]
 TABLES = {
     "names and seconds": lambda f: named(f, lambda i: round(i / 30, 4)),
@@ -181,6 +282,19 @@ TABLES = {
     "azure": azure_table,
     "KinectXEFTools": xef_tools,
     "bare": bare,
+    "abbreviated": lambda f: re.sub(
+        r"\[([XYZ])]",
+        lambda match: f"[{'XYZ'.index(match[1])}]",
+        named(f, lambda i: round(i / 30, 4), "t", "{}.crd[{}]", KINECT_V1, ABBREVIATIONS),
+    ),
+    "a clock by any name": lambda f: named(f, lambda i: ticks(i) // 10, "Zeit"),
+    "an unnamed last column": lambda f: with_unnamed_column(f, first=False),
+    "an unnamed first column": lambda f: with_unnamed_column(f, first=True),
+    "cells of x y z": lambda f: spaced_cells(f, SDK_NAMES),
+    "bare cells of x y z": spaced_cells,
+    "long": long_table,
+    "long and bare": lambda f: long_table(f, header=()),
+    "long and numbered": lambda f: long_table(f, range(25), ("t", "joint_id", "x", "y", "z")),
     "bare v1 after a counter": lambda f: bare(f, lambda i: [i], " ", KINECT_V1),
     "bare openni in millimetres": lambda f: bare(f, layout=OPENNI, scale=1000),
     "ticks and states": lambda f: bare(f, lambda i: [ticks(i)], after=[2]).replace("\n", ",\n"),
@@ -195,4 +309,11 @@ FORMS = TABLES | {
     "C# JSON Lines": csharp,
     "NTU": ntu,
     "Unity K2": unity,
+    "Unity K2 for Azure": unity_azure,
+    "offline_processor": offline_processor,
+    "joints keyed by index": keyed,
+    "joints keyed by name": lambda f: keyed(f, SDK_NAMES),
+    "lists of joints": lambda f: json.dumps(poses(f).tolist()),
 }
+# A rig is rigid and has no place of its own, so it gives nearly the same joints, and not the same.
+ALL_FORMS = FORMS | {"BVH": bvh}

@@ -1,3 +1,5 @@
+import json
+
 import numpy as np
 import pytest
 
@@ -45,3 +47,63 @@ def test_clips_of_the_data_sets_open_as_plain_files(data):
     for path in sorted((data / "intellirehab/Simplified").iterdir())[::25]:
         first = next(open_recording(path).frames()).bodies[0].joints
         np.testing.assert_array_equal(first.ravel(), np.loadtxt(path, delimiter=",", max_rows=1))
+
+
+@pytest.mark.parametrize(
+    ("file", "layout", "frames", "duration_s", "assumed"),
+    [
+        ("k2-asset.txt", "kinect-v2", 90, 2.965, ""),
+        ("k2-asset-azure.txt", "azure", 60, 1.944, ""),
+        ("glitch.csv", "kinect-v2", 199, 6.6, ""),
+        ("nite2.csv", "openni", 120, 3.96, "microseconds"),
+        ("zero-rows.txt", "kinect-v2", 402, 18.57, "milliseconds"),
+        ("long-table.csv", "kinect-v1", 60, 2.0, "31 fps was assumed"),
+        ("index-keyed.json", "kinect-v2", 30, 0.967, ""),
+        ("openni.bvh", "kinect-v1", 90, 2.967, "--axes=x,y,-z"),
+        ("z-up.csv", "kinect-v2", 60, 1.967, "--axes=-x,z,y"),
+    ],
+)
+def test_each_other_kind_gives_its_stated_reading(
+    recordings, file, layout, frames, duration_s, assumed
+):
+    recording = open_recording(recordings / "unread" / file)
+    summary = summarise(recording)
+    assert (summary.layout, summary.frames, summary.people, summary.gaps) == (layout, frames, 1, 0)
+    assert summary.duration_s == pytest.approx(duration_s, abs=0.006)
+    assert assumed in " ".join(summary.assumptions)
+    joints = np.array([body.joints for frame in recording.frames() for body in frame.bodies])
+    pose = np.nanmedian(recording.header.layout.to_common(joints), axis=0)
+    assert 0.4 < pose[Joint.HEAD, 1] - pose[Joint.HIP_CENTER, 1] < 0.9
+    assert 0.15 < pose[Joint.SHOULDER_RIGHT, 0] - pose[Joint.SHOULDER_LEFT, 0] < 0.45
+    assert 0.9 < pose[Joint.HEAD, 2] < 3.5
+
+
+def test_real_pixels_are_refused(recordings):
+    with pytest.raises(RecordingError, match="holds pixel coordinates"):
+        open_recording(recordings / "unread/pixels.json")
+
+
+def test_the_offline_processor_sample_has_its_frames_and_a_warning(recordings, caplog):
+    """Its confidences were taken for coordinates when it was made, so it holds no human body."""
+    summary = summarise(open_recording(recordings / "unread/offline-processor.json"))
+    assert (summary.layout, summary.frames) == ("azure", 20)
+    assert "the person is about 20 m tall" in caplog.text
+
+
+def test_a_real_azure_recording_reads_the_same_in_that_schema(recordings):
+    frames = list(open_recording(recordings / "azure-csv/positions.csv").frames())
+    millimetres = [(frame.bodies[0].joints * (-1000, -1000, 1000)).tolist() for frame in frames]
+    rows = [
+        {"bodies": [{"body_id": 1, "joint_positions": own}], "timestamp_usec": 33333 * number}
+        for number, own in enumerate(millimetres)
+    ]
+    again = open_recording("x", data=json.dumps({"frames": rows}).encode()).frames()
+    for one, other in zip(frames, again, strict=True):
+        np.testing.assert_allclose(one.bodies[0].joints, other.bodies[0].joints, atol=1e-6)
+
+
+def test_forward_kinematics_agree_with_another_parser(recordings):
+    """These are pybvh 0.9's positions of the two wrists in the same frame, in centimetres."""
+    joints = list(open_recording(recordings / "unread/openni.bvh").frames())[50].bodies[0].joints
+    wrists = joints[[Joint.WRIST_LEFT, Joint.WRIST_RIGHT]] * (100, 100, -100)
+    np.testing.assert_allclose(wrists, [(-56.3, 37.1, -209.7), (47.9, 34.4, -211.1)], atol=0.06)

@@ -13,7 +13,7 @@ from kinesic.sensors.errors import RecordingError
 from kinesic.sensors.formats.files import open_recording
 from kinesic.sensors.layouts import KINECT_V1
 from tests.sensors.formats import forms
-from tests.sensors.formats.forms import FORMS, flat, table
+from tests.sensors.formats.forms import ALL_FORMS, flat, table
 
 
 def changed(change):
@@ -35,9 +35,13 @@ def msr_pixels(frames):
     return table(([*joint, 1] for p in forms.poses(frames, KINECT_V1) for joint in pixels(p)), " ")
 
 
+def by_joint(line):
+    return (line[0] != "T", line.split(",")[1])
+
+
 def with_line(form, number, change):
     def write(frames):
-        lines = FORMS[form](frames).splitlines()
+        lines = ALL_FORMS[form](frames).splitlines()
         lines[number - 1] = change(lines[number - 1])
         return "\n".join(lines)
 
@@ -55,17 +59,20 @@ def with_line(form, number, change):
         (changed(pixels), "pixel coordinates"),
         (msr_pixels, "pixel coordinates"),
         (changed(lambda pose: pose[np.random.default_rng(0).permutation(25)]), "another order"),
-        (changed(lambda pose: pose[:, [0, 2, 1]]), "y must point up"),
-        (changed(lambda pose: pose * (-1, 1, 1)), "mirrored"),
-        (changed(lambda pose: pose * (1, 1, -1)), "z must be the distance"),
+        (changed(lambda pose: pose[:, [0, 2, 1]] + np.array([0, -2.5, 3])), "lies down.*--axes"),
+        (lambda f: forms.long_table(f).replace(",Z\n", ",Confidence\n", 1), "pixel coordinates"),
+        (lambda f: "".join(sorted(forms.long_table(f).splitlines(True), key=by_joint)), "by joint"),
+        (
+            lambda f: forms.bvh(f).replace("Hand", "Paw").replace("ForeArm", "B"),
+            "left hand or wrist",
+        ),
+        (with_line("BVH", -3, lambda line: line[:50]), r"\d+ values, but the rig has 48 channels"),
         (changed(lambda pose: pose * 3.28), "--units"),
         (changed(lambda pose: pose[:18]), "54 columns fit no skeleton"),
         (lambda f: forms.xef_tools(f).replace(".", ","), "both the separator and the decimal mark"),
         (lambda f: forms.bare(f).replace(".", ","), "both the separator and the decimal mark"),
         (lambda f: forms.unity(f).replace(".", ","), "both the separator and the decimal mark"),
         (lambda f: forms.named(f, lambda i: "3.18674E+10"), "too coarse.*--fps"),
-        (lambda f: forms.named(f, lambda i: 500 * i), "step by 500.*--fps"),
-        (with_line("names and seconds", 9, lambda line: line[:100]), r"line 9: \d+ values, not 76"),
         (with_line("bare", 9, lambda line: f"{line},1,2"), "line 9: 77 values, not 75"),
         (
             with_line("bare", 9, lambda line: "oops" + line[line.index(",") :]),
@@ -76,8 +83,8 @@ def with_line(form, number, change):
         (lambda f: forms.node_kinect2(f)[:-900], "the JSON is cut short"),
         (lambda f: forms.ntu(f)[:-900], r"line \d+: the file is cut short"),
         (lambda f: forms.unity(f)[:-90], "line 20: a body is cut short"),
-        (lambda f: '{"name": "package"}', "no object near its start has `joints`"),
-        (lambda f: "name,age\nann,3\n", "no known skeleton format"),
+        (lambda f: '{"name": "package"}', "reads no JSON of this form"),
+        (lambda f: "name,age\nann,3\n", r"no table of this form \(2 columns: name, age"),
         (lambda f: b"PK\x03\x04", "save the sheet as CSV"),
         (lambda f: bytes(range(256)) * 9, "not a text file"),
     ],
@@ -139,9 +146,9 @@ ODD_TOKENS = [
 
 
 @settings(max_examples=400, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(st.sampled_from(sorted(FORMS)), st.randoms(use_true_random=False))
+@given(st.sampled_from(sorted(ALL_FORMS)), st.randoms(use_true_random=False))
 def test_a_mangled_file_is_read_or_refused_but_never_crashes(opened, frames, form, random):
-    tokens = re.split(r"([,;: \t\n{}\[\]])", FORMS[form](frames[40:43]))
+    tokens = re.split(r"([,;: \t\n{}\[\]])", ALL_FORMS[form](frames[40:43]))
     for _ in range(random.randint(1, 4)):
         at = random.randrange(random.choice([min(30, len(tokens)), len(tokens)]))
         tokens[at : at + random.choice([1, 1, 1, 2, 50])] = [random.choice(ODD_TOKENS)]

@@ -1,8 +1,7 @@
-"""Formats with a grammar of their own: NTU's `.skeleton`, and the Unity K2 asset's recordings."""
+"""NTU RGB+D's `.skeleton` files."""
 
 import re
 from collections.abc import Iterator
-from itertools import islice
 
 import numpy as np
 
@@ -14,7 +13,6 @@ from kinesic.sensors.parsing.raw import RawBody, RawFile, RawRow, hand_state, tr
 from kinesic.sensors.parsing.text import TextFile
 
 _JOINTS = len(KINECT_V2)
-_UNITY_FRAME = re.compile(r"[\d.,]+\|kb([,;])(\d+)\1(\d+)\1(\d+)\1(.*)")
 
 
 def open_ntu(file: TextFile) -> RawFile | None:
@@ -62,47 +60,3 @@ class _NtuReader:
         if len(cells := text.split()) < least:
             raise RecordingError("the file is cut short here", self._line)
         return cells
-
-
-def open_unity(file: TextFile) -> RawFile | None:
-    """`seconds|kb,ticks,slots,joints,` and then each slot."""
-    if not re.match(r"[\d.,]+\|k", file.first_lines(1)[0][1]):
-        return None
-    return RawFile(
-        "Unity K2 body recording", KINECT_V2, lambda: _unity_rows(file), stamp_unit_s=1e-7
-    )
-
-
-def _unity_rows(file: TextFile) -> Iterator[RawRow]:
-    for line, text in file.lines():
-        if "|kh" in text[:20]:  # Hand states, on lines of their own.
-            continue
-        match = _UNITY_FRAME.fullmatch(text.strip())
-        if not match or match[4] != str(_JOINTS):
-            raise RecordingError(
-                f"expected seconds|kb,ticks,6,{_JOINTS}, and then the bodies", line
-            )
-        cells = match[5].rstrip(match[1]).split(match[1])
-        yield RawRow(line, match[2], _unity_bodies(cells, match[3], line))
-
-
-def _unity_bodies(cells: list[str], slots: str, line: int) -> list[RawBody]:
-    remaining, bodies, count = iter(cells), [], 0
-    for count, tracked in enumerate(remaining, start=1):  # noqa: B007
-        if tracked == "0":
-            continue
-        name, joints, states = next(remaining, ""), [], []
-        for _ in range(_JOINTS):
-            state = next(remaining, "")
-            position = ["", "", ""] if state == "0" else list(islice(remaining, 3))
-            if tracked != "1" or state not in ("0", "1", "2") or len(position) < 3:
-                raise RecordingError(
-                    "a body is cut short, or the comma is both the separator and the decimal mark",
-                    line,
-                )
-            joints.append(to_numbers(position, line))
-            states.append(int(state))
-        bodies.append(RawBody(np.array(joints), name, tuple(states)))
-    if str(count) != slots:
-        raise RecordingError(f"the line is cut short: {count} of {slots[:9]} body slots", line)
-    return bodies

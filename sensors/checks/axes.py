@@ -1,0 +1,114 @@
+"""Which of a file's axes is up, which runs to the person's right, and which lies behind them."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from kinesic.sensors.arrays import Floats
+from kinesic.sensors.errors import KinesicError, RecordingError
+from kinesic.sensors.layouts import Joint
+
+J = Joint
+_NAMES = "xyz"
+# How far toes, knees and wrists must stick out, in all, to show which way someone faces.
+_CLEAR_M = 0.12
+_NEAREST_M = 0.5
+_UPRIGHT = 0.75
+_ASK = "say which of its axes are right, up and away with --axes, as in --axes=-x,z,y"
+
+
+@dataclass(frozen=True)
+class Axes:
+    """For each of our x, y and z, the file's axis from 1 to 3, negative if it is reversed."""
+
+    sources: tuple[int, ...] = (1, 2, 3)
+
+    @classmethod
+    def parse(cls, text: str) -> "Axes":
+        found = re.findall(r"(-?)([xyz])", text := text.lower())
+        if re.sub(r"[-+]?[xyz]|[, ]", "", text) or sorted(a for _, a in found) != list(_NAMES):
+            raise KinesicError("--axes needs x, y and z once each, as in --axes=-x,z,y")
+        return cls(tuple(int(f"{sign}{_NAMES.index(axis) + 1}") for sign, axis in found))
+
+    def turn(self, vectors: Floats) -> Floats:
+        if self == KINECT_AXES:
+            return vectors
+        turned: Floats = vectors[..., np.abs(self.sources) - 1] * np.sign(self.sources)
+        return turned
+
+    def __str__(self) -> str:
+        return ",".join("-" * (source < 0) + _NAMES[abs(source) - 1] for source in self.sources)
+
+
+KINECT_AXES, IMAGE_AXES = Axes(), Axes((-1, -2, 3))
+
+
+def median_of(values: Floats) -> float:
+    known = values[~np.isnan(values)]
+    return float(np.median(known)) if known.size else np.nan
+
+
+def spines(poses: Floats) -> Floats:
+    """Unit vectors to the head from the hips or, where those are missing, from a shoulder."""
+    lower = np.where(np.isnan(poses[:, J.HIP_CENTER]), poses[:, J.SHOULDER_LEFT], poses[:, 0])
+    return _unit(poses[:, J.HEAD] - lower)
+
+
+def settle_axes(poses: Floats, tells_backs: bool, from_a_sensor: bool) -> Axes:
+    """`poses` are of the common skeleton, in metres. The names say which side is left."""
+    ups, rights = spines(poses), _unit(poses[:, J.SHOULDER_RIGHT] - poses[:, J.SHOULDER_LEFT])
+    rises, middle = ups[~np.isnan(ups[:, 1]), 1], _medians(poses[:, J.SHOULDER_LEFT])
+    level = not median_of(np.abs(rights[:, 1])) > 0.7
+    passes_for_a_kinects = False
+    if from_a_sensor and level and middle[2] > -0.5:
+        if tells_backs and median_of(rises) < -0.3:
+            return IMAGE_AXES
+        upright = not rises.size or np.quantile(rises, 0.75) >= 0.45
+        passes_for_a_kinects = upright and (tells_backs or not median_of(rights[:, 0]) < -0.5)
+    # Someone at the origin was put there by a program, which may have changed the axes as well.
+    if passes_for_a_kinects and (middle[2] > _NEAREST_M or not median_of(rises) > _UPRIGHT):
+        return KINECT_AXES
+
+    up = _nearest_axis(_medians(ups))
+    if not abs(_medians(ups)[abs(up) - 1]) > _UPRIGHT:
+        raise RecordingError(f"the head is above the hips along none of its axes: {_ASK}")
+    if from_a_sensor and abs(up) == 3 and median_of(np.fmin.reduce(poses[..., 2], axis=1)) > 1:
+        raise RecordingError(f"either z is up, or the person lies down: {_ASK}, or x,y,z")
+    right = _nearest_axis(np.nan_to_num(_medians(rights[:30])) * (np.arange(3) != abs(up) - 1), up)
+    third = 6 - abs(up) - abs(right)
+    behind = third * int(np.cross(_vector(right), _vector(up))[third - 1])
+    # In mirrored axes, the limbs seem to bend backward.
+    reach_m = median_of((_reaches(poses) * _unit(np.cross(ups, rights))).sum(axis=1))
+    if abs(reach_m) > _CLEAR_M:
+        return Axes((right, up, behind if reach_m > 0 else -behind))
+    if passes_for_a_kinects or not from_a_sensor:
+        return Axes((right, up, behind))
+    if abs(middle[third - 1]) > _NEAREST_M:
+        return Axes((right, up, third if middle[third - 1] > 0 else -third))
+    raise RecordingError(f"nothing shows which way the person faces: {_ASK}")
+
+
+def _reaches(poses: Floats) -> Floats:
+    """The ways in which toes, knees and wrists stick out, added up. On a real body, ahead."""
+    legs = poses[:, J.HIP_LEFT :].reshape(len(poses), 2, 4, 3)
+    toes, knees = legs[:, :, 3] - legs[:, :, 2], legs[:, :, 1] - (legs[:, :, 0] + legs[:, :, 2]) / 2
+    wrists = poses[:, [J.WRIST_LEFT, J.WRIST_RIGHT]] - poses[:, [J.ELBOW_LEFT, J.ELBOW_RIGHT]]
+    return np.asarray(np.nansum([toes, knees, wrists], axis=(0, 2)))
+
+
+def _unit(vectors: Floats) -> Floats:
+    return np.asarray(vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-12))
+
+
+def _medians(vectors: Floats) -> Floats:
+    return np.array([*map(median_of, vectors.T)])
+
+
+def _nearest_axis(vector: Floats, other_than: int = 0) -> int:
+    axis = max((a for a in (1, 2, 3) if a != abs(other_than)), key=lambda a: abs(vector[a - 1]))
+    return -axis if vector[axis - 1] < 0 else axis
+
+
+def _vector(axis: int) -> Floats:
+    return np.asarray(np.sign(axis) * np.eye(3)[abs(axis) - 1])

@@ -1,0 +1,117 @@
+"""A BVH file's rig, and where the common skeleton's joints lie in it.
+
+Rigs disagree on what a shoulder or a leg is, but all name the hands and the feet. So each limb is
+found from its end.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from kinesic.sensors.arrays import Floats
+from kinesic.sensors.errors import RecordingError
+from kinesic.sensors.layouts import Joint
+from kinesic.sensors.parsing.delimited import to_numbers
+
+_TOKEN = re.compile(
+    r"\b(?:ROOT|JOINT)\s+(?P<name>[^{]*)\{|(?P<end>End\s*Site[^{]*\{)|(?P<close>})"
+    r"|OFFSET(?P<offset>(?:\s+[^\s}]+){3})|CHANNELS\s+\d+(?P<channels>(?:\s+[XYZ](?:posi|rota)tion)*)",
+    re.IGNORECASE,
+)
+# The names of a limb's end, and of the bone whose tip is that end in a rig that stops short of it.
+_ARM = "hand|wrist", "elbow|fore_?arm|low(er)?_?arm"
+_LEG = "foot|ankle", "knee|shin|calf|low(er)?_?leg|tibia"
+_HELPER = re.compile("roll|twist|dummy")
+
+
+@dataclass(eq=False)
+class Bone:
+    """One of a rig's joints. An end site has no name."""
+
+    name: str
+    parent: int | None
+    offset: Floats = field(default_factory=lambda: np.zeros(3))
+    channels: list[str] = field(default_factory=list)
+
+
+def parse_rig(header: str) -> list[Bone]:
+    bones, open_bones = list[Bone](), list[int]()
+    for token in _TOKEN.finditer(header):
+        if token.lastgroup in ("name", "end"):
+            if bones and not open_bones:
+                raise RecordingError("it holds several rigs: export one person to each file")
+            bones.append(Bone((token["name"] or "").strip(), open_bones[-1] if bones else None))
+            open_bones.append(len(bones) - 1)
+        elif not open_bones:
+            raise RecordingError("the braces of its rig do not match")
+        elif token["close"]:
+            open_bones.pop()
+        elif token["offset"]:
+            line = header.count("\n", 0, token.start()) + 1
+            bones[open_bones[-1]].offset = to_numbers(token["offset"].split(), line).clip(-1e9, 1e9)
+        else:
+            bones[open_bones[-1]].channels = token["channels"].lower().split()
+    return bones
+
+
+def common_joints(bones: list[Bone]) -> Floats:
+    """`(20, bones)`: each joint as a mean of some bones' places. One that the rig lacks is NaN."""
+    rows, each = np.full((len(Joint), len(bones)), np.nan), np.eye(len(bones))
+    for root, side, names in (
+        (Joint.SHOULDER_LEFT, "left", _ARM),
+        (Joint.SHOULDER_RIGHT, "right", _ARM),
+        (Joint.HIP_LEFT, "left", _LEG),
+        (Joint.HIP_RIGHT, "right", _LEG),
+    ):
+        if limb := _limb(bones, side, *names):
+            tips = _children(bones, limb[-1]) or limb[-1:]
+            rows[root : root + 4] = [*each[limb], each[tips].mean(axis=0)]
+        elif names is _ARM:
+            seen = ", ".join([bone.name for bone in bones if bone.name][:8])[:120]
+            raise RecordingError(
+                f"no joint of its rig ({seen}, ...) is named as the {side} hand or wrist: rename it"
+            )
+    rows[Joint.SHOULDER_CENTER] = rows[[Joint.SHOULDER_LEFT, Joint.SHOULDER_RIGHT]].mean(axis=0)
+    hips = rows[[Joint.HIP_LEFT, Joint.HIP_RIGHT]].mean(axis=0)
+    rows[Joint.HIP_CENTER] = each[0] if np.isnan(hips).any() else hips
+    rows[Joint.SPINE] = rows[[Joint.HIP_CENTER, Joint.SHOULDER_CENTER]].mean(axis=0)
+    for name in ("neck", "head"):
+        if (
+            head := next((i for i, b in enumerate(bones) if name in b.name.lower()), None)
+        ) is not None:
+            rows[Joint.HEAD] = each[[head, *_children(bones, head)[:1]]].mean(axis=0)
+    return rows
+
+
+def _limb(bones: list[Bone], side: str, end_names: str, middle_names: str) -> list[int]:
+    """Its root, middle and end, or nothing."""
+    ends = [*_named(bones, side, end_names)]
+    ends += [
+        tip for middle in _named(bones, side, middle_names) for tip in _children(bones, middle)
+    ]
+    limb, at = ends[:1], ends[0] if ends else None
+    while at is not None and len(limb) < 3:
+        # A joint with no offset lies where its parent does, so the two are one.
+        is_apart, at = bool(bones[at].offset.any()), bones[at].parent
+        if at is not None and is_apart and not _HELPER.search(bones[at].name.lower()):
+            limb.insert(0, at)
+    return limb if len(limb) == 3 else []
+
+
+def _named(bones: list[Bone], side: str, parts: str) -> Iterator[int]:
+    letter = side[0]
+    pattern = rf"{side}|(^|[^a-z]){letter}([^a-z]|$|{parts})|({parts}){letter}$"
+    for index, bone in enumerate(bones):
+        name = bone.name.lower()
+        if (
+            re.search(parts, name)
+            and re.search(pattern, name)
+            and not re.search(r"\bik|ik\b|_ik|ik_", name)
+        ):
+            yield index
+
+
+def _children(bones: list[Bone], parent: int) -> list[int]:
+    return [index for index, bone in enumerate(bones) if bone.parent == parent]

@@ -1,0 +1,229 @@
+"""Long tables: a row for each joint of each person in each frame."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from kinesic.sensors.errors import RecordingError
+from kinesic.sensors.formats.foreign.columns import NO_DEPTH, NO_POSITIONS, filled, is_note
+from kinesic.sensors.formats.foreign.headers import ID, ROTATION, STATE, holds_states
+from kinesic.sensors.formats.foreign.joint_names import (
+    layout_of,
+    numbered_layout,
+    split_joint,
+    squashed,
+)
+from kinesic.sensors.formats.foreign.time_columns import TimeColumns, find_time, values_in
+from kinesic.sensors.frames import MAX_BODIES, TRACKED
+from kinesic.sensors.layouts import Layout
+from kinesic.sensors.parsing.delimited import Table, is_number, to_numbers, tuple_parts
+from kinesic.sensors.parsing.raw import RawBody, RawFile, RawRow, ReadOptions, tracking_state
+
+_SAMPLE_ROWS = 1500
+_WIDEST = 30
+_LEAST_JOINTS, _MOST_SPELLINGS = 10, 200
+_JOINT = re.compile(r"(joint|landmark|keypoint|bone|marker)(type|id|index|idx|no|name|number)?")
+_AXIS = re.compile(
+    r"(?:joint|position|pos|cameraspace|camera|world|coord|3d)*([xyz])(?:pos|position|world|coord|3d|mm|cm|m)*"
+)
+
+Row = tuple[int, list[str]]
+
+
+@dataclass
+class _Columns:
+    first_line: int
+    header: list[str]
+    joint: int
+    position: list[int]
+    layout: Layout
+    # The place in the layout of each spelling in the joints' column, or `None`.
+    places: dict[str, int | None]
+    id: int | None = None
+    state: int | None = None
+    time: TimeColumns = TimeColumns()  # noqa: RUF009
+    # Whether a frame's rows share their time, which then also tells where a frame ends.
+    shares_time: bool = False
+
+
+def open_long_table(table: Table, options: ReadOptions) -> RawFile | None:
+    if max((filled(cells) for _, cells in table.head), default=0) > _WIDEST:
+        return None
+    sample = list(islice(table.rows(), _SAMPLE_ROWS))
+    if not (columns := _find_columns(sample, options)):
+        return None
+    numbered = next(iter(columns.places)).isdecimal()
+    return RawFile(
+        "long table",
+        columns.layout,
+        lambda: _frames(table, columns),
+        stamp_unit_s=columns.time.unit_s,
+        assumptions=(f"the numbered joints are in the order of {columns.layout.name}",) * numbered,
+    )
+
+
+def _find_columns(sample: list[Row], options: ReadOptions) -> _Columns | None:
+    width = max(map(len, (cells for _, cells in sample[-20:])), default=0)
+    body = [
+        row
+        for row in sample
+        if filled(row[1]) > 1 and sum(map(_holds_numbers, row[1])) >= min(3, width - 1)
+    ]
+    if len(body) < _LEAST_JOINTS:
+        return None
+    above = [cells for line, cells in sample if line < body[0][0] and len(cells) >= width - 1]
+    names = max(
+        above, key=lambda cells: sum(bool(_AXIS.fullmatch(squashed(c))) for c in cells), default=[]
+    )
+    rows, others = [cells for _, cells in body], dict(enumerate((names + [""] * width)[:width]))
+    joint = next(
+        (at for at, name in others.items() if _holds_joints(name, values_in(rows, at))), None
+    )
+    if joint is None:
+        return None
+    del others[joint]
+    position = _position_columns(others, rows, joint)
+    spellings = values_in(rows, joint)
+    if len(set(spellings[: MAX_BODIES + 1])) == 1:
+        raise RecordingError("its rows are sorted by joint: sort them by time")
+    columns = _Columns(body[0][0], names, joint, position, *_places(spellings, options))
+    others = {at: name for at, name in others.items() if at not in position}
+    for at, name in others.items():
+        if STATE.fullmatch(squashed(name)) and holds_states(rows, [at]):
+            columns.state = at
+        elif ID.fullmatch(squashed(name)) and len(set(values_in(rows, at))) <= 2 * MAX_BODIES:
+            columns.id = at if columns.id is None or "tracking" in name.lower() else columns.id
+    firsts = [row for row in rows if row[joint : joint + 1] == rows[0][joint : joint + 1]]
+    columns.time = find_time(
+        {a: n for a, n in others.items() if a not in (columns.id, columns.state)}, firsts
+    )
+    columns.shares_time = len({*map(columns.time.stamp, rows)}) <= len(firsts) + 1
+    return columns
+
+
+def _holds_numbers(cell: str) -> bool:
+    return all(map(is_number, tuple_parts(cell))) and any(map(str.isdigit, cell))
+
+
+def _holds_joints(name: str, values: list[str]) -> bool:
+    if _JOINT.fullmatch(squashed(name)) and values:
+        return True
+    return (
+        len({found[0] for value in set(values) if (found := split_joint(value))}) >= _LEAST_JOINTS
+    )
+
+
+def _position_columns(names: dict[int, str], rows: list[list[str]], joint: int) -> list[int]:
+    axes = {
+        match[1]: at
+        for at in sorted(names, reverse=True)
+        if (match := _AXIS.fullmatch(squashed(names[at])))
+    }
+    plain = [squashed(name) for name in names.values()]
+    if len(axes) == 3 and ("w" not in plain or plain.count("x") > 1):
+        return [axes[axis] for axis in "xyz"]
+    for at, cell in enumerate(rows[0]):
+        if len(tuple_parts(cell)) == 3 and _holds_numbers(cell):
+            return [at]
+    if not any(plain):
+        fractions = [
+            at
+            for at in names
+            if at > joint and re.search(r"\d[.,]\d", "".join(values_in(rows[:40], at)))
+        ]
+        if len(fractions) >= 3:
+            return fractions[:3]
+    raise RecordingError(
+        NO_POSITIONS if any(n == "w" or ROTATION.search(n) for n in plain) else NO_DEPTH
+    )
+
+
+def _places(spellings: list[str], options: ReadOptions) -> tuple[Layout, dict[str, int | None]]:
+    if numbers := {text: int(text) for text in spellings if text.isdecimal()}:
+        least = min(1, *numbers.values())
+        layout = options.layout or numbered_layout(max(numbers.values()) - least + 1)
+        return layout, {
+            t: n - least if n - least < len(layout) else None for t, n in numbers.items()
+        }
+    named = {text: found for text in spellings if (found := split_joint(text))}
+    if len(named) < _LEAST_JOINTS:
+        raise RecordingError(
+            f"its joints have names that kinesic does not know, such as {spellings[0][:30]!r}"
+        )
+    layout, places = layout_of([joint for joint, _ in named.values()]), dict[str, int | None]()
+    for text in sorted(set(spellings), key=len):
+        _note_place(text, layout, places)
+    return layout, places
+
+
+def _note_place(text: str, layout: Layout, places: dict[str, int | None]) -> int | None:
+    """The first spelling that names a joint has it, so `HeadTop` does not pass for `Head`."""
+    if text not in places and len(places) < _MOST_SPELLINGS:
+        joint = (split_joint(text) or ("",))[0]
+        place = layout.joints.index(joint) if joint in layout.joints else None
+        rivals = (squashed(other) for other, own in places.items() if own == place)
+        places[text] = place if all(rival == squashed(text) for rival in rivals) else None
+    return places.get(text)
+
+
+def _frames(table: Table, columns: _Columns) -> Iterator[RawRow]:
+    """A frame ends when the time changes, or when someone's joint comes again."""
+    needed = 1 + max(
+        columns.joint, *columns.position, *columns.time.columns, columns.id or 0, columns.state or 0
+    )
+    people: dict[str | None, dict[int, Row]] = {}
+    first, after_break = RawRow(0, None, []), False
+    for line, cells in table.rows():
+        if (
+            line < columns.first_line
+            or cells == columns.header
+            or (is_note(cells) and len(cells) < needed)
+        ):
+            after_break |= bool(people) and cells == columns.header
+            continue
+        if len(cells) < needed or (columns.header and filled(cells) > len(columns.header) + 1):
+            raise RecordingError(
+                f"{len(cells)} values, not {len(columns.header) or needed} as in the lines before",
+                line,
+            )
+        text = cells[columns.joint].strip()
+        if (place := _note_place(text, columns.layout, columns.places)) is None:
+            if len(set(columns.places.values()) - {None}) < len(columns.layout):
+                table.file.warn(
+                    f"{text[:30]!r} is no joint of {columns.layout.name}, and is left out", line
+                )
+            continue
+        who = None if columns.id is None else cells[columns.id].strip() or None
+        stamp = columns.time.stamp(cells)
+        if people and (
+            place in people.get(who, ())
+            or after_break
+            or (columns.shares_time and stamp != first.stamp)
+        ):
+            yield first._replace(bodies=_bodies(people, columns))
+            people = {}
+        if not people:
+            first, after_break = RawRow(line, stamp, [], after_break=after_break), False
+        people.setdefault(who, {})[place] = line, cells
+        if len(people) > MAX_BODIES:
+            raise RecordingError(f"more than {MAX_BODIES} people in one frame", line)
+    yield first._replace(bodies=_bodies(people, columns))
+
+
+def _bodies(people: dict[str | None, dict[int, Row]], columns: _Columns) -> list[RawBody]:
+    bodies = []
+    for who, own in people.items():
+        joints, states = np.full((len(columns.layout), 3), np.nan), [TRACKED] * len(columns.layout)
+        for place, (line, cells) in own.items():
+            texts = [cells[at] for at in columns.position]
+            if len(texts := texts if len(texts) == 3 else tuple_parts(texts[0])) != 3:
+                raise RecordingError("a position is not like (x, y, z)", line)
+            joints[place] = to_numbers(texts, line)
+            states[place] = (
+                TRACKED if columns.state is None else tracking_state(cells[columns.state])
+            )
+        bodies.append(RawBody(joints, who, None if columns.state is None else tuple(states)))
+    return bodies

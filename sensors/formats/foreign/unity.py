@@ -1,0 +1,92 @@
+"""`BodyRecording.txt` of the Unity K2 asset, and of its Azure edition."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+
+from kinesic.sensors.errors import RecordingError
+from kinesic.sensors.layouts import AZURE, KINECT_V2
+from kinesic.sensors.parsing.delimited import to_numbers
+from kinesic.sensors.parsing.raw import RawBody, RawFile, RawRow
+from kinesic.sensors.parsing.text import TextFile
+
+# The ticks that follow the seconds are in a unit that differs between editions.
+_FRAME = re.compile(
+    r"(?P<seconds>[\d.,]+)\|(?P<edition>kb|k4b)([,;])\d+\3(?P<slots>\d{1,2})\3(?P<joints>\d{1,2})(?P<rest>.*)"
+)
+# The Azure edition has a joint order of its own. Its first versions lack the last four.
+_AZURE_ORDER = (
+    0,
+    1,
+    2,
+    3,
+    26,
+    *range(4, 9),
+    *range(11, 16),
+    *range(18, 26),
+    *range(27, 32),
+    9,
+    10,
+    16,
+    17,
+)
+_ORDERS = {("kb", 25): tuple(range(25)), ("k4b", 32): _AZURE_ORDER, ("k4b", 28): _AZURE_ORDER[:28]}
+
+
+def open_unity(file: TextFile) -> RawFile | None:
+    if not re.match(r"[\d.,]+\|k", file.first_lines(1)[0][1]):
+        return None
+    layout = AZURE if "|k4b" in file.head_text else KINECT_V2
+    return RawFile(
+        "Unity K2 body recording", layout, lambda: _rows(file, len(layout)), stamp_unit_s=1
+    )
+
+
+def _rows(file: TextFile, size: int) -> Iterator[RawRow]:
+    for line, text in file.lines():
+        if re.match(
+            r"[\d.,]+\|k(h|4[^b])", text
+        ):  # Hand states and the like, on lines of their own.
+            continue
+        match = _FRAME.fullmatch(text.strip())
+        order = match and _ORDERS.get((match["edition"], int(match["joints"])))
+        if not match or not order or (match["edition"] == "k4b") != (size == len(AZURE)):
+            raise RecordingError(
+                "expected seconds|kb,ticks,6,25 or seconds|k4b;ticks;1;32, and then the bodies",
+                line,
+            )
+        cells = iter(filter(None, match["rest"].split(match[3])))
+        signs = (
+            np.sign(to_numbers((list(islice(cells, 3)) + ["1"] * 3)[:3], line))
+            if size == len(AZURE)
+            else 1
+        )
+        bodies = [_body(cells, order, size, line) for _ in range(int(match["slots"]))]
+        if next(cells, None) is not None:
+            raise _damaged(line)
+        yield RawRow(
+            line, match["seconds"], [b._replace(joints=b.joints * signs) for b in bodies if b]
+        )
+
+
+def _body(cells: Iterator[str], order: tuple[int, ...], size: int, line: int) -> RawBody | None:
+    """Each joint is its state and, unless that is 0, its position. Azure's adds three angles."""
+    if (tracked := next(cells, None)) == "0":
+        return None
+    name, values = next(cells, ""), 6 if size == len(AZURE) else 3
+    joints, states = np.full((size, 3), np.nan), [0] * size
+    for place in order:
+        state = next(cells, "")
+        numbers = [""] * values if state == "0" else list(islice(cells, values))
+        if tracked != "1" or state not in ("0", "1", "2", "3") or len(numbers) < values:
+            raise _damaged(line)
+        joints[place], states[place] = to_numbers(numbers[:3], line), min(int(state), 2)
+    return RawBody(joints, name, tuple(states))
+
+
+def _damaged(line: int) -> RecordingError:
+    return RecordingError(
+        "a body is cut short, or the comma is both the separator and the decimal mark", line
+    )

@@ -1,0 +1,105 @@
+"""Dates and times of day as people's programs and spreadsheets write them."""
+
+import re
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta, timezone
+from decimal import Decimal
+from functools import lru_cache
+from typing import NamedTuple
+
+from dateutil import parser
+
+_TIME = re.compile(
+    r"(?:(?P<days>\d+) days?,? |(?P<date>.*?)[ T_])??(?:(?P<hours>\d+):)?(?P<minutes>\d+):"
+    r"(?P<seconds>\d+)(?:[.,:](?P<fraction>\d+))?(?:\s?(?P<half>[AP])\.?M\.?)?"
+    r"\s?(?P<zone>Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?(?P<year> \d{4})?",
+    re.IGNORECASE,
+)
+_DAY_S = 86_400
+# A date is whole only if it takes nothing from either of these.
+_DEFAULTS = datetime(1904, 1, 1), datetime(1908, 3, 3)
+
+
+class Moment(NamedTuple):
+    """`midnights` has each day that its `date` can mean. One with no zone is its writer's own."""
+
+    seconds: Decimal
+    date: str = ""
+    midnights: tuple[datetime, ...] = ()
+
+    @property
+    def when(self) -> datetime | None:
+        """If the date is clear."""
+        if len(self.midnights) != 1:
+            return None
+        return self.midnights[0] + timedelta(seconds=float(self.seconds))
+
+    def since(self, other: "Moment") -> Decimal:
+        """Of several readings, the nearest. A time of day alone may have passed midnight."""
+        elapsed_s = self.seconds - other.seconds
+        days = (_utc(own) - _utc(first) for own in self.midnights for first in other.midnights)
+        passed_s = _DAY_S * (elapsed_s < -_DAY_S / 2)
+        return min(
+            (elapsed_s + int(d.total_seconds()) for d in days),
+            key=abs,
+            default=elapsed_s + passed_s,
+        )
+
+
+def parse_moment(text: str) -> Moment:
+    """From `2024-03-14T12:30:05Z`, `14 Mar 2024 1:30:05.2 PM`, `0 days 00:00:40` or `00:40.1`."""
+    match = _TIME.fullmatch(text.strip()) if len(text) < 60 else None
+    if not match:
+        raise ValueError(text)
+    days, *clock = (int(match[name] or 0) for name in ("days", "hours", "minutes", "seconds"))
+    date = f"{match['date'] or ''}{match['year'] or ''}".strip(" ,")
+    if match["hours"] is None and match["fraction"] is None and (date or match["half"]):
+        clock = [*clock[1:], 0]  # A time of day that lacks its seconds.
+    hours = clock[0] % 12 + 12 * (match["half"] in "Pp") if match["half"] else clock[0]
+    whole_s = ((days * 24 + hours) * 60 + clock[1]) * 60 + clock[2]
+    if whole_s > 1e9:
+        raise ValueError(text)
+    return Moment(
+        Decimal(f"{whole_s}.{match['fraction'] or 0}"), date, midnights(date, match["zone"])
+    )
+
+
+def doubt_about(moment: Moment) -> str:
+    if not moment.date or moment.when:
+        return ""
+    cause = "may have the day or the month first" if moment.midnights else "cannot be read"
+    return (
+        f"the date {moment.date} {cause}, so there are no wall-clock times: write it as YYYY-MM-DD"
+    )
+
+
+@lru_cache(maxsize=64)
+def midnights(date: str, zone: str | None = None) -> tuple[datetime, ...]:
+    """A year of four digits at the start is followed by the month. With dots, the day is first."""
+    orders = [{"dayfirst": True}, {"dayfirst": False}]
+    if re.match(r"\d{4}", date):
+        orders = [{"yearfirst": True}]
+    elif re.match(r"\d+\. ?\d+\.", date):
+        orders = orders[:1]
+    elif re.fullmatch(r"\d\d-\d\d-\d\d", date):
+        orders.append({"yearfirst": True})
+    found = set()
+    for order in orders:
+        with suppress(ValueError, OverflowError):
+            one, other = (parser.parse(date, default=d, ignoretz=True, **order) for d in _DEFAULTS)
+            if one == other and 1970 <= one.year < 3000:
+                found.add(one.replace(tzinfo=_zone(zone)))
+    return tuple(sorted(found))
+
+
+def _zone(text: str | None) -> timezone | None:
+    if text is None or text.isalpha():
+        return UTC if text else None
+    digits = text[1:].replace(":", "")
+    return timezone(
+        int(f"{text[0]}1") * timedelta(hours=int(digits[:2]), minutes=int(digits[2:] or 0))
+    )
+
+
+def _utc(moment: datetime) -> datetime:
+    return moment.replace(tzinfo=moment.tzinfo or UTC)
