@@ -1,6 +1,6 @@
 """Regenerate the tables of docs/methods.md.
 
-Usage: uv run --group peers benchmarks/papers.py DATA
+Usage: uv run --group peers benchmarks/papers.py DATA [TABLE ...]
 """
 
 import sys
@@ -14,9 +14,9 @@ from report import publish
 from kinesic.models.evaluation.accuracy import Evaluator
 from kinesic.models.evaluation.clip_sets import CLIP_SETS
 from kinesic.models.features.harmonics import MODIFIED
-from kinesic.models.papers.catalogue import METHODS
-from kinesic.models.papers.msh import NINE_JOINTS, Msh
-from kinesic.models.papers.srpsfa import PUBLISHED_SRPSFA, WHOLE_BODY, SrpSfa
+from kinesic.models.papers.catalogue import METHODS, MSH, SIGMOID_ELM, SRPSFA
+from kinesic.models.papers.msh import NINE_JOINTS
+from kinesic.models.papers.srpsfa import WHOLE_BODY
 
 DATA_SETS = {
     "msr-action3d": "MSR",
@@ -29,7 +29,6 @@ CLAIMS = [
     ["MSH, the paper's claim", "90.98", "93.0", "86.13", "", "92.89"],
     ["srpSFA, the paper's claim", "96.58", "", "", "", ""],
 ]
-MSH, SRPSFA = Msh(), SrpSfa()
 
 
 def named(*names):
@@ -37,13 +36,14 @@ def named(*names):
 
 
 def changed(method, resampling=None, **changes):
-    return {
-        replace(method, resampling=replace(method.resampling, **resampling or {}), **changes): 1
-    }
+    resampling = replace(method.features.resampling, **resampling or {})
+    return {replace(method, features=replace(method.features, resampling=resampling, **changes)): 1}
 
 
 def without(*names):
-    return changed(MSH, blocks=tuple(block for block in MSH.blocks if block[0] not in names))
+    return changed(
+        MSH, blocks=tuple(block for block in MSH.features.blocks if block[0] not in names)
+    )
 
 
 HEADLINE = named("msh-published", "srpsfa-published", "msh", "fused", "srpsfa") | {
@@ -52,7 +52,7 @@ HEADLINE = named("msh-published", "srpsfa-published", "msh", "fused", "srpsfa") 
 }
 AS_PUBLISHED = named("msh-published", "standard-harmonics", "linear-svm", "jl", "pjd", "mpv") | {
     **named("srpsfa-published", "sfa"),
-    "no projection": changed(PUBLISHED_SRPSFA, projection="none"),
+    "no projection": changed(*METHODS["srpsfa-published"], projection="none"),
 }
 DEPARTURES = {
     "`msh`": {MSH: 1},
@@ -62,8 +62,8 @@ DEPARTURES = {
     "with frames spaced by time, unfiltered": changed(MSH, {"by_distance": 0, "denoise": False}),
     "without velocities, turns and accelerations": without("turns", "accelerations", "velocities"),
     "without apex, travel and covariance": without("apex_pose", "travel", "covariance"),
-    "with 780 sigmoid nodes": changed(MSH, classifier="sigmoid"),
-    "without varied copies": changed(MSH, copies=1),
+    "with 780 sigmoid nodes": {replace(MSH, classifier=SIGMOID_ELM): 1},
+    "without varied copies": {replace(MSH, copies=1): 1},
     "`srpsfa`": {SRPSFA: 1},
     "with plain SFA": changed(SRPSFA, projection="sfa"),
     "with no projection": changed(SRPSFA, projection="none"),
@@ -87,19 +87,19 @@ def cell(evaluator, methods, protocols):
     return f"{100 * fixed.mean:.1f}{''.join(spreads)}"
 
 
-def main(data):
+def main(data, tables):
     cells = defaultdict(list)
     for name in DATA_SETS:
         evaluator = Evaluator(CLIP_SETS[name](data / name))
-        for table, (rows, protocols) in TABLES.items():
+        for table, (rows, protocols) in tables.items():
             for row, methods in rows.items():
                 cells[table, row].append(cell(evaluator, methods, protocols))
                 print(f"{name}: {row}: {cells[table, row][-1]}", file=sys.stderr, flush=True)
-    for table, (rows, _) in TABLES.items():
+    for table, (rows, _) in tables.items():
         measured = [[row, *cells[table, row]] for row in rows]
         claims = CLAIMS if table == "headline" else []
         publish("methods.md", table, ["% correct", *DATA_SETS.values()], claims + measured)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), {name: TABLES[name] for name in sys.argv[2:] or TABLES})

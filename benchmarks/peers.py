@@ -6,6 +6,7 @@ import numpy as np
 from aeon.classification.convolution_based import MiniRocketClassifier
 from dtaidistance import dtw_ndim
 
+from kinesic.models.papers.clip_features import Description
 from kinesic.models.papers.resampling import Resampling
 
 RESAMPLING = Resampling(frames=32, by_distance=0)
@@ -19,11 +20,11 @@ class Peer:
         """32 frames of 60 channels. The hip centre's channels hold its path through the room."""
         poses = RESAMPLING(clip)
         poses.joints[:, 0] = poses.travel
-        return [poses.joints.reshape(len(poses.joints), -1)]
+        return Description([poses.joints.reshape(len(poses.joints), -1).astype(np.float32)])
 
     def scores(self, training, labels, unseen):
         known, new = (
-            np.array([series for (series,) in part], float) for part in (training, unseen)
+            np.array([own.blocks[0] for own in part], float) for part in (training, unseen)
         )
         return (self.predict(known, labels, new)[:, None] == np.unique(labels)).astype(float)
 

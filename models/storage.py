@@ -47,7 +47,7 @@ def load_model(name_or_path: str | Path = DEFAULT_MODEL) -> Model:
         raise ModelError(f"{path}: {error}") from None
 
 
-def save_model(model: Model, path: Path) -> None:
+def save_model(model: Model, path: str | Path) -> None:
     """The file appears whole or not at all."""
     parts = model.parts[::-1]
     # safetensors scrambles an array that is not C-contiguous.
@@ -60,7 +60,7 @@ def save_model(model: Model, path: Path) -> None:
         f"{_BASE * d}metadata": part.metadata.model_dump_json() for d, part in enumerate(parts)
     }
     header = {"format": FORMAT, "version": str(VERSION), **texts}
-    with replacing(path) as draft:
+    with replacing(Path(path)) as draft:
         draft.write(save(arrays, header | {"sha256": _digest("".join(texts.values()), arrays)}))
 
 

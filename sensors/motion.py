@@ -21,6 +21,8 @@ class Motion:
     subject: str = ""
     name: str = ""
     floor: Plane | None = None
+    # The id that a recording has for them.
+    body: str = ""
 
     @classmethod
     def clip(cls, joints: Floats, rate_hz: float, label: str, subject: str, name: str = "") -> Self:

@@ -19,8 +19,8 @@ class RecorderError(KinesicError):
 class Recorder:
     """Writes a new `.jsonl` or `.jsonl.gz`. It never overwrites a file."""
 
-    def __init__(self, path: Path, subject: str | None = None) -> None:
-        if not path.name.lower().endswith((".jsonl", ".jsonl.gz")):
+    def __init__(self, path: str | Path, subject: str | None = None) -> None:
+        if not (path := Path(path)).name.lower().endswith((".jsonl", ".jsonl.gz")):
             raise RecorderError(f"{path}: the name must end in .jsonl or .jsonl.gz")
         try:
             self._file = path.open("xb", buffering=0)

@@ -102,6 +102,10 @@ class ElmClassifier(ClassifierMixin, _Elm):  # type: ignore[misc]
         """`(n, classes)`."""
         return self._outputs(X)
 
+    def decision_function(self, X: Floats) -> Floats:
+        scores = self.class_scores(X)
+        return scores[:, 1] - scores[:, 0] if len(self.classes_) == 2 else scores
+
     def predict(self, X: Floats) -> NDArray[Any]:
         best = self.class_scores(X).argmax(axis=1)
         return np.asarray(self.classes_[best])

@@ -1,40 +1,56 @@
 """Support vector machines with a χ² kernel, for histograms."""
 
+from itertools import product
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.linear_model import SGDClassifier
 from sklearn.metrics.pairwise import additive_chi2_kernel, euclidean_distances
 from sklearn.model_selection import StratifiedKFold, cross_val_score
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.svm import SVC
+from sklearn.utils import Tags
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, check_non_negative, validate_data
 
 from kinesic.models.classifiers.serving import Affine, Chi2Svm, chi2_map
 from kinesic.sensors.arrays import Bools, Floats
 
 # How much an encoder's output counts beside the histograms.
 _MEANS_WEIGHT = 3.0
+_FLOATS = [np.float64, np.float32]
 
 
-class Chi2Classifier:
+class Chi2SvmClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """An SVM with the kernel `exp(-gamma * χ² / mean χ²)`, one class against the rest.
 
-    Given several `costs` or `gammas`, it searches the grid by cross-validation. `exact` takes χ²
-    from its definition, rather than from the explicit map that the service uses.
+    Given several values of `C` or `gamma`, it searches their grid by cross-validation. `exact`
+    takes χ² from its definition, rather than from the explicit map that the service uses.
     """
 
-    def __init__(self, costs: tuple[float, ...], gammas: tuple[float, ...], exact: bool) -> None:
-        self.costs = costs
-        self.gammas = gammas
+    def __init__(
+        self,
+        C: float | tuple[float, ...] = 100,
+        gamma: float | tuple[float, ...] = 1.5,
+        exact: bool = False,
+    ) -> None:
+        self.C = C
+        self.gamma = gamma
         self.exact = exact
 
     def fit(self, X: Floats, y: NDArray[Any]) -> Self:
-        self.histograms_ = X
-        distances = self._distances(X)
+        self.histograms_, y = validate_data(self, X, y, dtype=_FLOATS)
+        check_non_negative(self.histograms_, self)
+        check_classification_targets(y)
+        self.classes_, counts = np.unique(y, return_counts=True)
+        if len(counts) < 2:
+            raise ValueError("Chi2SvmClassifier needs two classes or more, but got 1 class")
+        distances = self._distances(self.histograms_)
         self.unit_ = float(distances.mean()) + 1e-12
-        grid = [(cost, gamma) for cost in self.costs for gamma in self.gammas]
-        folds = min(3, int(np.unique(y, return_counts=True)[1].min()))
+        grid = [*product(np.atleast_1d(self.C).tolist(), np.atleast_1d(self.gamma).tolist())]
+        folds = min(3, int(counts.min()))
 
         def accuracy(setting: tuple[float, float]) -> float:
             svm = SVC(C=setting[0], kernel="precomputed")
@@ -46,13 +62,25 @@ class Chi2Classifier:
         self.svm_.fit(np.exp(-self.gamma_ * distances / self.unit_), y)
         return self
 
-    def class_scores(self, X: Floats) -> Floats:
+    def decision_function(self, X: Floats) -> Floats:
+        check_is_fitted(self)
+        X = validate_data(self, X, reset=False, dtype=_FLOATS)
+        check_non_negative(X, self)
         kernel = np.exp(-self.gamma_ * self._distances(X) / self.unit_)
-        return margin_scores(self.svm_.decision_function(kernel))
+        return np.asarray(self.svm_.decision_function(kernel))
+
+    def predict(self, X: Floats) -> NDArray[Any]:
+        best = margin_scores(self.decision_function(X)).argmax(axis=1)
+        return np.asarray(self.classes_[best])
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.positive_only = True
+        return tags
 
     def _distances(self, X: Floats) -> Floats:
         if self.exact:
-            return np.asarray(-additive_chi2_kernel(X, self.histograms_), dtype=float)
+            return np.asarray(-additive_chi2_kernel(X.copy(), self.histograms_.copy()), dtype=float)
         mapped = chi2_map(X), chi2_map(self.histograms_)
         return np.asarray(euclidean_distances(*mapped, squared=True), dtype=float)
 

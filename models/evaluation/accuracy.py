@@ -7,7 +7,8 @@ import numpy as np
 
 from kinesic.models.evaluation.clip_sets import ClipSet
 from kinesic.models.evaluation.splits import Protocol, training_subjects
-from kinesic.models.papers.method import Description, Fusion, Method, Names
+from kinesic.models.papers.clip_features import Description
+from kinesic.models.papers.method import Fusion, Method, Names
 from kinesic.models.progress import Progress, silent
 from kinesic.models.takes import transforms
 from kinesic.sensors.arrays import Floats, Ints
@@ -92,8 +93,7 @@ class Evaluator:
         described = self._described[method]
         if (index, copy) not in described:
             clip = self._varied(index, copy)
-            blocks: Description = [block.astype(np.float32) for block in method.describe(clip)]
-            described[index, copy] = blocks, clip.label
+            described[index, copy] = method.describe(clip), clip.label
         return described[index, copy]
 
     def _varied(self, index: int, copy: int) -> Motion:

@@ -2,21 +2,35 @@
 
 from dataclasses import replace
 
+from sklearn.svm import SVC
+
+from kinesic.models.classifiers.elm import ElmClassifier
+from kinesic.models.classifiers.svm import Chi2SvmClassifier
 from kinesic.models.features.harmonics import ALL_ORDERS
-from kinesic.models.papers.method import Fusion
-from kinesic.models.papers.msh import PUBLISHED_MSH, Msh, baseline
-from kinesic.models.papers.srpsfa import PUBLISHED_SRPSFA, SrpSfa
+from kinesic.models.papers.method import Estimators, Fusion
+from kinesic.models.papers.msh import PUBLISHED_MSH, Block, MshFeatures
+from kinesic.models.papers.srpsfa import PUBLISHED_SRPSFA, SrpSfaFeatures
+
+SIGMOID_ELM = ElmClassifier(hidden=780, nodes="sigmoid", sharpness=8, ridge=0.1)
+SEARCHED_SVM = Chi2SvmClassifier(C=(1, 10, 100), gamma=(0.25, 4, 1), exact=True)
+MSH = Estimators(MshFeatures(), ElmClassifier(hidden=5000, ridge=1e-4), copies=6)
+SRPSFA = Estimators(SrpSfaFeatures(), Chi2SvmClassifier(), copies=2)
+
+
+def _baseline(block: Block) -> Fusion:
+    return {Estimators(replace(PUBLISHED_MSH, blocks=((block, 1.0),)), SIGMOID_ELM): 1}
+
 
 METHODS: dict[str, Fusion] = {
-    "fused": {Msh(): 2 / 3, SrpSfa(): 1 / 3},
-    "msh": {Msh(): 1},
-    "srpsfa": {SrpSfa(): 1},
-    "msh-published": {PUBLISHED_MSH: 1},
-    "srpsfa-published": {PUBLISHED_SRPSFA: 1},
-    "standard-harmonics": {replace(PUBLISHED_MSH, orders=ALL_ORDERS): 1},
-    "linear-svm": {replace(PUBLISHED_MSH, classifier="linear_svm"): 1},
-    "sfa": {replace(PUBLISHED_SRPSFA, projection="sfa"): 1},
-    "jl": {baseline("joint_locations"): 1},
-    "pjd": {baseline("pairwise_differences"): 1},
-    "mpv": {baseline("speeds"): 1},
+    "fused": {MSH: 0.8, SRPSFA: 0.2},
+    "msh": {MSH: 1},
+    "srpsfa": {SRPSFA: 1},
+    "msh-published": {Estimators(PUBLISHED_MSH, SIGMOID_ELM): 1},
+    "srpsfa-published": {Estimators(PUBLISHED_SRPSFA, SEARCHED_SVM): 1},
+    "standard-harmonics": {Estimators(replace(PUBLISHED_MSH, orders=ALL_ORDERS), SIGMOID_ELM): 1},
+    "linear-svm": {Estimators(PUBLISHED_MSH, SVC(kernel="linear", C=10)): 1},
+    "sfa": {Estimators(replace(PUBLISHED_SRPSFA, projection="sfa"), SEARCHED_SVM): 1},
+    "jl": _baseline("joint_locations"),
+    "pjd": _baseline("pairwise_differences"),
+    "mpv": _baseline("speeds"),
 }

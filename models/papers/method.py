@@ -1,17 +1,19 @@
-"""What a way of classifying clips must offer."""
+"""What a way of classifying clips must offer, and the papers' way: features, then a classifier."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, Protocol
 
-import numpy as np
 from numpy.typing import NDArray
+from sklearn.base import clone
 
+from kinesic.models.classifiers.elm import ElmClassifier
+from kinesic.models.classifiers.svm import margin_scores
+from kinesic.models.papers.clip_features import ClipFeatures, Description
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.motion import Motion
 
 Names = NDArray[Any]
-# One clip's features, in blocks that are weighted or quantised apart.
-Description = list[Floats]
 
 
 class Method(Protocol):
@@ -32,6 +34,22 @@ class Method(Protocol):
 Fusion = Mapping[Method, float]
 
 
-def stacked(descriptions: Sequence[Description]) -> list[Floats]:
-    """One array `(clips, ...)` for each block."""
-    return [np.array(block, dtype=np.float32) for block in zip(*descriptions, strict=True)]
+@dataclass(frozen=True, eq=False)
+class Estimators:
+    """A method that is made of scikit-learn estimators."""
+
+    features: ClipFeatures
+    classifier: Any
+    copies: int = 1
+
+    def describe(self, clip: Motion) -> Description:
+        return self.features.describe(clip)
+
+    def scores(
+        self, training: Sequence[Description], labels: Names, unseen: Sequence[Description]
+    ) -> Floats:
+        features = clone(self.features)
+        classifier = clone(self.classifier).fit(features.fit_transform(training), labels)
+        if isinstance(classifier, ElmClassifier):
+            return classifier.class_scores(features.transform(unseen))
+        return margin_scores(classifier.decision_function(features.transform(unseen)))

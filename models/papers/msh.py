@@ -1,15 +1,11 @@
-"""Spherical harmonics into an ELM (Al Alwani and Chahir, 2016), and that paper's baselines."""
+"""The spherical harmonics of a clip (Al Alwani and Chahir, 2016), and that paper's baselines."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 from dtaidistance import dtw_ndim
-from sklearn.svm import SVC
 
-from kinesic.models.classifiers.elm import ElmClassifier
-from kinesic.models.classifiers.svm import margin_scores
 from kinesic.models.features.harmonics import (
     ALL_ORDERS,
     LIMBS,
@@ -18,7 +14,7 @@ from kinesic.models.features.harmonics import (
     both_sides,
 )
 from kinesic.models.features.windows import level, pyramid, whole_window
-from kinesic.models.papers.method import Description, Names, stacked
+from kinesic.models.papers.clip_features import ClipFeatures
 from kinesic.models.papers.resampling import AS_PUBLISHED, Resampled, Resampling
 from kinesic.models.tracking.skeleton import Pose, norms
 from kinesic.sensors.arrays import Floats
@@ -47,8 +43,8 @@ BaselineBlock = Literal["joint_locations", "pairwise_differences", "speeds"]
 Block = PublishedBlock | PoseBlock | MotionBlock | BaselineBlock
 
 
-@dataclass(frozen=True)
-class Msh:
+@dataclass(eq=False, repr=False)
+class MshFeatures(ClipFeatures):
     """The defaults are the tuned method. `blocks` gives each kind of feature its weight."""
 
     resampling: Resampling = Resampling()
@@ -60,35 +56,28 @@ class Msh:
         *(("velocities", 1.2), ("turns", 0.5), ("accelerations", 0.25)),
         *(("travel", 0.4), ("covariance", 1.5)),
     )
-    classifier: Literal["radial", "sigmoid", "linear_svm"] = "radial"
-    copies: int = 6
+    rate_hz: float = 30
 
-    def describe(self, clip: Motion) -> Description:
+    def _blocks(self, clip: Motion) -> list[Floats]:
         poses = self.resampling(clip)
         lines = HarmonicFeatures(self.directions, (), self.orders, self.softness)
         rows = lines(Pose(poses.joints, poses.velocities))
         return [self._block(name, poses, rows).ravel() for name, _ in self.blocks]
 
-    def scores(
-        self, training: Sequence[Description], labels: Names, unseen: Sequence[Description]
-    ) -> Floats:
-        known, new = stacked(training), stacked(unseen)
+    def _learn(self, blocks: list[Floats]) -> None:
         # Each block gets its weight as its share of the variance, however many numbers it has.
-        scales = [
+        self.scales_ = [
             np.sqrt(weight / (block.var(axis=0).sum() + 1e-12))
-            for (_, weight), block in zip(self.blocks, known, strict=True)
+            for (_, weight), block in zip(self.blocks, blocks, strict=True)
         ]
-        rows, new_rows = (
-            np.hstack([block * scale for block, scale in zip(blocks, scales, strict=True)])
-            for blocks in (known, new)
-        )
-        if self.classifier == "linear_svm":
-            svm = SVC(kernel="linear", C=10).fit(rows, labels)
-            return margin_scores(svm.decision_function(new_rows))
-        elm = ElmClassifier(hidden=5000, ridge=1e-4)
-        if self.classifier == "sigmoid":
-            elm = ElmClassifier(hidden=780, nodes="sigmoid", sharpness=8, ridge=0.1)
-        return elm.fit(rows, labels).class_scores(new_rows)
+        self.widths_ = [block.shape[1] for block in blocks]
+
+    def _rows(self, blocks: list[Floats]) -> Floats:
+        return np.hstack([block * scale for block, scale in zip(blocks, self.scales_, strict=True)])
+
+    def _names(self) -> list[str]:
+        blocks = zip(self.blocks, self.widths_, strict=True)
+        return [f"{name}_{index}" for (name, _), width in blocks for index in range(width)]
 
     def _block(self, name: Block, poses: Resampled, rows: Floats) -> Floats:
         """`rows` holds the harmonics of `directions` in each frame."""
@@ -167,16 +156,10 @@ def _level_distances(by_joint: Floats) -> Floats:
     )
 
 
-PUBLISHED_MSH = Msh(
+PUBLISHED_MSH = MshFeatures(
     AS_PUBLISHED,
     NINE_JOINTS,
     MODIFIED,
     softness=0,
     blocks=(("static_poses", 0.5), ("level_distances", 0.5)),
-    classifier="sigmoid",
-    copies=1,
 )
-
-
-def baseline(block: Block) -> Msh:
-    return replace(PUBLISHED_MSH, blocks=((block, 1.0),))

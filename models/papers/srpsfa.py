@@ -1,17 +1,17 @@
-"""Key-posture histograms of slow features into a χ² SVM: the srpSFA method."""
+"""The key-posture histograms of a clip's slow features: srpSFA."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 from typing import Literal
 
 import numpy as np
 
-from kinesic.models.classifiers.svm import Chi2Classifier
 from kinesic.models.features.harmonics import quadratic_terms
 from kinesic.models.features.postures import KeyPostures
 from kinesic.models.features.srpsfa import Projection, fit_key_postures, fit_projection
 from kinesic.models.features.windows import pyramid, whole_window
-from kinesic.models.papers.method import Description, Names, stacked
+from kinesic.models.papers.clip_features import ClipFeatures
 from kinesic.models.papers.resampling import AS_PUBLISHED, Resampled, Resampling
 from kinesic.models.tracking.skeleton import REST, norms, standard_joints
 from kinesic.sensors.arrays import Floats
@@ -25,8 +25,8 @@ _MOST_CLIPS_TO_PROJECT = 200
 Channel = Literal["normalised_clip", "offsets", "velocities", "pose"]
 
 
-@dataclass(frozen=True)
-class SrpSfa:
+@dataclass(eq=False, repr=False)
+class SrpSfaFeatures(ClipFeatures):
     """The defaults are the tuned method. Each channel of each part has its own dictionary."""
 
     resampling: Resampling = Resampling(frames=32, by_distance=0.5)
@@ -35,31 +35,35 @@ class SrpSfa:
     projection: Projection = "srpsfa"
     postures: int = 40
     softness: float = 1.2
-    grid_search: bool = False
-    copies: int = 2
+    rate_hz: float = 30
 
-    def describe(self, clip: Motion) -> Description:
+    def _blocks(self, clip: Motion) -> list[Floats]:
         poses = self.resampling(clip)
         return [_terms(channel, poses) for channel in self.channels]
 
-    def scores(
-        self, training: Sequence[Description], labels: Names, unseen: Sequence[Description]
-    ) -> Floats:
-        known, new = stacked(training), stacked(unseen)
-        some = known[0][:: len(training) // _MOST_CLIPS_TO_PROJECT + 1]
+    def _learn(self, blocks: list[Floats]) -> None:
+        some = blocks[0][:: len(blocks[0]) // _MOST_CLIPS_TO_PROJECT + 1]
         projection = fit_projection(list(some), self.projection)
-        histograms, new_histograms = [], []
-        for terms, new_terms in zip(known, new, strict=True):
-            for part in self.parts:
-                own, new_own = terms.take(part, axis=2), new_terms.take(part, axis=2)
-                frames = np.concatenate(own)
-                postures = fit_key_postures(frames, projection, self.postures, self.softness)
-                histograms.append(_histograms(postures, own))
-                new_histograms.append(_histograms(postures, new_own))
-        svm = Chi2Classifier(costs=(100,), gammas=(1.5,), exact=False)
-        if self.grid_search:
-            svm = Chi2Classifier(costs=(1, 10, 100), gammas=(0.25, 4, 1), exact=True)
-        return svm.fit(np.hstack(histograms), labels).class_scores(np.hstack(new_histograms))
+        self.postures_ = [
+            fit_key_postures(np.concatenate(terms), projection, self.postures, self.softness)
+            for terms in self._by_part(blocks)
+        ]
+
+    def _rows(self, blocks: list[Floats]) -> Floats:
+        return np.hstack([*map(_histograms, self.postures_, self._by_part(blocks))])
+
+    def _names(self) -> list[str]:
+        dictionaries = zip(
+            product(self.channels, range(len(self.parts))), self.postures_, strict=True
+        )
+        return [
+            f"{channel}_part{part}_cell{cell}_posture{posture}"
+            for (channel, part), postures in dictionaries
+            for cell, posture in np.ndindex(len(pyramid(3)), len(postures))
+        ]
+
+    def _by_part(self, blocks: list[Floats]) -> Iterator[Floats]:
+        return (terms.take(part, axis=2) for terms in blocks for part in self.parts)
 
 
 def _terms(channel: Channel, poses: Resampled) -> Floats:
@@ -88,12 +92,10 @@ def _histograms(postures: KeyPostures, terms: Floats) -> Floats:
     return whole_window(votes.swapaxes(0, 1), pyramid(3)).swapaxes(0, 1).reshape(len(terms), -1)
 
 
-PUBLISHED_SRPSFA = SrpSfa(
+PUBLISHED_SRPSFA = SrpSfaFeatures(
     AS_PUBLISHED,
     channels=("normalised_clip",),
     parts=(WHOLE_BODY,),
     postures=100,
     softness=0,
-    grid_search=True,
-    copies=1,
 )

@@ -30,8 +30,8 @@ class Folder:
     choices: dict[str, Choices] = field(default_factory=dict)
 
 
-def read_folder(root: Path, options: ReadOptions = NO_OPTIONS) -> Folder:
-    if not root.is_dir():
+def read_folder(root: str | Path, options: ReadOptions = NO_OPTIONS) -> Folder:
+    if not (root := Path(root)).is_dir():
         raise KinesicError(f"{root} is not a folder")
     folder = Folder()
     for path in recording_files(root):

@@ -71,17 +71,17 @@ def motions_in(recording: Recording, name: str = "") -> list[Motion]:
     return [
         replace(motion, subject=subject, name=name)
         for part in parts_of(recording)
-        for motion in _tracked(part.entries, part.labels)
+        for motion in tracked(part.entries, part.labels)
     ]
 
 
 def unbroken_pieces(motion: Motion) -> list[Motion]:
     """Split where a live track would start afresh."""
-    pieces = _tracked(motion.frames(), motion.labels)
+    pieces = tracked(motion.frames(), motion.labels)
     return [replace(piece, subject=motion.subject, name=motion.name) for piece in pieces]
 
 
-def _tracked(entries: Iterable[Frame | Break], labels: Iterable[Label]) -> list[Motion]:
+def tracked(entries: Iterable[Frame | Break], labels: Iterable[Label]) -> list[Motion]:
     motions = dict(_tracks(entries))
     for label in labels:
         for track in _performers(label, motions):
@@ -105,7 +105,7 @@ def _tracks(entries: Iterable[Frame | Break]) -> Iterator[tuple[Track, Motion]]:
     for track, poses in seen.items():
         if len(poses) >= _LEAST_FRAMES:
             joints = np.array([*poses.values()])
-            yield track, Motion(np.array([*poses]), joints, floor=floors[track])
+            yield track, Motion(np.array([*poses]), joints, floor=floors[track], body=track.body)
 
 
 def _performers(label: Label, motions: dict[Track, Motion]) -> list[Track]:

@@ -1,6 +1,9 @@
-"""Attach labels to a recording, from a `start,end,label` table."""
+"""A recording's labels as a `start,end,label` table."""
 
-from collections.abc import Iterator
+import csv
+import io
+import logging
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,15 +11,21 @@ from kinesic.sensors.errors import RecordingError, naming
 from kinesic.sensors.frames import Entry, Frame, Label, Recording
 from kinesic.sensors.parsing.clocks import parse_number
 from kinesic.sensors.parsing.dates import parse_moment
-from kinesic.sensors.parsing.delimited import Table, from_text_cell
+from kinesic.sensors.parsing.delimited import Table, as_text_cell, from_text_cell
 from kinesic.sensors.parsing.text import TextFile
 
 _COLUMNS = ("start", "end", "label", "body")
 _LEEWAY_S = 1.0
 
+logger = logging.getLogger(__name__)
 
-def with_labels(recording: Recording, path: Path) -> Recording:
-    """Times are seconds on the recording's clock, as `recognize` prints them."""
+
+def with_labels(recording: Recording, path: str | Path, replace_all: bool = False) -> Recording:
+    """Times are seconds on the recording's clock, as `recognize` prints them.
+
+    The recording's own labels stay, but for those that a new one corrects.
+    """
+    path = Path(path)
     with naming(path):
         labels = list(_read(Table(TextFile(path))))
         if not labels:
@@ -25,11 +34,19 @@ def with_labels(recording: Recording, path: Path) -> Recording:
     def read() -> Iterator[Entry]:
         first_s, last_s = float("inf"), float("-inf")
         bodies: set[str | None] = {None}
+        replaced = 0
         for entry in recording:
             if isinstance(entry, Frame):
                 first_s, last_s = min(first_s, entry.time_s), max(last_s, entry.time_s)
                 bodies.update(body.id for body in entry.bodies)
-            yield entry
+            if not isinstance(entry, Label):
+                yield entry
+            elif replace_all or any(_corrects(label, entry) for _, label in labels):
+                replaced += 1
+            else:
+                yield entry
+        if replaced:
+            logger.info("The table replaces %d of the recording's own labels.", replaced)
         with naming(path):
             for line, label in labels:
                 if label.start_s < first_s - _LEEWAY_S or label.end_s > last_s + _LEEWAY_S:
@@ -40,6 +57,24 @@ def with_labels(recording: Recording, path: Path) -> Recording:
                 yield label
 
     return replace(recording, read=read)
+
+
+def label_table(labels: Iterable[Label]) -> str:
+    table = csv.writer(text := io.StringIO())
+    table.writerow(_COLUMNS)
+    table.writerows(
+        [x.start_s, x.end_s, as_text_cell(x.name), as_text_cell(x.body)] for x in labels
+    )
+    return text.getvalue()
+
+
+def _corrects(new: Label, old: Label) -> bool:
+    """Under another name it must cover much of the old one: a wave may lie within a walk."""
+    shared_s = min(new.end_s, old.end_s) - max(new.start_s, old.start_s)
+    shorter_s, longer_s = sorted(label.end_s - label.start_s for label in (new, old))
+    if shared_s < 0 or (None not in (new.body, old.body) and new.body != old.body):
+        return False
+    return not shorter_s or shared_s > (0 if new.name == old.name else longer_s / 3)
 
 
 def _read(table: Table) -> Iterator[tuple[int, Label]]:

@@ -63,7 +63,7 @@ class Guard:
 
         size = int(request.headers.get("content-length", 0))
         unbounded = size > MAX_REQUEST_BYTES or "transfer-encoding" in request.headers
-        if unbounded and request.scope["path"] != "/v1/replay":
+        if unbounded and not request.scope["path"].startswith("/v1/replay"):
             raise Refusal(
                 "too_large", f"a request may be up to {MAX_REQUEST_BYTES} bytes, unchunked"
             )

@@ -1,14 +1,12 @@
 """The routes that record, delete, train, upload or change the model."""
 
 import asyncio
-from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import FileResponse
 from pydantic import BaseModel, Field
-from starlette.requests import ClientDisconnect
 
 from kinesic.models.progress import silent
 from kinesic.models.storage import DEFAULT_MODEL, load_model
@@ -16,6 +14,7 @@ from kinesic.models.takes.choices import Choices
 from kinesic.models.takes.folder_layout import label_name
 from kinesic.sensors.frames import Frame
 from kinesic.service.api.guard import require_own_origin
+from kinesic.service.api.replay import replay_router
 from kinesic.service.catalogue import Catalogue
 from kinesic.service.concurrency import until_one_ends
 from kinesic.service.messages import Refusal
@@ -25,10 +24,6 @@ from kinesic.service.studio.library import Library
 from kinesic.service.studio.playback import playback
 from kinesic.service.studio.takes import MAX_TAKE_S, collect_take, save_take
 from kinesic.service.studio.training import Trainer, TrainingState
-from kinesic.service.studio.worker_process import run_in_process
-
-MAX_UPLOAD_BYTES = 100 * 2**20
-_STALLED_UPLOAD_S = 30
 
 
 class NewTake(BaseModel):
@@ -50,7 +45,7 @@ def studio_router(service: Service) -> APIRouter:
     library = Library(service.settings.data_folder)
     library.remove_old_uploads()
     router = APIRouter(prefix="/v1", dependencies=[Depends(require_own_origin)])
-    for part in (_takes_router, _models_router, _replay_router):
+    for part in (_takes_router, _models_router, replay_router):
         router.include_router(part(service, library))
     return router
 
@@ -116,6 +111,7 @@ def _models_router(service: Service, library: Library) -> APIRouter:
         """All that the Teach tab shows. `model` is the listed name of the one in use."""
         return {
             "takes": {label: list(own) for label, own in library.takes().items()},
+            "recordings": list(library.recordings()),
             "choices": library.choices(),
             "training": trainer.state,
             "models": list(catalogue.paths()),
@@ -147,34 +143,3 @@ def _models_router(service: Service, library: Library) -> APIRouter:
         return trainer.state
 
     return router
-
-
-def _replay_router(service: Service, library: Library) -> APIRouter:
-    router, busy = APIRouter(), asyncio.Lock()
-
-    @router.post("/replay")
-    async def replay(request: Request, name: str = "the file") -> Response:
-        """The body is a recording. It is only ever held in memory."""
-        if busy.locked():
-            raise Refusal("busy", "another recording is being read")
-        async with busy:
-            upload = Path(name[:200]), await _receive(request)
-            work = partial(playback, *upload, service.model, service.settings)
-            return Response(await run_in_process(work), media_type="application/json")
-
-    return router
-
-
-async def _receive(request: Request) -> bytes:
-    too_large = Refusal("too_large", f"an upload may be up to {MAX_UPLOAD_BYTES // 2**20} MB")
-    if int(request.headers.get("content-length", 0)) > MAX_UPLOAD_BYTES:
-        raise too_large
-    data, chunks = bytearray(), request.stream()
-    try:
-        while chunk := await asyncio.wait_for(anext(chunks, b""), _STALLED_UPLOAD_S):
-            data += chunk
-            if len(data) > MAX_UPLOAD_BYTES:
-                raise too_large
-    except (ClientDisconnect, TimeoutError):
-        raise Refusal("bad_file", "the upload stopped before its end") from None
-    return bytes(data)

@@ -1,5 +1,6 @@
 """Progress on standard error: a bar on a terminal, and a line at each tenth in a log."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -14,7 +15,10 @@ from kinesic.service.cli.printing import tell
 def shown_progress() -> Iterator[Progress]:
     console = Console(stderr=True)
     with rich.progress.Progress(
-        console=console, transient=True, disable=not console.is_terminal
+        console=console,
+        transient=True,
+        redirect_stdout=sys.stdout.isatty(),
+        disable=not console.is_terminal,
     ) as bar:
         task, told = bar.add_task("Starting", total=1), -1
 

@@ -1,7 +1,9 @@
 """The takes in the data folder. Callers name things, and never give a path."""
 
+import re
 import shutil
 import unicodedata
+from collections.abc import Collection
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -15,6 +17,8 @@ from kinesic.models.takes.folder_layout import (
     recording_files,
     spelled_as,
 )
+from kinesic.sensors.atomic import replacing
+from kinesic.sensors.frames import IGNORED
 from kinesic.service.messages import Refusal
 
 MAX_LIBRARY_BYTES = 2**30
@@ -48,10 +52,7 @@ class Library:
 
     def new_take(self, label: str) -> Path:
         """Where to save it. Its folder is not made yet."""
-        if not (
-            _is_printable(label) and len(label) <= 64 and len(folder_name(label).encode()) <= 255
-        ):
-            raise Refusal("bad_name", "a gesture's name must be from 1 to 64 printable characters")
+        _check_name(label)
         labels = dict.fromkeys([BACKGROUND_FOLDER, *self.takes()])
         if (label := spelled_as(label, labels)) not in labels:
             if label.startswith("_"):
@@ -71,6 +72,40 @@ class Library:
             with suppress(OSError):  # The user keeps something else there.
                 path.parent.rmdir()
 
+    def recordings(self) -> dict[str, Path]:
+        """The labelled ones, which lie beside the labels' folders."""
+        return {
+            p.name: p for p in recording_files(self.takes_folder) if p.parent == self.takes_folder
+        }
+
+    def recording(self, name: str) -> Path:
+        if path := self.recordings().get(name):
+            return path
+        raise Refusal("not_found", "there is no such recording")
+
+    def check_new_recording(self, name: str, labels: Collection[str], may_replace: bool) -> None:
+        if not set(labels) - {IGNORED}:
+            raise Refusal("bad_labels", "give the recording a label first")
+        for label in set(labels) - {IGNORED}:
+            _check_name(label)
+            if label.startswith("_"):
+                raise Refusal("bad_name", f"a gesture's name cannot start with _, as {label} does")
+        if (path := self._recording_path(name)).exists() and not may_replace:
+            raise Refusal("exists", f"the takes hold a recording called {path.name} already")
+        self.check_room()
+
+    def save_recording(self, name: str, content: bytes) -> str:
+        self.takes_folder.mkdir(parents=True, exist_ok=True)
+        with replacing(path := self._recording_path(name)) as draft:
+            draft.write(content)
+        return path.name
+
+    def _recording_path(self, name: str) -> Path:
+        """Under a name that is safe, and that is not passed over as a hidden file or a note."""
+        stem = re.sub(r"[^\w -]+", "-", re.sub(r"\.\w+(\.gz)?$", "", name)).strip("_- ")[:50]
+        stem = stem if stem.upper() not in ("", "README", "LICENSE") else "recording"
+        return self.takes_folder / spelled_as(folder_name(f"{stem}.jsonl"), self.recordings())
+
     def choices(self) -> dict[str, Choices]:
         return {label: read_choices(_folder_of(own)) for label, own in self.takes().items()}
 
@@ -84,6 +119,11 @@ class Library:
         if sum(path.stat().st_size for path in files) > MAX_LIBRARY_BYTES:
             limit = f"{MAX_LIBRARY_BYTES // 2**30} GB"
             raise Refusal("too_large", f"the data folder holds over {limit}: delete some takes")
+
+
+def _check_name(label: str) -> None:
+    if not (_is_printable(label) and len(label) <= 64 and len(folder_name(label).encode()) <= 255):
+        raise Refusal("bad_name", "a gesture's name must be from 1 to 64 printable characters")
 
 
 def _folder_of(takes: dict[str, Path]) -> Path:

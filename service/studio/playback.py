@@ -1,7 +1,7 @@
 """A whole recording with its actions, in the compact form that the page plays."""
 
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from itertools import chain
@@ -18,62 +18,72 @@ from kinesic.models.recognizer import Recognizer
 from kinesic.models.tracking.sightings import usable_bodies
 from kinesic.sensors.errors import RecordingError
 from kinesic.sensors.formats.files import open_recording
-from kinesic.sensors.frames import Break, Frame, Label
+from kinesic.sensors.frames import Break, Entry, Frame, Label
 from kinesic.service.settings import Settings
+from kinesic.service.studio.playback_clock import PlaybackClock
 
 # About twenty minutes of one person.
 MAX_SKELETONS = 36_000
-_LONGEST_GAP_S = 1.0
 
 
 class _Playback:
-    """The recording's own times may leap, so each also gets a time `at` which the page plays it.
+    """Each frame also has the time `at` which the page plays it, and each span `from` and `to`."""
 
-    That runs from 0 and always forward, so that it can be scrubbed.
-    """
-
-    def __init__(self) -> None:
+    def __init__(self, recognizer: Recognizer | None) -> None:
         self.frames: list[dict[str, Any]] = []
         self.actions: list[dict[str, Any]] = []
+        self.people: dict[str, int] = {}
+        self._recognizer = recognizer
+        self._labels: list[tuple[Label, int]] = []
         self._players: dict[str, int] = {}
-        self._last_s: float | None = None
-        self._at_s = 0.0
+        self._clock = PlaybackClock()
         self._skeletons = 0
 
-    def recognize(self, entries: Iterable[Frame | Break], recognizer: Recognizer) -> None:
-        for entry in chain(entries, [Break()]):
-            if isinstance(entry, Frame):
-                self._note(recognizer.update(entry, windows=False))
-                self.show(recognizer.with_known_ids(entry))
-            else:
-                self._note(recognizer.finish())
+    def see(self, entry: Entry) -> None:
+        if isinstance(entry, Label):
+            self._labels.append((entry, self._clock.stretch))
+        elif not self._recognizer:
+            self._show(entry)
+        elif isinstance(entry, Frame):
+            self._note(self._recognizer.update(entry, windows=False))
+            self._show(self._recognizer.with_known_ids(entry))
+        else:
+            self._note(self._recognizer.finish())
+
+    def labels(self) -> list[dict[str, Any]]:
+        return [
+            {"label": x.name, "body": x.body} | self._span(x.start_s, x.end_s, stretch)
+            for x, stretch in self._labels
+        ]
+
+    def _span(self, start_s: float, end_s: float, near: int) -> dict[str, float]:
+        from_s, stretch = self._clock.played(start_s, near)
+        return {"from": from_s, "to": max(from_s, self._clock.played(end_s, stretch)[0])}
 
     def _note(self, messages: list[Recognition]) -> None:
         """Before the frame that caused them is shown: what a leap ends lies on the old clock."""
         for message in messages:
             if isinstance(message, ActionEnd):
-                shift_s = self._at_s - (self._last_s or 0)
-                played = {"from": message.start + shift_s, "to": message.end + shift_s}
+                played = self._span(message.start, message.end, self._clock.stretch)
                 self.actions.append(asdict(message) | played)
             elif isinstance(message, Presence) and message.state == "entered":
-                self._players[message.body] = message.player
+                self._players[message.body] = self.people[message.body] = message.player
             elif isinstance(message, Presence):
                 del self._players[message.body]
 
-    def show(self, frame: Frame) -> None:
+    def _show(self, frame: Frame | Break) -> None:
+        if isinstance(frame, Break):
+            return
         self._skeletons += max(1, len(frame.bodies))
         if self._skeletons > MAX_SKELETONS:
             raise RecordingError(
                 f"the page plays up to {MAX_SKELETONS:,} skeletons: use `kinesic recognize`"
             )
-        step_s = 0 if self._last_s is None else frame.time_s - self._last_s
-        self._at_s += step_s if 0 <= step_s <= _LONGEST_GAP_S else _LONGEST_GAP_S
-        self._last_s = frame.time_s
         bodies = [
             {"id": name, "player": self._players.get(name), "joints": seen.joints.round(3).tolist()}
             for name, seen in usable_bodies(frame).items()
         ]
-        times = {"t": frame.time_s, "at": round(self._at_s, 3)}
+        times = {"t": frame.time_s, "at": round(self._clock.see(frame.time_s), 3)}
         self.frames.append({**times, "bodies": bodies, "floor": frame.floor})
 
 
@@ -81,19 +91,17 @@ def playback(
     path: Path, data: bytes | None, model: Model | None, settings: Settings, progress: Progress
 ) -> bytes:
     """JSON of `frames` and, with a model, of the `actions` that `kinesic recognize` would find."""
-    played = _Playback()
+    played = _Playback(settings.recognizer(model) if model else None)
     with _warnings() as records:
         recording = open_recording(path, data=data)
-        entries = (entry for entry in recording if not isinstance(entry, Label))
-        if model:
-            played.recognize(entries, settings.recognizer(model))
-        else:
-            for frame in (entry for entry in entries if isinstance(entry, Frame)):
-                played.show(frame)
+        for entry in chain(recording, [Break()]):
+            played.see(entry)
         warnings = list(dict.fromkeys(record.getMessage() for record in records))
     if not played.frames:
         raise RecordingError(f"{path}: the recording has no frames")
-    about = {"assumptions": recording.assumptions, "warnings": warnings}
+    people = [{"body": body, "player": player} for body, player in played.people.items()]
+    about: dict[str, object] = {"labels": played.labels(), "people": people}
+    about |= {"assumptions": recording.assumptions, "warnings": warnings}
     return to_json(
         {"frames": played.frames, "actions": played.actions, **about}, inf_nan_mode="null"
     )

@@ -42,7 +42,7 @@ class Trainer:
             for label, own in self._library.takes().items()
             for name, take in own.items()
         }
-        if not takes:
+        if not takes and not self._library.recordings():
             raise Refusal("no_takes", "record some takes first")
         self.state = TrainingState("running", path.stem, "Starting", takes=takes)
         self._service.spawn(self._run(path, base))

@@ -20,8 +20,8 @@ const player = new Player(stage, (open) => {
   live.clear();
   showState();
 });
-const teach = new Teach(player);
 const replay = new Replay(player, showTab);
+const teach = new Teach(player, (file) => replay.open(file));
 const statuses = new Map();
 let online = false;
 let stream = null;

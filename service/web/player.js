@@ -3,7 +3,15 @@
 import { byId, named } from "./dom.js";
 import { drawTimeline } from "./timeline.js";
 
+// A longer recording is shown a part at a time, so that its actions are wide enough to handle.
+const VIEW_S = 40;
+
 export class Player {
+  /** Told the recording and the part of it that the timeline shows, or null. */
+  onView = () => {};
+  /** Told of an action that is clicked on the timeline. */
+  onAction = () => {};
+  #from = 0;
   #recording = null;
   #time = 0;
   #playing = false;
@@ -14,6 +22,7 @@ export class Player {
     byId("play").onclick = () => this.#setPlaying(!this.#playing);
     byId("scrub").oninput = ({ target }) => this.seek(target.valueAsNumber);
     byId("back-to-live").onclick = () => this.close();
+    addEventListener("resize", () => this.#recording && this.seek(this.#time));
     addEventListener("keydown", (event) => {
       const typing = event.target.matches("button, select, input:not([type=range])");
       if (event.key !== " " || typing || !this.#recording) return;
@@ -37,6 +46,16 @@ export class Player {
     this.#setPlaying(true);
   }
 
+  get time() {
+    return this.#time;
+  }
+
+  pauseAt(recording, title, time) {
+    if (!this.isShowing(recording)) this.open(recording, title);
+    this.#setPlaying(false);
+    this.seek(Math.max(0, Math.min(time, this.#duration)));
+  }
+
   isShowing(recording) {
     return recording !== null && recording === this.#recording;
   }
@@ -46,6 +65,7 @@ export class Player {
     this.#setPlaying(false);
     this.#recording = null;
     byId("transport").hidden = true;
+    this.onView(null);
     this.onToggle(false);
   }
 
@@ -63,7 +83,13 @@ export class Player {
     this.stage.show(bodies, frame.floor);
     byId("scrub").value = time;
     byId("clock").value = `${frame.t.toFixed(1)} / ${frames.at(-1).t.toFixed(1)} s`;
-    drawTimeline(actions, 0, this.#duration, (at) => `${frameAt(at).t.toFixed(1)} s`, time);
+    const width = this.#duration < 1.5 * VIEW_S ? this.#duration : VIEW_S;
+    if (time < this.#from || time > this.#from + width) this.#from = time - width / 4;
+    const from = (this.#from = Math.max(0, Math.min(this.#from, this.#duration - width)));
+    const shown = actions.filter((action) => action.to >= from && action.from <= from + width);
+    const tick = (at) => `${frameAt(at).t.toFixed(1)} s`;
+    drawTimeline(shown, from, from + width, tick, time, (action) => this.onAction(action));
+    this.onView(this.#recording, from, from + width);
   }
 
   #setPlaying(playing) {

@@ -2,6 +2,7 @@
 
 import { send } from "./api.js";
 import { byId, element, handler } from "./dom.js";
+import { Labelling } from "./labelling.js";
 
 const MAX_BYTES = 100 * 2 ** 20;
 
@@ -11,24 +12,32 @@ export class Replay {
   #reading = Promise.resolve();
 
   constructor(player, showTab) {
-    this.player = player;
-    const choose = (file) => {
-      if (!file) return;
-      showTab("replay");
-      this.#file = file;
-      this.#read(true);
-    };
+    Object.assign(this, { player, showTab });
+    this.labelling = new Labelling(
+      player,
+      () => this.#listActions(),
+      (job) => this.#queued(job),
+    );
+    player.onAction = (action) => this.labelling.accept(action);
     byId("file").onchange = handler(({ target }) => {
-      choose(target.files[0]);
+      this.open(target.files[0]);
       target.value = "";
     });
     for (const type of ["dragover", "dragleave", "drop"]) {
       addEventListener(type, (event) => {
         event.preventDefault();
         document.body.classList.toggle("dragging", type === "dragover");
-        if (type === "drop") choose(event.dataTransfer.files[0]);
+        if (type === "drop") this.open(event.dataTransfer.files[0]);
       });
     }
+  }
+
+  open(file) {
+    if (!file || !this.labelling.mayLeave()) return;
+    this.showTab("replay");
+    [this.#file, this.#recording] = [file, null];
+    this.labelling.open(file, null);
+    this.#read(true);
   }
 
   /** The model has changed, so what the last one found no longer holds. */
@@ -36,10 +45,16 @@ export class Replay {
     if (this.#file) this.#read(false);
   }
 
-  /** One at a time, as the service reads them. */
   #read(play) {
     const file = this.#file;
-    this.#reading = this.#reading.then(() => this.#show(file, play));
+    this.#queued(() => file === this.#file && this.#show(file, play));
+  }
+
+  /** One at a time, as the service reads them. */
+  #queued(job) {
+    const done = this.#reading.then(job);
+    this.#reading = done.catch(() => {});
+    return done;
   }
 
   async #show(file, play) {
@@ -51,15 +66,14 @@ export class Replay {
       if (file.size > MAX_BYTES)
         throw new Error("A file may be up to 100 MB: use kinesic recognize.");
       const response = await send("POST", "v1/replay", { query: { name: file.name }, body: file });
-      const recording = (this.#recording = await response.json());
+      const recording = await response.json();
+      if (file !== this.#file) return;
+      this.#recording = recording;
       const assumed = recording.assumptions.map((text) => ` Assumed: ${text}.`).join("");
       const count = recording.actions.length;
       note.textContent = `${count || "No"} action${count === 1 ? "" : "s"} in ${file.name}.${assumed}`;
       byId("replay-warnings").textContent = recording.warnings.join(" ");
-      const rows = recording.actions
-        .toSorted((a, b) => a.from - b.from)
-        .map((action) => this.#row(action, recording, file.name));
-      byId("replay-actions").replaceChildren(...rows);
+      this.labelling.open(file, recording);
       if (play) this.player.open(recording, file.name);
     } catch (error) {
       if (play) this.player.close();
@@ -67,9 +81,15 @@ export class Replay {
     }
   }
 
-  #row({ label, player, start, from, confidence }, recording, title) {
+  #listActions() {
+    const actions = this.#recording?.actions.toSorted((a, b) => a.from - b.from) ?? [];
+    byId("replay-actions").replaceChildren(...actions.map((action) => this.#row(action)));
+  }
+
+  #row(action) {
+    const { label, player, start, from, confidence } = action;
     const jump = () => {
-      this.player.open(recording, title, from);
+      this.player.open(this.#recording, this.#file.name, from);
       byId("play").focus(); // Or Space would press this button again.
     };
     const button = element(
@@ -79,6 +99,14 @@ export class Replay {
       element("span", { className: "name" }, label),
       element("span", { className: "hint" }, `player ${player} · ${Math.round(100 * confidence)}%`),
     );
-    return element("li", {}, button);
+    const accept = element("button", {
+      className: "accept",
+      textContent: "✓",
+      ariaLabel: `Accept ${label} at ${start.toFixed(1)} s`,
+      title: "Accept it as a label",
+      disabled: this.labelling.labels?.covers(action),
+      onclick: () => this.labelling.accept(action),
+    });
+    return element("li", {}, button, accept);
   }
 }

@@ -19,8 +19,8 @@ export class Teach {
   #asked = 0;
   #training = false;
 
-  constructor(player) {
-    this.player = player;
+  constructor(player, openInReplay) {
+    Object.assign(this, { player, openInReplay });
     new Recorder(player, () => this.refresh());
     byId("train-form").onsubmit = handler(() => this.#train());
     const name = byId("model-name");
@@ -32,7 +32,7 @@ export class Teach {
 
   async refresh() {
     const asked = ++this.#asked;
-    const { takes, choices, training, models, taught } = await get("v1/studio");
+    const { takes, recordings, choices, training, models, taught } = await get("v1/studio");
     if (asked < this.#asked) return;
     this.#training = training.state === "running";
     this.#show("takes", [takes, choices], () =>
@@ -40,6 +40,7 @@ export class Teach {
         this.#gestureCard(label, names, choices[label]),
       ),
     );
+    this.#show("recordings", recordings, () => recordings.map((name) => this.#recordingRow(name)));
     this.#show("report", [this.#training || training, takes], () => reportOf(training, takes));
     this.#show("taught", taught, () => taught.map(modelRow));
     const bases = [...models.filter((name) => !taught.includes(name)), NO_BASE];
@@ -125,6 +126,26 @@ export class Teach {
         `▶ ${name}`,
       ),
       element("button", { ariaLabel: `Delete ${title}`, onclick: remove }, "×"),
+    );
+  }
+
+  #recordingRow(name) {
+    const query = { name };
+    const edit = handler(async () => {
+      const response = await send("GET", "v1/recording", { query });
+      this.openInReplay(new File([await response.blob()], name));
+    });
+    const remove = handler(async () => {
+      if (!confirm(`Delete ${name}?`)) return;
+      await send("DELETE", "v1/recording", { query });
+      await this.refresh();
+    });
+    return element(
+      "li",
+      { className: "row" },
+      element("span", { className: "name" }, name),
+      element("button", { ariaLabel: `Labels of ${name}`, onclick: edit }, "Labels"),
+      element("button", { ariaLabel: `Delete ${name}`, onclick: remove }, "×"),
     );
   }
 

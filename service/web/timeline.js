@@ -7,7 +7,7 @@ const PADDING_PX = 14;
 const ruler = document.createElement("canvas").getContext("2d");
 
 /** `actions` have `label`, `player`, `from` and `to`. `tick` words a time on the axis. */
-export function drawTimeline(actions, from, to, tick, playhead = null) {
+export function drawTimeline(actions, from, to, tick, playhead = null, onAction = null) {
   const area = byId("lanes");
   const width = area.clientWidth;
   const at = (time) => (width * (time - from)) / (to - from || 1);
@@ -16,7 +16,7 @@ export function drawTimeline(actions, from, to, tick, playhead = null) {
   const lanes = inLanes(actions.map((action) => measured(action, at, width)));
   const bars = lanes.flatMap((lane, number) => [
     inLane(element("div", { className: "whose" }, `player ${lane[0].player}`), lane[0], number),
-    ...lane.map((box) => inLane(bar(box), box, number)),
+    ...lane.map((box) => inLane(bar(box, onAction), box, number)),
   ]);
   const ticks = Array.from({ length: TICKS + 1 }, (_, index) => {
     const time = from + ((to - from) * index) / TICKS;
@@ -29,11 +29,12 @@ export function drawTimeline(actions, from, to, tick, playhead = null) {
 }
 
 /** A box holds both the bar and its whole label, which may be the longer. */
-function measured({ label, player, from, to }, at, width) {
-  const [start, end] = [Math.max(0, at(from)), at(to)];
+function measured(action, at, width) {
+  const { label, player, from, to } = action;
+  const [start, end] = [Math.max(0, at(from)), Math.min(at(to), width)];
   const text = ruler.measureText(label).width + PADDING_PX;
   const left = Math.max(0, Math.min(start, width - text));
-  return { label, player, start, end, left, right: Math.max(end, left + text) };
+  return { action, label, player, start, end, left, right: Math.max(end, left + text) };
 }
 
 function inLanes(boxes) {
@@ -47,8 +48,12 @@ function inLanes(boxes) {
   return lanes;
 }
 
-function bar({ label, start, end, left, right }) {
+function bar({ action, label, start, end, left, right }, onAction) {
   const node = placed(element("div", { className: "span", title: label }, label), left);
+  // Not a click, since a bar is drawn anew between the press and the release.
+  if (onAction)
+    Object.assign(node, { onpointerdown: () => onAction(action), title: `Accept ${label}` });
+  node.classList.toggle("suggestion", Boolean(onAction));
   node.style.width = `${right - left}px`;
   node.style.setProperty("--start", `${start - left}px`);
   node.style.setProperty("--length", `${Math.max(3, end - start)}px`);

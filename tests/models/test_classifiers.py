@@ -7,7 +7,7 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 from kinesic.models.classifiers.elm import ElmClassifier, ElmRegressor
 from kinesic.models.classifiers.projection import fit_discriminant
 from kinesic.models.classifiers.serving import Affine, RadialElm, chi2_map
-from kinesic.models.classifiers.svm import fit_window_svm
+from kinesic.models.classifiers.svm import Chi2SvmClassifier, fit_window_svm
 
 
 @pytest.fixture
@@ -16,9 +16,14 @@ def rng():
 
 
 @parametrize_with_checks(
-    [ElmClassifier(hidden=60), ElmClassifier(hidden=60, nodes="sigmoid"), ElmRegressor(hidden=100)]
+    [
+        ElmClassifier(hidden=60),
+        ElmClassifier(hidden=60, nodes="sigmoid"),
+        ElmRegressor(hidden=100),
+        Chi2SvmClassifier(),
+    ]
 )
-def test_elms_keep_the_estimator_contract(estimator, check):
+def test_the_classifiers_keep_the_estimator_contract(estimator, check):
     check(estimator)
 
 

@@ -1,0 +1,154 @@
+"""`kinesic recognize`: the actions in some recordings."""
+
+import csv
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import Annotated
+
+from threadpoolctl import threadpool_limits
+from typer import Argument, Exit, Option
+
+from kinesic.models.messages import Action, ActionEnd, Recognition
+from kinesic.models.storage import DEFAULT_MODEL
+from kinesic.models.takes.folder_layout import recording_files
+from kinesic.models.tracking.tracker import MAX_PLAYERS
+from kinesic.sensors.errors import KinesicError
+from kinesic.sensors.formats.files import open_recording
+from kinesic.sensors.parsing.delimited import as_text_cell
+from kinesic.service.catalogue import Catalogue
+from kinesic.service.cli import options
+from kinesic.service.cli.labels import with_label_options
+from kinesic.service.cli.printing import tell
+from kinesic.service.cli.progress import shown_progress
+from kinesic.service.messages import encode
+from kinesic.service.settings import DEFAULT_DATA_FOLDER, Settings
+
+Event = Action | ActionEnd
+# A file's events, and the wall-clock time of its 0.
+Found = tuple[Iterable[Event], datetime | None]
+# Prints them. It is given the file's name if there are several.
+Printer = Callable[[Found, str | None], None]
+
+
+def recognize(
+    paths: Annotated[
+        list[Path],
+        Argument(metavar="PATH...", help="Recordings in any format, or folders of them."),
+    ],
+    model: options.ModelName = DEFAULT_MODEL,
+    sensitivity: options.Sensitivity = None,
+    only: options.Only = None,
+    zone: options.PlayZone = None,
+    max_players: options.MaxPlayers = MAX_PLAYERS,
+    as_json: options.AsJson = False,
+    as_csv: Annotated[
+        bool, Option("--csv", help="Print a table with a row for each action.")
+    ] = False,
+    data_dir: options.DataFolder = DEFAULT_DATA_FOLDER,
+    layout: options.LayoutName = None,
+    units: options.UnitsName = None,
+    fps: options.Fps = None,
+    axes: options.FileAxes = None,
+) -> None:
+    """Print the actions in recordings."""
+    if as_json and as_csv:
+        raise KinesicError("choose one of --json and --csv")
+    files, reading = _files_in(paths), options.reading(layout, units, fps, axes)
+    loaded, settings = Catalogue(data_dir).load(model), Settings(zone=zone, max_players=max_players)
+    settings = with_label_options(settings, loaded, sensitivity, only)
+
+    def found_in(file: Path) -> Found:
+        recording = open_recording(file, reading)
+        messages = settings.recognizer(loaded).run(recording, windows=False)
+        return _events(messages, file if len(files) > 1 else None), recording.header.started_at
+
+    show = _print_json if as_json else _Table() if as_csv else _print_lines
+    with threadpool_limits(1):
+        if len(files) == 1:
+            show(found_in(files[0]), None)
+        else:
+            _show_each(files, found_in, show)
+
+
+def _files_in(paths: Sequence[Path]) -> list[Path]:
+    files = []
+    for path in paths:
+        if not (own := list(recording_files(path)) if path.is_dir() else [path]):
+            raise KinesicError(f"{path} holds no recordings")
+        files += own
+    return list(dict.fromkeys(files))
+
+
+def _show_each(files: Sequence[Path], found_in: Callable[[Path], Found], show: Printer) -> None:
+    """A file that fails halfway gives no rows, and does not stop the others."""
+    failures = 0
+    with shown_progress() as progress:
+        for done, file in enumerate(files):
+            progress("Recognising", done / len(files))
+            try:
+                events, started_at = found_in(file)
+                show((list(events), started_at), str(file).encode(errors="replace").decode())
+            except KinesicError as error:
+                failures += 1
+                tell(f"kinesic: {error}")
+    if failures:
+        tell(f"kinesic: {failures} of {len(files)} files could not be read")
+        raise Exit(1)
+
+
+def _events(messages: Iterable[Recognition], file: Path | None) -> Iterator[Event]:
+    count = 0
+    for message in messages:
+        if isinstance(message, Action | ActionEnd):
+            count += 1
+            message.cursor = str(count)
+            yield message
+    if not count:
+        tell(f"No actions were recognised{f' in {file}' if file else ''}.")
+
+
+def _ends(found: Found) -> Iterator[ActionEnd]:
+    return (event for event in found[0] if isinstance(event, ActionEnd))
+
+
+def _print_json(found: Found, file: str | None) -> None:
+    for text in map(encode, found[0]):
+        print(json.dumps({"file": file} | json.loads(text), ensure_ascii=False) if file else text)
+
+
+def _print_lines(found: Found, file: str | None) -> None:
+    if file:
+        print(file)
+    for end in _ends(found):
+        span = f"{end.start:8.2f} to {end.end:7.2f} s"
+        print(f"{span}  player {end.player}  {end.label} ({end.confidence:.2f})")
+
+
+class _Table:
+    """With several files it always has the wall-clock columns, since any of them may fill those."""
+
+    _has_header = False
+
+    def __call__(self, found: Found, file: str | None) -> None:
+        table, started_at = csv.writer(sys.stdout, lineterminator="\n"), found[1]
+        wall_clock = ["start_time", "end_time"] if started_at or file else []
+        if not self._has_header:
+            columns = ["start", "end", "label", "confidence", "player", "body", *wall_clock]
+            table.writerow([*["file"] * bool(file), *columns, "side", "peak_t"])
+            self._has_header = True
+        for end in _ends(found):
+            row = [end.start, end.end, as_text_cell(end.label), end.confidence, end.player]
+            times = [_wall_time(started_at, s) for s in (end.start, end.end) if wall_clock]
+            first = [as_text_cell(file)] * bool(file)
+            table.writerow([*first, *row, as_text_cell(end.body), *times, end.side, end.peak_t])
+
+
+def _wall_time(started_at: datetime | None, time_s: float) -> str:
+    try:
+        moment = started_at and started_at + timedelta(seconds=time_s)
+        return moment.isoformat(timespec="milliseconds") if moment else ""
+    except OverflowError:
+        return ""

@@ -1,0 +1,219 @@
+// Making and correcting a recording's labels, and saving them.
+import { download, send } from "./api.js";
+import { byId, element, handler } from "./dom.js";
+import { LabelLanes } from "./label_lanes.js";
+import { Labels } from "./labels.js";
+
+const NEW_S = 1;
+const UNSAVED = "Your labels are not saved. Discard them?";
+
+export class Labelling {
+  labels = null;
+  selected = null;
+  #lanes = new LabelLanes(this);
+  #file = null;
+  #recording = null;
+
+  /** `onChange` is told when the labels change, and `queued` sends one upload at a time. */
+  constructor(player, onChange, queued) {
+    Object.assign(this, { player, onChange, queued });
+    player.onView = (recording, from, to) => {
+      byId("label-lanes").hidden = recording === null || recording !== this.#recording;
+      if (!byId("label-lanes").hidden) this.#lanes.setView(from, to);
+    };
+    const actions = {
+      "add-label": () => this.#add(),
+      "accept-all": () => this.accept(...this.#recording.actions),
+      undo: () => this.labels.undo(),
+      redo: () => this.labels.redo(),
+      "delete-label": () => this.#remove(),
+      "save-recording": () => this.#download("recording", ".labelled.jsonl"),
+      "save-table": () => this.#download("table", ".labels.csv"),
+      "save-takes": () => this.#addToTakes(),
+    };
+    for (const [id, action] of Object.entries(actions)) byId(id).onclick = handler(action);
+    byId("label-form").onchange = ({ target }) => this.#edit(target);
+    byId("label-form").onsubmit = handler(() => this.#lanes.focus());
+    addEventListener("keydown", (event) => this.#shortcut(event));
+    addEventListener("beforeunload", (event) => this.labels?.isUnsaved && event.preventDefault());
+  }
+
+  mayLeave() {
+    return !this.labels?.isUnsaved || confirm(UNSAVED);
+  }
+
+  /** The same file again, as read by another model, keeps what has been made. */
+  open(file, recording) {
+    if (file !== this.#file || !this.labels) {
+      this.labels =
+        recording && new Labels(recording.labels, recording.frames.at(-1).at, () => this.#show());
+      this.selected = null;
+    }
+    [this.#file, this.#recording] = [file, recording];
+    this.#show();
+  }
+
+  playerOf(body) {
+    return this.#recording.people.find((person) => person.body === body)?.player;
+  }
+
+  select(id, time = this.labels.find(id).from) {
+    this.selected = id;
+    this.player.pauseAt(this.#recording, this.#file.name, time);
+    this.#show();
+  }
+
+  accept(...suggestions) {
+    const open = suggestions.filter((suggestion) => !this.labels.covers(suggestion));
+    if (open.length) this.select(this.labels.add(...open));
+    this.#lanes.focus();
+  }
+
+  #add() {
+    const now = this.player.isShowing(this.#recording) ? this.player.time : 0;
+    const from = Math.max(0, Math.min(now, this.labels.duration - NEW_S));
+    const inView = this.#frameAt(from).bodies.map(({ id }) => id);
+    const before = this.labels.find(this.selected) ?? this.labels.all.at(-1);
+    const body = inView.includes(before?.body) ? before.body : (inView[0] ?? null);
+    const to = Math.min(from + NEW_S, this.labels.duration);
+    this.select(this.labels.add({ label: before?.label ?? "gesture", from, to, body }));
+    byId("label-name").select();
+  }
+
+  #remove() {
+    if (!this.labels.find(this.selected)) return;
+    this.labels.remove(this.selected);
+    byId("add-label").focus();
+  }
+
+  #edit(field) {
+    const label = this.labels.find(this.selected);
+    if (!label) return;
+    if (field.name === "label" && field.value.trim())
+      this.labels.edit(label.id, { label: field.value.trim() });
+    else if (field.name === "body") this.labels.edit(label.id, { body: JSON.parse(field.value) });
+    else if (field.type === "number" && field.value) {
+      const seconds = field.valueAsNumber - this.#recorded(label[field.name]);
+      const passes = field.name === "from" && label.from + seconds >= label.to;
+      this.labels.edit(label.id, this.labels.shifted(label, passes ? "both" : field.name, seconds));
+    } else this.#show();
+  }
+
+  #shortcut(event) {
+    if (
+      !this.labels ||
+      byId("replay").hidden ||
+      event.target.matches("input:not([type=range]), select")
+    )
+      return;
+    const key =
+      (event.ctrlKey || event.metaKey ? "Ctrl+" : "") +
+      (event.shiftKey ? "Shift+" : "") +
+      event.key.toLowerCase();
+    const action = {
+      n: () => this.#add(),
+      delete: () => this.#remove(),
+      f2: () => byId("label-name").select(),
+      "Ctrl+z": () => this.labels.undo(),
+      "Ctrl+y": () => this.labels.redo(),
+      "Ctrl+Shift+z": () => this.labels.redo(),
+    }[key];
+    if (!action) return;
+    event.preventDefault();
+    action();
+  }
+
+  #frameAt(time) {
+    const { frames } = this.#recording;
+    return frames.findLast(({ at }) => at <= time) ?? frames[0];
+  }
+
+  /** From the playback's clock to the recording's, which is the one that is shown. */
+  #recorded(time) {
+    const { t, at } = this.#frameAt(time);
+    return time + t - at;
+  }
+
+  #show() {
+    byId("labelling").hidden = !this.labels;
+    this.#lanes.draw();
+    this.onChange();
+    if (!this.labels) return;
+    const { all, canUndo, canRedo, isUnsaved } = this.labels;
+    byId("label-count").textContent = `${all.length}${isUnsaved ? ", not saved" : ""}`;
+    [byId("undo").disabled, byId("redo").disabled] = [!canUndo, !canRedo];
+    byId("save-table").disabled = byId("save-takes").disabled = !all.length;
+    byId("label-list").replaceChildren(
+      ...all.toSorted((a, b) => a.from - b.from).map((label) => this.#row(label)),
+    );
+    const names = new Set([...all, ...this.#recording.actions].map(({ label }) => label));
+    byId("label-names").replaceChildren(...[...names, "_ignore"].map((name) => new Option(name)));
+    this.#showForm(this.labels.find(this.selected));
+  }
+
+  #showForm(label) {
+    byId("label-form").hidden = !label;
+    if (!label) return;
+    const fields = byId("label-form").elements;
+    fields.label.value = label.label;
+    for (const name of ["from", "to"]) fields[name].value = this.#recorded(label[name]).toFixed(2);
+    const people = [{ body: null }, ...this.#recording.people].map(({ body, player }) => {
+      const text = body === null ? "whoever moves most" : `player ${player} (${body})`;
+      return new Option(text, JSON.stringify(body), false, body === label.body);
+    });
+    fields.body.replaceChildren(...people);
+  }
+
+  #row({ id, label, from, to }) {
+    const onclick = () => {
+      this.select(id);
+      this.#lanes.focus();
+    };
+    const span = `${this.#recorded(from).toFixed(1)} to ${this.#recorded(to).toFixed(1)} s`;
+    const parts = [
+      element("span", { className: "name" }, label),
+      element("span", { className: "hint" }, span),
+    ];
+    return element(
+      "li",
+      {},
+      element("button", { ariaPressed: id === this.selected, onclick }, ...parts),
+    );
+  }
+
+  async #upload(path, query) {
+    const {
+      labels,
+      labels: { all },
+    } = this;
+    const body = new Blob([JSON.stringify(all), "\n", this.#file]);
+    byId("label-note").textContent = "Saving…";
+    try {
+      const response = await this.queued(() =>
+        send("POST", path, { query: { name: this.#file.name, ...query }, body }),
+      );
+      labels.markSaved(all);
+      return response;
+    } finally {
+      byId("label-note").textContent = "";
+    }
+  }
+
+  async #download(form, ending) {
+    const stem = this.#file.name.replace(/(\.labelled)?\.\w+(\.gz)?$/, "");
+    await download(await this.#upload("v1/replay/labelled", { form }), stem + ending);
+  }
+
+  async #addToTakes() {
+    const response = await this.#upload("v1/replay/takes", {}).catch((error) => {
+      if (error.code !== "exists") throw error;
+      return (
+        confirm(`${error.message} Replace it?`) &&
+        this.#upload("v1/replay/takes", { replace: true })
+      );
+    });
+    if (response)
+      byId("label-note").textContent =
+        `Added as ${(await response.json()).recording}. Train on it in the Teach tab.`;
+  }
+}

@@ -1,0 +1,179 @@
+"""Making and correcting labels: in the page, with `convert`, and `recognize` of many files."""
+
+import csv
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from kinesic.models.takes.joining import join
+from kinesic.models.takes.reading import parts_of
+from kinesic.sensors.formats.files import open_recording
+from kinesic.sensors.frames import Break, Label
+from tests.factories import acted, performed, recording_of, saved
+from tests.serving import kinesic, refusal
+
+
+def labels_in(path):
+    found = (entry for entry in open_recording(path) if isinstance(entry, Label))
+    return sorted((round(x.start_s, 1), round(x.end_s, 1), x.name) for x in found)
+
+
+@pytest.fixture
+def morning(model, tmp_path):
+    """Two kicks that the model suggests, and a chop that the file has labelled wrongly."""
+    show = join([acted("chop"), performed(model, "kick", "kick")], [0, 0.5, 0])
+    entries = [*show.frames(), Label("=oops", 1, 2.8)]
+    return saved(recording_of(entries), tmp_path / "morning.csv")
+
+
+def open_replay(page, service, path):
+    page.goto(f"http://{service.address}/")
+    page.get_by_role("tab", name="Replay").click()
+    page.locator("#file").set_input_files(path)
+    expect(page.locator("#label-count")).to_have_text("1")
+
+
+def downloaded(page, button, path):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=button).click()
+    download.value.save_as(path)
+    return path
+
+
+def test_a_corrected_label_is_trained_on_and_found_after_a_restart(page, serve, morning, tmp_path):
+    service = serve("--data-dir", tmp_path / "data")
+    open_replay(page, service, morning)
+    expect(page.locator("#label-lanes .label")).to_have_text(["=oops"])
+    page.locator("#label-lanes .label").click()
+    page.keyboard.press("F2")
+    page.keyboard.type("cut\n")
+    page.get_by_role("button", name="Accept all").click()
+    expect(page.locator("#label-list .name")).to_contain_text(["cut", "kick", "kick"])
+    page.get_by_role("button", name="Add to takes").click()
+    expect(page.locator("#label-note")).to_contain_text("Added as morning.jsonl")
+    page.get_by_role("tab", name="Teach").click()
+    page.get_by_role("button", name="Train", exact=True).click()
+    expect(page.locator("#model")).to_have_value("my-gestures")
+    expect(page.locator("#replay-actions .name")).to_contain_text(["cut"])
+
+    service.stop()
+    service = serve("--data-dir", tmp_path / "data", "--model", "my-gestures")
+    assert "cut" in service.http("/v1/model")[1]["labels"]
+    page.goto(f"http://{service.address}/")
+    page.get_by_role("tab", name="Teach").click()
+    page.get_by_label("Labels of morning.jsonl").click()
+    expect(page.locator("#label-list .name")).to_contain_text(["cut", "kick", "kick"])
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    with page.expect_event("dialog") as asked:
+        page.get_by_role("button", name="Add to takes").click()
+    assert "Replace it?" in asked.value.message
+
+
+def test_labels_are_edited_by_mouse_and_keys_and_never_silently_lost(
+    page, service, morning, tmp_path
+):
+    open_replay(page, service, morning)
+    bar, span = page.locator("#label-lanes .label").first, page.locator("#label-list .hint").first
+    bar.click()
+    for key, shown in (
+        ("ArrowRight", "1.1 to 2.9"),
+        ("Shift+ArrowRight", "1.1 to 3.0"),
+        ("Control+ArrowLeft", "1.0 to 3.0"),
+        ("Control+z", "1.1 to 3.0"),
+        ("Control+y", "1.0 to 3.0"),
+    ):
+        page.keyboard.press(key)
+        expect(span).to_have_text(f"{shown} s")
+    for share, shown in ((0.5, "2.0 to 4.0"), (0.99, "2.0 to 5.0")):
+        box = bar.bounding_box()
+        x, y = box["x"] + share * box["width"], box["y"] + 8
+        page.mouse.move(x, y)
+        page.mouse.down()
+        page.mouse.move(x + box["width"] / 2, y, steps=3)
+        page.mouse.up()
+        expect(span).to_have_text(f"{shown} s")
+    page.locator(".suggestion", has_text="kick").last.dispatch_event("pointerdown")
+    expect(page.locator("#label-count")).to_have_text("2, not saved")
+    page.keyboard.press("Delete")
+    page.get_by_label("Position").fill("6")
+    page.keyboard.press("n")
+    page.keyboard.type("<b>new\n")
+    expect(page.locator("#label-list .name")).to_have_text(["=oops", "<b>new"])
+
+    for leave in (
+        lambda: page.locator("#file").set_input_files(morning),
+        lambda: page.evaluate("setTimeout(() => location.reload())"),
+    ):
+        page.once("dialog", lambda dialog: dialog.dismiss())
+        with page.expect_event("dialog"):
+            leave()
+    wanted = [(2, 5, "=oops"), (6, 7, "<b>new")]
+    table = downloaded(page, "Download table", tmp_path / "table.csv")
+    assert ",'=oops," in table.read_text()
+    kinesic("convert", morning, tmp_path / "a.jsonl", "--labels", table)
+    assert labels_in(tmp_path / "a.jsonl") == wanted
+    assert labels_in(downloaded(page, "Download recording", tmp_path / "b.jsonl")) == wanted
+    expect(page.locator("#label-count")).to_have_text("2")
+
+
+def test_labels_keep_their_part_of_a_file_whose_clock_starts_again(service, tmp_path):
+    frames = list(acted("chop").frames())
+    entries = [*frames, Label("first", 1, 2), Break(), *frames, Label("second", 1.5, 2.5)]
+    data = saved(recording_of(entries), tmp_path / "two.jsonl").read_bytes()
+    labels = service.http("/v1/replay", "POST", data)[1]["labels"]
+    assert labels[1]["from"] > frames[-1].time_s
+    made = service.http("/v1/replay/labelled", "POST", json.dumps(labels).encode() + b"\n" + data)[
+        1
+    ]
+    assert [part.labels for part in parts_of(open_recording("x", data=made))] == [
+        entries[len(frames) : len(frames) + 1],
+        entries[-1:],
+    ]
+
+
+def test_a_recording_is_added_only_within_the_takes_and_with_usable_labels(
+    serve, morning, tmp_path
+):
+    service = serve("--data-dir", tmp_path / "data")
+
+    def add(name, label):
+        body = (
+            json.dumps([{"label": label, "from": 1, "to": 2}]).encode()
+            + b"\n"
+            + morning.read_bytes()
+        )
+        return service.http(f"/v1/replay/takes?name={name}", "POST", body)
+
+    assert [add("a", label)[0] for label in ("_background", "_ignore", "a\nb", "")] == [400] * 4
+    assert add("../../__x.csv", "cut") == (201, {"recording": "x.jsonl"})
+    assert [path.name for path in (tmp_path / "data/takes").iterdir()] == ["x.jsonl"]
+
+
+def test_convert_replaces_the_labels_that_new_ones_correct(tmp_path):
+    old = [Label("walk", 0, 3.5), Label("cut", 1, 2), Label("wrong", 2.5, 3), Label("kept", 3, 3.4)]
+    path = saved(recording_of([*acted("chop").frames(), *old]), tmp_path / "old.jsonl")
+    (table := tmp_path / "new.csv").write_text("start,end,label\n1.2,2.2,cut\n2.4,3,right\n")
+    for options, names in (
+        ([], ["walk", "cut", "right", "kept"]),
+        (["--replace-labels"], ["cut", "right"]),
+    ):
+        result = kinesic(
+            "convert", path, tmp_path / "o.jsonl", "--labels", table, "--force", *options
+        )
+        assert [label[2] for label in labels_in(tmp_path / "o.jsonl")] == names
+        assert f"replaces {6 - len(names)} of" in result.stderr
+    assert "--labels too" in refusal("convert", path, tmp_path / "p.jsonl", "--replace-labels")
+
+
+def test_recognize_goes_on_past_a_bad_file_and_names_each(show, show_file, tmp_path):
+    saved(show, tmp_path / "a/=1.csv")
+    lines = show_file.read_text().splitlines()
+    (tmp_path / "a/2.jsonl").write_text("\n".join([*lines[:-9], "oops", *lines[-9:]]))
+    result = kinesic("recognize", ".", show_file, "missing", "--csv", cwd=tmp_path / "a")
+    rows = [(row["file"], row["label"]) for row in csv.DictReader(result.stdout.splitlines())]
+    assert rows == [(name, x) for name in ("'=1.csv", str(show_file)) for x in ("throw", "wave")]
+    assert result.returncode == 1
+    assert all(told in result.stderr for told in ("2.jsonl: line", "2 of 4 files", "%"))
+    printed = kinesic("recognize", tmp_path / "a/=1.csv", show_file, "--json").stdout.splitlines()
+    assert json.loads(printed[-1])["file"] == str(show_file)
