@@ -4,7 +4,7 @@ from collections import deque
 
 import numpy as np
 
-from kinesic.models.messages import Side
+from kinesic.models.messages import LIMBS, Limb, Side
 from kinesic.models.model import MAX_WINDOW_FRAMES, Gesture
 from kinesic.models.tracking.pose import clip_poses
 from kinesic.models.tracking.skeleton import REST, norms, standard_joints
@@ -18,6 +18,8 @@ _ROOTS = [J.SHOULDER_LEFT, J.SHOULDER_RIGHT, J.HIP_LEFT, J.HIP_RIGHT, J.HIP_CENT
 _AT_REST = standard_joints(REST)[_ENDS] - standard_joints(REST)[_ROOTS]
 # The lesser limb takes part if it does this share of what the other does.
 _BOTH_SHARE = 0.8
+# In a gesture whose prototype passes this, as walking does, one leg doing more is chance.
+_BOTH_LEGS_SHARE = 0.65
 _LEAST_M = 0.12
 # The arms swing in any action of the legs, so they need this much more to count.
 _ARMS_OVER_LEGS = 1.8
@@ -39,10 +41,12 @@ class RecentPoses:
         hops = [hop for hop in self._hops if start_s <= hop[0] <= end_s] or [self._hops[-1]]
         times_s, joints = zip(*hops, strict=True)
         points = _points(np.array(joints))
-        limbs = _limbs_of(points if prototype is None else _points(prototype))
+        typical = points if prototype is None else _points(prototype)
+        limbs = _limbs_of(typical)
         origin = points[0] if gesture.kind == "counted" else _AT_REST
         away = norms(points - origin)[..., 0]
-        side = _side(points, limbs, gesture)
+        on_both_legs = limbs == _LEGS and _lesser_share(typical, limbs)[0] >= _BOTH_LEGS_SHARE
+        side = "both" if on_both_legs else _side(points, limbs, gesture)
         if side in ("left", "right"):
             return side, times_s[away[:, limbs][:, int(side == "right")].argmax()]
         ends = away[:, _ARMS] if limbs == _ARMS else away[:, _LEGS.start :]
@@ -74,7 +78,11 @@ def _side(points: Floats, limbs: slice, gesture: Gesture) -> Side:
         return "left" if gesture.group == "left" else "right"
     if limbs == _TRUNK:
         return None
-    efforts = _spans(points)[limbs] + norms(points - _AT_REST)[:, limbs, 0].max(axis=0)
-    if efforts.min() >= _BOTH_SHARE * efforts.max():
-        return "both"
-    return "right" if efforts.argmax() else "left"
+    share, greater = _lesser_share(points, limbs)
+    return "both" if share >= _BOTH_SHARE else greater
+
+
+def _lesser_share(points: Floats, limbs: slice) -> tuple[float, Limb]:
+    """How much one of two limbs does beside the other, and which that other is."""
+    efforts = _spans(points)[limbs] + norms(points - _AT_REST)[:, limbs, 0].max(axis=0) + 1e-9
+    return float(efforts.min() / efforts.max()), LIMBS[efforts.argmax()]
