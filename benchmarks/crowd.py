@@ -16,11 +16,11 @@ _V2_POSES = _POSES[:, [*range(20), 2, 7, 7, 11, 11]]
 _V2_POSES = (_V2_POSES + np.random.default_rng(0).normal(0, 0.002, _V2_POSES.shape)).round(5)
 
 
-def crowd(people, frames, first=0, names=""):
+def crowd(people, frames, first=0, names="", still=False):
     """Frames at 30 Hz, numbered from `first`."""
     person = Body("", _V2_POSES[0], (2,) * 25, ("open", None))
     for index in range(first, first + frames):
-        poses = _V2_POSES[(index + 271 * np.arange(people)) % len(_V2_POSES)]
+        poses = _V2_POSES[(index + 271 * np.arange(people)) % (10 if still else len(_V2_POSES))]
         bodies = tuple(
             replace(person, id=f"{names}{n}", joints=pose) for n, pose in enumerate(poses)
         )

@@ -3,6 +3,7 @@
 Usage: uv run benchmarks/day.py    (Linux)
 """
 
+import asyncio
 import sys
 from pathlib import Path
 
@@ -21,24 +22,24 @@ def resident_mb():
     return int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 1e6
 
 
-def hour(service, stream, number):
+async def hour(service, stream, number):
     """One stream runs all day. Another, of a new name, and a stalled subscriber come each visit."""
     for start_s in range(3600 * number, 3600 * (number + 1), EVERY_S):
         passing, people = service.claim(f"passing-{start_s}"), 1 + start_s // EVERY_S % 6
         with service.hub.subscription(Subscriber(types=["window", "action", "skeleton"])):
             for frame in crowd(people, 30 * VISIT_S, 30 * start_s, names=f"{start_s}-"):
-                stream.feed(frame)
-            passing.feed(frame)
+                await service.feed(stream, frame, in_haste=True)
+            await service.feed(passing, frame, in_haste=True)
         passing.stop("ended", "gone")
         for frame in crowd(0, 30 * (EVERY_S - VISIT_S), 30 * (start_s + VISIT_S)):
-            stream.feed(frame)
+            await service.feed(stream, frame, in_haste=True)
     return resident_mb()
 
 
 with threadpool_limits(1):
     service = Service(MODEL, Settings())
     stream = service.claim("hall")
-    sizes = [hour(service, stream, number) for number in range(24)]
+    sizes = [asyncio.run(hour(service, stream, number)) for number in range(24)]
 print(dict(service.hub.published), file=sys.stderr)
 hours = (1, 6, 12, 18, 24)
 publish(

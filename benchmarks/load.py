@@ -1,160 +1,165 @@
 """Latency, load, a stall and a failover, against real services on loopback. Every run is bounded.
 
-Usage: uv run benchmarks/load.py [latency load recovery]    (recovery needs nats-server)
+Usage: uv run benchmarks/load.py RELEASED [latency load neighbours cluster recovery]
+
+RELEASED is the `kinesic` program of 0.1.0, with its extra `nats`. This needs Linux and nats-server.
 """
 
 import asyncio
 import json
-import re
 import signal
-import socket
-import subprocess
 import sys
 import time
-from contextlib import AsyncExitStack, contextmanager
-from urllib.request import ProxyHandler, build_opener
+from bisect import bisect
+from collections import defaultdict
+from contextlib import AsyncExitStack, ExitStack
+from dataclasses import replace
+from itertools import chain, cycle
+from pathlib import Path
 
 import numpy as np
-from crowd import MODEL, crowd
+from crowd import crowd
+from loopback import (
+    ECHO,
+    KINESIC,
+    collect,
+    echo_delays,
+    exercise,
+    fetch,
+    free_port,
+    lines,
+    opened,
+    percentiles,
+    running,
+    sensor,
+    serving,
+)
 from report import publish
-from websockets.asyncio.client import connect
 
-from kinesic.models.messages import Action
-from kinesic.models.recognizer import Recognizer
 from kinesic.sensors.formats.native import to_line
 from kinesic.sensors.frames import Header
 from kinesic.sensors.layouts import KINECT_V2
+from kinesic.service.settings import MAX_STREAMS
 
-KINESIC = [sys.executable, "-m", "kinesic.service"]
-ECHO = """
-import asyncio, sys
-from websockets.asyncio.server import serve
-async def echo(socket):
-    async for text in socket:
-        await socket.send(text)
-async def main():
-    async with serve(echo, "127.0.0.1", 0, compression=None) as server:
-        print(f"ws://127.0.0.1:{server.sockets[0].getsockname()[1]}/", file=sys.stderr, flush=True)
-        await server.serve_forever()
-asyncio.run(main())
-"""
-SECONDS = 20
-FRAMES = list(crowd(6, 30 * SECONDS))
-LINES = [to_line(frame) for frame in FRAMES]
-ACTIONS = sum(isinstance(message, Action) for message in Recognizer(MODEL).run(FRAMES))
+SERVE = ("serve", "--port", "0")
 
 
-@contextmanager
-def running(*command):
-    process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
-    try:
-        yield process
-    finally:
-        process.kill()
-        process.wait()
-
-
-@contextmanager
-def serving(*command):
-    """Gives the process and its address."""
-    with running(*command or (*KINESIC, "serve", "--port", "0")) as process:
-        yield process, re.search(r"ws://[\d.:]+", process.stderr.readline())[0]
-
-
-def opened(url):
-    return connect(url, proxy=None, compression=None, max_queue=None)
-
-
-async def sensor(url, start, sent):
-    """Push at 30 Hz. `sent` gets the time at which each frame was sent."""
-    async with opened(url) as pusher:
-        await pusher.send(to_line(Header(KINECT_V2, live=True)))
-        for frame, line in zip(FRAMES, LINES, strict=True):
-            await asyncio.sleep(start + frame.time_s - time.perf_counter())
-            sent[frame.time_s] = time.perf_counter()
-            await pusher.send(line)
-        await asyncio.sleep(0.5)
-
-
-async def collect(subscriber, arrivals):
-    async for text in subscriber:
-        arrivals.append((time.perf_counter(), text))
-
-
-async def exercise(address, sensors, subscriptions):
-    """For each subscription, its messages as (seconds since their frame was sent, message)."""
-    sent = {f"s{number}": {} for number in range(sensors)}
-    arrivals = [[] for _ in subscriptions]
-    async with AsyncExitStack() as stack:
-        sockets = [
-            await stack.enter_async_context(opened(f"{address}/v1/events?{q}"))
-            for q in subscriptions
-        ]
-        readers = [
-            asyncio.create_task(collect(*pair)) for pair in zip(sockets, arrivals, strict=True)
-        ]
-        # Sensors are not in step with one another, and nor are the people in front of them.
-        starts = time.perf_counter() + 1 + np.random.default_rng(0).uniform(0, 2, sensors)
-        pushes = [
-            sensor(f"{address}/v1/streams/{n}/frames", at, sent[n])
-            for n, at in zip(sent, starts, strict=True)
-        ]
-        await asyncio.gather(*pushes)
-        await asyncio.sleep(1)
-        for reader in readers:
-            reader.cancel()
-    parsed = [[(at, json.loads(text)) for at, text in own] for own in arrivals]
-    return [[(at - sent[m["stream"]][m["t"]], m) for at, m in own if "t" in m] for own in parsed]
-
-
-def percentiles(delays_s):
-    return [f"{1000 * value:.1f}" for value in np.percentile(delays_s, [50, 99])]
-
-
-async def echo_delays(address):
-    async with opened(address) as echo:
-        delays_s = []
-        for line in LINES:
-            await asyncio.sleep(1 / 30)
-            began = time.perf_counter()
-            await echo.send(line)
-            await echo.recv()
-            delays_s.append(time.perf_counter() - began)
-    return delays_s
-
-
-def latency():
-    with serving() as (_, address):
-        (windows,) = asyncio.run(exercise(address, 1, ["types=window"]))
-    with serving(sys.executable, "-c", ECHO) as (_, address):
-        echoes = asyncio.run(echo_delays(address))
-    rows = [
-        ["Frame in to `window` out", *percentiles([delay for delay, _ in windows])],
-        ["A bare websocket echo of the same frames", *percentiles(echoes)],
-    ]
-    publish("running.md", "latency", ["One sensor, six bodies", "Median, ms", "p99, ms"], rows)
-
-
-def load():
+def latency(programs):
     rows = []
-    for sensors in (8, 12, 16, 20, 24):
-        with serving() as (_, address):
-            heard = asyncio.run(exercise(address, sensors, ["types=action"] * 50))
-            counters = build_opener(ProxyHandler({})).open(f"http{address[2:]}/v1/streams").read()
-        dropped = sum(stream["dropped_frames"] for stream in json.loads(counters))
-        # The last actions are sent when a sensor disconnects, half a second after its last frame.
-        delays_s = [delay for own in heard for delay, m in own if m["t"] < FRAMES[-1].time_s]
-        got = f"{min(map(len, heard))} of {sensors * ACTIONS}"
-        rows.append([sensors, *percentiles(delays_s), dropped, got])
-        print(rows[-1], file=sys.stderr)
-    header = [
-        "Sensors of six bodies",
-        "Median, ms",
-        "p99, ms",
-        "Frames dropped",
-        "Actions received",
+    for people in (1, 6):
+        frames, delays = lines(people, 3), defaultdict(list)
+        with ExitStack() as stack:
+            echo = stack.enter_context(serving(sys.executable, "-c", ECHO))[1]
+            services = {n: stack.enter_context(serving(*p, *SERVE))[1] for n, p in programs.items()}
+            for _ in range(3):
+                delays["echo"] += asyncio.run(echo_delays(echo, frames))
+                for name, address in services.items():
+                    (heard,) = asyncio.run(exercise(address, 1, ["types=window"], frames))
+                    delays[name] += [delay for delay, _ in heard]
+        for name in programs:
+            ratio = f"{np.median(delays[name]) / np.median(delays['echo']):.1f}"
+            rows.append([f"{name}, {people} in view", *percentiles(delays[name]), ratio])
+    header = ["Frame in to `window` out", "Median, ms", "p99, ms", "Times a bare echo"]
+    publish("running.md", "latency", header, rows)
+
+
+def processor_s(process):
+    return int(Path(f"/proc/{process.pid}/schedstat").read_text().split()[0]) / 1e9
+
+
+def share_of_a_core(program, seconds=4):
+    """For 16 sensors of two bodies."""
+    with serving(*program, *SERVE) as (process, address):
+        fetch(f"{address}/healthz")
+        before_s = processor_s(process)
+        asyncio.run(exercise(address, 16, ["types=action"], lines(2, seconds)))
+        return (processor_s(process) - before_s) / seconds
+
+
+def holds(program, sensors):
+    """Whether p99 stays under a frame's time, with no frame dropped."""
+    with serving(*program, *SERVE) as (_, address):
+        heard = asyncio.run(exercise(address, sensors, ["types=action"] * 10, lines(6, 8)))
+        dropped = sum(s["dropped_frames"] for s in json.loads(fetch(f"{address}/v1/streams")))
+    p99_s = np.percentile([delay for own in heard for delay, _ in own], 99)
+    print(program[-1], sensors, f"{1000 * p99_s:.1f} ms", dropped, file=sys.stderr)
+    return p99_s < 1 / 30 and not dropped
+
+
+def load(programs):
+    shares = np.median([[*map(share_of_a_core, programs.values())] for _ in range(4)], axis=0)
+    ladder = range(4, MAX_STREAMS + 1, 4)
+    most = [
+        4 * bisect(ladder, False, key=lambda n, p=p: not holds(p, n)) for p in programs.values()
     ]
-    publish("running.md", "load", header, rows)
+    rows = [
+        ["Share of a core, for 16 sensors of two bodies", *(f"{share:.2f}" for share in shares)],
+        ["Sensors of six bodies, with p99 under 33 ms", *most],
+    ]
+    publish("running.md", "load", ["", *programs], rows)
+
+
+def neighbours(programs):
+    """A sender that floods 16 bodies, in frames 0.6 s apart, so that each brings nine hops."""
+    flood = [to_line(replace(frame, time_s=18 * frame.time_s)) for frame in crowd(16, 900)]
+
+    async def run(address):
+        async def heavy():
+            async with opened(f"{address}/v1/streams/heavy/frames") as pusher:
+                for line in chain([to_line(Header(KINECT_V2))], cycle(flood)):
+                    await pusher.send(line)
+                    await asyncio.sleep(0.002)
+
+        def health_s():
+            began = time.perf_counter()
+            fetch(f"{address}/healthz")
+            return time.perf_counter() - began
+
+        flooding = asyncio.create_task(heavy())
+        await asyncio.sleep(0.5)
+        checks = [await asyncio.to_thread(health_s) for _ in range(100)]
+        (heard,) = await exercise(address, 1, ["stream=s0&types=window"], lines(1, 5))
+        flooding.cancel()
+        return percentiles(checks)[1], percentiles([delay for delay, _ in heard])[1]
+
+    rows = []
+    for name, program in programs.items():
+        with serving(*program, *SERVE) as (_, address):
+            rows.append([name, *asyncio.run(run(address))])
+    header = ["Beside a flooding sender, p99 in ms", "`/healthz`", "Another stream's `window`"]
+    publish("running.md", "neighbours", header, rows)
+
+
+def nats_out_kb_per_s(program, nodes, seconds=8):
+    """Each node has a sensor of six bodies, and a subscriber to the actions of the next one's."""
+    port, monitor = free_port(), free_port()
+
+    def sent_bytes():
+        return json.loads(fetch(f"http://127.0.0.1:{monitor}/varz"))["out_bytes"]
+
+    async def run(addresses):
+        async with AsyncExitStack() as stack:
+            for n, address in enumerate(addresses):
+                url = f"{address}/v1/events?types=action&stream=s{(n + 1) % nodes}"
+                await stack.enter_async_context(opened(url))
+            await asyncio.sleep(1)
+            before, now_s = sent_bytes(), time.perf_counter()
+            urls = (f"{address}/v1/streams/s{n}/frames" for n, address in enumerate(addresses))
+            await asyncio.gather(*(sensor(url, now_s, {}, lines(6, seconds)) for url in urls))
+            return (sent_bytes() - before) / 1000 / (time.perf_counter() - now_s)
+
+    with ExitStack() as stack:
+        stack.enter_context(running("nats-server", "-a", "127.0.0.1", "-p", port, "-m", monitor))
+        node = (*program, *SERVE, "--nats", f"nats://127.0.0.1:{port}")
+        return asyncio.run(run([stack.enter_context(serving(*node))[1] for _ in range(nodes)]))
+
+
+def cluster(programs):
+    rows = [
+        [f"{nodes} nodes", *(f"{nats_out_kb_per_s(p, nodes):.0f}" for p in programs.values())]
+        for nodes in (4, 8)
+    ]
+    publish("running.md", "cluster", ["KB a second out of NATS", *programs], rows)
 
 
 def stall_recovery_s():
@@ -173,7 +178,7 @@ def stall_recovery_s():
             sent, arrivals = {}, []
             reader = asyncio.create_task(collect(subscriber, arrivals))
             url, start = f"{address}/v1/streams/s/frames", time.perf_counter()
-            await asyncio.gather(sensor(url, start, sent), stall(process))
+            await asyncio.gather(sensor(url, start, sent, lines(6, 15)), stall(process))
             reader.cancel()
         late = (at for at, text in arrivals[1:] if at - sent[json.loads(text)["t"]] > 0.05)
         return max(late) - resumed[0]
@@ -184,8 +189,7 @@ def stall_recovery_s():
 
 def failover_s():
     """From killing a node, and from restarting NATS, until the other node has an action."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = str(probe.getsockname()[1])
+    port = free_port()
     nats = ("nats-server", "-a", "127.0.0.1", "-p", port)
     node = (*KINESIC, "serve", "--port", "0", "--nats", f"nats://127.0.0.1:{port}")
 
@@ -218,7 +222,7 @@ def failover_s():
                 return asyncio.run(next_action_s(second)), after_restart_s
 
 
-def recovery():
+def recovery(_):
     names = [
         "A live stream's lag is gone, after a 5 s stall",
         "Actions resume, after a node is killed",
@@ -232,5 +236,6 @@ def recovery():
 
 
 if __name__ == "__main__":
-    for section in sys.argv[1:] or ("latency", "load", "recovery"):
-        {"latency": latency, "load": load, "recovery": recovery}[section]()
+    sections = {each.__name__: each for each in (latency, load, neighbours, cluster, recovery)}
+    for section in sys.argv[2:] or sections:
+        sections[section]({"Now": KINESIC, "0.1.0": [sys.argv[1]]})

@@ -11,7 +11,7 @@ from sklearn.preprocessing import StandardScaler
 from kinesic.models.evaluation.bulk import Scored, tracks_in
 from kinesic.models.evaluation.events import Labelled, Tally
 from kinesic.models.takes.spans import hop_times
-from kinesic.models.tracking.pose import LivePoses
+from kinesic.models.tracking.pose import PoseMemory, live_poses
 from kinesic.models.training.augment.streams import Augmentation
 from kinesic.models.training.grades import GOOD_GRADE, grade_windows
 from kinesic.models.training.stream_features import floor_for
@@ -29,12 +29,11 @@ def pose_rows(sequences, floors_up):
     """Our standard poses, with the hips' velocity in place of the hips: `(hops, 30)` for each."""
     sizes = np.array([len(sequence) for sequence in sequences])
     starts, joints, floors = sizes.cumsum() - sizes, np.vstack(sequences), np.vstack(floors_up)
-    poses, rows = LivePoses(len(sizes)), np.empty((len(joints), len(JOINTS), 3), np.float32)
-    poses.restart(np.arange(len(sizes)))
+    poses, rows = [PoseMemory() for _ in sizes], np.empty((len(joints), len(JOINTS), 3), np.float32)
     for hop in range(sizes.max()):
         slots = np.flatnonzero(sizes > hop)
         at = starts[slots] + hop
-        pose = poses.push(slots, joints[at], floors[at])
+        pose = live_poses([poses[slot] for slot in slots], joints[at], floors[at])
         rows[at] = pose.joints[:, JOINTS]
         rows[at, 0] = 0.3 * pose.velocities[:, 0]
     return np.split(rows.reshape(len(rows), -1), starts[1:])

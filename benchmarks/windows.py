@@ -9,7 +9,7 @@ import time
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from kinesic.models.scoring.live import LiveWindows
+from kinesic.models.scoring.live import BodyMemory, LiveHop
 from kinesic.models.storage import load_model
 from kinesic.models.takes.reading import motions_in
 from kinesic.models.tracking.pose import RATE_HZ
@@ -17,23 +17,23 @@ from kinesic.service.runtime.demo import performance
 
 MODEL = load_model()
 POSES = motions_in(performance(MODEL))[0].joints[::2, None]
-SLOT = np.array([0])
 
 
-def perform(engine):
+def perform(model, body):
     """One pass of the demo performance. Gives the features of its last frame."""
     for pose in POSES:
-        features = engine.push(SLOT, pose)
+        features = LiveHop(model, [body], pose, [None]).features([0])
     return features[0]
 
 
 def cost_ratio(short=30, long=300, rounds=15):
-    engines = [LiveWindows(1, MODEL.with_metadata(window_frames=(n,))) for n in (short, long)]
+    models = [MODEL.with_metadata(window_frames=(frames,)) for frames in (short, long)]
+    engines = [(model, BodyMemory(model)) for model in models]
     seconds = np.zeros((rounds, 2))
     for row in seconds:
         for column, engine in enumerate(engines):
             began = time.perf_counter()
-            perform(engine)
+            perform(*engine)
             row[column] = time.perf_counter() - began
     short_us, long_us = 1e6 * np.median(seconds, axis=0) / len(POSES)
     print(f"{short} frames: {short_us:.0f} µs a frame. {long} frames: {long_us:.0f} µs.")
@@ -42,11 +42,11 @@ def cost_ratio(short=30, long=300, rounds=15):
 
 def drift_in_a_day():
     """The performance repeats, so once the running means settle its features must repeat too."""
-    engine = LiveWindows(1, MODEL)
+    engine = MODEL, BodyMemory(MODEL)
     for _ in range(10):
-        early = perform(engine)
+        early = perform(*engine)
     for _ in range(24 * 3600 * RATE_HZ // len(POSES)):
-        late = perform(engine)
+        late = perform(*engine)
     return max(np.abs(a - b).max() for a, b in zip(early, late, strict=True))
 
 

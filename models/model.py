@@ -14,6 +14,7 @@ from kinesic.models.classifiers.serving import Affine, Chi2Svm, RadialElm
 from kinesic.models.features.frames import HARMONICS
 from kinesic.models.features.postures import KeyPostures
 from kinesic.models.features.specification import FeatureSpecification
+from kinesic.models.features.windows import Windows
 from kinesic.sensors.arrays import Floats
 
 Kind = Literal["counted", "sustained"]
@@ -86,7 +87,9 @@ def window_rows(
     """What a model's windows hold of each frame."""
     if encoder is None or states is None:
         return harmonics
-    return np.hstack([harmonics, states]) if metadata.embedded else encoder.outputs(states)
+    if metadata.embedded:
+        return np.concatenate([harmonics, states], axis=-1)
+    return encoder.outputs(states)
 
 
 def row_width(metadata: Metadata, encoder: Encoder | None) -> int:
@@ -123,7 +126,7 @@ class Model:
     def name(self) -> str:
         return self.metadata.name
 
-    @property
+    @cached_property
     def parts(self) -> tuple["Model", ...]:
         return (*self.base.parts, self) if self.base else (self,)
 
@@ -140,19 +143,21 @@ class Model:
         return tuple(frames for part in self.parts for frames in part.metadata.window_frames)
 
     def scores(self, features: Sequence[WindowFeatures]) -> Floats:
-        """From each part's features, `(..., lengths, outputs)`: about 1 for a match.
+        """From each part's features, `(n, ..., lengths, outputs)`: about 1 for a match.
 
         The outputs are the labels, and then whether a gesture of each taught part is under way.
         Each is 0 at the lengths that do not suit it.
         """
-        if self.base is None:
-            return self._own_scores(features[0])
-        blocks = [part._own_scores(own) for part, own in zip(self.parts, features, strict=True)]
-        outputs = sum(block.shape[-1] for block in blocks)
-        scores = np.zeros((*blocks[0].shape[:-2], len(self.window_frames), outputs), np.float32)
-        for block, (lengths, columns) in zip(blocks, self._places, strict=True):
-            scores[..., lengths, columns] = block
-        return scores
+        return self.ceilings([own.means for own in features]) - self.shortfalls(features)
+
+    def ceilings(self, means: Sequence[Floats]) -> Floats:
+        """What the scores would be if the SVM were sure of everything."""
+        return self._placed([p._own_ceilings(m) for p, m in zip(self.parts, means, strict=True)])
+
+    def shortfalls(self, features: Sequence[WindowFeatures]) -> Floats:
+        """By how much the SVM's doubts keep the scores under their ceilings."""
+        pairs = zip(self.parts, features, strict=True)
+        return self._placed([part._own_shortfalls(*own) for part, own in pairs])
 
     def confidences(self, scores: Floats) -> Floats:
         """For scores `(..., outputs)`, the chance that an event announced at each is real."""
@@ -202,12 +207,32 @@ class Model:
         fewer = self.with_metadata(gestures=tuple(gestures[index] for index in kept))
         return replace(fewer, elm=elm, svm=svm).on_top_of(base)
 
-    def _own_scores(self, features: WindowFeatures) -> Floats:
-        means, histograms = (part.reshape(-1, part.shape[-1]) for part in features)
-        scores, share = self.elm(means), self.metadata.svm_share
-        if self.svm:
-            scores = (1 - share) * scores + share * self.svm(histograms, means)
-        return scores.reshape(*features.means.shape[:-1], -1) * self._suited
+    def _own_ceilings(self, means: Floats) -> Floats:
+        scores = self.elm(_by_first_axis(means)).reshape(*means.shape[:-1], -1)
+        share = self.metadata.svm_share if self.svm else 0
+        return ((1 - share) * scores + share) * self._suited
+
+    def _own_shortfalls(self, means: Floats, histograms: Floats) -> Floats:
+        if not self.svm:
+            return np.zeros((*means.shape[:-1], self._suited.shape[1]), np.float32)
+        doubts = 1 - self.svm(_by_first_axis(histograms), _by_first_axis(means))
+        return doubts.reshape(*means.shape[:-1], -1) * (self.metadata.svm_share * self._suited)
+
+    def _placed(self, blocks: list[Floats]) -> Floats:
+        """Each part's outputs, among those of the whole."""
+        if self.base is None:
+            return blocks[0]
+        outputs = sum(block.shape[-1] for block in blocks)
+        scores = np.zeros((*blocks[0].shape[:-2], len(self.window_frames), outputs), np.float32)
+        for block, (lengths, columns) in zip(blocks, self._places, strict=True):
+            scores[..., lengths, columns] = block
+        return scores
+
+    @cached_property
+    def windows(self) -> tuple[Windows, Windows]:
+        """Those of its own part, for the means and for the histograms."""
+        lengths, features = self.metadata.window_frames, self.metadata.features
+        return Windows.of(lengths, features.cells), Windows.of(lengths, features.histogram_cells)
 
     @cached_property
     def _places(self) -> list[tuple[slice, list[int]]]:
@@ -234,3 +259,8 @@ class Model:
         gestures, lengths = self.metadata.gestures, self.metadata.window_frames
         suited = [[g.shortest <= frames <= g.longest for g in gestures] for frames in lengths]
         return np.array([[*row, *[True] * self.metadata.embedded] for row in suited], np.float32)
+
+
+def _by_first_axis(rows: Floats) -> Floats:
+    """NumPy multiplies each matrix of a stack alone, so one cannot change another's rounding."""
+    return rows.reshape(len(rows), -1, rows.shape[-1])

@@ -25,6 +25,10 @@ class Backlog(Generic[T]):
     def is_full(self) -> bool:
         return len(self._queue) >= BACKLOG
 
+    @property
+    def is_empty(self) -> bool:
+        return not self._queue
+
     def put(self, arrival: T) -> None:
         if self.is_full:
             oldest = self._queue.popleft()

@@ -54,8 +54,8 @@ class Layout:
 
     def to_common(self, joints: Floats) -> Floats:
         """Map positions `(..., len(self), 3)` to the common skeleton `(..., 20, 3)`."""
-        first, second = self.sources
-        common: Floats = (joints.take(first, axis=-2) + joints.take(second, axis=-2)) / 2
+        pairs = joints.take(self.sources, axis=-2)
+        common: Floats = (pairs[..., 0, :, :] + pairs[..., 1, :, :]) / 2
         return common
 
     @cached_property

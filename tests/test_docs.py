@@ -32,7 +32,7 @@ def users_files(model, tmp_path_factory):
     (folder / "labels.csv").write_text(f"start,end,label\n{span.start_s},{span.end_s},wave\n")
     for name in ("takes", "my-takes"):
         taught_folder(folder / name, {"lasso": ["lasso"] * 2, "chop": ["chop"] * 2})
-    shutil.copy(ROOT / "tests/released/0.1.0/data/models/taught.kinesic", folder / "mine.kinesic")
+    kinesic("train", folder / "takes", "--base", "everyday", "-o", folder / "mine.kinesic")
     (folder / "plugged").touch()
     return folder
 

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 import numpy as np
 import pytest
 
-from kinesic.models.scoring.live import LiveWindows
+from kinesic.models.scoring.live import BodyMemory, LiveHop
 from kinesic.models.storage import load_model
 from kinesic.sensors.formats.files import open_recording
 from kinesic.sensors.formats.native import to_line
@@ -40,9 +40,9 @@ def test_the_model_gives_the_same_events(name):
 
 def test_the_features_are_the_same():
     model, golden = load_model(MODEL), np.load(RELEASE / "features.npz")
-    engine = LiveWindows(1, model)
+    body = BodyMemory(model)
     for pose in golden["poses"]:
-        ((harmonics, histograms),) = engine.push(np.array([0]), pose[None])
+        ((harmonics, histograms),) = LiveHop(model, [body], pose[None], [None]).features([0])
     np.testing.assert_allclose(harmonics[0, 0], golden["harmonics"], atol=1e-5)
     np.testing.assert_allclose(histograms[0, 0], golden["histograms"], atol=1e-5)
 

@@ -24,10 +24,11 @@ class Embedding:
     def __call__(self, means: Floats) -> Floats:
         harmonics, state = split_means(means, len(self.of_harmonics.weights) // HARMONICS.width)
         halves = unit(self.of_harmonics(harmonics)), unit(self.of_state(state))
-        points: Floats = np.concatenate(halves, axis=1) * 0.5**0.5
+        points: Floats = np.concatenate(halves, axis=-1) * 0.5**0.5
         return points
 
 
 def split_means(means: Floats, cells: int) -> tuple[Floats, Floats]:
-    parts = np.split(means.reshape(len(means), cells, -1), [HARMONICS.width], axis=2)
-    return parts[0].reshape(len(means), -1), parts[1].reshape(len(means), -1)
+    by_cell, flat = means.reshape(*means.shape[:-1], cells, -1), (*means.shape[:-1], -1)
+    harmonics, state = by_cell[..., : HARMONICS.width], by_cell[..., HARMONICS.width :]
+    return harmonics.reshape(flat), state.reshape(flat)

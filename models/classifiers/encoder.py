@@ -1,5 +1,6 @@
 """A learned causal encoder: from each frame's features to what the last seconds looked like."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -34,7 +35,8 @@ class Encoder:
 
     def outputs(self, states: Floats) -> Floats:
         # A sigmoid which, unlike one by `exp`, cannot overflow.
-        return np.ascontiguousarray(np.tanh(self.exit(states) / 2) / 2 + 0.5)
+        outputs: Floats = np.tanh(self.exit(states) / 2) / 2 + 0.5
+        return outputs
 
     def states(self, harmonics: Floats, votes: Floats) -> Floats:
         """The last layer, for a whole sequence at once: `(frames, channels)`."""
@@ -45,51 +47,68 @@ class Encoder:
             state = state + np.maximum(sum(past, bias), 0)
         return state
 
-    @cached_property
-    def past_taps(self) -> Floats:
-        """`(layers, 2 * channels, channels)`."""
-        return self.taps[:, 1:].reshape(len(self.taps), -1, self.taps.shape[-1]).copy()
-
-
-class LiveEncoder:
-    """The states of `slots` live bodies, a frame at a time, from a ring of each layer's input."""
-
-    def __init__(self, slots: int, encoder: Encoder) -> None:
-        self._encoder = encoder
-        layers, channels = encoder.biases.shape
-        self._capacity = 2 * max(encoder.dilations) + 1
-        self._rings = np.zeros((slots, self._capacity, layers, channels), np.float32)
-        self._heads = np.full(slots, -1)
-        # For each place of the head, the rows of one ring that hold each layer's two past taps.
-        ago = np.arange(self._capacity)[:, None, None] - np.outer(encoder.dilations, (1, 2))
-        self._past_rows = ago % self._capacity * layers + np.arange(layers)[:, None]
-        self._ring_rows = self._capacity * layers * np.arange(slots)[:, None, None]
-
-    def restart(self, slot: int) -> None:
-        self._heads[slot] = -1
-
-    def push(self, slots: Ints, harmonics: Floats, votes: Floats) -> Floats:
-        encoder, heads = self._encoder, self._heads[slots]
-        state = encoder.entry(np.concatenate([harmonics, votes], axis=1, dtype=np.float32))
-        for index in np.flatnonzero(heads < 0):
-            self._fill(slots[index], state[index])
-        heads = self._heads[slots] = (heads + 1) % self._capacity
-
-        # The past does not depend on the present, so all layers' share of it is one product.
-        rows = (self._past_rows[heads] + self._ring_rows[slots]).swapaxes(0, 1)
-        past = self._rings.reshape(-1, state.shape[1]).take(rows, axis=0)
-        drives = past.reshape(len(past), len(slots), -1) @ encoder.past_taps
-        drives += encoder.biases[:, None]
-        inputs = []
-        for drive, present in zip(drives, encoder.taps[:, 0], strict=True):
-            inputs.append(state)
+    def next_states(
+        self, rings: Sequence["EncoderRing"], harmonics: Floats, votes: Floats
+    ) -> Floats:
+        """The last layer `(n, 1, channels)`, for one more frame `(n, 1, ...)` of live bodies."""
+        state = self.entry(np.concatenate([harmonics, votes], axis=-1, dtype=np.float32))
+        inputs = np.empty((len(self.taps), *state.shape), np.float32)
+        for row, ring in enumerate(rings):
+            if ring.is_empty:
+                ring.fill(self._held_inputs(state[row, 0]))
+        # The past does not depend on the present, so all layers' share of it is one call.
+        past = np.array([ring.past() for ring in rings]).swapaxes(0, 1)
+        drives = past.reshape(len(past), len(rings), 1, -1) @ self._past_taps
+        drives += self.biases[:, None, None]
+        for layer, present in enumerate(self._present_taps):
+            inputs[layer], drive = state, drives[layer]
             drive += state @ present
-            state = state + np.maximum(drive, 0, out=drive)
-        self._rings[slots, heads] = np.array(inputs).swapaxes(0, 1)
+            state += np.maximum(drive, 0, out=drive)
+        for row, ring in enumerate(rings):
+            ring.push(inputs[:, row, 0])
         return state
 
-    def _fill(self, slot: int, state: Floats) -> None:
-        encoder = self._encoder
-        for layer, (taps, bias) in enumerate(zip(encoder.taps, encoder.biases, strict=True)):
-            self._rings[slot, :, layer] = state
+    @cached_property
+    def past_rows(self) -> list[Ints]:
+        """For each place in a ring, the rows `(layers, 2)` that hold each layer's two past taps."""
+        capacity, layers = 2 * max(self.dilations) + 1, len(self.taps)
+        ago = np.arange(capacity)[:, None, None] - np.outer(self.dilations, (1, 2))
+        return list(ago % capacity * layers + np.arange(layers)[:, None])
+
+    def _held_inputs(self, state: Floats) -> Floats:
+        """Each layer's input, for a body that has always been as it is."""
+        inputs = []
+        for taps, bias in zip(self.taps, self.biases, strict=True):
+            inputs.append(state)
             state = state + np.maximum((state @ taps).sum(axis=0) + bias, 0)
+        return np.array(inputs)
+
+    @cached_property
+    def _present_taps(self) -> list[Floats]:
+        return [taps[0].copy() for taps in self.taps]
+
+    @cached_property
+    def _past_taps(self) -> Floats:
+        """`(layers, 1, 2 * channels, channels)`."""
+        return self.taps[:, 1:].reshape(len(self.taps), 1, -1, self.taps.shape[-1]).copy()
+
+
+class EncoderRing:
+    """Each layer's latest inputs, for one live body."""
+
+    def __init__(self, encoder: Encoder) -> None:
+        self.is_empty = True
+        self._rows, self._next = encoder.past_rows, 0
+        self._inputs = np.empty((len(self._rows), *encoder.biases.shape), np.float32)
+        self._flat = self._inputs.reshape(-1, encoder.channels)
+
+    def fill(self, inputs: Floats) -> None:
+        self._inputs[:], self.is_empty = inputs, False
+
+    def past(self) -> Floats:
+        """`(layers, 2, channels)`."""
+        return self._flat.take(self._rows[self._next], axis=0)
+
+    def push(self, inputs: Floats) -> None:
+        self._inputs[self._next] = inputs
+        self._next = (self._next + 1) % len(self._rows)

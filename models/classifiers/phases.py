@@ -1,6 +1,7 @@
 """A small network that says, from one frame, which counted action is under way and how far."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,6 +9,15 @@ from kinesic.models.classifiers.serving import Affine
 from kinesic.sensors.arrays import Floats
 
 PHASES = 5
+_TOTAL_AND_ELAPSED = np.column_stack([np.ones(PHASES), (np.arange(PHASES) + 0.5) / PHASES])
+
+
+class Phase(NamedTuple):
+    """The `chance` that any action is under way, the likeliest `label`, and its elapsed `share`."""
+
+    chance: float
+    label: int
+    share: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,12 +28,22 @@ class PhaseNetwork:
     output: Affine
 
     def __call__(self, harmonics: Floats, states: Floats | None) -> Floats:
-        """Chances `(n, labels, PHASES)`."""
+        """Chances `(..., labels, PHASES)`."""
         logits = self.output(np.maximum(self.hidden(phase_inputs(harmonics, states)), 0))
-        odds = np.exp(np.maximum(logits - logits.max(axis=1, keepdims=True), -30))
-        chances: Floats = (odds / odds.sum(axis=1, keepdims=True))[:, :-1]
-        return chances.reshape(len(chances), -1, PHASES)
+        logits -= np.maximum.reduce(logits, axis=-1, keepdims=True)
+        odds = np.exp(np.maximum(logits, -30))
+        chances: Floats = odds[..., :-1] / np.add.reduce(odds, axis=-1, keepdims=True)
+        return chances.reshape(*chances.shape[:-1], -1, PHASES)
+
+    def likeliest(self, harmonics: Floats, states: Floats | None) -> list[Phase]:
+        """For each of some bodies' frames `(n, 1, ...)`."""
+        sums = (self(harmonics, states)[:, 0] @ _TOTAL_AND_ELAPSED).swapaxes(1, 2).tolist()
+        return [
+            Phase(sum(totals), label := totals.index(max(totals)), elapsed[label] / totals[label])
+            for totals, elapsed in sums
+        ]
 
 
 def phase_inputs(harmonics: Floats, states: Floats | None) -> Floats:
-    return np.hstack([harmonics] if states is None else [harmonics, states], dtype=np.float32)
+    both = [harmonics] if states is None else [harmonics, states]
+    return np.concatenate(both, axis=-1, dtype=np.float32)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -18,29 +17,28 @@ _LEAST_EXPONENT = -60
 
 
 class RadialLayer:
-    """`exp(-distance²)` from each point `(n, k)` to each of some centres `(hidden, k)`."""
+    """`exp(-distance²)` from each point `(..., k)` to each of some centres `(hidden, k)`."""
 
     def __init__(self, centres: Floats) -> None:
         squares = (centres**2).sum(axis=1)
         # With two more columns on the points, one product gives the whole of -distance².
-        self._weights = np.column_stack([2 * centres, -squares, np.full_like(squares, -1)])
-        self._safe_square = max(0.0, np.sqrt(-_LEAST_EXPONENT) - float(np.sqrt(squares.max()))) ** 2
+        self._weights = np.vstack([2 * centres.T, -squares, np.full_like(squares, -1)]).copy("C")
+        self._least = np.full_like(squares, _LEAST_EXPONENT)
 
     def __call__(self, points: Floats) -> Floats:
-        squares = np.einsum("ij,ij->i", points, points)
-        layer = self._weights @ np.vstack([points.T, np.ones_like(squares), squares])
-        if squares.max() >= self._safe_square:
-            np.maximum(layer, _LEAST_EXPONENT, out=layer)
-        activations: Floats = np.exp(layer, out=layer).T
+        wide = np.empty((*points.shape[:-1], len(self._weights)), points.dtype)
+        wide[..., :-2], wide[..., -2], wide[..., -1] = points, 1, np.vecdot(points, points)
+        layer = wide @ self._weights
+        activations: Floats = np.exp(np.maximum(layer, self._least, out=layer), out=layer)
         return activations
 
 
 def chi2_map(histograms: Floats) -> Floats:
-    """`(n, bins)` to `(n, 3 * bins)`, whose dot products approximate the additive χ² kernel."""
+    """`(..., bins)` to `(..., 3 * bins)`, whose products approximate the additive χ² kernel."""
     shares = np.maximum(histograms, 1e-12)
     roots, angles = np.sqrt(shares), _CHI2_INTERVAL * np.log(shares)
     steady, waving = roots * _CHI2_WEIGHTS[0], roots * _CHI2_WEIGHTS[1]
-    return np.concatenate([steady, waving * np.cos(angles), waving * np.sin(angles)], axis=1)
+    return np.concatenate([steady, waving * np.cos(angles), waving * np.sin(angles)], axis=-1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,14 +47,9 @@ class Affine:
     offsets: Floats
 
     def __call__(self, rows: Floats) -> Floats:
-        result = (self._transposed @ rows.T).T
+        result: Floats = rows @ self.weights
         result += self.offsets
         return result
-
-    @cached_property
-    def _transposed(self) -> Floats:
-        """With the few rows of one hop, BLAS is quicker when the weights come first."""
-        return np.ascontiguousarray(self.weights.T)
 
 
 class RadialElm:
@@ -88,7 +81,7 @@ class Chi2Svm:
 
     def __call__(self, histograms: Floats, means: Floats) -> Floats:
         rows = chi2_map(histograms)
-        if len(self.decision.weights) > rows.shape[1]:
-            rows = np.concatenate([rows, means], axis=1)
-        scores: Floats = (self.decision(rows) / 2 + 0.5).clip(0, 1)
+        if len(self.decision.weights) > rows.shape[-1]:
+            rows = np.concatenate([rows, means], axis=-1)
+        scores: Floats = np.minimum(np.maximum(self.decision(rows) / 2 + 0.5, 0), 1)
         return scores

@@ -59,6 +59,7 @@ class EventDecoder:
         labels: Sequence[int],
     ) -> None:
         self._thresholds = thresholds
+        self._is_busy = False
         groups: dict[str, list[int]] = {}
         for label in labels:
             groups.setdefault(gestures[label].group, []).append(label)
@@ -72,13 +73,17 @@ class EventDecoder:
     @property
     def is_busy(self) -> bool:
         """Whether an action is being decided on, or has not ended."""
-        return any(decoder.is_busy for decoder in self._decoders)
+        return self._is_busy
 
     def update(self, time_s: float, scores: Floats, best: list[float]) -> list[Change]:
         """`scores` is `(lengths, outputs)`, and `best` is its maximum for each output."""
         passing = any(map(ge, best, self._thresholds))
-        busy = (decoder for decoder in self._decoders if passing or decoder.is_busy)
-        return [change for decoder in busy for change in decoder.update(time_s, scores, best)]
+        if not (passing or self._is_busy):
+            return []
+        busy = [decoder for decoder in self._decoders if passing or decoder.is_busy]
+        changes = [change for decoder in busy for change in decoder.update(time_s, scores, best)]
+        self._is_busy = any(decoder.is_busy for decoder in busy)
+        return changes
 
     def finish(self) -> list[Change]:
         """No more will come: announce what was only being held, and end all that is open."""

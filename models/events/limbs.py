@@ -1,11 +1,12 @@
 """Which of the performer's limbs did an action, and when it was at its furthest."""
 
 from collections import deque
+from functools import lru_cache
 
 import numpy as np
 
 from kinesic.models.messages import LIMBS, Limb, Side
-from kinesic.models.model import MAX_WINDOW_FRAMES, Gesture
+from kinesic.models.model import MAX_WINDOW_FRAMES, Gesture, Model
 from kinesic.models.tracking.pose import clip_poses
 from kinesic.models.tracking.skeleton import REST, norms, standard_joints
 from kinesic.sensors.arrays import Floats
@@ -35,22 +36,31 @@ class RecentPoses:
         self._hops.append((time_s, joints))
 
     def side_and_peak(
-        self, gesture: Gesture, prototype: Floats | None, start_s: float, end_s: float
+        self, model: Model, gesture: Gesture, start_s: float, end_s: float
     ) -> tuple[Side, float]:
         """Its prototype says whether the arms or the legs do a gesture."""
         hops = [hop for hop in self._hops if start_s <= hop[0] <= end_s] or [self._hops[-1]]
         times_s, joints = zip(*hops, strict=True)
         points = _points(np.array(joints))
-        typical = points if prototype is None else _points(prototype)
-        limbs = _limbs_of(typical)
+        limbs, on_both_legs = _of_prototypes(model).get(gesture.name) or _who_does(points)
         origin = points[0] if gesture.kind == "counted" else _AT_REST
         away = norms(points - origin)[..., 0]
-        on_both_legs = limbs == _LEGS and _lesser_share(typical, limbs)[0] >= _BOTH_LEGS_SHARE
         side = "both" if on_both_legs else _side(points, limbs, gesture)
         if side in ("left", "right"):
             return side, times_s[away[:, limbs][:, int(side == "right")].argmax()]
         ends = away[:, _ARMS] if limbs == _ARMS else away[:, _LEGS.start :]
         return side, times_s[ends.sum(axis=1).argmax()]
+
+
+@lru_cache(4)
+def _of_prototypes(model: Model) -> dict[str, tuple[slice, bool]]:
+    return {name: _who_does(_points(joints)) for name, joints in model.prototypes.items()}
+
+
+def _who_does(points: Floats) -> tuple[slice, bool]:
+    """The limbs that do a movement, and whether it takes both legs."""
+    limbs = _limbs_of(points)
+    return limbs, limbs == _LEGS and _lesser_share(points, limbs)[0] >= _BOTH_LEGS_SHARE
 
 
 def _points(joints: Floats) -> Floats:

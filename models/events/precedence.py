@@ -34,6 +34,10 @@ class TaughtFirst:
         self._waiting: dict[Detection, float] = {}
         self._ended: set[Detection] = set()
 
+    @property
+    def is_busy(self) -> bool:
+        return self._taught.is_busy or self._base.is_busy
+
     def update(self, time_s: float, scores: Floats, best: list[float]) -> list[Change]:
         changes = self._noted(self._taught.update(time_s, scores, best))
         if best[self._column] >= _UNDER_WAY or self._taught.is_busy:

@@ -2,13 +2,9 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
-from kinesic.models.classifiers.phases import PHASES
+from kinesic.models.classifiers.phases import Phase
 from kinesic.models.model import Model
-from kinesic.sensors.arrays import Floats
 
-_MIDDLES = (np.arange(PHASES) + 0.5) / PHASES
 # The chance of an action from which it is shown, and under which it is no longer.
 _SHOWN, _KEPT = 0.85, 0.15
 # A taught network has seen little to ignore, so its ELM must also find a gesture under way.
@@ -31,11 +27,9 @@ class Gauge:
         self._first = self._highest = 0.0
         self._still_hops = 0
 
-    def update(
-        self, chances: Sequence[Floats | None], best: list[float]
-    ) -> tuple[str, float] | None:
-        """`chances` are `(labels, PHASES)` for each part, and `best` are the ELMs' scores."""
-        before, self._shown = self._shown, self._likeliest(chances, best)
+    def update(self, phases: Sequence[Phase | None], best: list[float]) -> tuple[str, float] | None:
+        """`phases` has one for each part, and `best` are the ELMs' scores."""
+        before, self._shown = self._shown, self._likeliest(phases, best)
         if self._shown is None:
             self._finished = ""
             return None
@@ -57,18 +51,14 @@ class Gauge:
         return label, 1.0
 
     def _likeliest(
-        self, chances: Sequence[Floats | None], best: list[float]
+        self, phases: Sequence[Phase | None], best: list[float]
     ) -> tuple[str, float] | None:
         """As with actions, a taught label wins over one of its base."""
         column, least = len(best), _KEPT if self._shown else _SHOWN
-        for part, own in zip(self._model.parts[::-1], chances[::-1], strict=True):
+        for part, own in zip(self._model.parts[::-1], phases[::-1], strict=True):
             column -= part.metadata.embedded
             if own is None or (part.metadata.embedded and best[column] < _UNDER_WAY):
                 continue
-            totals = own.sum(axis=1).tolist()
-            if sum(totals) >= least:
-                label = totals.index(max(totals))
-                return part.metadata.phase_labels[label], float(own[label] @ _MIDDLES) / totals[
-                    label
-                ]
+            if own.chance >= least:
+                return part.metadata.phase_labels[own.label], own.share
         return None

@@ -1,9 +1,12 @@
 """Turn one track's scores into the messages that report them."""
 
 import uuid
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
+from itertools import compress, count
+from operator import ge
 
+from kinesic.models.classifiers.phases import Phase
 from kinesic.models.events.decoder import Change, Detection
 from kinesic.models.events.limbs import RecentPoses
 from kinesic.models.events.precedence import decoder_for
@@ -42,9 +45,14 @@ class Reporter:
         self._just_done = ""
         self._open: dict[Detection, Action] = {}
 
+    def is_idle(self, ceilings: list[float]) -> bool:
+        """Whether no scores up to these could make any difference to its actions."""
+        return not (self._decoder.is_busy or any(map(ge, ceilings, self._thresholds)))
+
     def actions(self, hop: Hop, scores: Floats, best: list[float]) -> list[Recognition]:
         self._poses.see(hop.time_s, hop.joints[self._track])
-        changes = self._decoder.update(hop.time_s, scores, best)
+        if not (changes := self._decoder.update(hop.time_s, scores, best)):
+            return []
         for found, ended in changes:
             if not ended and self._model.gestures[found.label].kind == "counted":
                 self._just_done = self._model.labels[found.label]
@@ -65,13 +73,13 @@ class Reporter:
     def window(
         self,
         hop: Hop,
-        chances: list[Floats | None],
+        phases: Sequence[Phase | None],
         scores: Floats,
         best: list[float],
         confidences: list[float],
     ) -> Window:
         frame_s, hop_s = hop.frame_s, hop.time_s
-        passing = [label for label, least in enumerate(self._thresholds) if best[label] >= least]
+        passing = list(compress(count(), map(ge, best, self._thresholds)))
         taught = [label for label in passing if label >= self._base_labels]
         top = max(taught or passing or range(len(confidences)), key=best.__getitem__)
         label = self._shown.get(top) if passing else None
@@ -87,13 +95,13 @@ class Reporter:
             label=label,
             confidence=confidences[top] if label else round(1 - max(shown.values(), default=0), 3),
             scores=shown,
-            progress=self._progress(chances, best),
+            progress=self._progress(phases, best),
         )
 
-    def _progress(self, chances: list[Floats | None], best: list[float]) -> ActionProgress | None:
+    def _progress(self, phases: Sequence[Phase | None], best: list[float]) -> ActionProgress | None:
         """The gauge is full for the one hop after an action is announced."""
         done, self._just_done = self._just_done, ""
-        shown = self._gauge.finish(done) if done else self._gauge.update(chances, best)
+        shown = self._gauge.finish(done) if done else self._gauge.update(phases, best)
         if shown is None or shown[0] not in self._shown.values():
             return None
         return ActionProgress(label=shown[0], value=round(shown[1], 2))
@@ -104,8 +112,7 @@ class Reporter:
     def _action(self, frame_s: float, change: Change) -> Action | ActionEnd:
         found, gesture = change.detection, self._model.gestures[change.detection.label]
         start_s, end_s = self._bound(found.start_s, frame_s), self._bound(found.end_s, frame_s)
-        prototype = self._model.prototypes.get(gesture.name)
-        side, peak_s = self._poses.side_and_peak(gesture, prototype, start_s, end_s)
+        side, peak_s = self._poses.side_and_peak(self._model, gesture, start_s, end_s)
         peak_s = min(max(round(peak_s, 3), start_s), end_s)
         if change.ended:
             return replace(self._open.pop(found), peak_t=peak_s).ended(frame_s, start_s, end_s)

@@ -1,34 +1,30 @@
 """From one frame's joints to its features, for live bodies and for whole sequences."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from kinesic.models.features.harmonics import HarmonicFeatures
-from kinesic.models.features.postures import RunningCentre
-from kinesic.models.tracking.pose import LivePoses
-from kinesic.sensors.arrays import Floats, Ints
+from kinesic.models.features.postures import RunningCentre, centred_terms
+from kinesic.models.tracking.pose import PoseMemory, live_poses
+from kinesic.sensors.arrays import Floats
 
 HARMONICS = HarmonicFeatures()
 
 
-class FrameFeatures:
-    """The step from one frame to its harmonics and its expanded joints, for `slots` bodies."""
+class FrameMemory:
+    """What the features of a body's next frame need of its past."""
 
-    def __init__(self, slots: int) -> None:
-        self._poses = LivePoses(slots)
-        self._centre = RunningCentre(slots)
-        self.restart(np.arange(slots))
+    def __init__(self) -> None:
+        self.pose, self.centre = PoseMemory(), RunningCentre()
 
-    def restart(self, slot: int | Ints) -> None:
-        self._poses.restart(slot)
-        self._centre.restart(slot)
 
-    def push(
-        self, slots: Ints, joints: Floats, floor_up: Floats | None = None
-    ) -> tuple[Floats, Floats]:
-        pose = self._poses.push(slots, joints, floor_up)
-        return HARMONICS(pose), self._centre.terms(slots, pose.joints)
+def next_features(
+    memories: Sequence[FrameMemory], joints: Floats, floors_up: Iterable[Floats | None]
+) -> tuple[Floats, Floats]:
+    """From one frame of each body to its harmonics and its expanded joints."""
+    pose = live_poses([memory.pose for memory in memories], joints, floors_up)
+    return HARMONICS(pose), centred_terms([memory.centre for memory in memories], pose.joints)
 
 
 def frame_features(
@@ -44,10 +40,10 @@ def frame_features(
     floors = None if floors_up is None else np.concatenate(floors_up)
     harmonics = np.empty((len(joints), HARMONICS.width), np.float32)
     terms = np.empty((len(joints), 20, 9), np.float32)
-    features = FrameFeatures(len(sequences))
+    memories = np.array([FrameMemory() for _ in sequences])
     for frame in range(sizes.max()):
-        slots = np.flatnonzero(sizes > frame)
-        rows = starts[slots] + frame
-        floor_up = None if floors is None else floors[rows]
-        harmonics[rows], terms[rows] = features.push(slots, joints[rows], floor_up)
+        running = sizes > frame
+        rows = starts[running] + frame
+        ups = [None] * len(rows) if floors is None else floors[rows]
+        harmonics[rows], terms[rows] = next_features([*memories[running]], joints[rows], ups)
     return list(np.split(harmonics, starts[1:])), list(np.split(terms, starts[1:]))

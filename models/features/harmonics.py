@@ -43,8 +43,7 @@ _HARMONICS_FROM_TERMS = _harmonics_from_terms()
 
 def harmonics(directions: Floats) -> Floats:
     """Unit vectors `(..., 3)` to their harmonics `(..., 8)`, in `DEGREES_AND_ORDERS`' order."""
-    terms = quadratic_terms(directions)
-    return (terms.reshape(-1, 9) @ _HARMONICS_FROM_TERMS).reshape(*terms.shape[:-1], -1)
+    return quadratic_terms(directions) @ _HARMONICS_FROM_TERMS
 
 
 def both_sides(*pairs: tuple[str, str]) -> tuple[tuple[Joint, Joint], ...]:

@@ -1,12 +1,13 @@
 """Key postures: each frame's slow features, assigned to the nearest of a learned dictionary."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from kinesic.models.features.harmonics import quadratic_terms
-from kinesic.sensors.arrays import Floats, Ints
+from kinesic.sensors.arrays import Floats
 
 CENTRE_MEMORY_FRAMES = 45
 
@@ -27,13 +28,13 @@ class KeyPostures:
         return len(self.centres)
 
     def votes(self, terms: Floats) -> Floats:
-        """Expanded joints `(n, joints, 9)` to votes `(n, postures)`, each row summing to 1."""
+        """Expanded joints `(..., joints, 9)` to votes `(..., postures)`, which sum to 1."""
         weights, offsets = self._nearness
-        nearness = terms.reshape(len(terms), -1) @ weights + offsets
-        nearness -= nearness.max(axis=1, keepdims=True)
+        nearness = terms.reshape(*terms.shape[:-2], len(weights)) @ weights + offsets
+        nearness -= np.maximum.reduce(nearness, axis=-1, keepdims=True)
         # The floor keeps votes clear of subnormal numbers, which are very slow.
         votes: Floats = np.exp(np.maximum(nearness / (self.softness + 1e-12), -30))
-        votes /= votes.sum(axis=1, keepdims=True)
+        votes /= np.add.reduce(votes, axis=-1, keepdims=True)
         return votes
 
     @cached_property
@@ -45,17 +46,16 @@ class KeyPostures:
 
 
 class RunningCentre:
-    """Centres each joint on its own running mean: the causal form of normalising each clip."""
+    """One body's running mean of each joint: the causal form of normalising each clip."""
 
-    def __init__(self, slots: int) -> None:
-        self._means = np.full((slots, 20, 3), np.nan)
+    mean: Floats = np.full((20, 3), np.nan)
 
-    def restart(self, slot: int | Ints) -> None:
-        self._means[slot] = np.nan
 
-    def terms(self, slots: Ints, joints: Floats) -> Floats:
-        """Take one frame `(len(slots), 20, 3)` and give its expansion `(len(slots), 20, 9)`."""
-        offsets = joints - self._means[slots]
-        offsets[offsets != offsets] = 0
-        self._means[slots] = joints - offsets * (1 - 1 / CENTRE_MEMORY_FRAMES)
-        return quadratic_terms(offsets)
+def centred_terms(centres: Sequence[RunningCentre], joints: Floats) -> Floats:
+    """Take one frame `(n, 20, 3)` and give its expansion `(n, 20, 9)`."""
+    offsets = joints - np.array([centre.mean for centre in centres])
+    offsets[offsets != offsets] = 0
+    means = joints - offsets * (1 - 1 / CENTRE_MEMORY_FRAMES)
+    for row, centre in enumerate(centres):
+        centre.mean = means[row]
+    return quadratic_terms(offsets)

@@ -5,6 +5,7 @@ A cell's mean is the difference of two running sums, so a window costs the same 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -50,44 +51,38 @@ class Windows:
     def reach(self) -> int:
         return int(self.edges.max())
 
+    @cached_property
+    def ring_rows(self) -> list[Ints]:
+        """For each place of the newest frame in a ring of `reach + 1`, the rows at the edges."""
+        return [(head - self.edges) % (self.reach + 1) for head in range(self.reach + 1)]
 
-def cell_means(sums: Floats, edge_rows: Ints, weights: Floats) -> Floats:
-    """Means `(..., cells * width)`, from the rows `(..., edges)` of `sums` at the cells' edges."""
-    means = (weights @ sums.take(edge_rows, axis=0)).astype(np.float32)
+
+def cell_means(edge_sums: Floats, weights: Floats) -> Floats:
+    """Means `(..., cells * width)`, from the running sums `(..., edges, width)`."""
+    means = (weights @ edge_sums).astype(np.float32)
     return means.reshape(*means.shape[:-2], -1)
 
 
-class WindowBuffer:
-    """The recent past of `slots` live bodies: a ring of running sums for each.
+class WindowRing:
+    """One live body's recent past, as running sums. Before its first frame, it held that frame."""
 
-    Before a body's first frame, it is taken to have held that frame.
-    """
+    def __init__(self, windows: Windows, width: int) -> None:
+        self._rows = windows.ring_rows
+        self._sums = np.empty((len(self._rows), width))
+        self._head = -1
 
-    def __init__(self, slots: int, width: int, windows: Windows) -> None:
-        self._windows = windows
-        self._capacity = windows.reach + 1
-        self._sums = np.zeros((slots, self._capacity, width))
-        self._heads = np.full(slots, -1)
+    def push(self, row: Floats) -> None:
+        sums, head = self._sums, self._head
+        if head < 0:
+            sums[:] = np.arange(len(sums))[:, None] * row
+        self._head = (head + 1) % len(sums)
+        if self._head == 0:  # Once a lap, so that the sums never grow and lose precision.
+            sums -= sums[-1].copy()
+        np.add(sums[head], row, out=sums[self._head])
 
-    def restart(self, slot: int | Ints) -> None:
-        self._heads[slot] = -1
-
-    def push(self, slots: Ints, rows: Floats) -> None:
-        """Add one frame's features `(len(slots), width)`."""
-        heads = self._heads[slots]
-        for index in np.flatnonzero((heads < 0) | (heads == self._capacity - 1)):
-            ring = self._sums[slots[index]]
-            if heads[index] < 0:
-                ring[:] = np.arange(self._capacity)[:, None] * rows[index]
-            ring -= ring[-1].copy()  # Once a lap, so that the sums never grow and lose precision.
-        following = self._heads[slots] = (heads + 1) % self._capacity
-        self._sums[slots, following] = self._sums[slots, heads] + rows
-
-    def means(self, slots: Ints) -> Floats:
-        """`(len(slots), lengths, cells * width)`."""
-        heads, bases = self._heads[slots, None, None], (slots * self._capacity)[:, None, None]
-        rows = bases + (heads - self._windows.edges) % self._capacity
-        return cell_means(self._sums.reshape(-1, self._sums.shape[-1]), rows, self._windows.weights)
+    def edge_sums(self) -> Floats:
+        """`(lengths, edges, width)`."""
+        return self._sums.take(self._rows[self._head], axis=0)
 
 
 class WindowHistory:
@@ -107,12 +102,12 @@ class WindowHistory:
     def means(self, frames: Ints, lengths: Ints) -> Floats:
         """`(*frames.shape, cells * width)`. `frames` counts through all the sequences."""
         rows = self._rows[frames][..., None] - self._windows.edges[lengths]
-        return cell_means(self._sums, rows, self._windows.weights[lengths])
+        return cell_means(self._sums.take(rows, axis=0), self._windows.weights[lengths])
 
 
 def whole_window(rows: Floats, cells: Sequence[Cell]) -> Floats:
     """Means `(cells, ...)` in the one window that covers a clip's rows `(frames, ...)`."""
     windows = Windows.of([len(rows)], cells)
     sums = np.concatenate([np.zeros_like(rows[:1]), rows]).cumsum(axis=0).reshape(len(rows) + 1, -1)
-    means = cell_means(sums, len(rows) - windows.edges[0], windows.weights[0])
+    means = cell_means(sums[len(rows) - windows.edges[0]], windows.weights[0])
     return means.reshape(len(cells), *rows.shape[1:])

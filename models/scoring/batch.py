@@ -38,8 +38,8 @@ class AllWindows:
         return self._votes.means(*np.divmod(windows, self._lengths))
 
     def at(self, hops: Ints) -> WindowFeatures:
-        """`(len(hops), lengths, ...)`, as the live engine gives them."""
-        windows = hops[:, None] * self._lengths + np.arange(self._lengths)
+        """`(*hops.shape, lengths, ...)`, as the live engine gives them."""
+        windows = hops[..., None] * self._lengths + np.arange(self._lengths)
         return WindowFeatures(self.means(windows), self.histograms(windows))
 
 
@@ -53,5 +53,7 @@ def sequence_scores(
     ]
     ends = np.cumsum([*map(len, harmonics)])
     batches = np.array_split(np.arange(ends[-1]), ends[-1] // _HOPS_A_BATCH + 1)
-    scores = np.concatenate([model.scores([own.at(hops) for own in windows]) for hops in batches])
+    scores = np.concatenate(
+        [model.scores([w.at(hops[None]) for w in windows])[0] for hops in batches]
+    )
     return list(np.split(scores, ends[:-1]))

@@ -1,67 +1,80 @@
-"""The online engine: each new pose updates every window of every body, in one batch."""
+"""The online engine: each new pose updates every window of a body, for many bodies at once.
 
-from kinesic.models.classifiers.encoder import LiveEncoder
-from kinesic.models.features.frames import FrameFeatures
-from kinesic.models.features.windows import WindowBuffer, Windows
+Arrays run through the bodies first and keep an axis after that, so that each product is made for
+one body alone. Its numbers are then the same to the last bit, whoever shares its batch.
+"""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from kinesic.models.classifiers.encoder import EncoderRing
+from kinesic.models.classifiers.phases import Phase
+from kinesic.models.features.frames import FrameMemory, next_features
+from kinesic.models.features.windows import WindowRing, Windows, cell_means
 from kinesic.models.model import Model, WindowFeatures, row_width, window_rows
-from kinesic.sensors.arrays import Floats, Ints
+from kinesic.sensors.arrays import Floats
 
 
-class LiveWindows:
-    """The windows of each part of a model, for up to `slots` live bodies."""
+class BodyMemory:
+    """All that a model keeps of one unbroken track."""
 
-    def __init__(self, slots: int, model: Model) -> None:
-        self._latest: list[tuple[Floats, Floats | None]] = []
-        self._frames = FrameFeatures(slots)
-        self._parts = [_PartWindows(slots, part) for part in model.parts]
-        encoders = {part.encoder for part in model.parts if part.encoder}
-        self._encoders = {encoder: LiveEncoder(slots, encoder) for encoder in encoders}
-
-    def restart(self, slot: int) -> None:
-        """Forget a slot's past, for a new body or after a gap."""
-        self._frames.restart(slot)
-        for encoder in self._encoders.values():
-            encoder.restart(slot)
-        for part in self._parts:
-            part.restart(slot)
-
-    def push(
-        self, slots: Ints, joints: Floats, floor_up: Floats | None = None
-    ) -> list[WindowFeatures]:
-        """Take one frame `(n, 20, 3)` of the bodies in `slots`, and give `(n, lengths, ...)`."""
-        harmonics, terms = self._frames.push(slots, joints, floor_up)
-        features, states, self._latest = [], {}, []
-        for part in self._parts:
-            votes, encoder = part.model.postures.votes(terms), part.model.encoder
-            if encoder and encoder not in states:
-                states[encoder] = self._encoders[encoder].push(slots, harmonics, votes)
-            state = states[encoder] if encoder else None
-            rows = window_rows(part.model.metadata, encoder, harmonics, state)
-            features.append(part.push(slots, rows, votes))
-            self._latest.append((harmonics, state))
-        return features
-
-    def phases(self) -> list[Floats | None]:
-        """For each part, the chances `(n, labels, PHASES)` of the bodies that were last pushed."""
-        pairs = zip(self._parts, self._latest, strict=True)
-        return [part.model.phases(*own) if part.model.phases else None for part, own in pairs]
+    def __init__(self, model: Model) -> None:
+        parts = model.parts
+        self.frames = FrameMemory()
+        self.encoders = {part.encoder: EncoderRing(part.encoder) for part in parts if part.encoder}
+        self.means = [WindowRing(p.windows[0], row_width(p.metadata, p.encoder)) for p in parts]
+        self.votes = [WindowRing(part.windows[1], len(part.postures)) for part in parts]
 
 
-class _PartWindows:
-    def __init__(self, slots: int, model: Model) -> None:
-        self.model, metadata = model, model.metadata
-        lengths, self._features = metadata.window_frames, metadata.features
-        width = row_width(metadata, model.encoder)
-        self._means = WindowBuffer(slots, width, Windows.of(lengths, self._features.cells))
-        histograms = Windows.of(lengths, self._features.histogram_cells)
-        self._votes = WindowBuffer(slots, len(model.postures), histograms)
+class LiveHop:
+    """Moves bodies on by one frame `(n, 20, 3)`. `means` has `(n, lengths, ...)` for each part."""
 
-    def restart(self, slot: int) -> None:
-        self._means.restart(slot)
-        self._votes.restart(slot)
+    def __init__(
+        self,
+        model: Model,
+        bodies: Sequence[BodyMemory],
+        joints: Floats,
+        floors_up: Iterable[Floats | None],
+    ) -> None:
+        self._parts, self._bodies = model.parts, bodies
+        harmonics, terms = next_features([body.frames for body in bodies], joints, floors_up)
+        self._harmonics = harmonics = harmonics[:, None]
+        self._states: dict[object, Floats] = {}
+        self.means: list[Floats] = []
+        for index, part in enumerate(self._parts):
+            votes, encoder = part.postures.votes(terms[:, None]), part.encoder
+            if encoder and encoder not in self._states:
+                rings = [body.encoders[encoder] for body in bodies]
+                self._states[encoder] = encoder.next_states(rings, harmonics, votes)
+            rows = window_rows(part.metadata, encoder, harmonics, self._states.get(encoder))
+            rows = rows.astype(float, copy=False)
+            for row, body in enumerate(bodies):
+                body.means[index].push(rows[row, 0])
+                body.votes[index].push(votes[row, 0])
+            means = _means([body.means[index] for body in bodies], part.windows[0])
+            self.means.append(part.metadata.features.with_spread(means))
 
-    def push(self, slots: Ints, rows: Floats, votes: Floats) -> WindowFeatures:
-        self._means.push(slots, rows)
-        self._votes.push(slots, votes)
-        means = self._features.with_spread(self._means.means(slots))
-        return WindowFeatures(means, self._votes.means(slots))
+    def features(self, rows: list[int]) -> list[WindowFeatures]:
+        """For each part, of some of the bodies."""
+        return [
+            WindowFeatures(
+                self.means[index].take(rows, axis=0),
+                _means([self._bodies[row].votes[index] for row in rows], part.windows[1]),
+            )
+            for index, part in enumerate(self._parts)
+        ]
+
+    def phases(self) -> list[tuple[Phase | None, ...]]:
+        """For each body, one for each part."""
+        by_part = (
+            part.phases.likeliest(self._harmonics, self._states.get(part.encoder))
+            if part.phases
+            else [None] * len(self._bodies)
+            for part in self._parts
+        )
+        return list(zip(*by_part, strict=True))
+
+
+def _means(rings: list[WindowRing], windows: Windows) -> Floats:
+    return cell_means(np.array([ring.edge_sums() for ring in rings]), windows.weights)

@@ -4,23 +4,28 @@ Only the choice of axes differs. A live body's are followed slowly, because axes
 frame would be noisy and would erase bending and turning. A clip's can be chosen with hindsight.
 """
 
+from collections.abc import Iterable, Sequence
+from math import cos, isnan, radians
 from typing import Literal, NamedTuple
 
 import numpy as np
 
+from kinesic.models.tracking.sightings import Vector
 from kinesic.models.tracking.skeleton import (
     BONE,
+    HIPS,
     JOINTS_FROM_BONES,
     REST,
+    Lines,
     Pose,
+    axes_entries,
     body_axes,
     body_size,
     hip_centre,
     measure,
     standard_joints,
 )
-from kinesic.sensors.arrays import Floats, Ints
-from kinesic.sensors.layouts import Joint
+from kinesic.sensors.arrays import Floats
 
 RATE_HZ = 15
 HEADING_MEMORY_S = 1.5
@@ -29,7 +34,9 @@ VERTICAL_MEMORY_S = 5.0
 TRAVEL_WEIGHT = 2.5
 _SENSOR_UP = np.array([0.0, 1.0, 0.0])
 # A torso further than this from the sensor's vertical is bent over, and says nothing of the tilt.
-_UPRIGHT_COSINE = np.cos(np.radians(40))
+_UPRIGHT_COSINE = cos(radians(40))
+_GUIDES = np.array([BONE["torso"], BONE["shoulders"]])
+_HIP_CENTRE = Lines([((), HIPS)])
 
 # Up is the torso at the clip's more upright end, or the sensor's y, with one heading throughout.
 # Or, as in the papers, each frame has axes of its own.
@@ -67,54 +74,50 @@ def clip_poses(joints: Floats, rule: ClipAxes) -> ClipPoses:
     )
 
 
-class LivePoses:
-    """State for `slots` bodies, each fed one frame every `1 / RATE_HZ` seconds."""
+class PoseMemory:
+    """What is kept of one live body, which is fed a frame every `1 / RATE_HZ` seconds."""
 
-    def __init__(self, slots: int) -> None:
-        self._frames = np.zeros(slots)
-        self._up = np.zeros((slots, 3))
-        self._right = np.zeros((slots, 3))
-        self._held = np.zeros((slots, *REST.shape))
-        self._previous = np.zeros((slots, len(REST) + 1, 3))
+    def __init__(self) -> None:
+        # The bones as they were last seen, in body axes, and then the last frame's bones and hips.
+        self.bones = np.vstack([REST, np.full((len(REST) + 1, 3), np.nan)])
+        self._frames = 0
+        self._up: Vector = _SENSOR_UP.tolist()
+        self._right: Vector = REST[BONE["shoulders"]].tolist()
 
-    def restart(self, slot: int | Ints) -> None:
-        self._frames[slot] = 0
-        self._up[slot] = _SENSOR_UP
-        self._right[slot] = REST[BONE["shoulders"]]
-        self._held[slot] = REST
-        self._previous[slot] = np.nan
+    def follow(self, torso: Vector, shoulders: Vector, floor_up: Floats | None) -> Vector:
+        """The entries of the body's axes, after one more frame."""
+        self._frames += 1
+        if floor_up is not None and not isnan((normal := floor_up.tolist())[0]):
+            self._up = normal
+        elif torso[1] > _UPRIGHT_COSINE:
+            self._up = self._toward(self._up, torso, VERTICAL_MEMORY_S)
+        if not isnan(shoulders[0]):
+            self._right = self._toward(self._right, shoulders, HEADING_MEMORY_S)
+        return axes_entries(self._up, self._right)
 
-    def push(self, slots: Ints, joints: Floats, floor_up: Floats | None = None) -> Pose:
-        """Take one frame `(len(slots), 20, 3)`. `floor_up` is the floor's normal, or NaN."""
-        directions, lengths = measure(joints)
-        axes = self._follow(slots, directions, floor_up)
-
-        # A lost bone stays as it was last seen, and does not move when it comes back.
-        held = self._held[slots] = _in_body_axes(directions, axes, self._held[slots])
-        current = np.concatenate([directions, hip_centre(joints)[:, None]], axis=1)
-        change = (current - self._previous[slots]) @ axes * RATE_HZ
-        change[change != change] = 0
-        self._previous[slots] = current
-
-        velocities = JOINTS_FROM_BONES @ change[:, :-1]
-        velocities[:, Joint.HIP_CENTER] = TRAVEL_WEIGHT * change[:, -1] / body_size(lengths)
-        return Pose(standard_joints(held), velocities)
-
-    def _follow(self, slots: Ints, directions: Floats, floor_up: Floats | None) -> Floats:
-        frames = self._frames[slots] + 1
-        self._frames[slots] = frames
+    def _toward(self, old: Vector, new: Vector, memory_s: float) -> Vector:
         # A plain mean at first, so that a newcomer's axes are right from their first frame.
-        at_first = 1 / frames[:, None]
+        (x, y, z), share = old, 1 / min(self._frames, memory_s * RATE_HZ)
+        return x + (new[0] - x) * share, y + (new[1] - y) * share, z + (new[2] - z) * share
 
-        up, torso = self._up[slots], directions[:, BONE["torso"]]
-        torso = np.where(torso[:, 1:2] > _UPRIGHT_COSINE, torso, up)
-        up += (torso - up) * np.maximum(at_first, 1 / (VERTICAL_MEMORY_S * RATE_HZ))
-        if floor_up is not None:
-            up = np.where(floor_up == floor_up, floor_up, up)
 
-        right, shoulders = self._right[slots], directions[:, BONE["shoulders"]]
-        shoulders = np.where(shoulders == shoulders, shoulders, right)
-        right += (shoulders - right) * np.maximum(at_first, 1 / (HEADING_MEMORY_S * RATE_HZ))
-
-        self._up[slots], self._right[slots] = up, right
-        return body_axes(up, right)
+def live_poses(
+    memories: Sequence[PoseMemory], joints: Floats, floors_up: Iterable[Floats | None]
+) -> Pose:
+    """Take one frame `(n, 20, 3)`. Each of `floors_up` is a floor's normal, `None` or NaN."""
+    directions, lengths = measure(joints)
+    guides = zip(memories, directions.take(_GUIDES, axis=1).tolist(), floors_up, strict=True)
+    axes = np.array([own.follow(lines[0], lines[1], up) for own, lines, up in guides]).reshape(
+        -1, 3, 3
+    )
+    before = np.array([memory.bones for memory in memories])
+    # A lost bone stays as it was last seen, and does not move when it comes back.
+    held = _in_body_axes(directions, axes, before[:, : len(REST)])
+    bones = np.concatenate([held, directions, _HIP_CENTRE(joints)], axis=1)
+    for memory, own in zip(memories, bones, strict=True):
+        memory.bones = own
+    change = (bones - before)[:, len(REST) :] @ axes * RATE_HZ
+    change[change != change] = 0
+    velocities = JOINTS_FROM_BONES @ change[:, :-1]
+    velocities[:, 0] = change[:, -1] * (TRAVEL_WEIGHT / body_size(lengths))
+    return Pose(standard_joints(held), velocities)

@@ -1,12 +1,13 @@
 """What one frame shows of each body. This is the one rule for lost and guessed joints."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import hypot, isfinite
 from typing import NamedTuple
 
 import numpy as np
 
-from kinesic.models.tracking.skeleton import HIPS, SHOULDERS
+from kinesic.models.tracking.skeleton import HIPS, SHOULDERS, Lines
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.frames import FARTHEST_M, NOT_TRACKED, TRACKED, Frame
 from kinesic.sensors.layouts import Joint, Layout
@@ -15,16 +16,14 @@ _LEGS = (
     (Joint.KNEE_LEFT, Joint.ANKLE_LEFT, Joint.FOOT_LEFT),
     (Joint.KNEE_RIGHT, Joint.ANKLE_RIGHT, Joint.FOOT_RIGHT),
 )
-# For each vector of a `Sighting`, two joints midway between which it ends, and two for its start.
-_LINE_ENDS = np.transpose(
+_MAIN_LINES = Lines(
     [
-        SHOULDERS * 2,
-        (SHOULDERS[1],) * 2 + (SHOULDERS[0],) * 2,
-        SHOULDERS + HIPS,
-        (*HIPS, Joint.ANKLE_LEFT, Joint.ANKLE_RIGHT),
+        ((), SHOULDERS),
+        (SHOULDERS[:1], SHOULDERS[1:]),
+        (HIPS, SHOULDERS),
+        ((Joint.ANKLE_LEFT, Joint.ANKLE_RIGHT), HIPS),
     ]
 )
-_STARTS = np.array([[0], [1], [1], [1]])  # The anchor starts at the sensor.
 
 Vector = Sequence[float]
 
@@ -62,22 +61,21 @@ def usable_bodies(frame: Frame) -> dict[str, Sighting]:
     if not frame.bodies:
         return {}
     joints = np.array([body.joints for body in frame.bodies], dtype=float)
-    sizes = np.einsum("bjk,bjk->bj", joints, joints)
-    lost = ~((sizes > 0) & (sizes < FARTHEST_M**2))
-    for row, body in zip(lost, frame.bodies, strict=True):
-        if body.tracking is not None and min(body.tracking) < TRACKED:
-            row[_doubted(body.tracking, frame.layout)] = True
-    joints[lost] = np.nan
+    sizes = np.einsum("bjk,bjk->bj", joints, joints)  # Unlike `vecdot`, it overflows quietly.
+    joints[~((sizes > 0) & (sizes < FARTHEST_M**2))] = np.nan
+    for row, body in enumerate(frame.bodies):
+        if body.tracking is not None and (doubted := _doubted(body.tracking, frame.layout)):
+            joints[row, doubted] = np.nan
     joints = frame.layout.to_common(joints)
-    ends = joints.take(_LINE_ENDS, axis=1)
-    lines = (ends[:, 0] + ends[:, 1] - (ends[:, 2] + ends[:, 3]) * _STARTS) / 2
+    lines = _MAIN_LINES(joints).tolist()
     return {
-        body.id: Sighting(own, *own_lines)
-        for body, own, own_lines in zip(frame.bodies, joints, lines.tolist(), strict=True)
-        if isfinite(own_lines[0][0])
+        body.id: Sighting(joints[row], *lines[row])
+        for row, body in enumerate(frame.bodies)
+        if isfinite(lines[row][0][0])
     }
 
 
+@lru_cache(1024)
 def _doubted(tracking: tuple[int, ...], layout: Layout) -> list[int]:
     """A sensor that sees neither leg only guesses at them, and its guesses kick and walk."""
     doubted = [joint for joint, state in enumerate(tracking) if state == NOT_TRACKED]

@@ -5,7 +5,8 @@ Only the twelve bones below mean the same everywhere, so a pose is rebuilt from 
 Body axes have x to the person's right, y up and z behind them, as if they faced a level sensor.
 """
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from kinesic.sensors.arrays import Floats
 from kinesic.sensors.layouts import Joint
 
 J = Joint
+Number = TypeVar("Number", float, Floats)
 
 
 class Bone(NamedTuple):
@@ -20,6 +22,24 @@ class Bone(NamedTuple):
     end: tuple[Joint, ...]
     length_m: float
     rest: tuple[float, float, float]
+
+
+class Lines:
+    """Vectors from the middle of one or two joints to that of others, or from the origin.
+
+    A missing joint spoils only its own lines, as it would not in a product with all the joints.
+    """
+
+    def __init__(self, lines: Sequence[tuple[tuple[Joint, ...], tuple[Joint, ...]]]) -> None:
+        joints = [[(start or end)[i] for i in (0, -1)] + [end[0], end[-1]] for start, end in lines]
+        self._coordinates = 3 * np.array(joints)[:, None] + np.arange(3)[:, None]
+        self._weights = np.array([[[-0.5 * bool(start)] * 2 + [0.5] * 2] for start, _ in lines])
+
+    def __call__(self, joints: Floats) -> Floats:
+        """`(..., 20, 3)` to `(..., lines, 3)`."""
+        ends = joints.reshape(*joints.shape[:-2], 3 * len(Joint)).take(self._coordinates, axis=-1)
+        lines: Floats = np.vecdot(ends, self._weights)
+        return lines
 
 
 _UP, _DOWN, _RIGHT = (0, 1, 0), (0, -1, 0), (1, 0, 0)
@@ -43,8 +63,10 @@ LENGTHS_M = np.array([bone.length_m for bone in BONES.values()])
 REST = np.array([bone.rest for bone in BONES.values()], dtype=float)
 OTHER_SIDE = [*range(4), *range(8, 12), *range(4, 8), *range(16, 20), *range(12, 16)]
 
-_ENDS = np.array([[b.start[0], b.start[-1], b.end[0], b.end[-1]] for b in BONES.values()]).T
+_BONES = Lines([(bone.start, bone.end) for bone in BONES.values()])
 _SHORTEST_BONE_M = 0.01
+_UPPER_LENGTHS_M = LENGTHS_M[: BONE["hips"]]
+_ONES = np.ones_like(_UPPER_LENGTHS_M)
 _TOES = np.zeros((len(Joint), 3))
 _TOES[[J.FOOT_LEFT, J.FOOT_RIGHT]] = (0, -0.05, -0.1)
 
@@ -79,8 +101,8 @@ class Pose(NamedTuple):
 
 
 def norms(vectors: Floats) -> Floats:
-    """Lengths along the last axis, which is kept. Several times quicker than `linalg.norm`."""
-    lengths: Floats = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))[..., None]
+    """Lengths along the last axis, which is kept. Quicker than `linalg.norm`."""
+    lengths: Floats = np.sqrt(np.vecdot(vectors, vectors))[..., None]
     return lengths
 
 
@@ -94,8 +116,7 @@ def hip_centre(joints: Floats) -> Floats:
 
 def measure(joints: Floats) -> tuple[Floats, Floats]:
     """Bone directions `(..., 12, 3)` and lengths `(..., 12, 1)`, NaN where a joint is missing."""
-    ends = joints.take(_ENDS, axis=-2)
-    bones = (ends[..., 2, :, :] + ends[..., 3, :, :] - ends[..., 0, :, :] - ends[..., 1, :, :]) / 2
+    bones = _BONES(joints)
     lengths = norms(bones)
     lengths[lengths < _SHORTEST_BONE_M] = np.nan
     return bones / lengths, lengths
@@ -104,9 +125,8 @@ def measure(joints: Floats) -> tuple[Floats, Floats]:
 def body_size(lengths: Floats) -> Floats:
     """Size `(..., 1)` relative to the standard body, from the known bones above the hips."""
     upper = lengths[..., : BONE["hips"], 0]
-    known = upper == upper
-    standard = known @ LENGTHS_M[: BONE["hips"]]
-    size: Floats = (np.where(known, upper, 0).sum(axis=-1) + 1e-6) / (standard + 1e-6)
+    own, standard = np.vecdot(np.fmax(upper, 0), _ONES), np.vecdot(upper > 0, _UPPER_LENGTHS_M)
+    size: Floats = (own + 1e-6) / (standard + 1e-6)
     return size[..., None]
 
 
@@ -117,8 +137,18 @@ def standard_joints(directions: Floats) -> Floats:
 
 def body_axes(up: Floats, right: Floats) -> Floats:
     """Rotations `(..., 3, 3)` such that `vectors @ axes` is in body axes. `up` is kept exactly."""
-    y = unit(up)
-    x = unit(right - y * np.einsum("...i,...i->...", right, y)[..., None])
-    ahead, behind = [1, 2, 0], [2, 0, 1]  # The cross product, without `np.cross`'s overhead.
-    z = x.take(ahead, -1) * y.take(behind, -1) - x.take(behind, -1) * y.take(ahead, -1)
-    return np.stack([x, y, z], axis=-1)
+    up, right = np.broadcast_arrays(up, right)
+    entries = axes_entries([*np.moveaxis(up, -1, 0)], [*np.moveaxis(right, -1, 0)])
+    return np.stack(entries, axis=-1).reshape(*up.shape, 3)
+
+
+def axes_entries(up: Sequence[Number], right: Sequence[Number]) -> tuple[Number, ...]:
+    """The nine entries of `body_axes`. For one body, plain numbers are ten times as quick."""
+    (ux, uy, uz), (rx, ry, rz) = up, right
+    length = (ux * ux + uy * uy + uz * uz) ** 0.5 + 1e-12
+    ux, uy, uz = ux / length, uy / length, uz / length
+    along = rx * ux + ry * uy + rz * uz
+    rx, ry, rz = rx - along * ux, ry - along * uy, rz - along * uz
+    length = (rx * rx + ry * ry + rz * rz) ** 0.5 + 1e-12
+    rx, ry, rz = rx / length, ry / length, rz / length
+    return rx, ux, ry * uz - rz * uy, ry, uy, rz * ux - rx * uz, rz, uz, rx * uy - ry * ux

@@ -45,11 +45,6 @@ class Track:
     liveliness: Liveliness
     sides: Sides = field(default_factory=Sides)
 
-    @property
-    def slot(self) -> int:
-        """Their row in arrays that hold everyone's state."""
-        return self.player - 1
-
     def leads_to(self, seen: Sighting, now_s: float) -> bool:
         elapsed_s, moved_m = now_s - self.seen_s, dist(self.last.anchor, seen.anchor)
         return elapsed_s > 0 and moved_m <= _JUMP_M + _FASTEST_M_PER_S * elapsed_s

@@ -4,12 +4,14 @@ import json
 import re
 from collections.abc import Iterator
 from datetime import datetime
+from itertools import chain
 from math import inf, isfinite
 from typing import Annotated, Any, Literal
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, TypeAdapter, ValidationError
 
+from kinesic.sensors.arrays import Floats
 from kinesic.sensors.errors import CutShortError, RecordingError, at_line, first_complaint
 from kinesic.sensors.frames import (
     FARTHEST_M,
@@ -100,12 +102,7 @@ class LineParser:
         if self._layout is None:
             raise RecordingError("the header line must come first")
         if isinstance(line, FrameLine):
-            return Frame(
-                line.t,
-                self._layout,
-                tuple(_body(body, self._layout) for body in line.bodies),
-                line.floor,
-            )
+            return Frame(line.t, self._layout, _bodies(line.bodies, self._layout), line.floor)
         if isinstance(line, BreakLine):
             return Break()
         if line.end < line.start:
@@ -124,11 +121,19 @@ def _header(line: HeaderLine) -> Header:
     return Header(LAYOUTS[line.layout], line.subject, line.started_at, line.live)
 
 
-def _body(fields: BodyFields, layout: Layout) -> Body:
-    # Flat, because NumPy is several times slower to read nested lists.
-    values = [value for joint in fields.joints for value in joint or _MISSING]
-    joints = np.array(values, dtype=float).reshape(-1, 3)
-    if len([z for z in values[2::3] if z and FARTHEST_M < abs(z) < inf]) > 10:
+def _bodies(bodies: list[BodyFields], layout: Layout) -> tuple[Body, ...]:
+    """Everyone's numbers go into one array in one pass: NumPy is slow to read nested lists."""
+    triples = [joint or _MISSING for fields in bodies for joint in fields.joints]
+    joints = np.fromiter(chain.from_iterable(triples), float, 3 * len(triples)).reshape(-1, 3)
+    any_far, end = bool(np.count_nonzero(abs(joints) > FARTHEST_M)), 0
+    return tuple(
+        _body(fields, joints[end : (end := end + len(fields.joints))], any_far, layout)
+        for fields in bodies
+    )
+
+
+def _body(fields: BodyFields, joints: Floats, any_far: bool, layout: Layout) -> Body:
+    if any_far and sum(FARTHEST_M < abs(z) < inf for z in joints[:, 2]) > 10:
         raise RecordingError(
             f"body {fields.id!r} is over {FARTHEST_M} m away: joints must be in metres, "
             "not millimetres or pixels"

@@ -31,13 +31,14 @@ def info_router(service: Service) -> APIRouter:
 
     @router.get("/v1/streams")
     async def streams() -> list[dict[str, Any]]:
-        """The counts are this node's own, so they are 0 for a stream that another is fed."""
+        """The counts of frames are this node's own, so they are 0 for another's stream."""
+        bodies = service.hub.bodies()
         return [
             {
                 "stream": name,
                 "state": status.state,
                 "detail": status.detail,
-                "bodies": sum(own == name for own, _ in service.hub.present),
+                "bodies": bodies.get(name, 0),
                 "frames": getattr(service.streams.get(name), "frames", 0),
                 "dropped_frames": getattr(service.streams.get(name), "dropped_frames", 0),
             }

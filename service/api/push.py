@@ -1,6 +1,7 @@
 """`WS /v1/streams/NAME/frames`: pushing the lines of a recording."""
 
 import asyncio
+import time
 from contextlib import suppress
 from itertools import count
 
@@ -30,7 +31,7 @@ def push_router(service: Service) -> APIRouter:
         async with conversation(socket):
             stream = service.claim(name)
             try:
-                await Pusher(socket, stream, TimeShare(lambda: service.is_contested(stream))).run()
+                await Pusher(socket, stream, service).run()
             finally:
                 if not stream.is_over:
                     stream.stop("ended", "the sender disconnected")
@@ -41,10 +42,11 @@ def push_router(service: Service) -> APIRouter:
 class Pusher:
     """Reads a socket into a short backlog, and feeds the stream from that, an entry a turn."""
 
-    def __init__(self, socket: WebSocket, stream: Stream, share: TimeShare) -> None:
+    def __init__(self, socket: WebSocket, stream: Stream, service: Service) -> None:
         self._socket = socket
         self._stream = stream
-        self._share = share
+        self._service = service
+        self._share = TimeShare()
         self._parser = LineParser()
         self._live = False
         self._backlog: Backlog[Frame | Break] = Backlog()
@@ -59,14 +61,24 @@ class Pusher:
             if message["type"] == "websocket.disconnect":
                 break
             try:
-                with self._share.spending():
-                    entry = self._parser.parse(message.get("text") or message.get("bytes") or "")
-                await self._accept(entry)
+                await self._accept(self._parse(message.get("text") or message.get("bytes") or ""))
             except RecordingError as error:
                 self._refuse(error)
             if reads % _READS_A_TURN == 0:  # Receiving does not yield while messages are waiting.
-                await self._share.take_turn()
+                await self._take_turn()
         await self._backlog.drained()
+
+    def _parse(self, line: str | bytes) -> Header | Entry:
+        began_s = time.perf_counter()
+        try:
+            return self._parser.parse(line)
+        finally:
+            self._stream.busy_seconds += time.perf_counter() - began_s
+
+    async def _take_turn(self) -> None:
+        """Let everyone else run, for longer if this sender has had more than its share."""
+        owed_s = self._share.owed_s(self._stream.busy_seconds)
+        await asyncio.sleep(owed_s if owed_s and self._service.is_contested(self._stream) else 0)
 
     async def _accept(self, entry: Header | Entry) -> None:
         if isinstance(entry, Header):
@@ -92,9 +104,9 @@ class Pusher:
         while True:
             entry = await self._backlog.get()
             self._check_still_ours()
-            with self._share.spending():
-                self._stream.feed(entry)
-            await self._share.take_turn()
+            await self._service.feed(self._stream, entry, in_haste=not self._backlog.is_empty)
+            if not self._backlog.is_empty:
+                await self._take_turn()
 
     async def _watch(self) -> None:
         while True:

@@ -4,6 +4,7 @@ import asyncio
 import errno
 import gc
 import socket
+import sys
 from contextlib import suppress
 
 import uvicorn
@@ -13,6 +14,12 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from kinesic.sensors.errors import KinesicError
 from kinesic.service.api.app import create_app
 from kinesic.service.runtime.service import Service
+
+if sys.platform == "win32":
+    # Windows' default loop closes the listening socket for good on any error in accepting.
+    from asyncio import SelectorEventLoop as new_event_loop  # noqa: N813
+else:
+    from uvloop import new_event_loop
 
 MAX_MESSAGE_BYTES = 128 * 1024
 _SEND_BUFFER_BYTES = 128 * 1024
@@ -72,8 +79,7 @@ class Server(uvicorn.Server):
 
 
 def run(service: Service, listener: socket.socket) -> None:
-    # Windows' default loop closes the listening socket for good on any error in accepting.
-    runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
+    runner = asyncio.Runner(loop_factory=new_event_loop)
     # The products are small: more BLAS threads would only spin and compete with the event loop.
     with threadpool_limits(1), suppress(KeyboardInterrupt), runner:
         runner.run(Server(service).serve([listener]))

@@ -1,6 +1,7 @@
 """The routes that record, delete, train, upload or change the model."""
 
 import asyncio
+from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -17,7 +18,7 @@ from kinesic.service.api.guard import require_own_origin
 from kinesic.service.api.replay import replay_router
 from kinesic.service.catalogue import Catalogue
 from kinesic.service.concurrency import until_one_ends
-from kinesic.service.messages import Refusal
+from kinesic.service.messages import Refusal, State
 from kinesic.service.runtime.service import Service
 from kinesic.service.runtime.stream import Stream
 from kinesic.service.studio.library import Library
@@ -53,9 +54,9 @@ def studio_router(service: Service) -> APIRouter:
 def _takes_router(service: Service, library: Library) -> APIRouter:
     router = APIRouter()
 
-    def prepared(order: NewTake) -> tuple[Stream, Path]:
+    def prepared(order: NewTake, states: Collection[State]) -> tuple[Stream, Path]:
         path, stream = library.new_take(order.label.strip()), service.streams.get(order.stream)
-        if stream is None or stream.status.state != "running":
+        if stream is None or stream.status.state not in states:
             raise Refusal("not_found", "no frames are coming, so there is nothing to record")
         return stream, path
 
@@ -65,13 +66,13 @@ def _takes_router(service: Service, library: Library) -> APIRouter:
 
     @router.post("/takes/check", status_code=204)
     async def check(order: NewTake) -> None:
-        """Refuses what recording would refuse at its start."""
-        prepared(order)
+        """Whether a countdown is worth starting."""
+        prepared(order, ["running"])
 
     @router.post("/takes", status_code=201)
     async def record(order: NewTake, request: Request) -> dict[str, str]:
         """Answers when the take has been recorded. Hanging up before that discards it."""
-        (stream, path), frames = prepared(order), list[Frame]()
+        (stream, path), frames = prepared(order, ["running", "waiting", "silent"]), list[Frame]()
 
         async def collect() -> None:
             frames.extend(await collect_take(stream, order.seconds))

@@ -24,10 +24,12 @@ class Hub:
         self._first_subscriber = asyncio.Event()
         self.statuses: dict[str, Status] = {}
         self.present: dict[tuple[str, str], Presence] = {}
+        # How many people other nodes see in each of their streams.
+        self.bodies_elsewhere: dict[str, int] = {}
         self.published: Counter[str] = Counter()
         self._by_type: dict[str, set[Subscriber]] = defaultdict(set)
         self._hello = hello
-        self._history = History()
+        self.history = History()
         self._dropped_by_departed = 0
 
     @property
@@ -42,6 +44,10 @@ class Hub:
             waiting.append(_until_ready(targets))
         await until_one_ends(*waiting)
 
+    def bodies(self) -> dict[str, int]:
+        """How many people are in each stream that has any."""
+        return {**Counter(stream for stream, _ in self.present), **self.bodies_elsewhere}
+
     def add_output(self, output: Output) -> None:
         self.outputs.append(output)
         output.send(self._hello)
@@ -49,7 +55,7 @@ class Hub:
     def wants(self, kind: str, stream: str) -> bool:
         """Whether a message is worth making."""
         takers: list[Subscriber | Output] = [*self._by_type[kind], *self.outputs]
-        return any(taker.wants(kind, stream) for taker in takers)
+        return bool(takers) and any(taker.wants(kind, stream) for taker in takers)
 
     def publish(self, message: StreamMessage) -> None:
         """A message of one of this node's own streams."""
@@ -75,14 +81,16 @@ class Hub:
     def greet(self, hello: Hello) -> None:
         self._hello = hello
         for subscriber in self.subscribers:
-            subscriber.put("hello", encode(replace(hello, cursor=self._history.cursor)))
+            subscriber.put("hello", encode(replace(hello, cursor=self.history.cursor)))
         for output in self.outputs:
             output.send(hello)
 
     @contextmanager
     def subscription(self, subscriber: Subscriber, after: str = "") -> Iterator[None]:
         """`after` is the cursor of the last action that the subscriber saw, if it is resuming."""
-        cursor, gap, missed = self._history.since(after or self._history.cursor)
+        for output in self.outputs:
+            output.note_subscriber(subscriber)
+        cursor, gap, missed = self.history.since(after or self.history.cursor, subscriber.stream)
         subscriber.put("hello", encode(replace(self._hello, cursor=cursor)))
         if gap:
             subscriber.put("gap", encode(gap))
@@ -105,7 +113,7 @@ class Hub:
     def _remember(self, message: StreamMessage) -> None:
         match message:
             case Action() | ActionEnd():
-                self._history.add(message)
+                self.history.add(message)
             case Status():
                 self.statuses[message.stream] = message
             case Presence(state="entered"):

@@ -5,6 +5,7 @@ import logging
 from abc import ABC, abstractmethod
 
 from kinesic.service.messages import Hello, StreamMessage
+from kinesic.service.publishing.subscriber import Subscriber
 
 logger = logging.getLogger(__name__)
 
@@ -37,6 +38,9 @@ class Output(ABC):
     @abstractmethod
     async def run(self) -> None:
         """Reach the target and stay connected, until cancelled."""
+
+    def note_subscriber(self, subscriber: Subscriber) -> None:  # noqa: B027
+        """Called just before one joins the hub."""
 
     def wants(self, kind: str, stream: str) -> bool:
         """Whether a message that is only made on demand is worth making for this output."""

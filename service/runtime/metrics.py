@@ -13,7 +13,7 @@ _STREAM_COUNTERS = {
     "dropped_frames": "Frames of a live source that were dropped to keep up",
     "refused_messages": "Pushed messages that could not be read",
     "unrecorded_frames": "Frames that --record could not save",
-    "busy_seconds": "Time spent recognising and publishing",
+    "busy_seconds": "Time spent reading, recognising and publishing",
 }
 
 
@@ -40,7 +40,9 @@ class _ServiceCollector(Collector):
             "kinesic_subscriber_dropped", "Messages that slow subscribers missed", hub.dropped
         )
         yield GaugeMetricFamily("kinesic_subscribers", "Subscribers", len(hub.subscribers))
-        yield GaugeMetricFamily("kinesic_bodies", "People in view", len(hub.present))
+        own = {name for name, stream in streams.items() if not stream.is_over}
+        bodies = sum(stream in own for stream, _ in hub.present)
+        yield GaugeMetricFamily("kinesic_bodies", "People in view of this node's streams", bodies)
         running = GaugeMetricFamily(
             "kinesic_running", "Whether frames are coming", labels=["stream"]
         )

@@ -13,9 +13,11 @@ from kinesic.models.tracking.tracker import HOP_S
 from kinesic.sensors.devices.supervisor import SILENCE_S
 from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.feeds import Feed
+from kinesic.sensors.frames import Break, Frame
 from kinesic.service.messages import STOPPING, STREAM_NAME, Hello, Refusal, Status
 from kinesic.service.publishing.configured_outputs import outputs_for
 from kinesic.service.publishing.hub import Hub
+from kinesic.service.runtime.batch import HOLD_S, Batch
 from kinesic.service.runtime.demo import DemoFeed
 from kinesic.service.runtime.sources import pump
 from kinesic.service.runtime.stream import Stream
@@ -38,6 +40,7 @@ class Service:
         self.settings = settings
         self.hub = Hub(self._hello())
         self.streams: dict[str, Stream] = {}
+        self._batch = Batch()
         self._feed = feed
         self._stopping = False
         self._tasks: set[asyncio.Task[None]] = set()
@@ -99,6 +102,13 @@ class Service:
             self._forget_an_ended_stream()
         return self._open(name)
 
+    async def feed(self, stream: Stream, entry: Frame | Break, in_haste: bool = False) -> None:
+        """Until its messages are published. A sender with more to come is `in_haste`."""
+        stream.feed(entry)
+        if stream.bodies_due:
+            hold_s = (0 if in_haste else HOLD_S) if self.is_contested(stream) else None
+            await self._batch.score(stream, hold_s)
+
     def is_contested(self, stream: Stream) -> bool:
         return any(s is not stream and s.status.state == "running" for s in self.streams.values())
 
@@ -124,7 +134,7 @@ class Service:
 
     async def _run_feed(self, feed: Feed, stream: Stream) -> None:
         try:
-            await pump(feed, stream, self.hub)
+            await pump(feed, stream, self.hub, self.feed)
         except Exception as error:
             # Other streams carry on, whatever happened to this one.
             logger.error("%s", error, exc_info=not isinstance(error, KinesicError))

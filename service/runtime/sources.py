@@ -1,6 +1,7 @@
 """What `--source` can be, and how it feeds a stream."""
 
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import aclosing
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from kinesic.models.storage import load_model
 from kinesic.sensors.devices.supervisor import Silence
 from kinesic.sensors.feeds import DEVICES, DeviceFeed, Feed, FileFeed
 from kinesic.sensors.formats.files import open_recording
+from kinesic.sensors.frames import Break, Frame
 from kinesic.sensors.parsing.raw import ReadOptions
 from kinesic.service.publishing.hub import Hub
 from kinesic.service.runtime.demo import DemoFeed
@@ -28,7 +30,12 @@ def open_feed(
     return FileFeed(open_recording(Path(source), options), speed, loop)
 
 
-async def pump(feed: Feed, stream: Stream, hub: Hub) -> None:
+async def pump(
+    feed: Feed,
+    stream: Stream,
+    hub: Hub,
+    take: Callable[[Stream, Frame | Break, bool], Awaitable[None]],
+) -> None:
     """A sensor starts at once. A file waits for someone to listen, so that they miss nothing."""
     if not feed.header.live:
         stream.stop("waiting", "the replay starts when a subscriber connects")
@@ -40,5 +47,5 @@ async def pump(feed: Feed, stream: Stream, hub: Hub) -> None:
                 stream.stop("silent" if stream.frames else "waiting", arrival.detail)
             else:
                 stream.dropped_frames = feed.dropped
-                stream.feed(arrival)
+                await take(stream, arrival, not feed.header.live)
     stream.stop("ended", "the recording is over")

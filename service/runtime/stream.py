@@ -35,7 +35,7 @@ class Stream:
         self._settings = settings
         self._model = model
         # Only while frames come: its buffers are most of a stream's memory.
-        self._recognizer: Recognizer | None = None
+        self.recognizer: Recognizer | None = None
         self._recorder = settings.record_folder and StreamRecorder(settings.record_folder, name)
         self._plausibility = Plausibility()
         self._fed_s = time.monotonic()
@@ -55,10 +55,18 @@ class Stream:
     def is_over(self) -> bool:
         return self.status.state in ("ended", "failed")
 
+    @property
+    def bodies_due(self) -> int:
+        return self.recognizer.bodies_due if self.recognizer else 0
+
     def feed(self, entry: Frame | Break) -> None:
+        """Any hops that a frame completes are left for a `Batch`."""
         for tap in self.taps:
             tap(entry)
         self._recognize(entry)
+
+    def publish_ready(self) -> None:
+        self._publish(self.recognizer.collect() if self.recognizer else ())
 
     def refuse(self, cause: str) -> None:
         """A pushed message could not be read."""
@@ -86,20 +94,20 @@ class Stream:
         if self._plausibility.see(entry):
             logger.warning("%s: %s", self.name, self._plausibility.finding)
         if isinstance(entry, Break):
-            self._publish(self._recognizer.finish() if self._recognizer else ())
-            self._recognizer = None
+            self._publish(self.recognizer.finish() if self.recognizer else ())
+            self.recognizer = None
             return
         self._fed_s, began_s = time.monotonic(), time.perf_counter()
         self.frames += 1
         failure = self._recorder.failure if self._recorder else ""
         self._enter("running", "; ".join(filter(None, (self._plausibility.finding, failure))))
-        self._recognizer = self._recognizer or self._settings.recognizer(self._model, self.name)
+        self.recognizer = self.recognizer or self._settings.recognizer(self._model, self.name)
         extras = [kind for kind in FOLLOWERS if self._hub.wants(kind, self.name)]
-        messages = self._recognizer.update(entry, self._hub.wants("window", self.name), extras)
+        self.recognizer.take(entry, self._hub.wants("window", self.name), extras)
         if self._hub.wants("skeleton", self.name):
-            fields = frame_fields(self._recognizer.with_known_ids(entry))
+            fields = frame_fields(self.recognizer.with_known_ids(entry))
             self._hub.publish(Skeleton(stream=self.name, layout=entry.layout.name, **fields))
-        self._publish(messages)
+        self.publish_ready()
         self.busy_seconds += time.perf_counter() - began_s
 
     def _enter(self, state: State, detail: str) -> None:

@@ -1,12 +1,15 @@
 from dataclasses import replace
+from itertools import zip_longest
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from kinesic.models.classifiers.serving import Chi2Svm
 from kinesic.models.messages import Action, ActionEnd, Presence, Window
-from kinesic.models.recognizer import Recognizer
+from kinesic.models.recognizer import Recognizer, hop_together
+from kinesic.models.storage import load_model
 from kinesic.sensors.frames import Body, Frame, Label
 from kinesic.sensors.layouts import KINECT_V1
 from kinesic.service.runtime.demo import performance
@@ -121,3 +124,46 @@ def test_doing_without_windows_changes_no_other_message(model):
     others = [message for message in said(True) if not isinstance(message, Window)]
     assert gist(said(False)) == gist(others)
     assert [m.label for m in others if isinstance(m, Action)] == ["kick", "wave"]
+
+
+def without_ids(messages):
+    return [replace(m, id="") if isinstance(m, Action | ActionEnd) else m for m in messages]
+
+
+def test_streams_that_are_scored_together_give_what_each_gives_alone(model):
+    """One is at 3 Hz, so that each of its frames brings several hops, and one has another model."""
+    shows = [
+        performed(model, *names) for names in (["wave"], ["kick", "clap"], ["throw"], ["jump"])
+    ]
+    frames = [list(show.frames())[::step] for show, step in zip(shows, (1, 1, 10, 2), strict=True)]
+    models = [model, model, model, load_model("arcade")]
+    recognizers, heard = [Recognizer(own) for own in models], [[] for _ in models]
+    for row in zip_longest(*frames):
+        for recognizer, frame in zip(recognizers, row, strict=True):
+            if frame:
+                recognizer.take(frame)
+        hop_together(recognizers)
+        for recognizer, own in zip(recognizers, heard, strict=True):
+            own += recognizer.collect()
+    for own_model, own_frames, recognizer, own in zip(
+        models, frames, recognizers, heard, strict=True
+    ):
+        alone = Recognizer(own_model).run(own_frames)
+        assert without_ids(own + recognizer.finish()) == without_ids(alone) != []
+
+
+@pytest.mark.parametrize("sensitivity", [0.2, 0.5, 0.9])
+def test_leaving_out_the_svm_for_someone_idle_changes_no_action(model, sensitivity):
+    frames = list(performance(model).frames())
+    full, sparing = (
+        without_ids(Recognizer(model, sensitivity=sensitivity).run(frames, windows))
+        for windows in (True, False)
+    )
+    assert sparing == [message for message in full if not isinstance(message, Window)]
+    assert len(sparing) > 10
+
+
+def test_someone_who_is_still_needs_no_svm(model, monkeypatch):
+    monkeypatch.setattr(Chi2Svm, "__call__", lambda *_: pytest.fail("the SVM was asked"))
+    frames = [standing(index / 30, "a") for index in range(90)]
+    assert presences(Recognizer(model).run(frames, windows=False))

@@ -1,11 +1,35 @@
+import re
 import signal
 import socket
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from itertools import count, takewhile
+from threading import Event
 
 import pytest
 
 from kinesic.sensors.formats.native import to_line
 from tests.needs import program
-from tests.serving import PATIENCE_S, events, eventually, free_port, is_listening, receive, until
+from tests.serving import (
+    PATIENCE_S,
+    events,
+    eventually,
+    free_port,
+    is_listening,
+    metric,
+    patched,
+    receive,
+    until,
+)
+
+NOSY = patched("""
+import sys
+from kinesic.service.publishing.nats_peers import Peers
+hear = Peers.hear
+Peers.hear = lambda *a: print("heard", a[2].stream, a[2].type, file=sys.stderr) or hear(*a)
+""")
+FORGETFUL = patched("import kinesic.service.publishing.nats_interest as own; own.LINGER_S = 0.3")
 
 
 @pytest.fixture
@@ -53,6 +77,63 @@ def test_a_lost_node_s_open_actions_end_and_its_stream_is_freed(serve, nats, sho
         told = [m for m in until(socket, state="failed") if m["type"] != "window"]
     assert [message["type"] for message in told] == ["action_end", "body", "gap", "status"]
     assert told[0]["id"] == action["id"]
+
+
+def test_a_node_gets_only_the_streams_that_it_has_subscribers_to(serve, nats, show, show_events):
+    nats()
+    feeder, listener, bystander = (serve("--nats", nats.url, program=NOSY) for _ in range(3))
+    with listener.subscribe("stream=hall") as socket, bystander.subscribe("stream=attic"):
+        for node in (listener, bystander):
+            joined(node, feeder)
+            joined(feeder, node)
+        feeder.push("hall", show)
+        assert events(until(socket, state="ended")) == show_events
+        eventually(lambda: "heard hall status" in bystander.stderr)
+    kinds = [set(re.findall(r"heard hall (\w+)", node.stderr)) for node in (listener, bystander)]
+    assert kinds == [{"status", "body", "window", "action", "action_end"}, {"status"}]
+
+
+def test_a_late_subscriber_learns_who_is_there_and_metrics_count_them_once(serve, nats, show):
+    nats()
+    one, other = (serve("--nats", nats.url) for _ in range(2))
+    with one.pusher("hall") as pusher, ThreadPoolExecutor() as pool:
+        stop, frame = Event(), next(show.frames())
+
+        def stand():
+            pusher.send(to_line(show.header))
+            for index in takewhile(lambda _: not stop.wait(0.03), count()):
+                pusher.send(to_line(replace(frame, time_s=index / 30)))
+
+        pool.submit(stand)
+        try:
+            eventually(lambda: [s["bodies"] for s in other.http("/v1/streams")[1]] == [1])
+            with other.subscribe("stream=hall") as socket:
+                assert until(socket, type="body")[-1]["state"] == "entered"
+                assert [metric(node, "bodies") for node in (one, other)] == [1, 0]
+        finally:
+            stop.set()
+
+
+@pytest.mark.parametrize("lingers", [True, False])
+def test_resuming_is_whole_or_says_that_it_is_not(serve, nats, show, show_events, lingers):
+    nats()
+    one = serve("--nats", nats.url)
+    other = serve("--nats", nats.url, program=NOSY if lingers else FORGETFUL)
+    with other.subscribe("stream=hall") as socket:
+        cursor = receive(socket)["cursor"]
+    time.sleep(1)
+    joined(one, other)
+    joined(other, one)
+    one.push("hall", show)
+    eventually(lambda: {"hall": "ended"}.items() <= states(other).items())
+    with other.subscribe(f"stream=hall&after={cursor}") as socket:
+        messages = until(socket, state="ended")
+    assert events(messages) == (show_events if lingers else [])
+    assert any(message["type"] == "gap" for message in messages) != lingers
+
+
+def states(node):
+    return {stream["stream"]: stream["state"] for stream in node.http("/v1/streams")[1]}
 
 
 def test_events_resume_after_nats_restarts_and_after_a_node_dies(serve, start, nats, show_file):

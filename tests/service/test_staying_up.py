@@ -1,3 +1,4 @@
+import asyncio
 import json
 import re
 import signal
@@ -19,7 +20,9 @@ from kinesic.service.client import subscribe
 from kinesic.service.messages import MESSAGE_TYPES, Gap, Hello
 from kinesic.service.publishing import history
 from kinesic.service.publishing.history import History
-from kinesic.service.settings import MAX_STREAMS
+from kinesic.service.publishing.subscriber import Subscriber
+from kinesic.service.runtime.service import Service
+from kinesic.service.settings import MAX_STREAMS, Settings
 from tests.factories import recording_of
 from tests.needs import ROOT
 from tests.serving import events, eventually, metric, receive, recognized, until
@@ -69,6 +72,35 @@ def test_a_staller_a_flooder_and_a_babbler_leave_a_healthy_subscriber_unharmed(
     assert events(late, "hall") == show_events
     assert len(events(late, "flood2")) == 6 * len(show_events)
     assert sum(m.get("dropped", 0) for m in late) == metric(service, "subscriber_dropped_total") > 0
+
+
+def test_streams_that_share_batches_give_the_same_messages_as_one_alone(serve, show):
+    service = serve()
+
+    def heard(name):
+        with service.subscribe(f"stream={name}") as socket:
+            service.push(name, show)
+            messages = until(socket, state="ended")
+        return [m | {"stream": "", "id": "", "cursor": ""} for m in messages]
+
+    with ThreadPoolExecutor(6) as pool:
+        assert [*pool.map(heard, "abcdef")] == [heard("alone")] * 6
+
+
+def test_other_work_runs_between_the_hops_of_one_frame(model, show):
+    service, frame = Service(model, Settings()), next(show.frames())
+
+    async def windows_at_each_turn():
+        stream, counts = service.claim("s"), []
+        with service.hub.subscription(Subscriber(types=["window"])):
+            await service.feed(stream, frame)
+            feeding = asyncio.create_task(service.feed(stream, replace(frame, time_s=0.6)))
+            while not feeding.done():
+                await asyncio.sleep(0)
+                counts.append(service.hub.published["window"])
+        return counts
+
+    assert sorted(set(asyncio.run(windows_at_each_turn()))) == [*range(2, 11)]
 
 
 def test_a_subscriber_resumes_from_its_cursor(service, show, show_events):

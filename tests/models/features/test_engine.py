@@ -7,7 +7,7 @@ from scipy.spatial.transform import Rotation
 from kinesic.models.features.frames import frame_features
 from kinesic.models.features.specification import FeatureSpecification
 from kinesic.models.features.windows import WindowHistory, Windows, pyramid
-from kinesic.models.scoring.live import LiveWindows
+from kinesic.models.scoring.live import BodyMemory, LiveHop
 from kinesic.models.storage import load_model
 from tests.factories import wandering
 
@@ -42,18 +42,19 @@ def test_pyramids_have_the_papers_cells():
 @pytest.mark.parametrize("name", ["everyday", "arcade"], ids=["an encoder", "none"])
 @given(lengths, st.integers(1, 90), st.integers(0, 1000))
 def test_incremental_features_equal_a_recomputation(name, lengths, frames, seed):
-    """Three bodies share the batch, each absent now and then, and one slot is reused."""
+    """Three bodies share the batch, each absent now and then, and one starts afresh."""
     model, rng = load_model(name), np.random.default_rng(seed)
     specification = model.metadata.features
     poses = np.array([wandering(frames, seed + body) for body in range(3)])
-    engine = LiveWindows(3, model.with_metadata(window_frames=lengths))
+    model = model.with_metadata(window_frames=lengths)
+    bodies = [BodyMemory(model) for _ in range(3)]
     seen = [[], [], []]
     for frame in range(frames):
         if frame == frames // 2:
-            engine.restart(1)
-            seen[1] = []
+            bodies[1], seen[1] = BodyMemory(model), []
         slots = rng.permutation(3)[: 3 if frame == frames - 1 else rng.integers(1, 4)]
-        (features,) = engine.push(slots, poses[slots, frame])
+        hop = LiveHop(model, [bodies[s] for s in slots], poses[slots, frame], [None] * len(slots))
+        (features,) = hop.features(list(range(len(slots))))
         for slot in slots:
             seen[slot].append(poses[slot, frame])
 
@@ -70,6 +71,23 @@ def test_incremental_features_equal_a_recomputation(name, lengths, frames, seed)
             model.postures.votes(terms), Windows.of(lengths, FEATURES.histogram_cells)
         )
         np.testing.assert_allclose(features.histograms[row], expected, atol=1e-5)
+
+
+@pytest.mark.parametrize("name", ["everyday", "arcade"], ids=["an encoder", "none"])
+@given(st.integers(2, 40), st.integers(0, 1000))
+def test_a_body_scores_the_same_to_the_bit_in_any_batch(name, size, seed):
+    model, poses = load_model(name), np.array([wandering(5, seed + n) for n in range(size)])
+
+    def scored(rows):
+        bodies = [BodyMemory(model) for _ in rows]
+        for frame in range(5):
+            hop = LiveHop(model, bodies, poses[rows, frame], [None] * len(rows))
+        return model.scores(hop.features(list(range(len(rows))))), hop.phases()
+
+    row = seed % size
+    (alone, own_phases), (together, phases) = scored([row]), scored(list(range(size)))
+    assert alone[0].tobytes() == together[row].tobytes()
+    assert own_phases[0] == phases[row]
 
 
 @given(lengths, st.integers(0, 39))
