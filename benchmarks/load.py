@@ -67,7 +67,7 @@ def processor_s(process):
     return int(Path(f"/proc/{process.pid}/schedstat").read_text().split()[0]) / 1e9
 
 
-def share_of_a_core(program, seconds=4):
+def share_of_a_core(program, seconds=10):
     """For 16 sensors of two bodies."""
     with serving(*program, *SERVE) as (process, address):
         fetch(f"{address}/healthz")

@@ -7,7 +7,7 @@ from kinesic.models.recognizer import hop_together
 from kinesic.service.runtime.stream import Stream
 
 # How long a hop waits for others to join it, while several streams run.
-HOLD_S = 0.003
+HOLD_S = 0.004
 # More would save nothing, and would keep the event loop from the sockets for longer.
 _FULL_BODIES = 32
 
