@@ -198,7 +198,9 @@ def _needing_the_svm(batch: list[_Due], ceilings: Floats) -> list[int]:
     """Someone who is still is so far under every threshold that only a `window` needs it."""
     if all(due.wants_window for due in batch):
         return list(range(len(batch)))
-    pairs = enumerate(zip(batch, np.maximum.reduce(ceilings, axis=1).tolist(), strict=True))
+    best = np.maximum.reduce(ceilings, axis=1).tolist()
     return [
-        i for i, (due, best) in pairs if due.wants_window or not due.player.reporter.is_idle(best)
+        row
+        for row, due in enumerate(batch)
+        if due.wants_window or not due.player.reporter.is_idle(best[row])
     ]

@@ -73,10 +73,8 @@ class TaughtFirst:
                 del self._waiting[found]
                 self._ended.discard(found)
                 if not accounted_for:
-                    changes += [
-                        Change(found, ended=False),
-                        *[Change(found, ended=True)] * has_ended,
-                    ]
+                    changes.append(Change(found, ended=False))
+                    changes += [Change(found, ended=True)] * has_ended
         return changes
 
     def _holds(self, taught: Detection, found: Detection) -> bool:

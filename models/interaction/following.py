@@ -99,9 +99,8 @@ class Repetitions:
 def angles_in(frame: Frame, tracker: Tracker) -> Iterator[tuple[Track, Floats]]:
     """For the frame that the tracker was last given. A guessed joint gives no angle."""
     for body, track in _seen_now(frame, tracker):
-        guessed = _guessed(body, frame.layout)[
-            OTHER_SIDE if track.sides.are_swapped else slice(None)
-        ]
+        sides = OTHER_SIDE if track.sides.are_swapped else slice(None)
+        guessed = _guessed(body, frame.layout)[sides]
         yield track, joint_angles(np.where(guessed[:, None], np.nan, track.last.joints))
 
 

@@ -32,9 +32,8 @@ class Zone:
 
     def holds(self, point: Vector, floor_up: Floats | None, leeway_m: float = 0.0) -> bool:
         x, y, z = point
-        if (
-            floor_up is not None and floor_up[1] >= 0.5
-        ):  # A tilted sensor's z is not along the floor.
+        # A tilted sensor's z is not along the floor.
+        if floor_up is not None and floor_up[1] >= 0.5:
             z = (z * floor_up[1] - y * floor_up[2]) / hypot(floor_up[1], floor_up[2])
         return bool(
             self.x_min - leeway_m <= x <= self.x_max + leeway_m

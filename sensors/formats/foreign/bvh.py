@@ -48,9 +48,8 @@ def _rows(
     frames, count = _channels(file, after, sum(len(bone.channels) for bone in bones)), 0
     while batch := list(islice(frames, _FRAMES_A_BATCH)):
         lines, channels = zip(*batch, strict=True)
-        for line, joints in zip(
-            lines, weights @ _positions(bones, np.array(channels)), strict=True
-        ):
+        poses = weights @ _positions(bones, np.array(channels))
+        for line, joints in zip(lines, poses, strict=True):
             yield RawRow(line, f"{count * step_s:.7f}", [RawBody(joints, "1")])
             count += 1
 
@@ -62,12 +61,8 @@ def _channels(file: TextFile, after: int, width: int) -> Iterator[tuple[int, Flo
             if len(cells) < width and next(lines, None) is None:
                 return file.warn_of_cut("the row is cut short", line)
             raise RecordingError(f"{len(cells)} values, but the rig has {width} channels", line)
-        yield (
-            line,
-            np.nan_to_num(to_numbers(cells, line), nan=np.nan, posinf=np.nan, neginf=np.nan).clip(
-                -1e9, 1e9
-            ),
-        )
+        values = to_numbers(cells, line)
+        yield line, np.where(np.isfinite(values), values.clip(-1e9, 1e9), np.nan)
 
 
 def _positions(bones: list[Bone], channels: Floats) -> Floats:

@@ -78,9 +78,8 @@ def common_joints(bones: list[Bone]) -> Floats:
     rows[Joint.HIP_CENTER] = each[0] if np.isnan(hips).any() else hips
     rows[Joint.SPINE] = rows[[Joint.HIP_CENTER, Joint.SHOULDER_CENTER]].mean(axis=0)
     for name in ("neck", "head"):
-        if (
-            head := next((i for i, b in enumerate(bones) if name in b.name.lower()), None)
-        ) is not None:
+        head = next((i for i, bone in enumerate(bones) if name in bone.name.lower()), None)
+        if head is not None:
             rows[Joint.HEAD] = each[[head, *_children(bones, head)[:1]]].mean(axis=0)
     return rows
 

@@ -17,22 +17,11 @@ _FRAME = re.compile(
     r"(?P<seconds>[\d.,]+)\|(?P<edition>kb|k4b)([,;])\d+\3(?P<slots>\d{1,2})\3(?P<joints>\d{1,2})(?P<rest>.*)"
 )
 # The Azure edition has a joint order of its own. Its first versions lack the last four.
-_AZURE_ORDER = (
-    0,
-    1,
-    2,
-    3,
-    26,
-    *range(4, 9),
-    *range(11, 16),
-    *range(18, 26),
-    *range(27, 32),
-    9,
-    10,
-    16,
-    17,
-)
-_ORDERS = {("kb", 25): tuple(range(25)), ("k4b", 32): _AZURE_ORDER, ("k4b", 28): _AZURE_ORDER[:28]}
+_AZURE_FIRST = (0, 1, 2, 3, 26, *range(4, 9), *range(11, 16), *range(18, 26), *range(27, 32))
+_AZURE_ORDER = (*_AZURE_FIRST, 9, 10, 16, 17)
+# Hand states and the like, on lines of their own.
+_OTHER_LINE = re.compile(r"[\d.,]+\|k(h|4[^b])")
+_ORDERS = {("kb", 25): tuple(range(25)), ("k4b", 32): _AZURE_ORDER, ("k4b", 28): _AZURE_FIRST}
 
 
 def open_unity(file: TextFile) -> RawFile | None:
@@ -46,9 +35,7 @@ def open_unity(file: TextFile) -> RawFile | None:
 
 def _rows(file: TextFile, size: int) -> Iterator[RawRow]:
     for line, text in file.lines():
-        if re.match(
-            r"[\d.,]+\|k(h|4[^b])", text
-        ):  # Hand states and the like, on lines of their own.
+        if _OTHER_LINE.match(text):
             continue
         match = _FRAME.fullmatch(text.strip())
         order = match and _ORDERS.get((match["edition"], int(match["joints"])))
