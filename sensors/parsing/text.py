@@ -22,6 +22,7 @@ MAX_LINE_CHARS = 1_000_000
 MAX_GZIP_EXPANSION = 300
 _FREE_CHARS = 4_000_000
 _HEAD_BYTES = 256 * 1024
+_MOST_WARNINGS = 3
 _CHUNK_CHARS = 8192
 _ENCODINGS = ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be"]
 _GZIP_ERRORS = (EOFError, zlib.error, gzip.BadGzipFile)
@@ -33,7 +34,7 @@ logger = logging.getLogger(__name__)
 class TextFile:
     path: Path
     data: bytes | None = None
-    _warned: bool = field(default=False, init=False)
+    _warned: set[str] = field(default_factory=set, init=False)
 
     @cached_property
     def head_bytes(self) -> bytes:
@@ -57,10 +58,10 @@ class TextFile:
         self.warn(f"{cause}. The lines before it were read", line)
 
     def warn(self, text: str, line: int) -> None:
-        """Once, though the file is read several times."""
-        if not self._warned:
+        """Of the first few causes, once each, though the file is read several times."""
+        if text not in self._warned and len(self._warned) < _MOST_WARNINGS:
+            self._warned.add(text)
             logger.warning("%s: line %d: %s.", self.path, line, text)
-        self._warned = True
 
     def first_lines(self, count: int) -> list[tuple[int, str]]:
         return list(islice(self.lines(), count))

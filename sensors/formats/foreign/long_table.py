@@ -191,10 +191,8 @@ def _frames(table: Table, columns: _Columns) -> Iterator[RawRow]:
             )
         text = cells[columns.joint].strip()
         if (place := _note_place(text, columns.layout, columns.places)) is None:
-            if len(set(columns.places.values()) - {None}) < len(columns.layout):
-                table.file.warn(
-                    f"{text[:30]!r} is no joint of {columns.layout.name}, and is left out", line
-                )
+            name = columns.layout.name
+            table.file.warn(f"{text[:30]!r} is no joint of {name}, and is left out", line)
             continue
         who = None if columns.id is None else cells[columns.id].strip() or None
         stamp = columns.time.stamp(cells)

@@ -137,6 +137,16 @@ def test_rows_of_zeros_and_a_cut_row_show_nobody(opened, frames, caplog):
     assert "line 76" in caplog.text
 
 
+def test_a_misspelt_joint_in_a_long_table_is_named(opened, frames, caplog):
+    rows = [
+        [i, "<b>Hed" if (i, name) == (3, "Head") else name, *position]
+        for i, pose in enumerate(forms.poses(frames[:12]))
+        for name, position in zip(forms.SDK_NAMES, pose.tolist(), strict=True)
+    ]
+    assert len(list(opened(forms.table([["frame", "joint", *"xyz"], *rows])).frames())) == 12
+    assert caplog.text.count("'<b>Hed' is no joint of kinect-v2") == 1
+
+
 def test_a_long_table_keeps_people_apart_and_joints_that_are_missing(opened, frames):
     rows = [
         [i, who, name, x + shift, y, z, "Inferred" if name == "Head" else "Tracked"]
