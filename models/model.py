@@ -80,6 +80,11 @@ class Metadata(BaseModel):
     phase_labels: tuple[str, ...] = Field(default=(), max_length=MAX_LABELS)
     card: Card = Card()
 
+    def windows(self) -> tuple[Windows, Windows]:
+        """For the means, and for the histograms."""
+        lengths, features = self.window_frames, self.features
+        return Windows.of(lengths, features.cells), Windows.of(lengths, features.histogram_cells)
+
 
 def window_rows(
     metadata: Metadata, encoder: Encoder | None, harmonics: Floats, states: Floats | None
@@ -230,9 +235,8 @@ class Model:
 
     @cached_property
     def windows(self) -> tuple[Windows, Windows]:
-        """Those of its own part, for the means and for the histograms."""
-        lengths, features = self.metadata.window_frames, self.metadata.features
-        return Windows.of(lengths, features.cells), Windows.of(lengths, features.histogram_cells)
+        """Those of its own part."""
+        return self.metadata.windows()
 
     @cached_property
     def _places(self) -> list[tuple[slice, list[int]]]:

@@ -134,7 +134,7 @@ class Recognizer:
 
     def _queue(self, steps: Iterable[Step]) -> None:
         for step in steps:
-            if isinstance(step, TrackChange) and step.state in ("broken", "left"):
+            if isinstance(step, TrackChange):
                 for follower in self._followers.values():
                     self._steps += follower.change(step)
             self._steps.append(step)

@@ -59,9 +59,9 @@ def measure_exercise(
                 present[change.track.player] = [Exercise(change.track.player, *j) for j in JOINTS]
                 exercises += present[change.track.player]
         if isinstance(entry, Frame):
-            note(counter.update(entry, tracker))
             for track, angles in angles_in(entry, tracker):
-                _trace(present[track.player], entry.time_s, angles.tolist())
+                note(counter.see(track, entry.time_s, angles))
+                _trace(present[track.player], entry.time_s, angles)
     return [exercise for exercise in exercises if joint in (None, exercise.joint)]
 
 

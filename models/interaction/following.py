@@ -64,11 +64,14 @@ class Repetitions:
 
     def update(self, frame: Frame, tracker: Tracker) -> Iterator[Repetition]:
         for track, angles in angles_in(frame, tracker):
-            if track.player not in self._people:
-                self._people[track.player] = _Exerciser()
-            pairs = zip(self._people[track.player].counters, angles.tolist(), strict=True)
-            ended = [counter.update(frame.time_s, degrees) for counter, degrees in pairs]
-            yield from self._messages(track, frame.time_s, ended)
+            yield from self.see(track, frame.time_s, angles)
+
+    def see(self, track: Track, time_s: float, angles: list[float]) -> Iterator[Repetition]:
+        if track.player not in self._people:
+            self._people[track.player] = _Exerciser()
+        pairs = zip(self._people[track.player].counters, angles, strict=True)
+        ended = [counter.update(time_s, degrees) for counter, degrees in pairs]
+        return self._messages(track, time_s, ended)
 
     def change(self, change: TrackChange) -> Iterator[Repetition]:
         if person := self._people.get(change.track.player):
@@ -96,12 +99,12 @@ class Repetitions:
                 )
 
 
-def angles_in(frame: Frame, tracker: Tracker) -> Iterator[tuple[Track, Floats]]:
+def angles_in(frame: Frame, tracker: Tracker) -> Iterator[tuple[Track, list[float]]]:
     """For the frame that the tracker was last given. A guessed joint gives no angle."""
     for body, track in _seen_now(frame, tracker):
         sides = OTHER_SIDE if track.sides.are_swapped else slice(None)
         guessed = _guessed(body, frame.layout)[sides]
-        yield track, joint_angles(np.where(guessed[:, None], np.nan, track.last.joints))
+        yield track, joint_angles(np.where(guessed[:, None], np.nan, track.last.joints)).tolist()
 
 
 def _seen_now(frame: Frame, tracker: Tracker) -> Iterator[tuple[Body, Track]]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from kinesic.models.classifiers.encoder import Encoder
-from kinesic.models.features.windows import WindowHistory, Windows
+from kinesic.models.features.windows import WindowHistory
 from kinesic.models.model import Metadata, Model, WindowFeatures, window_rows
 from kinesic.sensors.arrays import Floats, Ints
 
@@ -22,14 +22,12 @@ class AllWindows:
         metadata: Metadata,
         encoder: Encoder | None,
     ) -> None:
-        lengths, self._features = metadata.window_frames, metadata.features
-        self._lengths = len(lengths)
+        self._lengths, self._features = len(metadata.window_frames), metadata.features
         rows = [
             window_rows(metadata, encoder, own, encoder.states(own, own_votes) if encoder else None)
             for own, own_votes in zip(harmonics, votes, strict=True)
         ]
-        self._means = WindowHistory(rows, Windows.of(lengths, self._features.cells))
-        self._votes = WindowHistory(votes, Windows.of(lengths, self._features.histogram_cells))
+        self._means, self._votes = map(WindowHistory, (rows, votes), metadata.windows())
 
     def means(self, windows: Ints) -> Floats:
         return self._features.with_spread(self._means.means(*np.divmod(windows, self._lengths)))

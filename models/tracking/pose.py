@@ -13,10 +13,8 @@ import numpy as np
 from kinesic.models.tracking.sightings import Vector
 from kinesic.models.tracking.skeleton import (
     BONE,
-    HIPS,
     JOINTS_FROM_BONES,
     REST,
-    Lines,
     Pose,
     axes_entries,
     body_axes,
@@ -26,6 +24,7 @@ from kinesic.models.tracking.skeleton import (
     standard_joints,
 )
 from kinesic.sensors.arrays import Floats
+from kinesic.sensors.layouts import Joint
 
 RATE_HZ = 15
 HEADING_MEMORY_S = 1.5
@@ -36,7 +35,6 @@ _SENSOR_UP = np.array([0.0, 1.0, 0.0])
 # A torso further than this from the sensor's vertical is bent over, and says nothing of the tilt.
 _UPRIGHT_COSINE = cos(radians(40))
 _GUIDES = np.array([BONE["torso"], BONE["shoulders"]])
-_HIP_CENTRE = Lines([((), HIPS)])
 
 # Up is the torso at the clip's more upright end, or the sensor's y, with one heading throughout.
 # Or, as in the papers, each frame has axes of its own.
@@ -113,11 +111,11 @@ def live_poses(
     before = np.array([memory.bones for memory in memories])
     # A lost bone stays as it was last seen, and does not move when it comes back.
     held = _in_body_axes(directions, axes, before[:, : len(REST)])
-    bones = np.concatenate([held, directions, _HIP_CENTRE(joints)], axis=1)
+    bones = np.concatenate([held, directions, hip_centre(joints)[:, None]], axis=1)
     for memory, own in zip(memories, bones, strict=True):
         memory.bones = own
     change = (bones - before)[:, len(REST) :] @ axes * RATE_HZ
     change[change != change] = 0
     velocities = JOINTS_FROM_BONES @ change[:, :-1]
-    velocities[:, 0] = change[:, -1] * (TRAVEL_WEIGHT / body_size(lengths))
+    velocities[:, Joint.HIP_CENTER] = change[:, -1] * (TRAVEL_WEIGHT / body_size(lengths))
     return Pose(standard_joints(held), velocities)

@@ -7,9 +7,8 @@ import numpy as np
 from kinesic.models.tracking.sightings import Sighting, Vector, cosine, cross
 from kinesic.models.tracking.skeleton import OTHER_SIDE
 from kinesic.sensors.arrays import Floats
-from kinesic.sensors.layouts import Joint
+from kinesic.sensors.checks.axes import reaches
 
-J = Joint
 # Nobody turns round in this time. If the tracker insists for longer than the next, it is right.
 _TOO_QUICK_S, _LONGEST_SWAP_S = 0.2, 1.0
 _MEMORY_FRAMES = 150
@@ -54,11 +53,7 @@ class Sides:
 
 def _reach(joints: Floats, direction: Vector) -> float:
     """How far toes, knees and wrists stick out in a direction. On a real body, that is ahead."""
-    left, right = joints[J.HIP_LEFT : J.HIP_RIGHT], joints[J.HIP_RIGHT :]
-    parts = [leg[3] - leg[2] for leg in (left, right)]
-    parts += [leg[1] - (leg[0] + leg[2]) / 2 for leg in (left, right)]
-    parts += [joints[arm + 2] - joints[arm + 1] for arm in (J.SHOULDER_LEFT, J.SHOULDER_RIGHT)]
-    return float(np.nansum(np.array(parts) @ direction)) / hypot(*direction)
+    return float(reaches(joints[None])[0] @ direction) / hypot(*direction)
 
 
 def _swapped(seen: Sighting) -> Sighting:

@@ -79,7 +79,7 @@ def settle_axes(poses: Floats, tells_backs: bool, from_a_sensor: bool) -> Axes:
     third = 6 - abs(up) - abs(right)
     behind = third * int(np.cross(_vector(right), _vector(up))[third - 1])
     # In mirrored axes, the limbs seem to bend backward.
-    reach_m = median_of((_reaches(poses) * _unit(np.cross(ups, rights))).sum(axis=1))
+    reach_m = median_of((reaches(poses) * _unit(np.cross(ups, rights))).sum(axis=1))
     if abs(reach_m) > _CLEAR_M:
         return Axes((right, up, behind if reach_m > 0 else -behind))
     if passes_for_a_kinects or not from_a_sensor:
@@ -89,7 +89,7 @@ def settle_axes(poses: Floats, tells_backs: bool, from_a_sensor: bool) -> Axes:
     raise RecordingError(f"nothing shows which way the person faces: {_ASK}")
 
 
-def _reaches(poses: Floats) -> Floats:
+def reaches(poses: Floats) -> Floats:
     """The ways in which toes, knees and wrists stick out, added up. On a real body, ahead."""
     legs = poses[:, J.HIP_LEFT :].reshape(len(poses), 2, 4, 3)
     toes, knees = legs[:, :, 3] - legs[:, :, 2], legs[:, :, 1] - (legs[:, :, 0] + legs[:, :, 2]) / 2

@@ -39,9 +39,9 @@ def with_labels(recording: Recording, path: str | Path, replace_all: bool = Fals
             if isinstance(entry, Frame):
                 first_s, last_s = min(first_s, entry.time_s), max(last_s, entry.time_s)
                 bodies.update(body.id for body in entry.bodies)
-            if not isinstance(entry, Label):
-                yield entry
-            elif replace_all or any(_corrects(label, entry) for _, label in labels):
+            if isinstance(entry, Label) and (
+                replace_all or any(_corrects(label, entry) for _, label in labels)
+            ):
                 replaced += 1
             else:
                 yield entry

@@ -21,7 +21,7 @@ from kinesic.service.concurrency import until_one_ends
 from kinesic.service.messages import Refusal, State
 from kinesic.service.runtime.service import Service
 from kinesic.service.runtime.stream import Stream
-from kinesic.service.studio.library import Library
+from kinesic.service.studio.library import Library, choices_of
 from kinesic.service.studio.playback import playback
 from kinesic.service.studio.takes import MAX_TAKE_S, collect_take, save_take
 from kinesic.service.studio.training import Trainer, TrainingState
@@ -97,8 +97,7 @@ def _takes_router(service: Service, library: Library) -> APIRouter:
 
     @router.patch("/choices", status_code=204)
     async def choose(label: str, changes: Choices) -> None:
-        before = library.choices().get(label, Choices())
-        library.choose(label, before.model_copy(update=changes.model_dump(exclude_unset=True)))
+        library.choose(label, changes)
 
     return router
 
@@ -110,10 +109,11 @@ def _models_router(service: Service, library: Library) -> APIRouter:
     @router.get("/studio")
     def studio() -> dict[str, Any]:
         """All that the Teach tab shows. `model` is the listed name of the one in use."""
+        takes = library.takes()
         return {
-            "takes": {label: list(own) for label, own in library.takes().items()},
+            "takes": {label: list(own) for label, own in takes.items()},
             "recordings": list(library.recordings()),
-            "choices": library.choices(),
+            "choices": {label: choices_of(own) for label, own in takes.items()},
             "training": trainer.state,
             "models": list(catalogue.paths()),
             "taught": list(catalogue.taught()),

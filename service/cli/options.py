@@ -10,6 +10,7 @@ from kinesic.models.tracking.tracker import MAX_PLAYERS
 from kinesic.models.tracking.zone import Zone
 from kinesic.sensors.checks.anatomy import Units
 from kinesic.sensors.checks.axes import Axes
+from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.layouts import LAYOUTS
 from kinesic.sensors.parsing.raw import ReadOptions
 
@@ -79,6 +80,11 @@ FileAxes = Annotated[
         "--axes", metavar="X,Y,Z", help="A file's axes that run right, up and away, as in -x,z,y."
     ),
 ]
+
+
+def check_one_format(as_json: bool, as_csv: bool) -> None:
+    if as_json and as_csv:
+        raise KinesicError("choose one of --json and --csv")
 
 
 def reading(

@@ -54,8 +54,7 @@ def recognize(
     axes: options.FileAxes = None,
 ) -> None:
     """Print the actions in recordings."""
-    if as_json and as_csv:
-        raise KinesicError("choose one of --json and --csv")
+    options.check_one_format(as_json, as_csv)
     files, reading = _files_in(paths), options.reading(layout, units, fps, axes)
     loaded, settings = Catalogue(data_dir).load(model), Settings(zone=zone, max_players=max_players)
     settings = with_label_options(settings, loaded, sensitivity, only)

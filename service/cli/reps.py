@@ -41,8 +41,7 @@ def reps(
     axes: options.FileAxes = None,
 ) -> None:
     """Count and measure the repetitions of any exercise in a recording."""
-    if as_json and as_csv:
-        raise KinesicError("choose one of --json and --csv")
+    options.check_one_format(as_json, as_csv)
     if report:
         _check_report_path(report)
     recording = open_recording(file, options.reading(layout, units, fps, axes))

@@ -40,8 +40,8 @@ class _ServiceCollector(Collector):
             "kinesic_subscriber_dropped", "Messages that slow subscribers missed", hub.dropped
         )
         yield GaugeMetricFamily("kinesic_subscribers", "Subscribers", len(hub.subscribers))
-        own = {name for name, stream in streams.items() if not stream.is_over}
-        bodies = sum(stream in own for stream, _ in hub.present)
+        in_view = hub.bodies()
+        bodies = sum(in_view.get(name, 0) for name, own in streams.items() if not own.is_over)
         yield GaugeMetricFamily("kinesic_bodies", "People in view of this node's streams", bodies)
         running = GaugeMetricFamily(
             "kinesic_running", "Whether frames are coming", labels=["stream"]

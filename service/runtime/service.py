@@ -4,13 +4,13 @@ import asyncio
 import logging
 import re
 from collections.abc import Coroutine
-from contextlib import suppress
+from contextlib import aclosing, suppress
 from pathlib import Path
 from typing import Any
 
 from kinesic.models.model import Model
 from kinesic.models.tracking.tracker import HOP_S
-from kinesic.sensors.devices.supervisor import SILENCE_S
+from kinesic.sensors.devices.supervisor import SILENCE_S, Silence
 from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.feeds import Feed
 from kinesic.sensors.frames import Break, Frame
@@ -19,7 +19,6 @@ from kinesic.service.publishing.configured_outputs import outputs_for
 from kinesic.service.publishing.hub import Hub
 from kinesic.service.runtime.batch import HOLD_S, Batch
 from kinesic.service.runtime.demo import DemoFeed
-from kinesic.service.runtime.sources import pump
 from kinesic.service.runtime.stream import Stream
 from kinesic.service.settings import DEFAULT_STREAM, MAX_STREAMS, Settings
 
@@ -134,8 +133,23 @@ class Service:
 
     async def _run_feed(self, feed: Feed, stream: Stream) -> None:
         try:
-            await pump(feed, stream, self.hub, self.feed)
+            await self._pump(feed, stream)
         except Exception as error:
             # Other streams carry on, whatever happened to this one.
             logger.error("%s", error, exc_info=not isinstance(error, KinesicError))
             stream.stop("failed", str(error))
+
+    async def _pump(self, feed: Feed, stream: Stream) -> None:
+        """A sensor starts at once. A file waits for a listener, so that they miss nothing."""
+        if not feed.header.live:
+            stream.stop("waiting", "the replay starts when a subscriber connects")
+            await self.hub.until_heard()
+        async with aclosing(feed.arrivals()) as arrivals:
+            async for arrival in arrivals:
+                if isinstance(arrival, Silence):
+                    logger.warning("%s", arrival.detail)
+                    stream.stop("silent" if stream.frames else "waiting", arrival.detail)
+                else:
+                    stream.dropped_frames = feed.dropped
+                    await self.feed(stream, arrival, in_haste=not feed.header.live)
+        stream.stop("ended", "the recording is over")

@@ -106,19 +106,23 @@ class Library:
         stem = stem if stem.upper() not in ("", "README", "LICENSE") else "recording"
         return self.takes_folder / spelled_as(folder_name(f"{stem}.jsonl"), self.recordings())
 
-    def choices(self) -> dict[str, Choices]:
-        return {label: read_choices(_folder_of(own)) for label, own in self.takes().items()}
-
-    def choose(self, label: str, choices: Choices) -> None:
+    def choose(self, label: str, changes: Choices) -> None:
+        """Only the fields that are given change."""
         if not (own := self.takes().get(label)):
             raise Refusal("not_found", "there is no such gesture")
-        save_choices(choices, _folder_of(own))
+        given = changes.model_dump(exclude_unset=True)
+        save_choices(choices_of(own).model_copy(update=given), _folder_of(own))
 
     def check_room(self) -> None:
         files = (path for top in ("takes", "models") for path in (self.root / top).rglob("*"))
         if sum(path.stat().st_size for path in files) > MAX_LIBRARY_BYTES:
             limit = f"{MAX_LIBRARY_BYTES // 2**30} GB"
             raise Refusal("too_large", f"the data folder holds over {limit}: delete some takes")
+
+
+def choices_of(takes: dict[str, Path]) -> Choices:
+    """For the takes of one label."""
+    return read_choices(_folder_of(takes))
 
 
 def _check_name(label: str) -> None:

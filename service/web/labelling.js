@@ -3,6 +3,7 @@ import { download, send } from "./api.js";
 import { byId, element, handler } from "./dom.js";
 import { LabelLanes } from "./label_lanes.js";
 import { Labels } from "./labels.js";
+import { frameAt } from "./player.js";
 
 const NEW_S = 1;
 const UNSAVED = "Your labels are not saved. Discard them?";
@@ -72,7 +73,7 @@ export class Labelling {
   #add() {
     const now = this.player.isShowing(this.#recording) ? this.player.time : 0;
     const from = Math.max(0, Math.min(now, this.labels.duration - NEW_S));
-    const inView = this.#frameAt(from).bodies.map(({ id }) => id);
+    const inView = frameAt(this.#recording.frames, from).bodies.map(({ id }) => id);
     const before = this.labels.find(this.selected) ?? this.labels.all.at(-1);
     const body = inView.includes(before?.body) ? before.body : (inView[0] ?? null);
     const to = Math.min(from + NEW_S, this.labels.duration);
@@ -123,14 +124,9 @@ export class Labelling {
     action();
   }
 
-  #frameAt(time) {
-    const { frames } = this.#recording;
-    return frames.findLast(({ at }) => at <= time) ?? frames[0];
-  }
-
   /** From the playback's clock to the recording's, which is the one that is shown. */
   #recorded(time) {
-    const { t, at } = this.#frameAt(time);
+    const { t, at } = frameAt(this.#recording.frames, time);
     return time + t - at;
   }
 

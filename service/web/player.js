@@ -6,6 +6,8 @@ import { drawTimeline } from "./timeline.js";
 // A longer recording is shown a part at a time, so that its actions are wide enough to handle.
 const VIEW_S = 40;
 
+export const frameAt = (frames, time) => frames.findLast(({ at }) => at <= time) ?? frames[0];
+
 export class Player {
   /** Told the recording and the part of it that the timeline shows, or null. */
   onView = () => {};
@@ -73,8 +75,7 @@ export class Player {
   seek(time) {
     const { frames, actions } = this.#recording;
     this.#time = time;
-    const frameAt = (moment) => frames.findLast(({ at }) => at <= moment) ?? frames[0];
-    const frame = frameAt(time);
+    const frame = frameAt(frames, time);
     const current = actions.filter(({ from, to }) => from <= time && time <= to + 0.3);
     const bodies = frame.bodies.map((body) => ({
       ...body,
@@ -87,7 +88,7 @@ export class Player {
     if (time < this.#from || time > this.#from + width) this.#from = time - width / 4;
     const from = (this.#from = Math.max(0, Math.min(this.#from, this.#duration - width)));
     const shown = actions.filter((action) => action.to >= from && action.from <= from + width);
-    const tick = (at) => `${frameAt(at).t.toFixed(1)} s`;
+    const tick = (at) => `${frameAt(frames, at).t.toFixed(1)} s`;
     drawTimeline(shown, from, from + width, tick, time, (action) => this.onAction(action));
     this.onView(this.#recording, from, from + width);
   }
