@@ -15,7 +15,9 @@ from tests.factories import in_layout, recording_of, saved, taught_folder
 from tests.needs import ROOT
 from tests.serving import PATIENCE_S, eventually, free_port, kinesic, labels, until
 
-RELEASED = json.loads((ROOT / "tests/released/0.1.0/documented.json").read_text("utf-8"))
+RELEASES = [json.loads(p.read_text("utf-8")) for p in ROOT.glob("tests/released/*/documented.json")]
+COMMANDS = {line for release in RELEASES for line in release["commands"]}
+SNIPPETS = {snippet for release in RELEASES for snippet in release["snippets"]}
 WITH_A_KINECT = [sys.executable, "-m", "tests.fakes.kinect"]
 
 
@@ -52,7 +54,7 @@ def on_this_machine(text, address):
     return text.replace("0.0.0.0", "127.0.0.1").replace("--seconds 60", "--seconds 1")
 
 
-@pytest.mark.parametrize("line", sorted({*documented.command_lines(), *RELEASED["commands"]}))
+@pytest.mark.parametrize("line", sorted({*documented.command_lines(), *COMMANDS}))
 def test_a_command_line(line, home, start, serve, request):
     service = serve("--source", "take.csv") if "listen" in line or "forward" in line else None
     words = shlex.split(on_this_machine(line, service.address if service else ""))
@@ -83,7 +85,7 @@ def last_line(snippet):
 
 
 @pytest.mark.parametrize(
-    "snippet", sorted({*documented.blocks("python"), *RELEASED["snippets"]}), ids=last_line
+    "snippet", sorted({*documented.blocks("python"), *SNIPPETS}), ids=last_line
 )
 def test_a_python_snippet(snippet, home, start, serve):
     shutil.copy("scene.jsonl", "take.jsonl")

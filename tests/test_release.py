@@ -1,4 +1,4 @@
-"""Files that users stored with release 0.1.0 open whole, and give what they gave then."""
+"""Files that users stored with a release open whole, and give what they gave then."""
 
 import json
 import shutil
@@ -7,8 +7,10 @@ from datetime import UTC, datetime
 import numpy as np
 import pytest
 
+from kinesic.models.messages import Action
+from kinesic.models.recognizer import Recognizer
 from kinesic.models.scoring.live import BodyMemory, LiveHop
-from kinesic.models.storage import load_model
+from kinesic.models.storage import load_model, save_model
 from kinesic.sensors.formats.files import open_recording
 from kinesic.sensors.formats.native import to_line
 from tests.needs import ROOT
@@ -19,9 +21,19 @@ MODEL = RELEASE / "data/models/taught.kinesic"
 RECORDINGS = ["recording.jsonl", "recording.jsonl.gz", "recording.csv"]
 LABELS = ["cut/chop", "lasso", "point up"]
 
+SECOND = ROOT / "tests/released/0.2.0"
+FORMAT_2 = {path.stem: path for path in sorted(SECOND.glob("data/models/*"))}
+REAL_EVENTS = json.loads((SECOND / "events/real.json").read_text("utf-8"))
+HOP_S = 1 / 15
 
-def lines(name):
-    return [json.loads(line) for line in (RELEASE / name).read_text("utf-8").splitlines()]
+
+def lines(name, release=RELEASE):
+    return [json.loads(line) for line in (release / name).read_text("utf-8").splitlines()]
+
+
+def assert_same_events(now, then):
+    for new, old in zip(now, then, strict=True):
+        assert {field: new[field] for field in old} == pytest.approx(old, abs=0.0015)
 
 
 @pytest.mark.parametrize("name", RECORDINGS)
@@ -33,9 +45,24 @@ def test_a_recording_opens_whole(name):
 
 @pytest.mark.parametrize("name", RECORDINGS)
 def test_the_model_gives_the_same_events(name):
-    now, then = recognized(RELEASE / name, "--model", MODEL), events(lines("events.jsonl"))
-    for new, old in zip(now, then, strict=True):
-        assert {field: new[field] for field in old} == pytest.approx(old, abs=0.0015)
+    assert_same_events(recognized(RELEASE / name, "--model", MODEL), events(lines("events.jsonl")))
+
+
+@pytest.mark.parametrize("name", FORMAT_2)
+def test_a_model_of_format_2_gives_the_same_events_and_so_does_its_saved_copy(name, tmp_path):
+    save_model(load_model(FORMAT_2[name]), tmp_path / "copy")
+    for model in (FORMAT_2[name], tmp_path / "copy"):
+        now = recognized(SECOND / "recording.jsonl.gz", "--model", model)
+        assert_same_events(now, lines(f"events/{name}.jsonl", SECOND))
+
+
+@pytest.mark.parametrize("name", REAL_EVENTS)
+def test_a_released_model_gives_the_same_labels_on_real_recordings(name, data):
+    model = load_model({"taught": MODEL, **FORMAT_2}.get(name, name))
+    for recording, then in REAL_EVENTS[name].items():
+        messages = Recognizer(model).run(open_recording(data / recording), windows=False)
+        now = [[message.t, message.label] for message in messages if isinstance(message, Action)]
+        assert now == [[pytest.approx(t, abs=HOP_S + 0.01), label] for t, label in then]
 
 
 def test_the_features_are_the_same():
@@ -58,3 +85,18 @@ def test_the_data_folder_is_listed_and_its_takes_still_teach(serve, tmp_path):
     assert kinesic("train", folder / "takes", "-o", tmp_path / "new.kinesic").returncode == 0
     found = recognized(RELEASE / RECORDINGS[0], "--model", tmp_path / "new.kinesic")
     assert labels(found) == labels(lines("events.jsonl"))
+
+
+def test_the_ticks_of_a_data_folder_are_shown_and_still_apply(serve, tmp_path):
+    folder = shutil.copytree(SECOND / "data", tmp_path / "data")
+    studio = serve("--data-dir", folder).http("/v1/studio")[1]
+    ticked = {(label, tick) for label, c in studio["choices"].items() for tick in c if c[tick]}
+    assert ticked == {("hook", "either_side"), ("point up", "sustained")}
+    assert set(studio["taught"]) == set(FORMAT_2)
+    counts = {label: len(takes) for label, takes in studio["takes"].items()}
+    assert counts == {"_background": 1, "golf": 2, "hook": 2, "point up": 2}
+
+    # The takes show a right hook, and the recording a left one.
+    assert kinesic("train", folder / "takes", "-o", tmp_path / "new.kinesic").returncode == 0
+    found = recognized(SECOND / "recording.jsonl.gz", "--model", tmp_path / "new.kinesic")
+    assert labels(found) == ["golf", "hook", "point up"]
