@@ -22,25 +22,35 @@ def resident_mb():
     return int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 1e6
 
 
+async def feed(service, stream, frame):
+    service.feed(stream, frame, paced=False)
+    await stream.backlog.drained()
+
+
 async def hour(service, stream, number):
     """One stream runs all day. Another, of a new name, and a stalled subscriber come each visit."""
     for start_s in range(3600 * number, 3600 * (number + 1), EVERY_S):
         passing, people = service.claim(f"passing-{start_s}"), 1 + start_s // EVERY_S % 6
         with service.hub.subscription(Subscriber(types=["window", "action", "skeleton"])):
             for frame in crowd(people, 30 * VISIT_S, 30 * start_s, names=f"{start_s}-"):
-                await service.feed(stream, frame, in_haste=True)
-            await service.feed(passing, frame, in_haste=True)
+                await feed(service, stream, frame)
+            await feed(service, passing, frame)
         passing.stop("ended", "gone")
         for frame in crowd(0, 30 * (EVERY_S - VISIT_S), 30 * (start_s + VISIT_S)):
-            await service.feed(stream, frame, in_haste=True)
+            await feed(service, stream, frame)
     return resident_mb()
 
 
-with threadpool_limits(1):
+async def day():
     service = Service(MODEL, Settings())
     stream = service.claim("hall")
-    sizes = [asyncio.run(hour(service, stream, number)) for number in range(24)]
-print(dict(service.hub.published), file=sys.stderr)
+    sizes = [await hour(service, stream, number) for number in range(24)]
+    print(dict(service.hub.published), file=sys.stderr)
+    return sizes
+
+
+with threadpool_limits(1):
+    sizes = asyncio.run(day())
 hours = (1, 6, 12, 18, 24)
 publish(
     "running.md",

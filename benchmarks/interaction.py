@@ -17,24 +17,22 @@ from resting import stillness
 
 from kinesic.models.evaluation.events import Labelled, Outcome
 from kinesic.models.evaluation.splits import folds
-from kinesic.models.interaction.angles import JOINTS, joint_angles
-from kinesic.models.interaction.exercise import measure_exercise
-from kinesic.models.interaction.pointer import HandPointer
+from kinesic.models.interaction.repetitions import JOINTS, joint_angles, measure_exercise
 from kinesic.models.messages import Window
-from kinesic.models.pretrained.everyday_takes import published_clips, training_clips
-from kinesic.models.pretrained.recipes import ARCADE, REHAB
+from kinesic.models.pretrained.recipes.arcade_and_rehab import ARCADE, REHAB
+from kinesic.models.pretrained.recipes.everyday_takes import published_clips, training_clips
+from kinesic.models.pretrained.recipes.key_poses import RIGHT, Key, animate, reaching
 from kinesic.models.recognizer import Recognizer
 from kinesic.models.storage import load_model
 from kinesic.models.takes import transforms
 from kinesic.models.takes.folder import Folder
 from kinesic.models.takes.joining import join, joined_clips, trial_streams
-from kinesic.models.takes.labels import actions_in
 from kinesic.models.takes.public_sets import as_published, as_takes
+from kinesic.models.takes.spans import actions_in
 from kinesic.models.tracking.skeleton import REST
 from kinesic.models.tracking.tracker import Tracker
-from kinesic.models.training.augment.key_poses import RIGHT, Key, animate, reaching
-from kinesic.models.training.known_movements import load_movements
-from kinesic.models.training.teaching.teach import teach
+from kinesic.models.training.taught_fitter import KnownMovements
+from kinesic.models.training.teach import teach
 from kinesic.sensors.datasets import intellirehab
 from kinesic.sensors.layouts import Joint
 
@@ -72,11 +70,11 @@ def taught():
     own = [clip for clip in as_published(DATA, "machete") if clip.subject == "machete/u015"]
     takes = [c for name in {c.label for c in own} for c in [x for x in own if x.label == name][:3]]
     folder = Folder([join([take], [1, 1]) for take in sorted(takes, key=lambda c: c.name)])
-    return teach(folder, "m", known=load_movements(BUILD / "everyday-e.kinesic"))[0]
+    return teach(folder, "m", known=KnownMovements.load(BUILD / "everyday-e.kinesic"))[0]
 
 
 def messages(model, motion):
-    return list(Recognizer(model).run(motion.frames()))
+    return list(Recognizer(model).run(list(motion.frames())))
 
 
 def side_row(name, model, source):
@@ -146,9 +144,10 @@ def progress():
 
 
 def pointed(motion):
-    pointer = HandPointer()
-    pairs = zip(motion.joints, motion.times_s.tolist(), strict=True)
-    return [pointer.update(joints, None, time_s) for joints, time_s in pairs]
+    """For each frame, its `pointer` message or `None`."""
+    said = Recognizer(load_model()).run(list(motion.frames()), False, ["pointer"])
+    by_time = {m.t: m for m in reversed(list(said)) if m.type == "pointer"}
+    return [by_time.get(time_s) for time_s in motion.times_s.tolist()]
 
 
 def hand_at(*steps):
@@ -220,7 +219,7 @@ def counts(motion):
     return Counter(
         {
             (e.joint, e.side): len(e.repetitions)
-            for e in measure_exercise(motion.frames(), Tracker())
+            for e in measure_exercise(Tracker().run(motion.frames()))
         }
     )
 

@@ -14,7 +14,7 @@ from report import publish
 from kinesic.models.evaluation.accuracy import Evaluator
 from kinesic.models.evaluation.clip_sets import CLIP_SETS
 from kinesic.models.features.harmonics import MODIFIED
-from kinesic.models.papers.catalogue import METHODS, MSH, SIGMOID_ELM, SRPSFA
+from kinesic.models.papers.methods import METHODS, MSH, SIGMOID_ELM, SRPSFA
 from kinesic.models.papers.msh import NINE_JOINTS
 from kinesic.models.papers.srpsfa import WHOLE_BODY
 

@@ -6,8 +6,7 @@ import numpy as np
 from aeon.classification.convolution_based import MiniRocketClassifier
 from dtaidistance import dtw_ndim
 
-from kinesic.models.papers.clip_features import Description
-from kinesic.models.papers.resampling import Resampling
+from kinesic.models.papers.clip_features import Description, Resampling
 
 RESAMPLING = Resampling(frames=32, by_distance=0)
 

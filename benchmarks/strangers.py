@@ -24,11 +24,13 @@ from threadpoolctl import threadpool_limits
 from kinesic.models.evaluation.events import Labelled, Tally
 from kinesic.models.evaluation.splits import folds
 from kinesic.models.evaluation.streams import run_model
-from kinesic.models.features.specification import FeatureSpecification
-from kinesic.models.pretrained import everyday
-from kinesic.models.pretrained.classes import MEANINGS, meaning
-from kinesic.models.pretrained.everyday_takes import scoring_clips
-from kinesic.models.pretrained.left_out import (
+from kinesic.models.model import Model
+from kinesic.models.pretrained.recipes import everyday
+from kinesic.models.pretrained.recipes.classes import MEANINGS, meaning
+from kinesic.models.pretrained.recipes.drawn_gestures import drawn_gestures
+from kinesic.models.pretrained.recipes.everyday_takes import scoring_clips
+from kinesic.models.pretrained.recipes.head_fitter import RecipeSettings
+from kinesic.models.pretrained.recipes.left_out import (
     FOLDS,
     QUIET,
     VISITORS,
@@ -37,10 +39,9 @@ from kinesic.models.pretrained.left_out import (
     calibrated_on,
     clip_tally,
 )
+from kinesic.models.pretrained.recipes.strokes import SWIPES
 from kinesic.models.storage import load_model
 from kinesic.models.takes.public_sets import as_published
-from kinesic.models.takes.strokes import SWIPES
-from kinesic.models.training.augment.drawn_gestures import drawn_gestures
 from kinesic.sensors.formats.files import open_recording
 
 SHARED, BUILD = Path(sys.argv[1]), Path(sys.argv[2])
@@ -314,17 +315,22 @@ def recordings_table():
     publish("models.md", "shipped", ["Input", "Events from the shipped `everyday`"], rows)
 
 
+def with_svm(model, **changes):
+    (head,) = model.heads
+    return Model.of(replace(head, svm=replace(head.svm, **changes)))
+
+
 def ablation_table():
     """On one fold, with each variant's thresholds set on that fold's own clips."""
     fold, settings, model = FOLDS[0], everyday.SETTINGS, ours(f"everyday-{FOLDS[0].name}")
     takes, clips = everyday.takes(DATA, fold), fold.clips(DATA)
     deaf = replace(settings, encoder=replace(settings.encoder, hears_votes=False))
-    linear = replace(settings, encoder=None, features=FeatureSpecification(), projected=96)
+    linear = replace(settings, encoder=None, layout=RecipeSettings.layout, projected=96)
     linear = replace(linear, performances=400, background_minutes=500, hidden=1000, sharpness=1.8)
     variants = {
         "Nothing": lambda: model,
-        "The SVM": lambda: model.with_metadata(svm_share=0.0),
-        "The ELM": lambda: model.with_metadata(svm_share=1.0),
+        "The SVM": lambda: with_svm(model, share=0.0),
+        "The ELM": lambda: with_svm(model, share=1.0, least_elm_score=-np.inf),
         "The key postures' votes, from the encoder's input": lambda: everyday.trained(takes, deaf),
         "The encoder": lambda: everyday.trained(takes, replace(linear, shrinkage=0.6)),
     }
@@ -332,10 +338,11 @@ def ablation_table():
     for name, variant in variants.items():
         own = LeftOut.of(variant(), clips)
         best = calibrated_on(own.model, [own], (0.15, 0.9))
+        (head,) = best.heads
         events = [scored.outcome(best).events for scored in own.scored[VISITORS]]
         repeats = sum(len(each) - len({event.label for event in each}) for each in events)
-        others = sum(len(own.tally(source, best).false_events) for source in fold.sources[1:])
-        rows.append([name, f"{own.tally(VISITORS, best).of(*TWELVE).f1:.2f}", repeats, others])
+        others = sum(len(own.tally(source, head).false_events) for source in fold.sources[1:])
+        rows.append([name, f"{own.tally(VISITORS, head).of(*TWELVE).f1:.2f}", repeats, others])
         print(rows[-1], flush=True)
     header = ["Taken away", "Clip F1", "Repeated events", "Events in talk and exercises"]
     publish("methods.md", "ablation", header, rows)

@@ -1,6 +1,6 @@
 """The peers on streams. They get our poses, window lengths and grades, and our decoder."""
 
-from itertools import islice
+from collections import defaultdict
 
 import numpy as np
 from aeon.transformations.collection.convolution_based import MiniRocket
@@ -8,13 +8,15 @@ from peers import dtw_distances
 from sklearn.linear_model import Ridge
 from sklearn.preprocessing import StandardScaler
 
-from kinesic.models.evaluation.bulk import Scored, tracks_in
 from kinesic.models.evaluation.events import Labelled, Tally
-from kinesic.models.takes.spans import hop_times
-from kinesic.models.tracking.pose import PoseMemory, live_poses
-from kinesic.models.training.augment.streams import Augmentation
-from kinesic.models.training.grades import GOOD_GRADE, grade_windows
-from kinesic.models.training.stream_features import floor_for
+from kinesic.models.evaluation.streams import score_once
+from kinesic.models.heads.head import Scores
+from kinesic.models.model import Model
+from kinesic.models.tracking.pose import RunningPose
+from kinesic.models.tracking.slots import Slots
+from kinesic.models.training.augmentation import Augmentation
+from kinesic.models.training.grades import GOOD_GRADE, WindowPlan, grade_by_overlap, grade_windows
+from kinesic.models.training.training_set import training_streams
 
 FRAMES = 16
 # A quarter of aeon's default, since it must score three million windows.
@@ -25,18 +27,13 @@ JOINTS = [0, 3, 5, 6, 9, 10, 13, 14, 17, 18]
 CONTEXT = 0.3
 
 
-def pose_rows(sequences, floors_up):
-    """Our standard poses, with the hips' velocity in place of the hips: `(hops, 30)` for each."""
-    sizes = np.array([len(sequence) for sequence in sequences])
-    starts, joints, floors = sizes.cumsum() - sizes, np.vstack(sequences), np.vstack(floors_up)
-    poses, rows = [PoseMemory() for _ in sizes], np.empty((len(joints), len(JOINTS), 3), np.float32)
-    for hop in range(sizes.max()):
-        slots = np.flatnonzero(sizes > hop)
-        at = starts[slots] + hop
-        pose = live_poses([poses[slot] for slot in slots], joints[at], floors[at])
-        rows[at] = pose.joints[:, JOINTS]
-        rows[at, 0] = 0.3 * pose.velocities[:, 0]
-    return np.split(rows.reshape(len(rows), -1), starts[1:])
+def pose_rows(joints, floors_up):
+    """Our standard poses, with the hips' velocity in place of the hips: `(hops, 30)`."""
+    slots = Slots(len(joints))
+    pose = RunningPose(slots).step(slots.step([0], len(joints)), joints[None], floors_up[None])
+    rows = pose.joints[0][:, JOINTS].astype(np.float32)
+    rows[:, 0] = 0.3 * pose.velocities[0, :, 0]
+    return rows.reshape(len(rows), -1)
 
 
 def windows_of(rows, lengths, numbers=slice(None)):
@@ -49,16 +46,13 @@ def windows_of(rows, lengths, numbers=slice(None)):
 class Peer:
     """`model` gives the labels and the window lengths, and nothing that it learned."""
 
-    def __init__(self, model, streams, by_ending=False):
-        self._metadata, self._rng = model.metadata, np.random.default_rng(0)
-        streams, self._rows, grades = iter(streams), [], []
-        while batch := list(islice(streams, 300)):
-            joints = [stream.at(hop_times(stream)) for stream in batch]
-            floors = [np.tile(floor_for(own, self._rng), (len(own), 1)) for own in joints]
-            self._rows += pose_rows(joints, floors)
-            grades += [
-                grade_windows(s.labels, hop_times(s), model.metadata, by_ending) for s in batch
-            ]
+    def __init__(self, model, motions, grader=grade_by_overlap):
+        self._model, self._rng = model, np.random.default_rng(0)
+        self._plan = WindowPlan(model.heads[0].window_frames, model.gestures)
+        self._rows, grades = [], []
+        for stream in training_streams(motions, seed=0):
+            self._rows.append(pose_rows(stream.joints, stream.floors_up))
+            grades.append(grade_windows(stream.labels, stream.times_s, self._plan, grader))
         self._ends, self._grades = np.cumsum([len(own) for own in grades]), np.concatenate(grades)
         self._best, self._labels = self._grades.max(axis=1), self._grades.argmax(axis=1)
 
@@ -67,7 +61,7 @@ class Peer:
 
     def _windows(self, numbers):
         """In the order of their numbers."""
-        numbers, lengths = np.sort(numbers), self._metadata.window_frames
+        numbers, lengths = np.sort(numbers), self._plan.lengths
         parts = np.split(numbers, np.searchsorted(numbers, self._ends))
         own = zip(self._rows, parts, [0, *self._ends], strict=False)
         return np.concatenate(
@@ -75,15 +69,21 @@ class Peer:
         )
 
     def score(self, recordings):
-        lengths, gestures = self._metadata.window_frames, self._metadata.gestures
+        """Our tracks of the recordings, with the peer's scores in place of ours."""
+        lengths, gestures = self._plan
         suited = np.array([[g.shortest <= n <= g.longest for g in gestures] for n in lengths])
-        scored = [Scored(labelled, tracks_in(labelled)) for labelled in recordings]
-        tracks = [track for recording in scored for track in recording.tracks]
-        rows = pose_rows([t.joints() for t in tracks], [t.floors_up() for t in tracks])
-        for track, own in zip(tracks, rows, strict=True):
-            track.scores = (
-                self._scores(windows_of(own, lengths)).reshape(-1, *suited.shape) * suited
-            )
+        scored = score_once(self._model, recordings)
+        for recording in scored:
+            tracks = defaultdict(list)
+            for frame in recording.frames:
+                for hop in frame.hops:
+                    tracks[hop.track].append((hop, frame.up or (np.nan,) * 3))
+            for hops, ups in (zip(*pairs, strict=True) for pairs in tracks.values()):
+                rows = pose_rows(np.array([hop.joints for hop in hops]), np.array(ups, float))
+                scores = self._scores(windows_of(rows, lengths)).reshape(-1, *suited.shape) * suited
+                for hop, by_length in zip(hops, scores, strict=True):
+                    best = by_length.max(axis=0).tolist()
+                    recording.scores[hop] = (Scores(by_length, best, 0, [], None),)
         return scored
 
 
@@ -91,7 +91,8 @@ class RocketPeer(Peer):
     """Its features and ridge regression, on as many windows of the same augmented streams."""
 
     def __init__(self, model, takes, settings):
-        super().__init__(model, Augmentation(takes, settings).streams(), settings.by_ending)
+        motions = Augmentation(takes, settings, settings.variation).streams()
+        super().__init__(model, motions, settings.grader)
         count, good = len(model.labels), self._best >= GOOD_GRADE
         parts = [self._draw(self._best == 0, 0.6 * settings.windows)]
         for label in range(count):
@@ -135,6 +136,7 @@ class DtwPeer(Peer):
 def best_f1(model, peer, streams, min_ious):
     """For each IoU, the best F1 that any one threshold gives, which flatters the peer."""
     scored = peer.score([Labelled.of(stream) for stream in streams])
-    tried = [model.with_gestures("threshold", [t / 20] * len(model.labels)) for t in range(1, 14)]
+    thresholds = ([t / 20] * len(model.labels) for t in range(1, 14))
+    tried = [Model.of(model.heads[0].with_gestures("threshold", each)) for each in thresholds]
     outcomes = [[own.outcome(model) for own in scored] for model in tried]
     return [max(Tally.pooled(o.tally(iou) for o in own).f1 for own in outcomes) for iou in min_ious]

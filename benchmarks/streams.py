@@ -13,17 +13,16 @@ import numpy as np
 from report import publish
 from resting import stillness
 
-from kinesic.models.evaluation.bulk import score_in_bulk
 from kinesic.models.evaluation.events import Labelled, Tally
 from kinesic.models.evaluation.splits import folds
 from kinesic.models.evaluation.streams import run_model
-from kinesic.models.pretrained.recipes import ARCADE, REHAB
+from kinesic.models.pretrained.recipes.arcade_and_rehab import ARCADE, REHAB
+from kinesic.models.pretrained.recipes.fitting import train
+from kinesic.models.pretrained.recipes.head_fitter import RecipeSettings
 from kinesic.models.takes import transforms
 from kinesic.models.takes.joining import trial_streams
 from kinesic.models.takes.public_sets import G3D_REPETITIVE, as_published, as_takes
 from kinesic.models.takes.reading import unbroken_pieces
-from kinesic.models.training.settings import TrainingSettings, Variety
-from kinesic.models.training.train import train
 from kinesic.sensors.datasets import intellirehab
 
 DATA = Path(sys.argv[1])
@@ -40,18 +39,12 @@ CHANGES = {
 
 
 def live(model, motions):
-    """Through `Recognizer.update`."""
+    """Through `Recognizer`."""
     return [run_model(model, Labelled.of(motion)) for motion in motions]
 
 
 def pooled(outcomes, min_iou=0.25):
     return Tally.pooled(outcome.tally(min_iou) for outcome in outcomes)
-
-
-def in_bulk(model, motions):
-    """The same features, scores and decoder in one batch, which a test shows to agree."""
-    scored = score_in_bulk(model, [Labelled.of(motion) for motion in motions])
-    return pooled(own.outcome(model) for own in scored)
 
 
 def odd_and_even(motions):
@@ -71,13 +64,14 @@ def utkinect_streams():
 
     training, test = odd_and_even(as_published(DATA, "utkinect"))
     kinds = dict.fromkeys(("walk", "carry", "wave", "clap"), "sustained")
-    settings = TrainingSettings(
+    settings = RecipeSettings(
         kinds=kinds,
-        variety=Variety(either_side=True, manner_deg=4),
+        either_side=True,
+        manner_deg=4,
         performances=30,
         tried_folds=3,
     )
-    model = train(training, "utkinect", settings)[0]
+    model = train(training, "utkinect", settings)
     outcomes = live(model, test)
     strict, loose = pooled(outcomes, 0.5), pooled(outcomes, 0.1)
     print({label: round(strict.of(label).f1, 2) for label in model.labels})
@@ -95,10 +89,8 @@ def g3d_points():
     training, _ = odd_and_even(as_takes(DATA, "g3d"))
     _, test = odd_and_even(as_published(DATA, "g3d"))
     held = ("defend", "steer_centre", "steer_left", "steer_right")
-    settings = TrainingSettings(
-        kinds=dict.fromkeys((*G3D_REPETITIVE, *held), "sustained"), held=held
-    )
-    tally = pooled(live(train(training, "g3d", settings)[0], test))
+    settings = RecipeSettings(kinds=dict.fromkeys((*G3D_REPETITIVE, *held), "sustained"), held=held)
+    tally = pooled(live(train(training, "g3d", settings), test))
     figures = (tally.precision, tally.recall, tally.f1, tally.false_per_minute)
     header = ["G3D action points", "Precision", "Recall", "F1", "False a minute"]
     publish("models.md", "g3d", header, [["kinesic", *(f"{x:.2f}" for x in figures)]])
@@ -122,10 +114,10 @@ def three_folds(recipe):
         of_seated = pooled(live(model, seated))
         results["seated"].append(of_seated)
         results["plain"] += [of_seated, pooled(live(model, standing))]
-        results["unrelated"].append(in_bulk(model, recipe.takes(DATA, UNRELATED)))
+        results["unrelated"].append(pooled(live(model, recipe.takes(DATA, UNRELATED))))
         still += still_events(model)
         for name, change in CHANGES.items():
-            results[name].append(in_bulk(model, map(change, seated + standing)))
+            results[name].append(pooled(live(model, map(change, seated + standing))))
 
     results = {name: Tally.pooled(tallies) for name, tallies in results.items()}
     plain = results["plain"]

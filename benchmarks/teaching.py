@@ -19,17 +19,17 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from report import publish
 
-from kinesic.models.evaluation.bulk import score_in_bulk
 from kinesic.models.evaluation.events import Labelled, Tally
-from kinesic.models.pretrained.everyday_takes import scoring_clips
-from kinesic.models.pretrained.left_out import FOLDS, clip_tally
+from kinesic.models.evaluation.streams import score_once
+from kinesic.models.pretrained.recipes.everyday_takes import scoring_clips
+from kinesic.models.pretrained.recipes.left_out import FOLDS, clip_tally
 from kinesic.models.storage import load_model
 from kinesic.models.takes import transforms
 from kinesic.models.takes.folder import Folder
 from kinesic.models.takes.joining import join, trial_streams
 from kinesic.models.takes.public_sets import as_published, as_takes
-from kinesic.models.training.known_movements import load_movements
-from kinesic.models.training.teaching.teach import teach
+from kinesic.models.training.taught_fitter import KnownMovements
+from kinesic.models.training.teach import teach
 from kinesic.sensors.formats.files import save_recording
 from kinesic.sensors.frames import Header, Label, Recording
 from kinesic.sensors.layouts import KINECT_V1
@@ -43,7 +43,7 @@ TAKES, GESTURES, TEACHERS = 3, 5, 4
 def known(source):
     """With an encoder and an embedding that never saw `source`."""
     fold = next(fold for fold in FOLDS if source in fold.sources)
-    return load_movements(BUILD / f"everyday-{fold.name}.kinesic")
+    return KnownMovements.load(BUILD / f"everyday-{fold.name}.kinesic")
 
 
 def people(source):
@@ -95,7 +95,7 @@ def tally(model, streams):
         Labelled.of(replace(s, labels=[x for x in s.labels if x.name in known_labels]))
         for s in streams
     ]
-    return Tally.pooled(own.outcome(model).tally(0.25) for own in score_in_bulk(model, labelled))
+    return Tally.pooled(own.outcome(model).tally(0.25) for own in score_once(model, labelled))
 
 
 def write_takes(folder, root):
@@ -171,7 +171,7 @@ def base_f1(model, labels, source):
     ]
     return Tally.pooled(
         clip_tally(own.outcome(model).events, own.labelled.truth, own.labelled.duration_s)
-        for own in score_in_bulk(model, [*map(Labelled.of, clips)])
+        for own in score_once(model, [*map(Labelled.of, clips)])
     ).of(*known(source).source.labels)
 
 
@@ -188,7 +188,7 @@ def on_a_base(job):
     model = teach(folder, "m", base=base, known=known(source))[0]
     streams = [Labelled.of(renamed(stream)) for stream in strangers(source, teacher)]
     found = doubled = 0
-    for outcome in (own.outcome(model) for own in score_in_bulk(model, streams)):
+    for outcome in (own.outcome(model) for own in score_once(model, streams)):
         for action in outcome.tally(0.25).found:
             found += 1
             doubled += any(

@@ -4,50 +4,52 @@ Usage: uv run benchmarks/windows.py
 """
 
 import sys
-import time
+from timeit import timeit
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from kinesic.models.scoring.live import BodyMemory, LiveHop
+from kinesic.models.features.front_end import HARMONICS
+from kinesic.models.features.windows import RunningWindows, WindowLayout, level
 from kinesic.models.storage import load_model
-from kinesic.models.takes.reading import motions_in
 from kinesic.models.tracking.pose import RATE_HZ
-from kinesic.service.runtime.demo import performance
+from kinesic.models.tracking.slots import Slots
 
-MODEL = load_model()
-POSES = motions_in(performance(MODEL))[0].joints[::2, None]
+(HEAD,) = load_model().heads
+POSES = np.concatenate(list(HEAD.prototypes.values()))
+ROWS = HEAD.front_end.signals(POSES, np.full((len(POSES), 3), np.nan))["harmonics"]
 
 
-def perform(model, body):
-    """One pass of the demo performance. Gives the features of its last frame."""
-    for pose in POSES:
-        features = LiveHop(model, [body], pose, [None]).features([0])
-    return features[0]
+def performer(length):
+    """A function that runs all the prototypes through a window, and gives its last means."""
+    slots = Slots(most_hops=1)
+    windows = RunningWindows(slots, [length], WindowLayout(level(6)), HARMONICS.width)
+
+    def perform():
+        for row in ROWS:
+            step = slots.step([0], 1)
+            windows.add(step, row[None, None])
+            means = windows.means(step.slots, step.hops[0])
+        return means
+
+    return perform
 
 
 def cost_ratio(short=30, long=300, rounds=15):
-    models = [MODEL.with_metadata(window_frames=(frames,)) for frames in (short, long)]
-    engines = [(model, BodyMemory(model)) for model in models]
-    seconds = np.zeros((rounds, 2))
-    for row in seconds:
-        for column, engine in enumerate(engines):
-            began = time.perf_counter()
-            perform(*engine)
-            row[column] = time.perf_counter() - began
-    short_us, long_us = 1e6 * np.median(seconds, axis=0) / len(POSES)
-    print(f"{short} frames: {short_us:.0f} µs a frame. {long} frames: {long_us:.0f} µs.")
+    performers = performer(short), performer(long)
+    seconds = [[timeit(perform, number=1) for perform in performers] for _ in range(rounds)]
+    short_us, long_us = 1e6 * np.median(seconds, axis=0) / len(ROWS)
+    print(f"{short} hops: {short_us:.0f} µs a hop. {long} hops: {long_us:.0f} µs.")
     return long_us / short_us
 
 
 def drift_in_a_day():
-    """The performance repeats, so once the running means settle its features must repeat too."""
-    engine = MODEL, BodyMemory(MODEL)
-    for _ in range(10):
-        early = perform(*engine)
-    for _ in range(24 * 3600 * RATE_HZ // len(POSES)):
-        late = perform(*engine)
-    return max(np.abs(a - b).max() for a, b in zip(early, late, strict=True))
+    """The performance repeats, so its means must repeat too."""
+    perform = performer(30)
+    early = perform()
+    for _ in range(24 * 3600 * RATE_HZ // len(ROWS)):
+        late = perform()
+    return np.abs(early - late).max()
 
 
 with threadpool_limits(1):

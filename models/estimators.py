@@ -5,8 +5,7 @@ srpsfa = make_pipeline(SrpSfaFeatures(), Chi2SvmClassifier())
 cross_val_score(msh, clips, labels)  # Each clip is an array (frames, 20, 3).
 """
 
-from kinesic.models.classifiers.elm import ElmClassifier
-from kinesic.models.classifiers.svm import Chi2SvmClassifier
+from kinesic.models.papers.classifiers import Chi2SvmClassifier, ElmClassifier
 from kinesic.models.papers.msh import MshFeatures
 from kinesic.models.papers.srpsfa import SrpSfaFeatures
 

@@ -1,12 +1,21 @@
-"""What the recogniser says. Field names are those of the websocket protocol."""
+"""The messages that the recogniser makes. Field names are those of the websocket protocol."""
 
-from dataclasses import asdict, dataclass
-from typing import Literal
+from dataclasses import dataclass, fields
+from typing import Literal, TypedDict
 
 Limb = Literal["left", "right"]
 LIMBS: tuple[Limb, Limb] = ("left", "right")
 Side = Literal["left", "right", "both"] | None
 JointName = Literal["shoulder", "elbow", "hip", "knee"]
+
+
+class Origin(TypedDict):
+    """The fields that say whom and when a message is about."""
+
+    stream: str
+    body: str
+    player: int
+    t: float
 
 
 @dataclass(slots=True, kw_only=True)
@@ -56,10 +65,10 @@ class Action(_AboutAction):
 
     type: Literal["action"] = "action"
 
-    def ended(self, t: float, start: float, end: float) -> "ActionEnd":
-        fields = asdict(self)
-        fields.update(type="action_end", cursor="", t=t, start=start)
-        return ActionEnd(**fields, end=end)
+    def ended(self, t: float, start: float, end: float, peak_t: float | None) -> "ActionEnd":
+        values = {field.name: getattr(self, field.name) for field in fields(self)}
+        values.update(type="action_end", cursor="", t=t, start=start, peak_t=peak_t)
+        return ActionEnd(**values, end=end)
 
 
 @dataclass(slots=True, kw_only=True)

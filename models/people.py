@@ -1,12 +1,9 @@
 """Read a file to arrays of times and joints, one person at a time."""
 
 from collections import defaultdict
-from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-
-from kinesic.models.takes.reading import parts_of, tracked
+from kinesic.models.takes.reading import parts_of, through_faults
 from kinesic.sensors.formats.files import NO_OPTIONS, open_recording
 from kinesic.sensors.motion import Motion
 from kinesic.sensors.parsing.raw import ReadOptions
@@ -20,19 +17,10 @@ def read_people(path: str | Path, options: ReadOptions = NO_OPTIONS) -> list[Mot
 
     Where a file's clock starts again, everyone in it is listed anew.
     """
-    recording, people = open_recording(path, options), []
-    for part in parts_of(recording):
-        pieces = defaultdict(list)
-        for piece in tracked(part.entries, part.labels):
-            pieces[piece.body].append(piece)
-        people += [_joined(own) for own in pieces.values()]
-    return [
-        replace(p, subject=recording.header.subject or "", name=Path(path).name) for p in people
-    ]
-
-
-def _joined(pieces: list[Motion]) -> Motion:
-    times_s, firsts = np.unique(np.concatenate([p.times_s for p in pieces]), return_index=True)
-    joints = np.concatenate([piece.joints for piece in pieces])[firsts]
-    labels = tuple(label for piece in pieces for label in piece.labels)
-    return replace(pieces[0], times_s=times_s, joints=joints, labels=labels)
+    people: list[Motion] = []
+    for part in parts_of(open_recording(path, options), Path(path).name):
+        by_body = defaultdict(list)
+        for piece in part.motions():
+            by_body[piece.body].append(piece)
+        people += map(through_faults, by_body.values())
+    return people

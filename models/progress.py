@@ -1,15 +1,15 @@
-"""How long work tells of its progress."""
+"""A callback that reports the progress of a long job."""
 
 from collections.abc import Callable
 
-# Told what is being done, and what share of the whole is finished.
+# Called with the name of the present stage, and the share of the whole job that is done.
 Progress = Callable[[str, float], None]
 
 
 def silent(stage: str, done: float) -> None:
-    """The progress of work that nobody watches."""
+    """A callback that reports nothing."""
 
 
 def part_of(progress: Progress, index: int, parts: int) -> Progress:
-    """Report one of several equal parts of the work."""
+    """A callback for one of several equal parts of a job."""
     return lambda stage, done: progress(stage, (index + done) / parts)

@@ -1,43 +1,44 @@
 """Frames in, messages out. Live input, replay and scoring all take this one path."""
 
-from collections import defaultdict, deque
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-import numpy as np
-
+from kinesic.models.engine import Engine, ScoredHops
 from kinesic.models.events.reporting import Reporter
-from kinesic.models.interaction.following import Pointers, Repetitions
-from kinesic.models.messages import Recognition
-from kinesic.models.model import DEFAULT_SENSITIVITY, Model
-from kinesic.models.scoring.live import BodyMemory, LiveHop
-from kinesic.models.tracking.track import Track
-from kinesic.models.tracking.tracker import MAX_PLAYERS, Hop, Step, TrackChange, Tracker
-from kinesic.models.tracking.zone import Zone
-from kinesic.sensors.arrays import Floats
-from kinesic.sensors.frames import Break, Entry, Frame
+from kinesic.models.heads.head import DEFAULT_SENSITIVITY
+from kinesic.models.interaction.pointer import HandPointer
+from kinesic.models.interaction.repetitions import Repetitions
+from kinesic.models.messages import Presence, Recognition
+from kinesic.models.model import Model
+from kinesic.models.tracking.room import Zone
+from kinesic.models.tracking.track import TrackChange, TrackedFrame
+from kinesic.models.tracking.tracker import MAX_PLAYERS, Tracker, track_together
+from kinesic.sensors.frames import Break, Entry, Frame, in_batches
 
 Extra = Literal["pointer", "repetition"]
-FOLLOWERS: dict[Extra, type[Pointers | Repetitions]] = {
-    "pointer": Pointers,
+# What makes the messages of each extra type for one person.
+FOLLOWERS: dict[Extra, type[HandPointer | Repetitions]] = {
+    "pointer": HandPointer,
     "repetition": Repetitions,
 }
 
 
-class _Player(NamedTuple):
-    memory: BodyMemory
-    reporter: Reporter
+class Job(NamedTuple):
+    """One entry for one recogniser, and which optional messages to make of it."""
+
+    recognizer: "Recognizer"
+    entry: Frame | Break
+    windows: bool = False
+    extras: Collection[Extra] = ()
 
 
-class _Due(NamedTuple):
-    """One body's part in a hop. Its messages go to `ready`."""
+class _Player:
+    """What a recogniser keeps of one person. The reporter starts afresh after a tracking fault."""
 
-    player: _Player
-    hop: Hop
-    joints: Floats
-    wants_window: bool
-    ready: list[Recognition]
+    def __init__(self, reporter: Reporter) -> None:
+        self.reporter = reporter
+        self.followers = {kind: follower() for kind, follower in FOLLOWERS.items()}
 
 
 class Recognizer:
@@ -49,9 +50,10 @@ class Recognizer:
                 print(message)
         print(recognizer.finish())
 
-    `sensitivity` runs from 0 (fewest false events) to 1 (fewest misses), and `sensitivities` gives
-    some labels their own. With `only`, other labels still compete but give no message. People
+    `sensitivity` runs from 0 (fewest false events) to 1 (fewest misses), and `sensitivities` sets
+    it for single labels. With `only`, other labels still compete but give no message. People
     outside `zone` are ignored, and so are those beyond `max_players` until a place is free.
+    Recognisers that share an `engine` of their model can be given to `recognize_together`.
     """
 
     def __init__(
@@ -64,143 +66,95 @@ class Recognizer:
         *,
         sensitivities: Mapping[str, float] | None = None,
         only: Collection[str] = (),
+        engine: Engine | None = None,
     ) -> None:
-        self._model = model
-        self._stream = stream
-        self._thresholds = model.thresholds(sensitivity, sensitivities)
-        self._only = only
-        self._tracker = Tracker(max_players, zone)
-        self._wants_windows = True
-        self._followers: dict[Extra, Pointers | Repetitions] = {}
-        self._players: dict[Track, _Player] = {}
-        # What has been tracked but not yet scored, and the messages that are ready.
-        self._steps: deque[Step | Recognition] = deque()
-        self._ready: list[Recognition] = []
+        self.tracker = Tracker(max_players, zone, stream)
+        self.engine = engine or Engine(model)
+        self._model, self._only = model, only
+        self._sensitivities = dict.fromkeys(model.labels, sensitivity) | dict(sensitivities or {})
+        self._players: dict[int, _Player] = {}
+        self._extras: Collection[Extra] = ()
 
     def update(
         self, frame: Frame, windows: bool = True, extras: Collection[Extra] = ()
     ) -> list[Recognition]:
-        """Without `windows`, no `Window` messages are made. All the others are the same.
-
-        Once a type has been among the `extras`, its messages are made from then on.
-        """
-        self.take(frame, windows, extras)
-        return self._all_messages()
+        """The messages for one more frame. `windows` and `extras` change none of the others."""
+        return recognize_together([Job(self, frame, windows, extras)])[0]
 
     def finish(self) -> list[Recognition]:
         """End all open actions and forget everyone. The recogniser can then be used again."""
-        self._queue(self._tracker.finish())
-        return self._all_messages()
+        return recognize_together([Job(self, Break())])[0]
 
     def run(
         self, entries: Iterable[Entry], windows: bool = True, extras: Collection[Extra] = ()
     ) -> Iterator[Recognition]:
-        """All the messages for a whole recording."""
-        for entry in chain(entries, [Break()]):
-            if isinstance(entry, Frame):
-                yield from self.update(entry, windows, extras)
-            elif isinstance(entry, Break):
-                yield from self.finish()
+        """All the messages for a whole recording.
 
-    def with_known_ids(self, frame: Frame) -> Frame:
-        """The frame that was last given, with the ids that the messages use for its bodies."""
-        return self._tracker.with_known_ids(frame)
+        A recording or a list is read ahead, which is several times quicker. An iterator is not,
+        because it may be waiting for a live sensor.
+        """
+        for batch in in_batches(chain(entries, [Break()]), not isinstance(entries, Iterator)):
+            jobs = [Job(self, entry, windows, extras) for entry in batch]
+            yield from chain.from_iterable(recognize_together(jobs))
 
-    def take(self, frame: Frame, windows: bool = True, extras: Collection[Extra] = ()) -> None:
-        """As `update`, but its hops are left for `hop_together`, and its messages for `collect`."""
-        for kind in extras:
-            if kind not in self._followers:
-                self._followers[kind] = FOLLOWERS[kind](self._stream)
-        self._wants_windows = windows
-        self._queue(self._tracker.update(frame))
-        for follower in self._followers.values():
-            self._steps += follower.update(frame, self._tracker)
-        self._advance()
-
-    @property
-    def bodies_due(self) -> int:
-        """How many are in the next hop that waits to be scored."""
-        return len(self._steps[0].joints) if self._steps and isinstance(self._steps[0], Hop) else 0
-
-    def collect(self) -> list[Recognition]:
-        messages, self._ready = self._ready, []
+    def report(self, frame: TrackedFrame, scored: ScoredHops, windows: bool) -> list[Recognition]:
+        """The messages about who came and went, and about the hops that an engine has scored."""
+        messages: list[Recognition] = []
+        for change in frame.changes:
+            messages += self._change(change)
+        for hop in frame.hops:
+            reporter = self._players[hop.track.player].reporter
+            if windows:
+                messages.append(reporter.window(frame.time_s, hop, scored[hop]))
+            messages += reporter.actions(frame.time_s, hop, scored[hop])
         return messages
 
-    def _all_messages(self) -> list[Recognition]:
-        self._advance()
-        while self._steps:
-            hop_together([self])
-        return self.collect()
-
-    def _queue(self, steps: Iterable[Step]) -> None:
-        for step in steps:
-            if isinstance(step, TrackChange):
-                for follower in self._followers.values():
-                    self._steps += follower.change(step)
-            self._steps.append(step)
-
-    def _advance(self) -> None:
-        """Up to the next hop."""
-        while self._steps and not isinstance(step := self._steps[0], Hop):
-            self._steps.popleft()
-            self._ready += self._change(step) if isinstance(step, TrackChange) else [step]
+    def follow(
+        self, frame: TrackedFrame, measured: Mapping[Extra, Iterator[Any]]
+    ) -> list[Recognition]:
+        """The extra messages. For each type, `measured` yields what it needs of each person."""
+        for kind in self._extras:
+            if kind not in measured:  # Nobody wants these any more, so what is open is dropped.
+                for player in self._players.values():
+                    player.followers[kind].finish(player.reporter.track, frame.time_s)
+        self._extras = measured.keys()
+        messages: list[Recognition] = []
+        for kind, values in measured.items():
+            for track in frame.seen:
+                follower = self._players[track.player].followers[kind]
+                messages += follower.update(track, frame, next(values))
+        return messages
 
     def _change(self, change: TrackChange) -> Iterator[Recognition]:
         state, track, time_s = change
-        if state in ("entered", "resumed"):
-            reporter = Reporter(self._model, self._thresholds, self._stream, track, self._only)
-            self._players[track] = _Player(BodyMemory(self._model), reporter)
+        if change.is_an_end:
+            player = self._players[track.player]
+            for follower in player.followers.values():
+                yield from follower.finish(track, time_s)
+            yield from player.reporter.finish(time_s)
         else:
-            reporter = self._players.pop(track).reporter
-            yield from reporter.end_actions(time_s)
-        if state in ("entered", "left"):
-            yield reporter.presence(time_s, entered=state == "entered")
-
-    def _next_hop(self) -> list[_Due]:
-        hop = self._steps.popleft()
-        assert isinstance(hop, Hop)
-        return [
-            _Due(self._players[track], hop, joints, self._wants_windows, self._ready)
-            for track, joints in hop.joints.items()
-        ]
+            reporter = Reporter(self._model, self._sensitivities, self._only, track)
+            self._players.setdefault(track.player, _Player(reporter)).reporter = reporter
+        if state == "left":
+            del self._players[track.player]
+        if state == "entered" or state == "left":
+            yield Presence(**track.origin(time_s), state=state)
 
 
-def hop_together(recognizers: Collection[Recognizer]) -> None:
-    """Score the next hop of each in one batch. Each gives the messages that it would give alone."""
-    batches: dict[Model, list[_Due]] = defaultdict(list)
-    for recognizer in recognizers:
-        if recognizer.bodies_due:
-            batches[recognizer._model] += recognizer._next_hop()
-    for model, batch in batches.items():
-        _score(model, batch)
-    for recognizer in recognizers:
-        recognizer._advance()
+def recognize_together(jobs: Sequence[Job]) -> list[list[Recognition]]:
+    """Each job's messages, with the array work done for all at once. They must share an engine.
 
-
-def _score(model: Model, batch: list[_Due]) -> None:
-    joints, floors_up = np.array([due.joints for due in batch]), [d.hop.floor_up for d in batch]
-    live = LiveHop(model, [due.player.memory for due in batch], joints, floors_up)
-    scores = model.ceilings(live.means)
-    if exact := _needing_the_svm(batch, scores):
-        rows = slice(None) if len(exact) == len(batch) else exact
-        scores[rows] -= model.shortfalls(live.features(exact))
-    best = np.maximum.reduce(scores, axis=1)
-    if any(due.wants_window for due in batch):
-        confidences, phases = model.confidences(best).tolist(), live.phases()
-    for row, own_best in enumerate(best.tolist()):
-        (_, reporter), hop, _, wants_window, ready = batch[row]
-        if wants_window:
-            ready.append(reporter.window(hop, phases[row], scores[row], own_best, confidences[row]))
-        ready += reporter.actions(hop, scores[row], own_best)
-
-
-def _needing_the_svm(batch: list[_Due], ceilings: Floats) -> list[int]:
-    """Someone who is still is so far under every threshold that only a `window` needs it."""
-    if all(due.wants_window for due in batch):
-        return list(range(len(batch)))
-    best = np.maximum.reduce(ceilings, axis=1).tolist()
+    The jobs may be one frame each of many streams, or many frames of one.
+    """
+    frames = track_together([(job.recognizer.tracker, job.entry) for job in jobs])
+    scored = jobs[0].recognizer.engine.score(frames, detailed=any(job.windows for job in jobs))
+    measured: dict[Extra, Iterator[Any]] = {}
+    for kind, follower in FOLLOWERS.items():
+        wanted = (frame for job, frame in zip(jobs, frames, strict=True) if kind in job.extras)
+        sightings = [seen for frame in wanted for seen in frame.seen.values()]
+        measured[kind] = iter(follower.measure(sightings) if sightings else ())
     return [
-        row
-        for row, due in enumerate(batch)
-        if due.wants_window or not due.player.reporter.is_idle(best[row])
+        job.recognizer.report(frame, scored, job.windows)
+        + job.recognizer.follow(frame, {kind: measured[kind] for kind in job.extras})
+        for job, frame in zip(jobs, frames, strict=True)
     ]

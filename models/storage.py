@@ -1,26 +1,31 @@
-"""Model files: safetensors arrays with JSON metadata. Loading runs no code, and checks shapes."""
+"""Load and save model files. Loading runs no code from the file, and checks all that it holds.
+
+A file is safetensors. Its JSON metadata is the `Model`, with each array's name in place of it.
+"""
 
 import hashlib
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
+import msgspec
 import numpy as np
-from pydantic import ValidationError
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
-from kinesic.models.migrations import from_version_1
-from kinesic.models.model import MAX_PARTS, Metadata, Model
-from kinesic.models.model_arrays import assemble, part_arrays
+from kinesic.models.features.front_end import FEATURE_SETTINGS, RunningFrontEnd
+from kinesic.models.heads.head import Head, RunningHead
+from kinesic.models.model import MAX_HEADS, Model
+from kinesic.models.older_formats import upgraded
+from kinesic.models.tracking.skeleton import REST, standard_joints
+from kinesic.models.tracking.slots import Slots
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.atomic import replacing
-from kinesic.sensors.errors import ModelError, first_complaint
+from kinesic.sensors.errors import ModelError
 
 FORMAT = "kinesic-model"
-VERSION = 2
+VERSION = "3"
 SUFFIX = ".kinesic"
-# What the names of a base model's metadata and arrays start with.
-_BASE = "base."
 MAX_BYTES = 200 * 2**20
 DEFAULT_MODEL = "everyday"
 PRETRAINED_FOLDER = Path(__file__).parent / "pretrained"
@@ -48,20 +53,21 @@ def load_model(name_or_path: str | Path = DEFAULT_MODEL) -> Model:
 
 
 def save_model(model: Model, path: str | Path) -> None:
-    """The file appears whole or not at all."""
-    parts = model.parts[::-1]
-    # safetensors scrambles an array that is not C-contiguous.
-    arrays = {
-        _BASE * depth + name: np.ascontiguousarray(array, np.float32)
-        for depth, part in enumerate(parts)
-        for name, array in part_arrays(part).items()
-    }
-    texts = {
-        f"{_BASE * d}metadata": part.metadata.model_dump_json() for d, part in enumerate(parts)
-    }
-    header = {"format": FORMAT, "version": str(VERSION), **texts}
+    """Write a model. The file appears whole or not at all."""
+    arrays: dict[str, Floats] = {}
+
+    def name_of(array: Floats) -> str:
+        # safetensors scrambles an array that is not C-contiguous.
+        array = np.ascontiguousarray(array, np.float32)
+        # Naming it by its content stores a shared front end once.
+        name = _digest(str(array.shape), {"": array})[:16]
+        arrays[name] = array
+        return name
+
+    text = msgspec.json.encode(model, enc_hook=name_of).decode()
+    header = {"format": FORMAT, "version": VERSION, "metadata": text}
     with replacing(Path(path)) as draft:
-        draft.write(save(arrays, header | {"sha256": _digest("".join(texts.values()), arrays)}))
+        draft.write(save(arrays, header | {"sha256": _digest(text, arrays)}))
 
 
 def _digest(text: str, arrays: Mapping[str, Floats]) -> str:
@@ -83,36 +89,52 @@ def _read(path: Path) -> Model:
         raise ModelError("not a kinesic model, or a damaged one") from None
     except OSError as error:
         raise ModelError(str(error)) from None
-    prefixes = [_BASE * d for d in range(MAX_PARTS) if not d or f"{_BASE * d}metadata" in header]
-    texts = [header.get(f"{prefix}metadata", "") for prefix in prefixes]
-    if header.get("sha256") != _digest("".join(texts), arrays):
+    keys = ("base." * depth + "metadata" for depth in range(MAX_HEADS))
+    texts = [header[key] for key in keys if key in header]
+    if not texts or header.get("sha256") != _digest("".join(texts), arrays):
         raise ModelError("the model is damaged: its checksum does not match")
-    model = None
-    for prefix, text in zip(prefixes[::-1], texts[::-1], strict=True):
-        own = {name[len(prefix) :]: a for name, a in arrays.items() if name.startswith(prefix)}
-        model = assemble(_metadata(text, header["version"]), own, model)
-    assert model
+
+    def array_named(_: type, name: str) -> Floats:
+        array: Floats | None = arrays.get(name)
+        if array is None or array.dtype != np.float32 or not np.isfinite(array).all():
+            raise ValueError(f"{name} is missing or not finite float32")
+        return array
+
+    try:
+        is_current = header["version"] == VERSION
+        text = texts[0] if is_current else msgspec.json.encode(upgraded(texts, arrays))
+        model = msgspec.json.decode(text, type=Model, dec_hook=array_named)
+        for head in model.heads:
+            _check_head(head)
+    except (msgspec.DecodeError, ValueError, LookupError, TypeError) as error:
+        raise ModelError(f"the model is damaged: {error}") from None
     return model
 
 
-def _metadata(text: str, version: str) -> Metadata:
-    try:
-        metadata = Metadata.model_validate_json(text)
-    except ValidationError as error:
-        raise ModelError(f"the model is damaged: {first_complaint(error)}") from None
-    if version == "1":
-        metadata = from_version_1(metadata)
-    if unknown := metadata.features.unknown():
+def _check_head(head: Head) -> None:
+    """Check its features, and score one hop, which raises if any arrays do not fit together."""
+    settings = head.front_end.settings
+    names = sorted(settings | FEATURE_SETTINGS)
+    if unknown := [name for name in names if settings.get(name) != FEATURE_SETTINGS.get(name)]:
         raise ModelError(
             f"it was trained on features that this kinesic does not compute ({', '.join(unknown)})"
         )
-    return metadata
+    for label in head.labels:
+        if head.prototypes[label].shape[1:] != (20, 3) or not head.prototypes[label].size:
+            raise ValueError(f"the prototype of {label} is no sequence of poses")
+    if head.svm:
+        head = replace(head, svm=replace(head.svm, least_elm_score=-np.inf))
+    slots = Slots(most_hops=1)
+    front_end, running = RunningFrontEnd(head.front_end, slots), RunningHead(head, slots)
+    step = slots.step([0], 1)
+    signals = front_end.step(step, standard_joints(REST)[None, None], REST[None, :1])
+    (_,) = running.step(step, signals, detailed=True)
 
 
 def _check_version(header: Mapping[str, str]) -> None:
     if header.get("format") != FORMAT:
         raise ModelError("not a kinesic model")
-    if header.get("version") not in ("1", str(VERSION)):
+    if header.get("version") not in ("1", "2", VERSION):
         raise ModelError(
             f"model format version {header.get('version')} is newer than this kinesic reads "
             f"({VERSION}): upgrade kinesic"

@@ -32,11 +32,18 @@ class Backlog(Generic[T]):
     def put(self, arrival: T) -> None:
         if self.is_full:
             oldest = self._queue.popleft()
-            if not isinstance(oldest, Frame):  # A break must not be lost: it outlives the next.
+            if not isinstance(oldest, Frame):  # Never drop a `Break`. Drop the frame after it.
                 oldest, self._queue[0] = self._queue[0], oldest
             self.dropped += isinstance(oldest, Frame)
         self._queue.append(arrival)
         self._filled.set()
+
+    def pop(self) -> T:
+        """The oldest entry, for a reader that knows there is one and deals with it at once."""
+        if len(self._queue) == 1:
+            self._filled.clear()
+            self._emptied.set()
+        return self._queue.popleft()
 
     async def get(self) -> T:
         while not self._queue:

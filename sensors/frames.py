@@ -4,7 +4,7 @@ Positions are in Kinect v2 camera space: metres, y up, z away from the sensor, a
 at +x for a person who faces it. Times are seconds on the source's own clock.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
@@ -22,6 +22,7 @@ MAX_BODIES = 16
 FARTHEST_M = 100
 # A stretch with this label is neither learned from nor scored.
 IGNORED = "_ignore"
+_BODIES_A_BATCH = 256
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -80,6 +81,21 @@ class Header:
 
 
 Entry = Frame | Break | Label
+
+
+def in_batches(entries: Iterable[Entry], read_ahead: bool = True) -> Iterator[list[Frame | Break]]:
+    """The frames and breaks, a few hundred bodies at a time, or else one entry at a time."""
+    batch: list[Frame | Break] = []
+    size = 0
+    for entry in entries:
+        if not isinstance(entry, Label):
+            batch.append(entry)
+            size += (len(entry.bodies) or 1) if isinstance(entry, Frame) else 1
+        if size >= (_BODIES_A_BATCH if read_ahead else 1):
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, get_args
 
+import msgspec
 from pydantic import Field, TypeAdapter, ValidationError
 
 from kinesic.models.messages import Action, ActionEnd, Pointer, Presence, Repetition, Window
@@ -76,7 +77,7 @@ MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminat
 
 
 def encode(message: Message) -> str:
-    return MESSAGE.dump_json(message).decode()
+    return msgspec.json.encode(message).decode()
 
 
 def decode(text: str | bytes) -> Message | None:

@@ -7,10 +7,12 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from kinesic.models.model import DEFAULT_SENSITIVITY, Model
+from kinesic.models.engine import Engine
+from kinesic.models.heads.head import DEFAULT_SENSITIVITY
+from kinesic.models.model import Model
 from kinesic.models.recognizer import Recognizer
+from kinesic.models.tracking.room import Zone
 from kinesic.models.tracking.tracker import MAX_PLAYERS
-from kinesic.models.tracking.zone import Zone
 
 MAX_STREAMS = 64
 DEFAULT_STREAM = "default"
@@ -45,7 +47,9 @@ class Settings:
     mqtt: str | None = None
     nats: str | None = None
 
-    def recognizer(self, model: Model, stream: str = DEFAULT_STREAM) -> Recognizer:
+    def recognizer(
+        self, model: Model, stream: str = DEFAULT_STREAM, engine: Engine | None = None
+    ) -> Recognizer:
         return Recognizer(
             model,
             stream,
@@ -54,6 +58,7 @@ class Settings:
             self.zone,
             sensitivities=self.sensitivities,
             only=self.only,
+            engine=engine,
         )
 
     def published(self, model: Model) -> tuple[str, ...]:

@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from kinesic.models.messages import Action
+from kinesic.models.pretrained.recipes.key_poses import BOTH, RIGHT, direction, with_bones
 from kinesic.models.recognizer import Recognizer
-from kinesic.models.takes.reading import motions_in
+from kinesic.models.takes.reading import parts_of
 from kinesic.models.takes.transforms import noisy, restyled
-from kinesic.models.tracking.skeleton import BONE, REST, standard_joints, unit
-from kinesic.models.training.augment.key_poses import BOTH, RIGHT, direction, with_bones
+from kinesic.models.tracking.skeleton import BONE, REST, hip_centre, standard_joints, unit
 from kinesic.sensors.formats.files import save_recording
 from kinesic.sensors.frames import Body, Header, Recording
 from kinesic.sensors.layouts import Joint
@@ -24,6 +24,23 @@ def wandering(frames, seed=0):
     rng = np.random.default_rng(seed)
     directions = unit(REST + rng.normal(0, 0.05, (frames, *REST.shape)).cumsum(axis=0))
     return standard_joints(directions) + rng.normal(0, 0.01, (frames, 1, 3)).cumsum(0) + STANDING[0]
+
+
+def motions_in(recording):
+    return [motion for part in parts_of(recording) for motion in part.motions()]
+
+
+def resized(motion, size):
+    pivot = hip_centre(motion.joints[0])
+    return replace(motion, joints=(motion.joints - pivot) * size + pivot)
+
+
+def renamed(model, names):
+    """A copy of a model of one head, with `names` in place of its labels."""
+    (head,) = model.heads
+    gestures = tuple(replace(g, name=name) for g, name in zip(head.gestures, names, strict=True))
+    prototypes = {new: head.prototypes[old] for new, old in zip(names, head.labels, strict=True)}
+    return replace(model, heads=(replace(head, gestures=gestures, prototypes=prototypes),))
 
 
 def performed(model, *labels):

@@ -9,8 +9,8 @@ import pytest
 
 from kinesic.models.messages import Action
 from kinesic.models.recognizer import Recognizer
-from kinesic.models.scoring.live import BodyMemory, LiveHop
 from kinesic.models.storage import load_model, save_model
+from kinesic.models.training.training_set import StoredWindows
 from kinesic.sensors.formats.files import open_recording
 from kinesic.sensors.formats.native import to_line
 from tests.needs import ROOT
@@ -66,12 +66,14 @@ def test_a_released_model_gives_the_same_labels_on_real_recordings(name, data):
 
 
 def test_the_features_are_the_same():
-    model, golden = load_model(MODEL), np.load(RELEASE / "features.npz")
-    body = BodyMemory(model)
-    for pose in golden["poses"]:
-        ((harmonics, histograms),) = LiveHop(model, [body], pose[None], [None]).features([0])
-    np.testing.assert_allclose(harmonics[0, 0], golden["harmonics"], atol=1e-5)
-    np.testing.assert_allclose(histograms[0, 0], golden["histograms"], atol=1e-5)
+    (head,), golden = load_model(MODEL).heads, np.load(RELEASE / "features.npz")
+    signals = head.front_end.signals(golden["poses"], np.full((30, 3), np.nan))
+    for name, signal, layout in (
+        ("harmonics", "harmonics", head.layout),
+        ("histograms", "votes", head.svm.layout),
+    ):
+        windows = StoredWindows([signals[signal]], head.window_frames[:1], layout)
+        np.testing.assert_allclose(windows.means(np.array([29]))[0], golden[name], atol=1e-5)
 
 
 def test_the_data_folder_is_listed_and_its_takes_still_teach(serve, tmp_path):

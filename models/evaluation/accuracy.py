@@ -8,7 +8,7 @@ import numpy as np
 from kinesic.models.evaluation.clip_sets import ClipSet
 from kinesic.models.evaluation.splits import Protocol, training_subjects
 from kinesic.models.papers.clip_features import Description
-from kinesic.models.papers.method import Fusion, Method, Names
+from kinesic.models.papers.methods import Fusion, Method, Names
 from kinesic.models.progress import Progress, silent
 from kinesic.models.takes import transforms
 from kinesic.sensors.arrays import Floats, Ints

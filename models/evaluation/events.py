@@ -10,7 +10,7 @@ from scipy.optimize import linear_sum_assignment
 
 from kinesic.models.messages import Action, ActionEnd, Recognition, Side
 from kinesic.models.model import Model
-from kinesic.models.takes.labels import true_actions
+from kinesic.models.takes.spans import true_actions
 from kinesic.sensors.frames import IGNORED, Entry, Label
 from kinesic.sensors.motion import Motion
 
@@ -94,7 +94,7 @@ class Labelled:
 
     @classmethod
     def of(cls, motion: Motion) -> Self:
-        return cls(motion.name, motion.frames(), motion.labels, motion.duration_s)
+        return cls(motion.name, list(motion.frames()), motion.labels, motion.duration_s)
 
 
 @dataclass(frozen=True)

@@ -1,25 +1,63 @@
-"""Score a model's events against labelled recordings, through the recogniser itself."""
+"""Run a model on labelled recordings, through the recogniser itself."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from math import inf
 from pathlib import Path
 
+import numpy as np
+
+from kinesic.models.engine import Engine, ScoredHops
 from kinesic.models.evaluation.events import Labelled, Outcome
-from kinesic.models.model import DEFAULT_SENSITIVITY, Model
+from kinesic.models.heads.head import DEFAULT_SENSITIVITY
+from kinesic.models.model import Model
 from kinesic.models.progress import Progress, silent
 from kinesic.models.recognizer import Recognizer
-from kinesic.models.takes.folder import performance_in
-from kinesic.models.takes.folder_layout import BACKGROUND_FOLDER, label_name, recording_files
+from kinesic.models.takes.folder import TakeFile, performance_in, take_files
+from kinesic.models.takes.folder_layout import label_name
 from kinesic.models.takes.joining import trial_streams
 from kinesic.models.takes.public_sets import PUBLIC_SETS
 from kinesic.models.takes.reading import parts_of
 from kinesic.models.takes.spans import trimmed
-from kinesic.sensors.errors import KinesicError
+from kinesic.models.tracking.track import TrackedFrame
+from kinesic.models.tracking.tracker import Tracker
+from kinesic.sensors.arrays import Floats
 from kinesic.sensors.formats.files import NO_OPTIONS, open_recording
 from kinesic.sensors.formats.summary import summarise
 from kinesic.sensors.frames import Recording
 from kinesic.sensors.motion import Motion
 from kinesic.sensors.parsing.raw import ReadOptions
+
+
+@dataclass(frozen=True, eq=False)
+class Scored:
+    """A recording that has been tracked and scored, so that many calibrations can be tried."""
+
+    labelled: Labelled
+    frames: list[TrackedFrame]
+    scores: ScoredHops
+    engine: Engine
+
+    def outcome(self, model: Model, sensitivity: float = DEFAULT_SENSITIVITY) -> Outcome:
+        """What a recogniser would announce, with the thresholds and confidences of `model`."""
+        recognizer = Recognizer(model, sensitivity=sensitivity, engine=self.engine)
+        messages = (
+            m for frame in self.frames for m in recognizer.report(frame, self.scores, False)
+        )
+        return Outcome.of(self.labelled, messages, model)
+
+    def best_scores(self, start_s: float = -inf, end_s: float = inf) -> Floats:
+        """`(hops, labels)`: the first head's best score for each label, between two times."""
+        best = np.array([scores[0].best for scores in self.scores.values()])
+        return best[[start_s <= hop.time_s <= end_s for hop in self.scores]]
+
+
+def score_once(model: Model, recordings: Iterable[Labelled]) -> list[Scored]:
+    engine, scored = Engine(model), []
+    for labelled in recordings:
+        frames = [frame for frame in Tracker().run(labelled.entries) if frame.hops or frame.changes]
+        scored.append(Scored(labelled, frames, engine.score(frames), engine))
+    return scored
 
 
 def run_model(
@@ -28,32 +66,25 @@ def run_model(
     sensitivity: float = DEFAULT_SENSITIVITY,
     sensitivities: Mapping[str, float] | None = None,
 ) -> Outcome:
-    messages = Recognizer(model, sensitivity=sensitivity, sensitivities=sensitivities).run(
-        labelled.entries, windows=False
-    )
-    return Outcome.of(labelled, messages, model)
+    recognizer = Recognizer(model, sensitivity=sensitivity, sensitivities=sensitivities)
+    return Outcome.of(labelled, recognizer.run(labelled.entries, windows=False), model)
 
 
 def labelled_recordings(
     root: Path, options: ReadOptions = NO_OPTIONS, progress: Progress = silent
 ) -> Iterator[Labelled]:
     """UTKinect; Machete or IntelliRehab, as joined clips; or a folder as `kinesic train` takes."""
-    if not root.is_dir():
-        raise KinesicError(f"{root} is not a folder")
-    sources = _public_streams(root) or list(recording_files(root))
+    sources = _public_streams(root) or list(take_files(root))
     for done, source in enumerate(sources):
-        if isinstance(source, Motion):
-            parts = [Labelled.of(source)]
-        else:
-            parts = list(_parts(open_recording(source, options), source.relative_to(root)))
-        for part in parts:
+        parts = [Labelled.of(source)] if isinstance(source, Motion) else _parts(source, options)
+        for labelled in parts:
             progress("Recognising", done / len(sources))
-            yield part
+            yield labelled
 
 
-def _public_streams(root: Path) -> list[Motion | Path]:
+def _public_streams(root: Path) -> Sequence[Motion | TakeFile]:
     if any(root.glob("actionLabel*.txt")):
-        return [*PUBLIC_SETS["utkinect"].load(root)]
+        return PUBLIC_SETS["utkinect"].load(root)
     for name, sign in {"machete": "training/Sub_*", "intellirehab": "Simplified"}.items():
         if any(root.glob(sign)):
             streams = trial_streams([trimmed(clip) for clip in PUBLIC_SETS[name].load(root)])
@@ -61,16 +92,17 @@ def _public_streams(root: Path) -> list[Motion | Path]:
     return []
 
 
-def _parts(recording: Recording, relative: Path) -> Iterator[Labelled]:
-    """Nothing for a file that nothing says the truth about."""
-    parts, top = parts_of(recording), relative.parts[0]
-    labelled = any(part.labels for part in parts)
+def _parts(file: TakeFile, options: ReadOptions) -> Iterator[Labelled]:
+    """The truth is a file's own labels, or else its folder's. A file with neither is left out."""
+    parts = parts_of(open_recording(file.path, options))
     for part in parts:
-        own = replace(recording, read=part.entries.__iter__)
-        truth = [] if top == BACKGROUND_FOLDER else part.labels
-        if top != BACKGROUND_FOLDER and not labelled:
-            take = performance_in(own, label_name(top)) if len(relative.parts) > 1 else None
-            if take is None:
-                continue
-            truth = list(trimmed(take).labels)
-        yield Labelled(relative.as_posix(), own, truth, summarise(own).duration_s)
+        if file.is_background:
+            truth = []
+        elif any(each.labels for each in parts):
+            truth = part.labels
+        elif file.label_folder and (people := part.motions()):
+            truth = list(trimmed(performance_in(people, label_name(file.label_folder.name))).labels)
+        else:
+            continue
+        recording = Recording(part.header, part.entries.__iter__, "part")
+        yield Labelled(file.name, recording, truth, summarise(recording).duration_s)

@@ -1,1 +1,1 @@
-"""From scores to actions, and to the messages that tell of them."""
+"""Turn scores into actions, and into the messages that report them."""

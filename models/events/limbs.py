@@ -1,14 +1,17 @@
-"""Which of the performer's limbs did an action, and when it was at its furthest."""
+"""Measure from the joints which side did an action, and when it was at its furthest."""
 
 from collections import deque
 from functools import lru_cache
+from itertools import takewhile
 
 import numpy as np
 
+from kinesic.models.heads.head import MAX_WINDOW_FRAMES, Gesture, Head
 from kinesic.models.messages import LIMBS, Limb, Side
-from kinesic.models.model import MAX_WINDOW_FRAMES, Gesture, Model
+from kinesic.models.model import MAX_HEADS
 from kinesic.models.tracking.pose import clip_poses
 from kinesic.models.tracking.skeleton import REST, norms, standard_joints
+from kinesic.models.tracking.track import Hop
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.layouts import Joint
 
@@ -30,19 +33,17 @@ class RecentPoses:
     """One track's joints at its latest hops."""
 
     def __init__(self) -> None:
-        self._hops: deque[tuple[float, Floats]] = deque(maxlen=2 * MAX_WINDOW_FRAMES)
-
-    def see(self, time_s: float, joints: Floats) -> None:
-        self._hops.append((time_s, joints))
+        self._hops: deque[Hop] = deque(maxlen=2 * MAX_WINDOW_FRAMES)
+        self.see = self._hops.append
 
     def side_and_peak(
-        self, model: Model, gesture: Gesture, start_s: float, end_s: float
+        self, head: Head, gesture: Gesture, start_s: float, end_s: float
     ) -> tuple[Side, float]:
-        """Its prototype says whether the arms or the legs do a gesture."""
-        hops = [hop for hop in self._hops if start_s <= hop[0] <= end_s] or [self._hops[-1]]
-        times_s, joints = zip(*hops, strict=True)
-        points = _points(np.array(joints))
-        limbs, on_both_legs = _of_prototypes(model).get(gesture.name) or _who_does(points)
+        """The side and the peak's time. Its prototype says whether arms or legs do a gesture."""
+        recent = takewhile(lambda hop: hop.time_s >= start_s, reversed(self._hops))
+        hops = [hop for hop in recent if hop.time_s <= end_s][::-1] or [self._hops[-1]]
+        times_s, points = [hop.time_s for hop in hops], _points(np.array([h.joints for h in hops]))
+        limbs, on_both_legs = _of_prototypes(head).get(gesture.name) or _who_does(points)
         origin = points[0] if gesture.kind == "counted" else _AT_REST
         away = norms(points - origin)[..., 0]
         side = "both" if on_both_legs else _side(points, limbs, gesture)
@@ -52,9 +53,9 @@ class RecentPoses:
         return side, times_s[ends.sum(axis=1).argmax()]
 
 
-@lru_cache(4)
-def _of_prototypes(model: Model) -> dict[str, tuple[slice, bool]]:
-    return {name: _who_does(_points(joints)) for name, joints in model.prototypes.items()}
+@lru_cache(MAX_HEADS)
+def _of_prototypes(head: Head) -> dict[str, tuple[slice, bool]]:
+    return {name: _who_does(_points(joints)) for name, joints in head.prototypes.items()}
 
 
 def _who_does(points: Floats) -> tuple[slice, bool]:

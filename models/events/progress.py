@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from kinesic.models.classifiers.phases import Phase
-from kinesic.models.model import Model
+from kinesic.models.events.precedence import winner
+from kinesic.models.heads.head import Head, Scores
+from kinesic.models.heads.phases import Phase
 
 # The chance of an action from which it is shown, and under which it is no longer.
 _SHOWN, _KEPT = 0.85, 0.15
@@ -18,22 +19,21 @@ _STEP = 0.04
 
 
 class Gauge:
-    """For one track. It gives a label and a share from 0 to 1, or `None`."""
+    """One person's progress: a label and a share from 0 to 1, or `None`."""
 
-    def __init__(self, model: Model) -> None:
-        self._model = model
+    def __init__(self, heads: Sequence[Head]) -> None:
+        self._heads = heads
         self._shown: tuple[str, float] | None = None
         self._finished = ""
         self._first = self._highest = 0.0
         self._still_hops = 0
 
-    def update(self, phases: Sequence[Phase | None], best: list[float]) -> tuple[str, float] | None:
-        """`phases` has one for each part, and `best` are the ELMs' scores."""
-        before, self._shown = self._shown, self._likeliest(phases, best)
-        if self._shown is None:
-            self._finished = ""
+    def update(self, scores: Sequence[Scores]) -> tuple[str, float] | None:
+        before, phase = self._shown, winner(map(self._claim, self._heads, scores))
+        if phase is None:
+            self._shown, self._finished = None, ""
             return None
-        label, share = self._shown
+        _, label, share = phase
         if label == self._finished and share > _AGAIN:
             self._shown = None
         elif before and before[0] == label and share > before[1] - _AGAIN:
@@ -41,24 +41,17 @@ class Gauge:
             if share > self._highest + _STEP:
                 self._highest, self._still_hops = share, 0
         else:
-            self._first, self._highest, self._still_hops = share, share, 0
+            self._shown, self._still_hops = (label, share), 0
+            self._first = self._highest = share
         patience = _PAUSED_HOPS if self._highest > self._first + _RISEN else _STUCK_HOPS
         return self._shown if self._still_hops < patience else None
 
     def finish(self, label: str) -> tuple[str, float]:
-        """Its action has been announced."""
+        """Fill the gauge, since this label's action has been announced."""
         self._shown, self._finished = None, label
         return label, 1.0
 
-    def _likeliest(
-        self, phases: Sequence[Phase | None], best: list[float]
-    ) -> tuple[str, float] | None:
-        """As with actions, a taught label wins over one of its base."""
-        column, least = len(best), _KEPT if self._shown else _SHOWN
-        for part, own in zip(self._model.parts[::-1], phases[::-1], strict=True):
-            column -= part.metadata.embedded
-            if own is None or (part.metadata.embedded and best[column] < _UNDER_WAY):
-                continue
-            if own.chance >= least:
-                return part.metadata.phase_labels[own.label], own.share
-        return None
+    def _claim(self, head: Head, scores: Scores) -> Phase | None:
+        if scores.phase is None or (head.taught and scores.under_way < _UNDER_WAY):
+            return None
+        return scores.phase if scores.phase.chance >= (_KEPT if self._shown else _SHOWN) else None

@@ -1,135 +1,125 @@
-"""Turn one track's scores into the messages that report them."""
+"""Turn one track's scores into `window`, `action` and `action_end` messages."""
 
 import uuid
-from collections.abc import Collection, Sequence
-from dataclasses import replace
-from itertools import compress, count
-from operator import ge
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 
-from kinesic.models.classifiers.phases import Phase
 from kinesic.models.events.decoder import Change, Detection
 from kinesic.models.events.limbs import RecentPoses
-from kinesic.models.events.precedence import decoder_for
+from kinesic.models.events.precedence import HeadEvents, winner
 from kinesic.models.events.progress import Gauge
-from kinesic.models.messages import Action, ActionEnd, ActionProgress, Presence, Recognition, Window
+from kinesic.models.heads.head import Head, Scores
+from kinesic.models.messages import Action, ActionEnd, ActionProgress, Recognition, Window
 from kinesic.models.model import Model
 from kinesic.models.tracking.pose import RATE_HZ
-from kinesic.models.tracking.track import Track
-from kinesic.models.tracking.tracker import Hop
-from kinesic.sensors.arrays import Floats
+from kinesic.models.tracking.track import Hop, Track
+
+
+class _Candidate(NamedTuple):
+    """A label that a window may show."""
+
+    label: int
+    head: Head
+    scores: Scores
+
+    @property
+    def score(self) -> float:
+        return self.scores.best[self.label]
 
 
 class Reporter:
-    """A hop's `scores` are `(lengths, outputs)`, and `best` is their maximum for each output.
-
-    With `only`, the other labels still compete, but no message tells of them.
-    """
+    """Makes one track's messages. With `only`, other labels still compete but give no message."""
 
     def __init__(
-        self,
-        model: Model,
-        thresholds: list[float],
-        stream: str,
-        track: Track,
-        only: Collection[str] = (),
+        self, model: Model, sensitivities: Mapping[str, float], only: Collection[str], track: Track
     ) -> None:
-        self._model = model
-        self._thresholds = thresholds
-        self._stream = stream
-        self._track = track
-        self._decoder = decoder_for(model, thresholds)
-        self._shown = {i: name for i, name in enumerate(model.labels) if name in only or not only}
-        self._base_labels = len(model.base.labels) if model.base else 0
+        self._model, self.track = model, track
+        self._thresholds = [head.thresholds(sensitivities) for head in model.heads]
+        self._events = list(map(HeadEvents, model.heads, self._thresholds))
+        self._shown = set(only or model.labels)
         self._poses = RecentPoses()
-        self._gauge = Gauge(model)
-        self._just_done = ""
+        self._gauge = Gauge(model.heads)
+        self._just_announced = ""
         self._open: dict[Detection, Action] = {}
 
-    def is_idle(self, ceilings: list[float]) -> bool:
-        """Whether no scores up to these could make any difference to its actions."""
-        return not (self._decoder.is_busy or any(map(ge, ceilings, self._thresholds)))
+    def actions(self, frame_s: float, hop: Hop, scores: Sequence[Scores]) -> list[Recognition]:
+        self._poses.see(hop)
+        changes: list[Change] = []
+        for events, head_scores in zip(self._events, scores, strict=True):
+            changes = events.update(hop.time_s, head_scores, changes)
+        self._just_announced = ""
+        return self._messages(frame_s, changes) if changes else []
 
-    def actions(self, hop: Hop, scores: Floats, best: list[float]) -> list[Recognition]:
-        self._poses.see(hop.time_s, hop.joints[self._track])
-        if not (changes := self._decoder.update(hop.time_s, scores, best)):
-            return []
-        for found, ended in changes:
-            if not ended and self._model.gestures[found.label].kind == "counted":
-                self._just_done = self._model.labels[found.label]
-        return self._told(hop.frame_s, changes)
+    def finish(self, frame_s: float) -> list[Recognition]:
+        changes: list[Change] = []
+        for events in self._events:
+            changes = events.finish(changes)
+        return self._messages(frame_s, changes)
 
-    def end_actions(self, frame_s: float) -> list[Recognition]:
-        return self._told(frame_s, self._decoder.finish())
-
-    def presence(self, frame_s: float, entered: bool) -> Presence:
-        return Presence(
-            stream=self._stream,
-            body=self._track.body,
-            player=self._track.player,
-            t=frame_s,
-            state="entered" if entered else "left",
-        )
-
-    def window(
-        self,
-        hop: Hop,
-        phases: Sequence[Phase | None],
-        scores: Floats,
-        best: list[float],
-        confidences: list[float],
-    ) -> Window:
-        frame_s, hop_s = hop.frame_s, hop.time_s
-        passing = list(compress(count(), map(ge, best, self._thresholds)))
-        taught = [label for label in passing if label >= self._base_labels]
-        top = max(taught or passing or range(len(confidences)), key=best.__getitem__)
-        label = self._shown.get(top) if passing else None
-        shown = {name: confidences[index] for index, name in self._shown.items()}
-        length_s = self._model.window_frames[scores[:, top].argmax()] / RATE_HZ
+    def window(self, frame_s: float, hop: Hop, scores: Sequence[Scores]) -> Window:
+        by_head = list(zip(self._model.heads, scores, strict=True))
+        passing = winner(map(_best_passing, self._model.heads, scores, self._thresholds))
+        bests = (_Candidate(s.best.index(max(s.best)), head, s) for head, s in by_head)
+        top = passing or max(bests, key=lambda candidate: candidate.score)
+        confidences = {
+            label: confidence
+            for head, head_scores in by_head
+            for label, confidence in zip(head.labels, head_scores.confidences, strict=True)
+            if label in self._shown
+        }
+        label = top.head.labels[top.label]
+        is_idle = passing is None or label not in self._shown
+        idle_confidence = round(1 - max(confidences.values(), default=0), 3)
+        length_s = top.head.window_frames[top.scores.by_length[:, top.label].argmax()] / RATE_HZ
         return Window(
-            stream=self._stream,
-            body=self._track.body,
-            player=self._track.player,
-            t=frame_s,
-            start=self._bound(hop_s - length_s, frame_s),
-            end=self._bound(hop_s, frame_s),
-            label=label,
-            confidence=confidences[top] if label else round(1 - max(shown.values(), default=0), 3),
-            scores=shown,
-            progress=self._progress(phases, best),
+            **self.track.origin(frame_s),
+            start=self._bound(hop.time_s - length_s, frame_s),
+            end=self._bound(hop.time_s, frame_s),
+            label=None if is_idle else label,
+            confidence=idle_confidence if is_idle else confidences[label],
+            scores=confidences,
+            progress=self._progress(scores),
         )
 
-    def _progress(self, phases: Sequence[Phase | None], best: list[float]) -> ActionProgress | None:
+    def _progress(self, scores: Sequence[Scores]) -> ActionProgress | None:
         """The gauge is full for the one hop after an action is announced."""
-        done, self._just_done = self._just_done, ""
-        shown = self._gauge.finish(done) if done else self._gauge.update(phases, best)
-        if shown is None or shown[0] not in self._shown.values():
+        done = self._just_announced
+        shown = self._gauge.finish(done) if done else self._gauge.update(scores)
+        if shown is None or shown[0] not in self._shown:
             return None
         return ActionProgress(label=shown[0], value=round(shown[1], 2))
 
-    def _told(self, frame_s: float, changes: list[Change]) -> list[Recognition]:
-        return [self._action(frame_s, c) for c in changes if c.detection.label in self._shown]
+    def _messages(self, frame_s: float, changes: list[Change]) -> list[Recognition]:
+        messages: list[Recognition] = []
+        for found, ended in changes:
+            if found.gesture.kind == "counted" and not ended:
+                self._just_announced = found.gesture.name
+            if found.gesture.name in self._shown:
+                messages.append(self._message(frame_s, found, ended))
+        return messages
 
-    def _action(self, frame_s: float, change: Change) -> Action | ActionEnd:
-        found, gesture = change.detection, self._model.gestures[change.detection.label]
+    def _message(self, frame_s: float, found: Detection, ended: bool) -> Action | ActionEnd:
         start_s, end_s = self._bound(found.start_s, frame_s), self._bound(found.end_s, frame_s)
-        side, peak_s = self._poses.side_and_peak(self._model, gesture, start_s, end_s)
+        side, peak_s = self._poses.side_and_peak(found.head, found.gesture, start_s, end_s)
         peak_s = min(max(round(peak_s, 3), start_s), end_s)
-        if change.ended:
-            return replace(self._open.pop(found), peak_t=peak_s).ended(frame_s, start_s, end_s)
-        action = self._open[found] = Action(
+        if ended:
+            return self._open.pop(found).ended(frame_s, start_s, end_s, peak_s)
+        self._open[found] = Action(
+            **self.track.origin(frame_s),
             id=uuid.uuid4().hex,
-            stream=self._stream,
-            body=self._track.body,
-            player=self._track.player,
-            t=frame_s,
             start=start_s,
-            label=gesture.name,
-            confidence=self._model.confidence(found.label, found.score),
+            label=found.gesture.name,
+            confidence=float(found.head.confidences(found.score)[found.label]),
             side=side,
             peak_t=peak_s,
         )
-        return action
+        return self._open[found]
 
     def _bound(self, time_s: float, frame_s: float) -> float:
-        """To the millisecond, and within the time that the person has been followed."""
-        return min(max(round(time_s, 3), self._track.since_s), frame_s)
+        """A time to the millisecond, and within the time that the person has been followed."""
+        return min(max(round(time_s, 3), self.track.since_s), frame_s)
+
+
+def _best_passing(head: Head, scores: Scores, thresholds: list[float]) -> _Candidate | None:
+    passing = [label for label, least in enumerate(thresholds) if scores.best[label] >= least]
+    return _Candidate(max(passing, key=scores.best.__getitem__), head, scores) if passing else None

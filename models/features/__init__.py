@@ -1,1 +1,1 @@
-"""What the classifiers see: MSH and srpSFA features, and sliding windows."""
+"""What the classifiers see: MSH and srpSFA features, the encoder, and sliding windows."""

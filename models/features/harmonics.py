@@ -10,6 +10,7 @@ from math import pi, sqrt
 
 import numpy as np
 
+from kinesic.models.features.affine import product
 from kinesic.models.tracking.skeleton import Pose, norms
 from kinesic.sensors.arrays import Floats, Ints
 from kinesic.sensors.layouts import Joint
@@ -32,10 +33,10 @@ def quadratic_terms(vectors: Floats) -> Floats:
 
 def _harmonics_from_terms() -> Floats:
     xx, xy, xz, yy, yz, zz, x, y, z = np.eye(9)
-    linear, product, zonal = sqrt(3 / (4 * pi)), sqrt(15 / (4 * pi)), sqrt(5 / (16 * pi))
+    linear, mixed, zonal = sqrt(3 / (4 * pi)), sqrt(15 / (4 * pi)), sqrt(5 / (16 * pi))
     first = [linear * y, linear * z, linear * x]
-    second = [product * xy, product * yz, zonal * (2 * zz - xx - yy), product * xz]
-    return np.array([*first, *second, product / 2 * (xx - yy)]).T
+    second = [mixed * xy, mixed * yz, zonal * (2 * zz - xx - yy), mixed * xz]
+    return np.array([*first, *second, mixed / 2 * (xx - yy)]).T
 
 
 _HARMONICS_FROM_TERMS = _harmonics_from_terms()
@@ -43,7 +44,7 @@ _HARMONICS_FROM_TERMS = _harmonics_from_terms()
 
 def harmonics(directions: Floats) -> Floats:
     """Unit vectors `(..., 3)` to their harmonics `(..., 8)`, in `DEGREES_AND_ORDERS`' order."""
-    return quadratic_terms(directions) @ _HARMONICS_FROM_TERMS
+    return product(quadratic_terms(directions), _HARMONICS_FROM_TERMS)
 
 
 def both_sides(*pairs: tuple[str, str]) -> tuple[tuple[Joint, Joint], ...]:
@@ -94,17 +95,17 @@ class HarmonicFeatures:
         return (len(self.directions) + len(self.movers)) * len(self.orders) + len(self.movers)
 
     def __call__(self, pose: Pose) -> Floats:
-        """`(n, width)`: directions first, then velocities, then speeds."""
+        """`(..., width)`: directions first, then velocities, then speeds."""
         starts, ends, movers = self._indices
-        lines = pose.joints.take(ends, axis=1) - pose.joints.take(starts, axis=1)
-        vectors = np.concatenate([lines, pose.velocities.take(movers, axis=1)], axis=1)
+        lines = pose.joints.take(ends, axis=-2) - pose.joints.take(starts, axis=-2)
+        vectors = np.concatenate([lines, pose.velocities.take(movers, axis=-2)], axis=-2)
         lengths = norms(vectors)
-        values = harmonics(vectors / np.hypot(lengths, self.softness + 1e-12))
+        values = harmonics(vectors / np.sqrt(lengths**2 + (self.softness + 1e-12) ** 2))
         if self.orders != ALL_ORDERS:
             values = values.take(self.orders, axis=-1)
-        speeds = np.log1p(lengths[:, len(starts) :] / self.slow_m_per_s)
-        values[:, len(starts) :] *= speeds
-        return np.concatenate([values.reshape(len(values), -1), speeds[..., 0]], axis=1)
+        speeds = np.log1p(lengths[..., len(starts) :, :] / self.slow_m_per_s)
+        values[..., len(starts) :, :] *= speeds
+        return np.concatenate([values.reshape(*values.shape[:-2], -1), speeds[..., 0]], axis=-1)
 
     @cached_property
     def _indices(self) -> tuple[Ints, Ints, Ints]:

@@ -1,14 +1,16 @@
-"""Learn the srpSFA projection and the key postures. `postures.py` applies them."""
+"""srpSFA: slow features of the joints, which vote for the nearest of some key postures.
+
+Fitting imports SciPy and scikit-learn only when it runs, so that serving needs NumPy alone.
+"""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
-from scipy.linalg import eigh
-from scipy.sparse.csgraph import shortest_path
-from sklearn.cluster import KMeans
 
-from kinesic.models.features.postures import KeyPostures
+from kinesic.models.features.affine import Affine
 from kinesic.sensors.arrays import Floats, Ints
 from kinesic.sensors.layouts import Joint
 
@@ -22,8 +24,42 @@ _SCALE_NEIGHBOUR = 3
 _MOST_FRAMES_TO_CLUSTER = 8000
 
 
+@dataclass(frozen=True, eq=False)
+class KeyPostures:
+    """A learned dictionary of postures, which each frame votes for.
+
+    `projection` is srpSFA's `(9, J)`, and `centres` is `(postures, joints * J)`. A vote is shared
+    between postures by `exp(-distance² / softness)`, so at 0 it all goes to the nearest.
+    """
+
+    projection: Floats
+    centres: Floats
+    softness: float
+
+    def __len__(self) -> int:
+        return len(self.centres)
+
+    def votes(self, terms: Floats) -> Floats:
+        """Expanded joints `(..., joints, 9)` to votes `(..., postures)`, which sum to 1."""
+        nearness = self._nearness(terms.reshape(*terms.shape[:-2], -1))
+        nearness -= np.maximum.reduce(nearness, axis=-1, keepdims=True)
+        # The floor keeps votes clear of subnormal numbers, which are very slow.
+        votes: Floats = np.exp(np.maximum(nearness / (self.softness + 1e-12), -30))
+        votes /= np.add.reduce(votes, axis=-1, keepdims=True)
+        return votes
+
+    @cached_property
+    def _nearness(self) -> Affine:
+        """Minus the squared distance, up to a constant, as one affine map of the raw terms."""
+        centres = self.centres.astype(float)
+        per_joint = centres.reshape(len(self), -1, self.projection.shape[1]) @ self.projection.T
+        return Affine(2 * per_joint.reshape(len(self), -1).T.copy(), -(centres**2).sum(axis=1))
+
+
 def _scale_neighbours() -> Ints:
     """For each joint, the third that a walk along the graph reaches."""
+    from scipy.sparse.csgraph import shortest_path
+
     adjacency = np.zeros((len(Joint), len(Joint)))
     adjacency[tuple(EDGES.T)] = 1
     hops = shortest_path(adjacency, directed=False)
@@ -49,6 +85,8 @@ def fit_projection(
 
     Each sequence is expanded joints `(frames, 20, 9)`. "sfa" leaves out the skeleton graph.
     """
+    from scipy.linalg import eigh
+
     width = sequences[0].shape[-1]
     if kind == "none":
         return np.eye(width)
@@ -68,6 +106,8 @@ def fit_key_postures(
 
     `softness` is relative to the mean squared distance from a frame to its nearest posture.
     """
+    from sklearn.cluster import KMeans
+
     terms = terms[:: len(terms) // _MOST_FRAMES_TO_CLUSTER + 1]
     postures = (terms @ projection).reshape(len(terms), -1).astype(np.float32)
     count = min(count, len(np.unique(postures.sum(axis=1))))

@@ -1,21 +1,25 @@
-"""Temporal pyramids over sliding windows, from running sums.
+"""The means of a signal in sliding windows, each divided into cells.
 
 A cell's mean is the difference of two running sums, so a window costs the same at any length.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from typing import Annotated
 
 import numpy as np
+from msgspec import Meta
 
+from kinesic.models.tracking.slots import Ring, Slots, Step
 from kinesic.sensors.arrays import Floats, Ints
 
-Cell = tuple[float, float]
+_Share = Annotated[float, Meta(ge=-2, le=1)]
+# A part of a window, from one share of its length to another. Below 0, it lies before the window.
+Cell = tuple[_Share, _Share]
 
 
 def level(parts: int, overlapping: bool = False) -> tuple[Cell, ...]:
-    """A window's equal parts, as shares of its length. Overlapping ones also straddle each seam."""
+    """A window's equal parts. Overlapping ones also straddle each seam."""
     step = 0.5 if overlapping else 1.0
     starts = np.arange(0, parts - 1 + step / 2, step).tolist()
     return tuple((start / parts, (start + 1) / parts) for start in starts)
@@ -26,88 +30,71 @@ def pyramid(levels: int, overlapping: bool = False) -> tuple[Cell, ...]:
     return tuple(cell for depth in range(levels) for cell in level(2**depth, overlapping))
 
 
-@dataclass(frozen=True, eq=False)
-class Windows:
-    """The same cells in windows of several lengths, all ending at the newest frame.
+@dataclass(frozen=True)
+class WindowLayout:
+    """What is measured in a window: the mean of each cell, and then their spread.
 
-    `edges` is `(lengths, edges)`: how many frames back each cell boundary lies. `weights` is
-    `(lengths, cells, edges)`, and turns the running sums at the edges into the cells' means.
+    The spread is how much the last `spread_cells` means differ: a wave's size, whatever its phase.
     """
 
-    edges: Ints
-    weights: Floats
+    cells: Annotated[tuple[Cell, ...], Meta(min_length=1, max_length=32)]
+    spread_cells: int = 0
 
-    @classmethod
-    def of(cls, lengths: Sequence[int], cells: Sequence[Cell]) -> "Windows":
-        shares, places = np.unique(cells, return_inverse=True)
-        edges = np.floor(np.multiply.outer(lengths, 1 - shares) + 0.5).astype(int)
-        for edge in reversed(range(len(shares) - 1)):  # No cell is empty, however short the window.
-            edges[:, edge] = np.maximum(edges[:, edge], edges[:, edge + 1] + 1)
-        starts, ends = places.reshape(-1, 2).T
-        signs = np.eye(len(shares))[ends] - np.eye(len(shares))[starts]
-        return cls(edges, signs / (edges[:, starts] - edges[:, ends])[..., None])
-
-    @property
-    def reach(self) -> int:
-        return int(self.edges.max())
-
-    @cached_property
-    def ring_rows(self) -> list[Ints]:
-        """For each place of the newest frame in a ring of `reach + 1`, the rows at the edges."""
-        return [(head - self.edges) % (self.reach + 1) for head in range(self.reach + 1)]
+    def __post_init__(self) -> None:
+        backwards = any(start >= end for start, end in self.cells)
+        if backwards or not 0 <= self.spread_cells <= len(self.cells):
+            raise ValueError("the cells do not fit together")
 
 
-def cell_means(edge_sums: Floats, weights: Floats) -> Floats:
-    """Means `(..., cells * width)`, from the running sums `(..., edges, width)`."""
-    means = (weights @ edge_sums).astype(np.float32)
-    return means.reshape(*means.shape[:-2], -1)
+def cell_edges(lengths: Sequence[int], cells: Sequence[Cell]) -> Ints:
+    """`(2, lengths, cells)`: how many hops back each cell starts, and how many it ends."""
+    shares, places = np.unique(cells, return_inverse=True)
+    edges = np.floor(np.multiply.outer(lengths, 1 - shares) + 0.5).astype(int)
+    for edge in reversed(range(len(shares) - 1)):  # No cell is empty, however short the window.
+        edges[:, edge] = np.maximum(edges[:, edge], edges[:, edge + 1] + 1)
+    return np.array([edges[:, column] for column in places.reshape(-1, 2).T])
 
 
-class WindowRing:
-    """One live body's recent past, as running sums. Before its first frame, it held that frame."""
+class RunningWindows:
+    """Windows of several lengths over one signal of tracked people, as running sums."""
 
-    def __init__(self, windows: Windows, width: int) -> None:
-        self._rows = windows.ring_rows
-        self._sums = np.empty((len(self._rows), width))
-        self._head = -1
+    def __init__(
+        self, slots: Slots, lengths: Sequence[int], layout: WindowLayout, width: int
+    ) -> None:
+        self._starts, self._ends = cell_edges(lengths, layout.cells)
+        self._sizes = (self._starts - self._ends)[..., None].astype(np.float32)
+        self._spread_cells = layout.spread_cells
+        self._reach = int(self._starts.max())
+        self._sums = Ring(slots, self._reach, width)
 
-    def push(self, row: Floats) -> None:
-        sums, head = self._sums, self._head
-        if head < 0:
-            sums[:] = np.arange(len(sums))[:, None] * row
-        self._head = (head + 1) % len(sums)
-        if self._head == 0:  # Once a lap, so that the sums never grow and lose precision.
-            sums -= sums[-1].copy()
-        np.add(sums[head], row, out=sums[self._head])
+    def add(self, step: Step, rows: Floats) -> None:
+        """Take in the rows of a step's hops."""
+        ring, slots = self._sums, step.slots[:, None]
+        for person in step.newcomers:  # They are taken to have held their first row before.
+            before = np.arange(-self._reach, 0)
+            ring.write(ring.places(slots[person], before), np.outer(before + 1, rows[person, 0]))
+        earlier = ring.read(ring.places(slots, step.hops[:, :1] - 1))
+        added = rows.cumsum(axis=1, dtype=float) if rows.shape[1] > 1 else rows
+        ring.write(ring.places(slots, step.hops), earlier + added)
 
-    def edge_sums(self) -> Floats:
-        """`(lengths, edges, width)`."""
-        return self._sums.take(self._rows[self._head], axis=0)
+    def means(self, slots: Ints, hops: Ints, lengths: Ints | slice = slice(None)) -> Floats:
+        """The values of some windows, given by their slots, last hops and lengths' indices.
 
-
-class WindowHistory:
-    """Whole sequences at once, so that training can take any window of them in any order."""
-
-    def __init__(self, sequences: Sequence[Floats], windows: Windows) -> None:
-        self._windows = windows
-        held = windows.reach
-        sizes = [len(sequence) for sequence in sequences]
-        self._rows = np.arange(sum(sizes)) + held * (np.repeat(np.arange(len(sizes)), sizes) + 1)
-        self._sums = np.empty((sum(sizes) + held * len(sizes), sequences[0].shape[1]))
-        ends = np.cumsum(np.add(sizes, held))
-        for rows, sums in zip(sequences, np.split(self._sums, ends), strict=False):
-            sums[:held], sums[held:] = rows[0], rows
-            sums.cumsum(axis=0, out=sums)
-
-    def means(self, frames: Ints, lengths: Ints) -> Floats:
-        """`(*frames.shape, cells * width)`. `frames` counts through all the sequences."""
-        rows = self._rows[frames][..., None] - self._windows.edges[lengths]
-        return cell_means(self._sums.take(rows, axis=0), self._windows.weights[lengths])
+        The three are broadcast together. By default the last axis runs through all the lengths.
+        """
+        ring, slots, hops = self._sums, slots[..., None], hops[..., None]
+        sums = ring.read(ring.places(slots, hops - self._ends[lengths]))
+        sums -= ring.read(ring.places(slots, hops - self._starts[lengths]))
+        means: Floats = sums.astype(np.float32)
+        means /= self._sizes[lengths]
+        if self._spread_cells:
+            last = means[..., -self._spread_cells :, :]
+            deviations = np.abs(last - last.mean(axis=-2, keepdims=True))
+            means = np.concatenate([means, 4 * deviations.mean(axis=-2, keepdims=True)], axis=-2)
+        return means.reshape(*means.shape[:-2], -1)
 
 
 def whole_window(rows: Floats, cells: Sequence[Cell]) -> Floats:
     """Means `(cells, ...)` in the one window that covers a clip's rows `(frames, ...)`."""
-    windows = Windows.of([len(rows)], cells)
-    sums = np.concatenate([np.zeros_like(rows[:1]), rows]).cumsum(axis=0).reshape(len(rows) + 1, -1)
-    means = cell_means(sums[len(rows) - windows.edges[0]], windows.weights[0])
-    return means.reshape(len(cells), *rows.shape[1:])
+    starts, ends = len(rows) - cell_edges([len(rows)], cells)[:, 0]
+    return np.array([rows[a:b].mean(axis=0) for a, b in zip(starts, ends, strict=True)], np.float32)

@@ -1,14 +1,18 @@
 """A raised hand as a pointer, in a box that is fitted to the body."""
 
 from collections import deque
-from math import hypot, pi
+from collections.abc import Sequence
+from dataclasses import replace
+from math import dist, hypot, inf, isnan, pi
 from typing import NamedTuple
 
 import numpy as np
 
-from kinesic.models.messages import LIMBS, Limb
-from kinesic.models.tracking.skeleton import HIPS, SHOULDERS, body_axes, norms
-from kinesic.sensors.arrays import Floats
+from kinesic.models.messages import LIMBS, Pointer
+from kinesic.models.tracking.sightings import Sighting, Vector, cross, dot, toward
+from kinesic.models.tracking.skeleton import SHOULDERS, Lines
+from kinesic.models.tracking.track import Track, TrackedFrame
+from kinesic.sensors.layouts import Joint
 
 # Lengths are in arms, from the shoulder to the wrist, and speeds in arms a second.
 _WIDTH, _HEIGHT = 1.15, 0.8
@@ -25,127 +29,152 @@ _FULL_PRESS = 0.25
 # A push is over when the hand is back, has gone this far aside, or has stayed out this long.
 _BACK, _ASIDE, _LONGEST_PUSH_S = 0.05, 0.6, 2.5
 _BODY_MEMORY_S = 3.0
+# Both whole arms, both upper arms and both forearms.
+_ARM_LINES = Lines(
+    [
+        ((Joint(shoulder + start),), (Joint(shoulder + end),))
+        for start, end in ((0, 2), (0, 1), (1, 2))
+        for shoulder in SHOULDERS
+    ]
+)
 
 
-class Pointing(NamedTuple):
-    """`hand` is `None` once, when it has dropped."""
+class HandPointer:
+    """One person's pointer. The hand that comes up first keeps it until that hand drops."""
 
-    hand: Limb | None
-    x: float
-    y: float
-    press: float
+    def __init__(self) -> None:
+        self._hand: _RaisedHand | None = None
+        self._seen_s = self._raised_s = -inf
+        self._lowered_s = [-inf, -inf]
+        self._spine: Vector = (0, 1, 0)
+        self._across: Vector = (1, 0, 0)
+        self._arm_m, self._frames = 0.5, 0
 
+    @staticmethod
+    def measure(sightings: Sequence[Sighting]) -> list[list[Vector]]:
+        """What `update` needs of each sighting, computed for all of them at once."""
+        arms: list[list[Vector]] = _ARM_LINES(np.array([s.joints for s in sightings])).tolist()
+        return arms
 
-class _OneEuro:
-    """Smooths hard while the hand rests, and hardly at all while it moves."""
+    def update(self, track: Track, frame: TrackedFrame, arms: list[Vector]) -> list[Pointer]:
+        time_s, seen = frame.time_s, frame.seen[track]
+        self._follow_body(frame.up or seen.torso, seen.across, arms, time_s)
+        reaches = self._reach(arms[0], _TAKES), self._reach(arms[1], _TAKES)
+        for side in (0, 1):
+            if reaches[side] is None or self._frames == 1:
+                self._lowered_s[side] = time_s
+        if hand := self._hand:
+            if reach := reaches[hand.side] or self._reach(arms[hand.side], _KEEPS):
+                self._raised_s = time_s
+                hand.see(reach, time_s)
+            elif time_s - self._raised_s >= _DROPPING_S:
+                return self._drop(track, time_s)
+        else:
+            side = int(self._lowered_s[1] <= self._lowered_s[0])
+            reach = reaches[side]
+            if reach is None or time_s - self._lowered_s[side] < _TAKING_S:
+                return []
+            hand = self._hand = _RaisedHand(side, reach, time_s)
+            self._raised_s = time_s
+        state = seen.hands and seen.hands[hand.side]
+        return [hand.message(track, time_s, grip=None if state is None else state == "closed")]
 
-    def __init__(self, value: Floats) -> None:
-        self.value, self._raw, self._velocity = value, value, 0 * value
+    def finish(self, track: Track, time_s: float) -> list[Pointer]:
+        """Drop the hand, and forget the body."""
+        self._frames = 0
+        return self._drop(track, time_s)
 
-    def see(self, value: Floats, step_s: float) -> Floats:
-        velocity, self._raw = (value - self._raw) / step_s, value
-        self._velocity = self._velocity + (velocity - self._velocity) * _share(_SPEED_HZ, step_s)
-        cutoff_hz = _RESTING_HZ + _HZ_PER_SPEED * hypot(*self._velocity)
-        self.value = self.value + (value - self.value) * _share(cutoff_hz, step_s)
-        return self.value
+    def _drop(self, track: Track, time_s: float) -> list[Pointer]:
+        hand, self._hand = self._hand, None
+        return [replace(hand.message(track, time_s, None), hand=None, press=0.0)] if hand else []
 
+    def _follow_body(
+        self, spine: Vector, across: Vector, arms: list[Vector], time_s: float
+    ) -> None:
+        """The body is followed slowly, since the shoulders turn with a hand that reaches."""
+        self._frames += 1
+        share = max(1 / self._frames, min((time_s - self._seen_s) / _BODY_MEMORY_S, 1))
+        self._seen_s = time_s
+        self._across = toward(self._across, across, share)
+        if not isnan(spine[0]):
+            self._spine = toward(self._spine, spine, share)
+        arm_m = (hypot(*arms[2]) + hypot(*arms[3]) + hypot(*arms[4]) + hypot(*arms[5])) / 2
+        if not isnan(arm_m):
+            self._arm_m += share * (max(arm_m, 0.05) - self._arm_m)
 
-def _share(cutoff_hz: float, step_s: float) -> float:
-    return 1 / (1 + 1 / (2 * pi * cutoff_hz * step_s))
+    def _reach(self, arm: Vector, least: tuple[float, float]) -> Vector | None:
+        """The wrist's place rightward, up and forward, if it is this high and this far ahead."""
+        spine = self._spine
+        up = dot(arm, spine) / (self._arm_m * hypot(*spine) + 1e-12)
+        if not up > least[0]:
+            return None
+        forward = cross(spine, self._across)
+        rightward = cross(forward, spine)
+        ahead = dot(arm, forward) / (self._arm_m * hypot(*forward) + 1e-12)
+        right = dot(arm, rightward) / (self._arm_m * hypot(*rightward) + 1e-12)
+        return (right, up, ahead) if ahead > least[1] else None
 
 
 class _Sample(NamedTuple):
     time_s: float
-    reach: Floats
-    smooth: Floats
+    reach: Vector
+    smooth: Vector
 
 
 class _RaisedHand:
-    """One hand while it has the pointer. A reach is rightward, up and forward from its shoulder."""
+    """One hand while it has the pointer. It smooths the reach, and holds still through a push."""
 
-    def __init__(self, side: int, reach: Floats, time_s: float) -> None:
-        self.side, self._filter = side, _OneEuro(reach)
+    def __init__(self, side: int, reach: Vector, time_s: float) -> None:
+        self.side, self._smooth = side, reach
+        self._velocity: Vector = (0, 0, 0)
         self._past = deque([_Sample(time_s, reach, reach)], maxlen=64)
         self._push: _Sample | None = None
         self._settled = False
-        self._shown = reach
 
-    def see(self, reach: Floats, time_s: float) -> None:
-        smooth = self._filter.see(reach, time_s - self._past[-1].time_s)
+    def see(self, reach: Vector, time_s: float) -> None:
+        self._filter(reach, time_s)
         while len(self._past) > 1 and time_s - self._past[1].time_s >= _LOOK_BACK_S:
             self._past.popleft()
         before = self._past[0]
-        self._past.append(_Sample(time_s, reach, smooth))
-        moved, least = reach - before.reach, _PUSHING * max(time_s - before.time_s, _LOOK_BACK_S)
-        pushing = min(moved[2], hypot(*reach) - hypot(*before.reach)) > max(
-            least, 0.6 * hypot(*moved[:2])
-        )
+        self._past.append(_Sample(time_s, reach, self._smooth))
+        least = _PUSHING * max(time_s - before.time_s, _LOOK_BACK_S)
+        forward = min(reach[2] - before.reach[2], hypot(*reach) - hypot(*before.reach))
+        pushing = forward > max(least, 0.6 * dist(reach[:2], before.reach[:2]))
         if push := self._push:
-            ahead, aside = reach[2] - push.reach[2], hypot(*(reach - push.reach)[:2])
-            back = ahead < _BACK and not pushing
-            if back or aside > _ASIDE or time_s - push.time_s > _LONGEST_PUSH_S:
-                self._push, self._settled = None, False
-                smooth = self._filter.value = reach  # It still lags on the way back.
+            is_back = reach[2] - push.reach[2] < _BACK and not pushing
+            is_aside = dist(reach[:2], push.reach[:2]) > _ASIDE
+            if is_back or is_aside or time_s - push.time_s > _LONGEST_PUSH_S:
+                # The filter still lags on the way back, so it starts afresh.
+                self._push, self._settled, self._smooth = None, False, reach
         elif pushing and self._settled:
             self._push = before
         # A hand that is still coming up goes forward too.
-        self._settled = self._settled or (not pushing and hypot(*moved) < 3 * least)
-        self._shown = self._push.smooth if self._push else smooth
+        self._settled = self._settled or (not pushing and dist(reach, before.reach) < 3 * least)
 
-    def pointing(self, raised: bool = True) -> Pointing:
-        x = 0.5 + (self._shown[0] - (_OUTWARD if self.side else -_OUTWARD)) / _WIDTH
-        y = 0.5 - (self._shown[1] - _UPWARD) / _HEIGHT
-        ahead = self._filter.value[2] - self._push.smooth[2] if self._push and raised else 0
-        shares = (
-            round(min(max(float(share), 0.0), 1.0), 4) for share in (x, y, ahead / _FULL_PRESS)
+    def message(self, track: Track, time_s: float, grip: bool | None) -> Pointer:
+        right, up, ahead = self._push.smooth if self._push else self._smooth
+        return Pointer(
+            **track.origin(time_s),
+            hand=LIMBS[self.side],
+            x=_as_share(0.5 + (right - (_OUTWARD if self.side else -_OUTWARD)) / _WIDTH),
+            y=_as_share(0.5 - (up - _UPWARD) / _HEIGHT),
+            press=_as_share((self._smooth[2] - ahead) / _FULL_PRESS),
+            grip=grip,
         )
-        return Pointing(LIMBS[self.side] if raised else None, *shares)
+
+    def _filter(self, reach: Vector, time_s: float) -> None:
+        """The One-Euro filter smooths hard while the hand rests, and hardly while it moves."""
+        last = self._past[-1]
+        step_s = time_s - last.time_s
+        velocity = [(new - old) / step_s for new, old in zip(reach, last.reach, strict=True)]
+        self._velocity = toward(self._velocity, velocity, _low_pass_share(_SPEED_HZ, step_s))
+        cutoff_hz = _RESTING_HZ + _HZ_PER_SPEED * hypot(*self._velocity)
+        self._smooth = toward(self._smooth, reach, _low_pass_share(cutoff_hz, step_s))
 
 
-class HandPointer:
-    """For one track. The hand that comes up first keeps the pointer until it drops."""
-
-    def __init__(self) -> None:
-        self._hand: _RaisedHand | None = None
-        self._seen_s = self._raised_s = -np.inf
-        self._lowered_s = [-np.inf, -np.inf]
-        # The spine, the line of the shoulders, and the arm's length as a third vector's x.
-        self._body = np.array([(0.0, 1, 0), (1, 0, 0), (0.5, 0, 0)])
-        self._frames = 0
-
-    def update(self, joints: Floats, up: Floats | None, time_s: float) -> Pointing | None:
-        reaches = self._reaches(joints, up, time_s)
-        for side, reach in enumerate(reaches):
-            if not _is_raised(reach, _TAKES) or self._frames == 1:
-                self._lowered_s[side] = time_s
-        if hand := self._hand:
-            if _is_raised(reach := reaches[hand.side], _KEEPS):
-                self._raised_s = time_s
-                hand.see(reach, time_s)
-            return hand.pointing() if time_s - self._raised_s < _DROPPING_S else self.finish()
-        side = int(self._lowered_s[1] <= self._lowered_s[0])
-        if time_s - self._lowered_s[side] < _TAKING_S:
-            return None
-        self._hand, self._raised_s = _RaisedHand(side, reaches[side], time_s), time_s
-        return self._hand.pointing()
-
-    def finish(self) -> Pointing | None:
-        hand, self._hand = self._hand, None
-        return hand.pointing(raised=False) if hand else None
-
-    def _reaches(self, joints: Floats, up: Floats | None, time_s: float) -> Floats:
-        """The body is followed slowly, since the shoulders turn with a hand that reaches."""
-        shoulders, elbows, wrists = (joints[np.add(SHOULDERS, step)] for step in range(3))
-        arm_m = (norms(elbows - shoulders) + norms(wrists - elbows)).mean()
-        spine = shoulders.mean(axis=0) - joints[list(HIPS)].mean(axis=0)
-        seen = np.array([spine if up is None else up, shoulders[1] - shoulders[0], (arm_m, 0, 0)])
-        self._frames += 1
-        share = max(1 / self._frames, min((time_s - self._seen_s) / _BODY_MEMORY_S, 1))
-        self._body += share * np.nan_to_num(seen - self._body)
-        self._seen_s = time_s
-        axes = body_axes(self._body[0], self._body[1]) * (1, 1, -1)
-        return np.asarray((wrists - shoulders) @ axes / max(self._body[2, 0], 0.05))
+def _low_pass_share(cutoff_hz: float, step_s: float) -> float:
+    return 1 / (1 + 1 / (2 * pi * cutoff_hz * step_s))
 
 
-def _is_raised(reach: Floats, least: tuple[float, float]) -> bool:
-    return bool(reach[1] > least[0] and reach[2] > least[1])
+def _as_share(value: float) -> float:
+    return round(min(max(value, 0.0), 1.0), 4)

@@ -1,173 +1,125 @@
-"""Count the times that one joint's angle leaves where it rests and comes back."""
+"""The repetitions of a person's shoulders, elbows, hips and knees: live, and in a recording."""
 
-from collections import deque
-from math import isnan
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from statistics import median
-from typing import NamedTuple
 
-from kinesic.models.messages import JointName
+import numpy as np
 
-# The least movement that counts. A sensor's jitter and a body's sway stay under it.
-LEAST_RANGE_DEG: dict[JointName, float] = {"shoulder": 20, "elbow": 30, "hip": 10, "knee": 20}
-# A joint that jitters needs this many times its jitter instead.
-_TIMES_JITTER, _JITTER_FRAMES = 8, 60
-# A repetition must come this share of the way back.
-_RETURN_SHARE = 0.6
-# Within this share of its range, and at least these degrees, the limb is at one of its ends.
-_NEAR_SHARE, _NEAR_DEG = 0.05, 2.0
-# Short of its start, it has ended when it has come no nearer for this long.
-_SETTLED_S = 0.5
-_SHORTEST_S = 0.35
-# A limb that stays away for longer has a new place of rest, as when someone sits down.
-_LONGEST_S = 30.0
-# A slower change of angle is a change of posture.
-_RESTING_S = 8.0
-_SMOOTHING_S = 0.15
-# A repetition in which the joint is unseen or guessed for longer at a time is not counted.
-_LONGEST_GAP_S = 0.4
+from kinesic.models.interaction.counter import Measures, RepetitionCounter
+from kinesic.models.messages import LIMBS, JointName, Limb, Repetition
+from kinesic.models.tracking.sightings import Sighting
+from kinesic.models.tracking.skeleton import BONE, measure
+from kinesic.models.tracking.track import Track, TrackedFrame
+from kinesic.sensors.arrays import Floats
 
-
-class Sample(NamedTuple):
-    """`clipped_deg` is what smoothing took off."""
-
-    time_s: float
-    degrees: float
-    clipped_deg: float = 0
+# The two bones that meet at each joint. The torso points up, and all the others down.
+_BONES: dict[JointName, tuple[str, str]] = {
+    "shoulder": ("torso", "upper_arm_{}"),
+    "elbow": ("upper_arm_{}", "forearm_{}"),
+    "hip": ("torso", "thigh_{}"),
+    "knee": ("thigh_{}", "shin_{}"),
+}
+JOINTS = [(joint, side) for joint in _BONES for side in LIMBS]
+_UPPER, _LOWER = np.array([[BONE[b.format(side)] for b in _BONES[j]] for j, side in JOINTS]).T
+_SIGNS = np.where(BONE["torso"] == _UPPER, -1.0, 1.0)
+_TRACE_STEP_S = 0.06
 
 
-class Excursion(NamedTuple):
-    start: float
-    end: float
-    peak_deg: float
-    range_deg: float
-    up_s: float
-    hold_s: float
-    down_s: float
+def joint_angles(joints: Floats) -> Floats:
+    """Degrees in the order of `JOINTS`: 0 for a limb that hangs straight, NaN for a lost joint."""
+    directions = measure(joints)[0]
+    cosines = np.vecdot(directions.take(_UPPER, axis=-2), directions.take(_LOWER, axis=-2))
+    return np.asarray(np.degrees(np.arccos(np.minimum(np.maximum(cosines * _SIGNS, -1), 1))))
 
 
-class RepetitionCounter:
-    """Any joint but the shoulder may also rest bent and straighten, as a seated knee does."""
+class Repetitions:
+    """Counts one person's repetitions at every joint, through any tracking fault."""
 
-    def __init__(self, joint: JointName) -> None:
-        self._least_deg = LEAST_RANGE_DEG[joint]
-        self._ways = (1,) if joint == "shoulder" else (1, -1)
-        self._jitter_deg, self._frames = 0.0, 0
-        self._raw: deque[Sample] = deque()
-        self._samples: deque[Sample] = deque()
-        # The way that the angle has gone, or 0 at rest. Then its rest, peak and nearest return.
-        self._way = 0
-        self._rest = self._peak = self._nearest = Sample(0, 0)
-        # The lowest and the highest of late, each with the next best after it.
-        self._extremes: dict[int, deque[Sample]] = {way: deque() for way in self._ways}
+    def __init__(self) -> None:
+        self._counters = [RepetitionCounter(joint) for joint, _ in JOINTS]
+        self._counts = [0] * len(JOINTS)
 
-    def update(self, time_s: float, degrees: float) -> Excursion | None:
-        if self._raw and time_s - self._raw[-1].time_s > _LONGEST_GAP_S:
-            ended = self.finish()
-            self.update(time_s, degrees)
-            return ended
-        if isnan(degrees):
-            return None
-        sample = self._smoothed(Sample(time_s, degrees))
-        self._samples.append(sample)
-        if self._way:
-            return self._follow(sample)
-        self._watch(sample)
-        return None
+    @staticmethod
+    def measure(sightings: Sequence[Sighting]) -> list[list[float]]:
+        """The angles of all the sightings at once. A guessed joint gives none."""
+        joints = np.array([seen.joints for seen in sightings])
+        joints[np.array([seen.guessed for seen in sightings])] = np.nan
+        angles: list[list[float]] = joint_angles(joints).tolist()
+        return angles
 
-    def finish(self) -> Excursion | None:
-        """No more will come for now."""
-        ended = self._measured() if self._has_returned() else None
-        self._raw.clear()
-        self._rest_from([])
-        return ended
+    def update(self, track: Track, frame: TrackedFrame, angles: list[float]) -> list[Repetition]:
+        time_s = frame.time_s
+        ended = [
+            counter.update(time_s, a) for counter, a in zip(self._counters, angles, strict=True)
+        ]
+        return self._messages(track, time_s, ended) if any(ended) else []
 
-    def _smoothed(self, sample: Sample) -> Sample:
-        """A median, which takes out a glitch and leaves a ramp as it is."""
-        self._raw.append(sample)
-        while len(self._raw) > 3 and sample.time_s - self._raw[0].time_s > _SMOOTHING_S:
-            self._raw.popleft()
-        times_s, degrees, _ = zip(*self._raw, strict=True)
-        clipped_deg = degrees[len(degrees) // 2] - (middle := median(degrees))
-        self._frames = min(self._frames + 1, _JITTER_FRAMES)
-        self._jitter_deg += (abs(clipped_deg) - self._jitter_deg) / self._frames
-        return Sample((times_s[0] + times_s[-1]) / 2, middle, clipped_deg)
+    def finish(self, track: Track, time_s: float) -> list[Repetition]:
+        return self._messages(track, time_s, [counter.finish() for counter in self._counters])
 
-    def _watch(self, sample: Sample) -> None:
-        oldest_s = sample.time_s - _RESTING_S
-        least_deg = max(self._least_deg, _TIMES_JITTER * self._jitter_deg)
-        while self._samples[0].time_s < oldest_s:
-            self._samples.popleft()
-        for way, extremes in self._extremes.items():
-            while extremes and way * (extremes[-1].degrees - sample.degrees) >= 0:
-                extremes.pop()
-            extremes.append(sample)
-            while extremes[0].time_s < oldest_s:
-                extremes.popleft()
-            if way * (sample.degrees - extremes[0].degrees) >= least_deg:
-                self._way, self._rest, self._peak, self._nearest = way, extremes[0], sample, sample
+    def _messages(
+        self, track: Track, time_s: float, ended: list[Measures | None]
+    ) -> list[Repetition]:
+        messages = []
+        for index, measures in enumerate(ended):
+            if measures:
+                self._counts[index] += 1
+                (joint, side), count = JOINTS[index], self._counts[index]
+                origin = track.origin(time_s)
+                messages.append(
+                    Repetition(**origin, joint=joint, side=side, count=count, **measures)
+                )
+        return messages
 
-    def _follow(self, sample: Sample) -> Excursion | None:
-        out = self._out(sample)
-        if self._has_returned():
-            near_deg = self._near_deg()
-            turned = out - self._out(self._nearest) > max(2 * near_deg, self._least_deg / 2)
-            stopped = sample.time_s - self._nearest.time_s > _SETTLED_S
-            if out < self._out(self._nearest) - _NEAR_DEG / 2:
-                self._nearest = sample
-            if turned or stopped or out < near_deg:
-                return self._ended()
-        elif out > self._out(self._peak):
-            self._peak = self._nearest = sample
-        elif out < self._out(self._nearest):
-            self._nearest = sample
-        if sample.time_s - self._samples[0].time_s > _LONGEST_S + _RESTING_S:
-            self._rest_from([])
-        return None
 
-    def _ended(self) -> Excursion | None:
-        ended = self._measured()
-        self._rest_from([s for s in self._samples if s.time_s >= self._nearest.time_s])
-        return ended
+@dataclass
+class Exercise:
+    """One joint of one person, from when they enter until they leave. An unseen angle is NaN."""
 
-    def _rest_from(self, samples: list[Sample]) -> None:
-        self._way, self._samples = 0, deque(samples)
-        for extremes in self._extremes.values():
-            extremes.clear()
-        for sample in samples:
-            self._watch(sample)
+    player: int
+    joint: JointName
+    side: Limb
+    times_s: list[float] = field(default_factory=list)
+    degrees: list[float] = field(default_factory=list)
+    repetitions: list[Repetition] = field(default_factory=list)
 
-    def _out(self, sample: Sample) -> float:
-        return self._way * (sample.degrees - self._rest.degrees)
+    def median(self, name: str) -> float:
+        return float(median(getattr(repetition, name) for repetition in self.repetitions))
 
-    def _near_deg(self) -> float:
-        return max(_NEAR_DEG, _NEAR_SHARE * self._out(self._peak))
+    @property
+    def median_duration_s(self) -> float:
+        return median(repetition.end - repetition.start for repetition in self.repetitions)
 
-    def _has_returned(self) -> bool:
-        return bool(self._way) and self._out(self._nearest) <= (1 - _RETURN_SHARE) * self._out(
-            self._peak
-        )
+    def falls_short(self, repetition: Repetition, target_deg: float) -> bool:
+        """A limb that straightens falls short if its angle stays above the target."""
+        first = bisect_left(self.times_s, repetition.start)
+        start_deg = next((d for d in self.degrees[first : first + 20] if d == d), 0)
+        straightens = start_deg > repetition.peak_deg
+        return repetition.peak_deg > target_deg if straightens else repetition.peak_deg < target_deg
 
-    def _measured(self) -> Excursion | None:
-        near_deg, peak_s = self._near_deg(), self._peak.time_s
-        own = [s for s in self._samples if self._rest.time_s <= s.time_s <= self._nearest.time_s]
-        before = [s for s in own if s.time_s < peak_s and self._out(s) <= near_deg]
-        least = self._out(self._nearest) + (near_deg if self._out(self._nearest) > near_deg else 0)
-        start_s = before[-1].time_s
-        end_s = next(s.time_s for s in own if s.time_s > peak_s and self._out(s) <= least)
-        if end_s - start_s < _SHORTEST_S:
-            return None
-        own = [s for s in own if start_s <= s.time_s <= end_s]
-        top = [s for s in own if self._out(s) >= self._out(self._peak) - near_deg]
-        # The highest of many noisy samples would be too high.
-        held = top[-1].time_s - top[0].time_s > _SETTLED_S
-        # A sharp turn gets back what the median took off it, but a glitch does not.
-        tip = max(self._out(s) + min(self._way * s.clipped_deg, near_deg) for s in top)
-        peak_deg = median(s.degrees for s in top) if held else self._rest.degrees + self._way * tip
-        times_s = top[0].time_s - start_s, top[-1].time_s - top[0].time_s, end_s - top[-1].time_s
-        return Excursion(
-            round(start_s, 3),
-            round(end_s, 3),
-            round(min(max(peak_deg, 0), 180), 1),
-            round(abs(peak_deg - self._rest.degrees), 1),
-            *(round(seconds, 2) for seconds in times_s),
-        )
+
+def measure_exercise(frames: Iterable[TrackedFrame]) -> list[Exercise]:
+    """A recording's angles and repetitions, which are those that a live stream would give."""
+    exercises: list[Exercise] = []
+    counters: dict[int, Repetitions] = {}
+    present: dict[tuple[int, JointName, Limb], Exercise] = {}
+    for frame in frames:
+        for state, track, time_s in frame.changes:
+            if state == "entered":
+                counters[track.player] = Repetitions()
+                exercises += [Exercise(track.player, *joint) for joint in JOINTS]
+                present |= {(e.player, e.joint, e.side): e for e in exercises[-len(JOINTS) :]}
+            for ended in counters[track.player].finish(track, time_s):
+                present[ended.player, ended.joint, ended.side].repetitions.append(ended)
+        for track, seen in frame.seen.items():
+            (angles,) = Repetitions.measure([seen])
+            for ended in counters[track.player].update(track, frame, angles):
+                present[ended.player, ended.joint, ended.side].repetitions.append(ended)
+            for (joint, side), degrees in zip(JOINTS, angles, strict=True):
+                exercise = present[track.player, joint, side]
+                if not exercise.times_s or frame.time_s - exercise.times_s[-1] >= _TRACE_STEP_S:
+                    exercise.times_s.append(frame.time_s)
+                    exercise.degrees.append(degrees)
+    return exercises

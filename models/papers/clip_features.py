@@ -1,17 +1,88 @@
-"""What the two papers' features share: they are scikit-learn transformers of a list of clips."""
+"""What the two papers' features share: resampled clips, and scikit-learn's transformer API."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from scipy.ndimage import gaussian_filter1d, median_filter
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
+from kinesic.models.tracking.pose import ClipAxes, clip_poses
+from kinesic.models.tracking.skeleton import (
+    REST,
+    standard_joints,
+)
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.motion import Motion
+
+
+class Resampled(NamedTuple):
+    """Each `(frames, 20, 3)`, around the hip centre, but `travel`: the hips' path `(frames, 3)`."""
+
+    joints: Floats
+    standard: Floats
+    velocities: Floats
+    travel: Floats
+
+
+@dataclass(frozen=True)
+class Resampling:
+    frames: int = 48
+    axes: ClipAxes = "sensor"
+    # Whether to filter out tracking faults and jitter.
+    denoise: bool = True
+    # How far frames are spaced by distance moved (1) rather than by time (0).
+    by_distance: float = 0.7
+
+    def __call__(self, clip: Motion) -> Resampled:
+        joints = _without_holes(clip)
+        if self.denoise:
+            joints = median_filter(joints, (3, 1, 1), mode="nearest")
+        times_s = np.linspace(clip.times_s[0], clip.times_s[-1], 2 * self.frames)
+        joints = Motion(clip.times_s, joints).at(times_s)
+
+        standard, moving, travel = clip_poses(joints, self.axes)
+        moving[:, :1] = travel
+        both = np.concatenate([moving, standard], axis=1)
+        if self.denoise:
+            both = gaussian_filter1d(both, 1.2, axis=0, mode="nearest")
+
+        velocities = np.gradient(both[:, :20], axis=0) / max(float(times_s[1] - times_s[0]), 1e-6)
+        series = Motion(self._progress(both[:, :20]), np.concatenate([both, velocities], axis=1))
+        own, standard, velocities = np.split(series.at(np.linspace(0, 1, self.frames)), 3, axis=1)
+        travel = own[:, 0].copy()
+        own[:, 0] = 0
+        return Resampled(own, standard, velocities, travel)
+
+    def _progress(self, poses: Floats) -> Floats:
+        """From 0 to 1 through the clip. Counting distance shrinks idle ends and pauses."""
+        smooth = gaussian_filter1d(poses, 2, axis=0, mode="nearest").reshape(len(poses), -1)
+        steps = np.linalg.norm(np.diff(smooth, axis=0), axis=1) + 1e-9
+        shares = self.by_distance * steps / steps.sum() + (1 - self.by_distance) / len(steps)
+        return np.concatenate([[0], shares.cumsum()])
+
+
+AS_PUBLISHED = Resampling(frames=32, axes="each_frame", denoise=False, by_distance=0)
+
+
+def _without_holes(clip: Motion) -> Floats:
+    """Lost joints are interpolated. One that is never seen hangs at rest from the body."""
+    joints = clip.joints.copy()
+    lost = np.isnan(joints.sum(axis=2))
+    for joint in np.flatnonzero(lost.any(axis=0) & ~lost.all(axis=0)):
+        seen = ~lost[:, joint]
+        for axis in range(3):
+            known = clip.times_s[seen], joints[seen, joint, axis]
+            joints[:, joint, axis] = np.interp(clip.times_s, *known)
+    never, rest = lost.all(axis=0), standard_joints(REST)
+    if never.any():
+        joints[:, never] = rest[never] + (joints - rest)[:, ~never].mean(axis=1, keepdims=True)
+    return joints
 
 
 class Description(NamedTuple):

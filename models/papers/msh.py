@@ -14,8 +14,7 @@ from kinesic.models.features.harmonics import (
     both_sides,
 )
 from kinesic.models.features.windows import level, pyramid, whole_window
-from kinesic.models.papers.clip_features import ClipFeatures
-from kinesic.models.papers.resampling import AS_PUBLISHED, Resampled, Resampling
+from kinesic.models.papers.clip_features import AS_PUBLISHED, ClipFeatures, Resampled, Resampling
 from kinesic.models.tracking.skeleton import Pose, norms
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.layouts import Joint

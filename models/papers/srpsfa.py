@@ -8,11 +8,9 @@ from typing import Literal
 import numpy as np
 
 from kinesic.models.features.harmonics import quadratic_terms
-from kinesic.models.features.postures import KeyPostures
-from kinesic.models.features.srpsfa import Projection, fit_key_postures, fit_projection
+from kinesic.models.features.srpsfa import KeyPostures, Projection, fit_key_postures, fit_projection
 from kinesic.models.features.windows import pyramid, whole_window
-from kinesic.models.papers.clip_features import ClipFeatures
-from kinesic.models.papers.resampling import AS_PUBLISHED, Resampled, Resampling
+from kinesic.models.papers.clip_features import AS_PUBLISHED, ClipFeatures, Resampled, Resampling
 from kinesic.models.tracking.skeleton import REST, norms, standard_joints
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.motion import Motion

@@ -1,1 +1,1 @@
-"""The models that ship with kinesic, and the recipes that they are built from."""
+"""The models that ship with kinesic. `recipes/` rebuilds them."""

@@ -7,12 +7,11 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
-from kinesic.models.pretrained import everyday
-from kinesic.models.pretrained.left_out import FOLDS, Fold, LeftOut, calibrated_on
-from kinesic.models.pretrained.movements import known_movements
-from kinesic.models.pretrained.recipes import RECIPES
+from kinesic.models.pretrained.recipes import everyday
+from kinesic.models.pretrained.recipes.arcade_and_rehab import RECIPES
+from kinesic.models.pretrained.recipes.left_out import FOLDS, Fold, LeftOut, calibrated_on
+from kinesic.models.pretrained.recipes.movements import known_movements
 from kinesic.models.storage import SUFFIX, load_model, save_model
-from kinesic.models.training.known_movements import save_movements
 
 _NAMES = ["everyday", *RECIPES]
 _LEFT_OUT = {f"everyday-{fold.name}": fold for fold in FOLDS}
@@ -46,7 +45,7 @@ def _build(name: str, data: Path, output: Path) -> None:
         else:
             fold = _LEFT_OUT.get(name, Fold(name))
             save_model(model := everyday.trained(everyday.takes(data, fold)), path)
-            save_movements(known_movements(data, model, fold), path)
+            known_movements(data, model.heads[0].front_end, fold).save(path)
 
 
 def _calibrate(data: Path, output: Path) -> None:
@@ -56,10 +55,9 @@ def _calibrate(data: Path, output: Path) -> None:
     models = {name: load_model(path) for name, path in paths.items()}
     left_out = {name: LeftOut.of(models[name], f.clips(data)) for name, f in _LEFT_OUT.items()}
     for name, model in models.items():
-        own = left_out[name].scored if name in left_out else ()
-        save_model(
-            calibrated_on(model, [*left_out.values()], everyday.THRESHOLDS, own), paths[name]
-        )
+        without = left_out[name].scored if name in left_out else ()
+        model = calibrated_on(model, [*left_out.values()], everyday.THRESHOLDS, without)
+        save_model(model, paths[name])
 
 
 if __name__ == "__main__":

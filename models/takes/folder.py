@@ -1,27 +1,48 @@
 """A user's own takes: `DIR/<label>/<takes>`, labelled recordings in `DIR`, or both."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
-from kinesic.models.takes.choices import Choices, read_choices
 from kinesic.models.takes.folder_layout import (
     BACKGROUND_FOLDER,
+    Choices,
     label_name,
+    read_choices,
     recording_files,
     spelled_as,
 )
-from kinesic.models.takes.reading import motions_in
+from kinesic.models.takes.reading import parts_of
 from kinesic.models.takes.spans import excursions
 from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.formats.files import NO_OPTIONS, open_recording
-from kinesic.sensors.frames import Label, Recording
+from kinesic.sensors.frames import Label
 from kinesic.sensors.motion import Motion
 from kinesic.sensors.parsing.raw import ReadOptions
 
 
+class TakeFile(NamedTuple):
+    """One recording in a folder of takes. `label_folder` is the label's folder that it is in."""
+
+    path: Path
+    name: str
+    label_folder: Path | None
+    is_background: bool
+
+
+def take_files(root: Path) -> Iterator[TakeFile]:
+    if not root.is_dir():
+        raise KinesicError(f"{root} is not a folder")
+    for path in recording_files(root):
+        name, top = path.relative_to(root).as_posix(), path.relative_to(root).parts[0]
+        label_folder = None if path.parent == root or top == BACKGROUND_FOLDER else root / top
+        yield TakeFile(path, name, label_folder, top == BACKGROUND_FOLDER)
+
+
 @dataclass
 class Folder:
-    """`clips` each show their folder's label. `notes` says which files were left out, and why."""
+    """A folder's takes as motions. `notes` says which files were left out, and why."""
 
     clips: list[Motion] = field(default_factory=list)
     recordings: list[Motion] = field(default_factory=list)
@@ -31,27 +52,22 @@ class Folder:
 
 
 def read_folder(root: str | Path, options: ReadOptions = NO_OPTIONS) -> Folder:
-    if not (root := Path(root)).is_dir():
-        raise KinesicError(f"{root} is not a folder")
     folder = Folder()
-    for path in recording_files(root):
-        name, top = path.relative_to(root).as_posix(), path.relative_to(root).parts[0]
-        recording = open_recording(path, options)
-        if path.parent != root and top != BACKGROUND_FOLDER:
-            label = spelled_as(label_name(top), folder.choices)
-            if take := performance_in(recording, label):
-                folder.choices.setdefault(label, read_choices(root / top))
-                folder.clips.append(replace(take, name=name))
-            else:
-                folder.notes.append(f"{name} is left out: nobody is in view")
-            continue
-        people = motions_in(recording, name)
-        if top == BACKGROUND_FOLDER:
+    for file in take_files(Path(root)):
+        parts = parts_of(open_recording(file.path, options), file.name)
+        people = [motion for part in parts for motion in part.motions()]
+        if file.is_background:
             folder.background += [replace(person, labels=()) for person in people]
+        elif file.label_folder and people:
+            label = spelled_as(label_name(file.label_folder.name), folder.choices)
+            folder.choices.setdefault(label, read_choices(file.label_folder))
+            folder.clips.append(performance_in(people, label))
+        elif file.label_folder:
+            folder.notes.append(f"{file.name} is left out: nobody is in view")
         elif any(person.labels for person in people):
             folder.recordings += people
         else:
-            folder.notes.append(f"{name} is left out: it has no labels, nor a label's folder")
+            folder.notes.append(f"{file.name} is left out: it has no labels, nor a label's folder")
     if not folder.clips and not folder.recordings:
         raise KinesicError(
             f"{root} holds no takes in folders named by label, nor labelled recordings"
@@ -59,11 +75,8 @@ def read_folder(root: str | Path, options: ReadOptions = NO_OPTIONS) -> Folder:
     return folder
 
 
-def performance_in(recording: Recording, label: str) -> Motion | None:
-    """Of those in view for most of the take, the one who moves most."""
-    pieces = motions_in(recording)
-    if not pieces:
-        return None
+def performance_in(pieces: list[Motion], label: str) -> Motion:
+    """The take itself, labelled: of those in view for most of it, the one who moves most."""
     longest_s = max(piece.duration_s for piece in pieces)
     present = [piece for piece in pieces if piece.duration_s >= 0.7 * longest_s]
     take = max(present, key=lambda piece: max(excursions(piece)))

@@ -1,4 +1,4 @@
-"""How takes lie in a folder: which files count, and how a label becomes a folder's name."""
+"""How takes lie in a folder: which files count, what a label's folder is called, and its ticks."""
 
 import re
 import unicodedata
@@ -6,7 +6,13 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 from urllib.parse import unquote
 
+from pydantic import BaseModel, ValidationError
+
+from kinesic.sensors.atomic import replacing
+from kinesic.sensors.errors import KinesicError, first_complaint
+
 BACKGROUND_FOLDER = "_background"
+CHOICES_FILE = ".kinesic.json"
 _UNSAFE = re.compile(
     r'[%<>:"/\\|?*]|^\.|[. ]$|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$)).', re.IGNORECASE
 )
@@ -40,3 +46,25 @@ def recording_files(root: Path) -> Iterator[Path]:
         aside = path.suffix.lower() in _NOT_RECORDINGS or path.stem.upper() in ("README", "LICENSE")
         if path.is_file() and not hidden and not aside:
             yield path
+
+
+class Choices(BaseModel):
+    """The ticks of one gesture. They are kept in its folder, so that they go with the takes."""
+
+    sustained: bool = False
+    either_side: bool = False
+
+
+def read_choices(label_folder: Path) -> Choices:
+    path = label_folder / CHOICES_FILE
+    try:
+        return Choices.model_validate_json(path.read_text("utf-8-sig", "replace"))
+    except FileNotFoundError:
+        return Choices()
+    except ValidationError as error:
+        raise KinesicError(f"{path}: {first_complaint(error)}") from None
+
+
+def save_choices(choices: Choices, label_folder: Path) -> None:
+    with replacing(label_folder / CHOICES_FILE) as draft:
+        draft.write(choices.model_dump_json().encode())

@@ -6,9 +6,7 @@ from functools import cache
 from itertools import groupby
 from pathlib import Path
 
-import numpy as np
-
-from kinesic.models.takes.reading import motions_in
+from kinesic.models.takes.reading import parts_of, through_faults
 from kinesic.models.takes.spans import trimmed, with_spans
 from kinesic.sensors.datasets import (
     florence,
@@ -42,12 +40,9 @@ def _whole(recordings: Iterable[tuple[str, Recording]]) -> list[Motion]:
     """Each recording's one person, through any tracking fault, so that no hard clip is lost."""
     motions = []
     for name, recording in recordings:
-        entries = list(recording)
-        pieces = motions_in(replace(recording, read=entries.__iter__), name)
-        times_s, firsts = np.unique(np.concatenate([p.times_s for p in pieces]), return_index=True)
-        joints = np.concatenate([piece.joints for piece in pieces])[firsts]
-        labels = tuple(entry for entry in entries if isinstance(entry, Label))
-        motions.append(replace(pieces[0], times_s=times_s, joints=joints, labels=labels))
+        parts = parts_of(recording, name)
+        person = through_faults([piece for part in parts for piece in part.motions()])
+        motions.append(replace(person, labels=tuple(x for part in parts for x in part.labels)))
     return motions
 
 

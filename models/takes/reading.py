@@ -1,7 +1,7 @@
-"""From a recording to each person's motion, through the same tracker as live input."""
+"""Read each person's motion out of a recording, through the same tracker as live input."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from math import inf
 
@@ -11,7 +11,7 @@ from kinesic.models.takes.spans import excursions
 from kinesic.models.tracking.track import Track
 from kinesic.models.tracking.tracker import LONGEST_GAP_S, Tracker
 from kinesic.sensors.arrays import Floats
-from kinesic.sensors.frames import IGNORED, Break, Entry, Frame, Label, Plane, Recording
+from kinesic.sensors.frames import IGNORED, Break, Frame, Header, Label, Plane, Recording
 from kinesic.sensors.motion import Motion
 
 _LEAST_FRAMES = 3
@@ -23,6 +23,8 @@ _LEAST_SHARE = 0.7
 class Part:
     """A stretch of a recording in which the clock runs on, with its own labels."""
 
+    name: str
+    header: Header
     entries: list[Frame | Break] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
     first_s: float = inf
@@ -31,19 +33,26 @@ class Part:
     def overlaps(self, label: Label) -> bool:
         return label.start_s <= self.last_s and label.end_s >= self.first_s
 
+    def motions(self) -> list[Motion]:
+        """A motion for each unbroken track, in the order in which they begin."""
+        pieces = _tracked(self.entries, self.labels)
+        return [
+            replace(piece, subject=self.header.subject or "", name=self.name) for piece in pieces
+        ]
 
-def parts_of(entries: Iterable[Entry]) -> list[Part]:
+
+def parts_of(recording: Recording, name: str = "") -> list[Part]:
     """Split where the clock starts again, as where two recordings were joined in one file.
 
     A label belongs to the part in which it stands, or else to the nearest that holds its times.
     """
-    sections, places = [Part()], []
-    for entry in entries:
+    sections, places = [Part(name, recording.header)], []
+    for entry in recording:
         if isinstance(entry, Label):
             places.append((len(sections) - 1, entry))
             continue
         if isinstance(entry, Break) or entry.time_s < sections[-1].last_s - LONGEST_GAP_S:
-            sections.append(Part())
+            sections.append(Part(name, recording.header))
         section = sections[-1]
         section.entries.append(entry)
         if isinstance(entry, Frame):
@@ -65,47 +74,40 @@ def parts_of(entries: Iterable[Entry]) -> list[Part]:
     return parts
 
 
-def motions_in(recording: Recording, name: str = "") -> list[Motion]:
-    """A motion for each unbroken track, in the order in which they begin."""
-    subject = recording.header.subject or ""
-    return [
-        replace(motion, subject=subject, name=name)
-        for part in parts_of(recording)
-        for motion in tracked(part.entries, part.labels)
-    ]
-
-
 def unbroken_pieces(motion: Motion) -> list[Motion]:
     """Split where a live track would start afresh."""
-    pieces = tracked(motion.frames(), motion.labels)
+    pieces = _tracked(list(motion.frames()), motion.labels)
     return [replace(piece, subject=motion.subject, name=motion.name) for piece in pieces]
 
 
-def tracked(entries: Iterable[Frame | Break], labels: Iterable[Label]) -> list[Motion]:
-    motions = dict(_tracks(entries))
+def through_faults(pieces: Sequence[Motion]) -> Motion:
+    """One person's tracks as one motion, with gaps where they were not followed."""
+    times_s, firsts = np.unique(np.concatenate([p.times_s for p in pieces]), return_index=True)
+    joints = np.concatenate([piece.joints for piece in pieces])[firsts]
+    labels = tuple(label for piece in pieces for label in piece.labels)
+    return replace(pieces[0], times_s=times_s, joints=joints, labels=labels)
+
+
+def _tracked(entries: Sequence[Frame | Break], labels: Iterable[Label]) -> list[Motion]:
+    poses: dict[Track, dict[float, Floats]] = defaultdict(dict)
+    floors: dict[Track, Plane | None] = {}
+    for entry, frame in zip(entries, Tracker().run(entries), strict=False):
+        for track, seen in frame.seen.items():
+            poses[track][frame.time_s] = seen.joints
+            if isinstance(entry, Frame) and entry.floor:
+                floors[track] = entry.floor
+    motions = {
+        track: Motion(
+            np.array([*at]), np.array([*at.values()]), floor=floors.get(track), body=track.body
+        )
+        for track, at in poses.items()
+        if len(at) >= _LEAST_FRAMES
+    }
     for label in labels:
         for track in _performers(label, motions):
-            own = _as_seen(label, motions[track])
-            motions[track] = replace(motions[track], labels=(*motions[track].labels, own))
+            motion = motions[track]
+            motions[track] = replace(motion, labels=(*motion.labels, _as_seen(label, motion)))
     return list(motions.values())
-
-
-def _tracks(entries: Iterable[Frame | Break]) -> Iterator[tuple[Track, Motion]]:
-    tracker = Tracker()
-    seen: dict[Track, dict[float, Floats]] = defaultdict(dict)
-    floors: dict[Track, Plane | None] = {}
-    for entry in entries:
-        if isinstance(entry, Break):
-            tracker.finish()
-            continue
-        tracker.update(entry)
-        for track in tracker.tracks.values():
-            seen[track][track.seen_s] = track.last.joints
-            floors[track] = entry.floor or floors.get(track)
-    for track, poses in seen.items():
-        if len(poses) >= _LEAST_FRAMES:
-            joints = np.array([*poses.values()])
-            yield track, Motion(np.array([*poses]), joints, floor=floors[track], body=track.body)
 
 
 def _performers(label: Label, motions: dict[Track, Motion]) -> list[Track]:

@@ -1,7 +1,7 @@
-"""Where the movement lies within a take."""
+"""A take's labelled spans: their kinds, and where in the take the movement lies."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.ndimage import median_filter
@@ -9,7 +9,7 @@ from scipy.ndimage import median_filter
 from kinesic.models.tracking.pose import RATE_HZ, clip_poses
 from kinesic.models.tracking.skeleton import norms
 from kinesic.sensors.arrays import Floats
-from kinesic.sensors.frames import Label
+from kinesic.sensors.frames import IGNORED, Label
 from kinesic.sensors.layouts import Joint
 from kinesic.sensors.motion import Motion
 
@@ -22,6 +22,24 @@ _BEAT_S = 2.0
 _ARM_ENDS = [J.ELBOW_LEFT, J.ELBOW_RIGHT, J.WRIST_LEFT, J.WRIST_RIGHT, J.HEAD]
 _LEG_ENDS = [J.KNEE_LEFT, J.KNEE_RIGHT, J.ANKLE_LEFT, J.ANKLE_RIGHT, J.HIP_CENTER]
 LIMB_ENDS = _ARM_ENDS + _LEG_ENDS
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt(Label):
+    """This stretch may or may not show the named action. It is clear about all the others."""
+
+
+@dataclass(frozen=True, slots=True)
+class SourceClass(Label):
+    """What a data set's authors call this stretch. An encoder learns to tell all of these apart."""
+
+
+def true_actions(labels: Iterable[Label]) -> list[Label]:
+    return [label for label in labels if type(label) is Label and label.name != IGNORED]
+
+
+def actions_in(take: Motion) -> list[Label]:
+    return true_actions(take.labels)
 
 
 def hop_times(motion: Motion) -> Floats:

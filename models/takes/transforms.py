@@ -8,9 +8,9 @@ import numpy as np
 from scipy.ndimage import gaussian_filter1d
 from scipy.spatial.transform import Rotation
 
-from kinesic.models.takes.labels import actions_in
+from kinesic.models.takes.spans import actions_in
+from kinesic.models.tracking.room import NEARLY_LEVEL
 from kinesic.models.tracking.skeleton import BONE, OTHER_SIDE, hip_centre, measure, norms, unit
-from kinesic.models.tracking.vertical import NEARLY_LEVEL
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.layouts import Joint
 from kinesic.sensors.motion import Motion
@@ -152,11 +152,6 @@ def levelled(motion: Motion) -> Motion:
         return motion
     turn = Rotation.align_vectors((0, 1, 0), torsos.sum(axis=0))[0].as_matrix()
     return replace(motion, joints=motion.joints @ turn.T, floor=None)
-
-
-def resized(motion: Motion, size: float) -> Motion:
-    pivot = np.nan_to_num(hip_centre(motion.joints[0]))
-    return replace(motion, joints=(motion.joints - pivot) * size + pivot)
 
 
 def restyled(motion: Motion, rng: np.random.Generator, spread_deg: float) -> Motion:

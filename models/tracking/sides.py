@@ -1,12 +1,8 @@
-"""Undo a tracker's mistakes about left and right."""
+"""Repair a tracker's mistakes about left and right."""
 
-from math import hypot
+from math import hypot, inf
 
-import numpy as np
-
-from kinesic.models.tracking.sightings import Sighting, Vector, cosine, cross
-from kinesic.models.tracking.skeleton import OTHER_SIDE
-from kinesic.sensors.arrays import Floats
+from kinesic.models.tracking.sightings import Sighting, Vector, cosine, cross, dot
 from kinesic.sensors.checks.axes import reaches
 
 # Nobody turns round in this time. If the tracker insists for longer than the next, it is right.
@@ -18,44 +14,37 @@ _UNCLEAR_M = -0.12
 
 
 class Sides:
-    """One track's sides. They may be swapped for a few frames, or misnamed throughout."""
+    """Repairs one track's sides, which may be swapped for a few frames or misnamed throughout."""
 
     def __init__(self) -> None:
-        # Whether the last frame's left and right were changed over.
-        self.are_swapped = False
         self._frames = 0
         self._back_turned = self._reach_m = 0.0
         self._across: Vector = (0, 0, 0)
-        self._seen_s = self._unswapped_s = -np.inf
+        self._seen_s = self._unswapped_s = -inf
 
-    def corrected(self, seen: Sighting, now_s: float) -> Sighting:
-        self.are_swapped = self._are_misnamed(seen)
-        if self.are_swapped:
-            seen = _swapped(seen)
-        flipped = now_s - self._seen_s < _TOO_QUICK_S and cosine(seen.across, self._across) < -0.5
-        if flipped and now_s - self._unswapped_s < _LONGEST_SWAP_S:
-            seen, self.are_swapped = _swapped(seen), not self.are_swapped
+    def repair(self, seen: Sighting, now_s: float) -> None:
+        if self._are_misnamed(seen):
+            seen.swap_sides()
+        if self._has_flipped(seen, now_s) and now_s - self._unswapped_s < _LONGEST_SWAP_S:
+            seen.swap_sides()
         else:
             self._unswapped_s = now_s
         self._across, self._seen_s = seen.across, now_s
-        return seen
+
+    def _has_flipped(self, seen: Sighting, now_s: float) -> bool:
+        if dot(seen.across, self._across) > 0:  # The usual case, and quicker than the cosine.
+            return False
+        return now_s - self._seen_s < _TOO_QUICK_S and cosine(seen.across, self._across) < -0.5
 
     def _are_misnamed(self, seen: Sighting) -> bool:
         """By the names, the person keeps their back to the sensor but their limbs do not agree."""
         behind = cross(seen.across, seen.torso)
-        back_turned = cosine(behind, seen.anchor) < -0.3
-        self._frames = min(self._frames + 1, _MEMORY_FRAMES)
+        back_turned = dot(behind, seen.anchor) < 0 and cosine(behind, seen.anchor) < -0.3
+        if self._frames < _MEMORY_FRAMES:
+            self._frames += 1
         self._back_turned += (back_turned - self._back_turned) / self._frames
         if back_turned:
-            self._reach_m += (_reach(seen.joints, behind) - self._reach_m) / self._frames
+            # On a real body, toes, knees and wrists stick out ahead and not behind.
+            reach_m = float(reaches(seen.joints[None])[0] @ behind) / hypot(*behind)
+            self._reach_m += (reach_m - self._reach_m) / self._frames
         return self._back_turned > _BACK_TURNED_SHARE and self._reach_m > _UNCLEAR_M
-
-
-def _reach(joints: Floats, direction: Vector) -> float:
-    """How far toes, knees and wrists stick out in a direction. On a real body, that is ahead."""
-    return float(reaches(joints[None])[0] @ direction) / hypot(*direction)
-
-
-def _swapped(seen: Sighting) -> Sighting:
-    x, y, z = seen.across
-    return seen._replace(joints=seen.joints[OTHER_SIDE], across=(-x, -y, -z))

@@ -1,15 +1,16 @@
 """What one frame shows of each body. This is the one rule for lost and guessed joints."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
+from itertools import groupby, islice
 from math import hypot, isfinite
-from typing import NamedTuple
 
 import numpy as np
 
-from kinesic.models.tracking.skeleton import HIPS, SHOULDERS, Lines
-from kinesic.sensors.arrays import Floats
-from kinesic.sensors.frames import FARTHEST_M, NOT_TRACKED, TRACKED, Frame
+from kinesic.models.tracking.skeleton import HIPS, OTHER_SIDE, SHOULDERS, Lines
+from kinesic.sensors.arrays import Bools, Floats
+from kinesic.sensors.frames import FARTHEST_M, NOT_TRACKED, TRACKED, Body, Frame, HandState
 from kinesic.sensors.layouts import Joint, Layout
 
 _LEGS = (
@@ -24,62 +25,84 @@ _MAIN_LINES = Lines(
         ((Joint.ANKLE_LEFT, Joint.ANKLE_RIGHT), HIPS),
     ]
 )
+_ONES = np.ones(3)
 
 Vector = Sequence[float]
 
 
-def anchor(joints: Floats) -> Floats:
-    """Midway between the shoulders, which every usable skeleton has, seated ones too."""
-    return (joints[..., Joint.SHOULDER_LEFT, :] + joints[..., Joint.SHOULDER_RIGHT, :]) / 2
+@dataclass(slots=True)
+class Sighting:
+    """One body in one frame, in the common skeleton. `guessed` marks the joints not really seen.
 
-
-class Sighting(NamedTuple):
-    """One body in one frame: its joints in the common skeleton, and its main lines.
-
-    These run from the left shoulder to the right, from the hips to the anchor, and from the ankles
-    to the hips. They are plain numbers, because NumPy is slow on so few.
+    `anchor` is midway between the shoulders. The other vectors run from the left shoulder to the
+    right, from the hips to the anchor, and from the ankles to the hips. They are plain numbers,
+    because NumPy is slow on so few.
     """
 
     joints: Floats
+    guessed: Bools
+    hands: tuple[HandState, HandState] | None
     anchor: Vector
     across: Vector
     torso: Vector
     legs: Vector
 
+    def swap_sides(self) -> None:
+        """Exchange the names of left and right."""
+        self.joints, self.guessed = self.joints[OTHER_SIDE], self.guessed[OTHER_SIDE]
+        self.hands = self.hands and (self.hands[1], self.hands[0])
+        self.across = [-value for value in self.across]
 
-def cosine(one: Vector, other: Vector) -> float:
-    product = one[0] * other[0] + one[1] * other[1] + one[2] * other[2]
-    return product / (hypot(*one) * hypot(*other) + 1e-12)
+
+def sightings_in(frames: Iterable[Frame]) -> Iterator[dict[str, Sighting]]:
+    """For each frame, the bodies that have shoulders, by id. All are computed in one pass."""
+    for layout, group in groupby(frames, key=lambda frame: frame.layout):
+        by_frame = [frame.bodies for frame in group]
+        sightings = _sightings([body for bodies in by_frame for body in bodies], layout)
+        for bodies in by_frame:
+            pairs = zip(bodies, islice(sightings, len(bodies)), strict=True)
+            yield {body.id: seen for body, seen in pairs if isfinite(seen.anchor[0])}
+
+
+def _sightings(bodies: list[Body], layout: Layout) -> Iterator[Sighting]:
+    joints = np.array([body.joints for body in bodies], dtype=float).reshape(-1, len(layout), 3)
+    with np.errstate(over="ignore"):
+        sizes = np.square(joints).reshape(-1, 3) @ _ONES
+    joints.reshape(-1, 3)[~((sizes > 0) & (sizes < FARTHEST_M**2))] = np.nan
+    states = [_lost_and_guessed(body.tracking, layout) for body in bodies]
+    for row, (lost, _) in enumerate(states):
+        if lost:
+            joints[row, lost] = np.nan
+    joints = layout.to_common(joints)
+    for row, lines in enumerate(_MAIN_LINES(joints).tolist()):
+        yield Sighting(joints[row], states[row][1], bodies[row].hands, *lines)
+
+
+@lru_cache(1024)
+def _lost_and_guessed(tracking: tuple[int, ...] | None, layout: Layout) -> tuple[list[int], Bools]:
+    """The layout's joints to treat as lost, and a mask of the common joints that are guessed."""
+    states = tracking or (TRACKED,) * len(layout)
+    lost = [joint for joint, state in enumerate(states) if state == NOT_TRACKED]
+    legs = layout.sources[0].take(_LEGS).tolist()
+    # A sensor that sees neither leg only guesses at them, and its guesses kick and walk.
+    if not any(states[knee] == states[foot] == TRACKED for knee, _, foot in legs):
+        lost += [joint for leg in legs for joint in leg if states[joint] != TRACKED]
+    return lost, np.take(states, layout.sources).min(axis=0) < TRACKED
+
+
+def dot(a: Vector, b: Vector) -> float:
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+
+
+def cosine(a: Vector, b: Vector) -> float:
+    return dot(a, b) / (hypot(*a) * hypot(*b) + 1e-12)
 
 
 def cross(a: Vector, b: Vector) -> Vector:
     return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
 
 
-def usable_bodies(frame: Frame) -> dict[str, Sighting]:
-    """Each body that has shoulders, by its id."""
-    if not frame.bodies:
-        return {}
-    joints = np.array([body.joints for body in frame.bodies], dtype=float)
-    sizes = np.einsum("bjk,bjk->bj", joints, joints)  # Unlike `vecdot`, it overflows quietly.
-    joints[~((sizes > 0) & (sizes < FARTHEST_M**2))] = np.nan
-    for row, body in enumerate(frame.bodies):
-        if body.tracking is not None and (doubted := _doubted(body.tracking, frame.layout)):
-            joints[row, doubted] = np.nan
-    joints = frame.layout.to_common(joints)
-    lines = _MAIN_LINES(joints).tolist()
-    return {
-        body.id: Sighting(joints[row], *lines[row])
-        for row, body in enumerate(frame.bodies)
-        if isfinite(lines[row][0][0])
-    }
-
-
-@lru_cache(1024)
-def _doubted(tracking: tuple[int, ...], layout: Layout) -> list[int]:
-    """A sensor that sees neither leg only guesses at them, and its guesses kick and walk."""
-    doubted = [joint for joint, state in enumerate(tracking) if state == NOT_TRACKED]
-    legs = layout.sources[0].take(_LEGS).tolist()
-    if not any(tracking[knee] == tracking[foot] == TRACKED for knee, _, foot in legs):
-        doubted += [joint for leg in legs for joint in leg if tracking[joint] != TRACKED]
-    return doubted
+def toward(start: Vector, end: Vector, share: float) -> Vector:
+    """The point that is a share of the way from `start` to `end`."""
+    x, y, z = start
+    return x + (end[0] - x) * share, y + (end[1] - y) * share, z + (end[2] - z) * share

@@ -6,7 +6,7 @@ Body axes have x to the person's right, y up and z behind them, as if they faced
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,7 +14,6 @@ from kinesic.sensors.arrays import Floats
 from kinesic.sensors.layouts import Joint
 
 J = Joint
-Number = TypeVar("Number", float, Floats)
 
 
 class Bone(NamedTuple):
@@ -32,14 +31,16 @@ class Lines:
 
     def __init__(self, lines: Sequence[tuple[tuple[Joint, ...], tuple[Joint, ...]]]) -> None:
         joints = [[(start or end)[i] for i in (0, -1)] + [end[0], end[-1]] for start, end in lines]
-        self._coordinates = 3 * np.array(joints)[:, None] + np.arange(3)[:, None]
-        self._weights = np.array([[[-0.5 * bool(start)] * 2 + [0.5] * 2] for start, _ in lines])
+        # Each coordinate of each line is a weighted sum of four coordinates of the joints.
+        self._coordinates = (3 * np.array(joints).T[..., None] + np.arange(3)).reshape(4, -1)
+        weights = [[-0.5 * bool(start)] * 2 + [0.5] * 2 for start, _ in lines]
+        self._weights = np.repeat(weights, 3, axis=0).T.copy()
 
     def __call__(self, joints: Floats) -> Floats:
         """`(..., 20, 3)` to `(..., lines, 3)`."""
-        ends = joints.reshape(*joints.shape[:-2], 3 * len(Joint)).take(self._coordinates, axis=-1)
-        lines: Floats = np.vecdot(ends, self._weights)
-        return lines
+        terms = joints.reshape(-1, 3 * len(Joint)).T.take(self._coordinates, axis=0)
+        lines: Floats = np.add.reduce(terms * self._weights[..., None])
+        return lines.T.reshape(*joints.shape[:-2], len(lines) // 3, 3)
 
 
 _UP, _DOWN, _RIGHT = (0, 1, 0), (0, -1, 0), (1, 0, 0)
@@ -67,6 +68,8 @@ _BONES = Lines([(bone.start, bone.end) for bone in BONES.values()])
 _SHORTEST_BONE_M = 0.01
 _UPPER_LENGTHS_M = LENGTHS_M[: BONE["hips"]]
 _ONES = np.ones_like(_UPPER_LENGTHS_M)
+# Turns two vectors' outer product into their cross product, far quicker than `np.cross`.
+_CROSS = np.cross(np.eye(3)[:, None], np.eye(3)).reshape(9, 3)
 _TOES = np.zeros((len(Joint), 3))
 _TOES[[J.FOOT_LEFT, J.FOOT_RIGHT]] = (0, -0.05, -0.1)
 
@@ -91,7 +94,7 @@ JOINTS_FROM_BONES = _joints_from_bones()
 
 
 class Pose(NamedTuple):
-    """Poses in body axes, one a row: joints `(n, 20, 3)` around the hip centre, and velocities.
+    """Poses in body axes: joints `(..., 20, 3)` around the hip centre, and velocities.
 
     The hip centre's velocity is through the room. Every other joint's is relative to it.
     """
@@ -110,6 +113,11 @@ def unit(vectors: Floats) -> Floats:
     return vectors / (norms(vectors) + 1e-12)
 
 
+def or_else(values: Floats, fallback: Floats | float) -> Floats:
+    """The values, with the fallback in place of NaN. Quicker than `nan_to_num`."""
+    return np.where(np.isnan(values), fallback, values)
+
+
 def hip_centre(joints: Floats) -> Floats:
     return (joints[..., J.HIP_LEFT, :] + joints[..., J.HIP_RIGHT, :]) / 2
 
@@ -125,8 +133,8 @@ def measure(joints: Floats) -> tuple[Floats, Floats]:
 def body_size(lengths: Floats) -> Floats:
     """Size `(..., 1)` relative to the standard body, from the known bones above the hips."""
     upper = lengths[..., : BONE["hips"], 0]
-    own, standard = np.vecdot(np.fmax(upper, 0), _ONES), np.vecdot(upper > 0, _UPPER_LENGTHS_M)
-    size: Floats = (own + 1e-6) / (standard + 1e-6)
+    measured_m, standard_m = np.fmax(upper, 0) @ _ONES, (upper > 0) @ _UPPER_LENGTHS_M
+    size: Floats = (measured_m + 1e-6) / (standard_m + 1e-6)
     return size[..., None]
 
 
@@ -137,18 +145,8 @@ def standard_joints(directions: Floats) -> Floats:
 
 def body_axes(up: Floats, right: Floats) -> Floats:
     """Rotations `(..., 3, 3)` such that `vectors @ axes` is in body axes. `up` is kept exactly."""
-    up, right = np.broadcast_arrays(up, right)
-    entries = axes_entries([*np.moveaxis(up, -1, 0)], [*np.moveaxis(right, -1, 0)])
-    return np.stack(entries, axis=-1).reshape(*up.shape, 3)
-
-
-def axes_entries(up: Sequence[Number], right: Sequence[Number]) -> tuple[Number, ...]:
-    """The nine entries of `body_axes`. For one body, plain numbers are ten times as quick."""
-    (ux, uy, uz), (rx, ry, rz) = up, right
-    length = (ux * ux + uy * uy + uz * uz) ** 0.5 + 1e-12
-    ux, uy, uz = ux / length, uy / length, uz / length
-    along = rx * ux + ry * uy + rz * uz
-    rx, ry, rz = rx - along * ux, ry - along * uy, rz - along * uz
-    length = (rx * rx + ry * ry + rz * rz) ** 0.5 + 1e-12
-    rx, ry, rz = rx / length, ry / length, rz / length
-    return rx, ux, ry * uz - rz * uy, ry, uy, rz * ux - rx * uz, rz, uz, rx * uy - ry * ux
+    axes = np.empty((*up.shape, 3))
+    axes[..., 1] = up = unit(up)
+    axes[..., 0] = right = unit(right - np.vecdot(right, up)[..., None] * up)
+    axes[..., 2] = (right[..., None] * up[..., None, :]).reshape(*up.shape[:-1], 9) @ _CROSS
+    return axes

@@ -1,12 +1,14 @@
-"""One person's unbroken movement."""
+"""A track, which is one person's unbroken movement, and what the tracker reports about tracks."""
 
 from dataclasses import dataclass, field
 from math import dist
+from typing import Literal, NamedTuple
 
 import numpy as np
 
+from kinesic.models.messages import Origin
 from kinesic.models.tracking.sides import Sides
-from kinesic.models.tracking.sightings import Sighting
+from kinesic.models.tracking.sightings import Sighting, Vector
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.layouts import Joint
 
@@ -33,25 +35,66 @@ class Liveliness:
         return self.has_moved
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Track:
-    """From `since_s` until `seen_s`. `body` is the id under which the sensor first gave them."""
+    """One person, from `since_s` until `seen_s`. `body` is the first id the sensor gave them."""
 
+    stream: str
     body: str
     player: int
     since_s: float
     seen_s: float
+    next_hop: int
     last: Sighting
     liveliness: Liveliness
     sides: Sides = field(default_factory=Sides)
 
+    def origin(self, time_s: float) -> Origin:
+        return {"stream": self.stream, "body": self.body, "player": self.player, "t": time_s}
+
     def leads_to(self, seen: Sighting, now_s: float) -> bool:
+        """Whether the person could have got to where this sighting is."""
         elapsed_s, moved_m = now_s - self.seen_s, dist(self.last.anchor, seen.anchor)
         return elapsed_s > 0 and moved_m <= _JUMP_M + _FASTEST_M_PER_S * elapsed_s
 
     def joints_at(self, time_s: float, next_s: float, next_joints: Floats) -> Floats:
-        """At a time between the last frame seen and the next one."""
+        """The joints at a time between the last frame and the next one."""
         if time_s >= next_s - SAME_TIME_S:
             return next_joints
         share = (time_s - self.seen_s) / (next_s - self.seen_s)
         return self.last.joints + share * (next_joints - self.last.joints)
+
+
+class TrackChange(NamedTuple):
+    """A track begins or ends. After a fault, one is `broken` and the next is `resumed`."""
+
+    state: Literal["entered", "resumed", "broken", "left"]
+    track: Track
+    time_s: float
+
+    @property
+    def is_an_end(self) -> bool:
+        return self.state in ("broken", "left")
+
+
+@dataclass(eq=False, slots=True)
+class Hop:
+    """One person's joints at one tick of the model's even clock."""
+
+    track: Track
+    time_s: float
+    joints: Floats
+
+
+@dataclass(eq=False, slots=True)
+class TrackedFrame:
+    """What one frame brought, in order: changes, completed hops, and the people whom it shows.
+
+    `up` is the room's vertical, or `None` if there is no floor and the sensor is nearly level.
+    """
+
+    time_s: float
+    changes: list[TrackChange]
+    hops: list[Hop] = field(default_factory=list)
+    seen: dict[Track, Sighting] = field(default_factory=dict)
+    up: Vector | None = None

@@ -1,1 +1,1 @@
-"""From labelled motion to a model file. Nothing here is imported in order to serve."""
+"""Learn a head from a few takes, as `kinesic train` does, and report how it went."""

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from sklearn.neural_network import MLPClassifier
 
-from kinesic.models.classifiers.encoder import Encoder
-from kinesic.models.classifiers.phases import PHASES, PhaseNetwork, phase_inputs
-from kinesic.models.classifiers.serving import Affine
-from kinesic.models.takes.labels import Doubt, true_actions
-from kinesic.models.training.stream_features import Stream
+from kinesic.models.features.affine import Affine
+from kinesic.models.features.front_end import Signal
+from kinesic.models.heads.phases import PHASES, PhaseNetwork
+from kinesic.models.takes.spans import Doubt, true_actions
+from kinesic.models.training.training_set import TrainingSet, TrainingStream
 from kinesic.sensors.arrays import Floats, Ints
 from kinesic.sensors.frames import IGNORED
 
@@ -18,50 +18,49 @@ _HIDDEN, _BATCH, _STEPS_A_ROUND = 128, 256, 20
 _DROPOUT = 0.1
 
 
-def fit_phases(
-    streams: Sequence[Stream], labels: Sequence[str], encoder: Encoder | None, steps: int
-) -> PhaseNetwork:
+def fit_phases(data: TrainingSet, steps: int) -> PhaseNetwork | None:
+    """`None` if no label is counted."""
+    labels = tuple(gesture.name for gesture in data.plan.gestures if gesture.kind == "counted")
+    if not labels:
+        return None
+    signals: tuple[Signal, ...] = (
+        ("harmonics", "state") if data.front_end.encoder else ("harmonics",)
+    )
     rng, none = np.random.default_rng(0), len(labels) * PHASES
-    rows, classes = _sample(streams, labels, encoder, rng)
+    rows, classes = _sample(data, labels, signals, rng)
     mean, scale = rows.mean(axis=0), 1 / (rows.std(axis=0) + 0.05)
     acting, idle = np.flatnonzero(classes < none), np.flatnonzero(classes == none)
     network = MLPClassifier((_HIDDEN,), batch_size=_BATCH, learning_rate_init=3e-3, random_state=0)
     rounds, average = steps // _STEPS_A_ROUND, []
     for number in range(rounds):
-        drawn = np.append(
-            *(rng.choice(own, _BATCH * _STEPS_A_ROUND // 2) for own in (acting, idle))
-        )
+        half = _BATCH * _STEPS_A_ROUND // 2
+        drawn = np.append(rng.choice(acting, half), rng.choice(idle, half))
         kept = rng.random((len(drawn), len(mean)), np.float32) > _DROPOUT
         batch = (rows[drawn] - mean) * scale * kept / np.float32(1 - _DROPOUT)
         network.partial_fit(batch, classes[drawn], classes=np.arange(none + 1))
         if number >= 0.75 * rounds:  # The mean of the last weights is steadier than any of them.
             average.append([array.copy() for array in (*network.coefs_, *network.intercepts_)])
-    first, second, first_offsets, offsets = (
-        np.mean(own, axis=0) for own in zip(*average, strict=True)
-    )
+    first, second, first_offsets, offsets = (np.mean(x, axis=0) for x in zip(*average, strict=True))
     first = scale[:, None] * first
-    return PhaseNetwork(Affine(first, first_offsets - mean @ first), Affine(second, offsets))
+    hidden = Affine(first, first_offsets - mean @ first)
+    return PhaseNetwork(labels, signals, hidden, Affine(second, offsets))
 
 
 def _sample(
-    streams: Sequence[Stream],
-    labels: Sequence[str],
-    encoder: Encoder | None,
-    rng: np.random.Generator,
+    data: TrainingSet, labels: Sequence[str], names: Sequence[Signal], rng: np.random.Generator
 ) -> tuple[Floats, Ints]:
-    share, rows, classes = _MOST_FRAMES / sum(len(stream.times_s) for stream in streams), [], []
-    for stream in streams:
-        own = _classes(stream, labels)
-        chance = share * np.where(own < len(labels) * PHASES, 2, 0.7)
-        kept = (own >= 0) & (rng.random(len(own)) < chance)
-        states = encoder.states(stream.harmonics, stream.votes) if encoder else None
-        rows.append(phase_inputs(stream.harmonics, states)[kept])
-        classes.append(own[kept])
+    share, rows, classes = _MOST_FRAMES / sum(len(s.times_s) for s in data.streams), [], []
+    for stream, signals in zip(data.streams, data.signals, strict=True):
+        truth = _classes(stream, labels)
+        chance = share * np.where(truth < len(labels) * PHASES, 2, 0.7)
+        kept = (truth >= 0) & (rng.random(len(truth)) < chance)
+        rows.append(np.hstack([signals[name][kept] for name in names]))
+        classes.append(truth[kept])
     return np.concatenate(rows), np.concatenate(classes)
 
 
-def _classes(stream: Stream, labels: Sequence[str]) -> Ints:
-    """For each hop, and −1 where it is doubtful."""
+def _classes(stream: TrainingStream, labels: Sequence[str]) -> Ints:
+    """The network's class for each hop, and −1 where it is doubtful."""
     times_s = stream.times_s
     classes = np.full(len(times_s), len(labels) * PHASES)
     for x in stream.labels:

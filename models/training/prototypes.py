@@ -6,12 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 from dtaidistance import dtw_ndim
 
-from kinesic.models.evaluation.bulk import Scored, score_in_bulk
 from kinesic.models.evaluation.events import Labelled
+from kinesic.models.evaluation.streams import Scored, score_once
 from kinesic.models.model import Model
 from kinesic.models.takes.joining import join
-from kinesic.models.takes.labels import actions_in
-from kinesic.models.takes.spans import standard_poses
+from kinesic.models.takes.spans import actions_in, standard_poses
 from kinesic.models.tracking.pose import RATE_HZ
 from kinesic.models.tracking.skeleton import measure, norms, standard_joints
 from kinesic.sensors.arrays import Floats
@@ -35,8 +34,8 @@ def prototypes(takes: Sequence[Motion], model: Model, margin_s: float) -> dict[s
             chosen[name] = candidates[0]
             continue
         shown = [join([Motion.clip(poses, RATE_HZ, name, "")], [1, 1]) for poses in candidates]
-        scored = score_in_bulk(model, [*map(Labelled.of, shown)])
-        merits = [_merit(own, model, name) for own in scored]
+        scored = score_once(model, map(Labelled.of, shown))
+        merits = [_merit(each, model, name) for each in scored]
         chosen[name] = candidates[int(np.argmax(merits))]
     return chosen
 
@@ -57,11 +56,13 @@ def _clips_by_label(takes: Sequence[Motion], margin_s: float) -> dict[str, list[
 
 def _merit(scored: Scored, model: Model, name: str) -> float:
     """One event and no other, and then a score that is high for long and has no rival."""
-    best, label = scored.best_scores()[:, : len(model.labels)], model.labels.index(name)
-    hops = RATE_HZ if model.metadata.gestures[label].kind == "sustained" else 3
-    own, rival = np.sort(best[:, label])[-hops:].mean(), np.delete(best, label, 1).max(initial=0)
+    best, label = scored.best_scores(), model.labels.index(name)
+    hops = RATE_HZ if model.gestures[label].kind == "sustained" else 3
+    score, rival = np.sort(best[:, label])[-hops:].mean(), np.delete(best, label, 1).max(initial=0)
     outcomes = (scored.outcome(model, sensitivity) for sensitivity in _SENSITIVITIES)
-    return sum([event.label for event in o.events] == [name] for o in outcomes) + float(own - rival)
+    return sum([event.label for event in o.events] == [name] for o in outcomes) + float(
+        score - rival
+    )
 
 
 def aligned_means(clips: Sequence[Motion], count: int = 1) -> list[Floats]:

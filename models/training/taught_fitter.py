@@ -1,16 +1,28 @@
-"""Fit an ELM to a few takes, in an embedding where other people's movements are already known."""
+"""Fit a head to a few takes, in an embedding where other people's movements are already known."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
-from scipy.linalg import solve
+from safetensors.numpy import load_file, save
 from sklearn.cluster import KMeans
 
-from kinesic.models.classifiers.serving import RadialElm, RadialLayer
-from kinesic.models.scoring.batch import AllWindows
+from kinesic.models.features.affine import Affine
+from kinesic.models.features.front_end import FrontEnd, Signal
+from kinesic.models.features.windows import WindowLayout, level
+from kinesic.models.heads.elm import Elm, Projection, RadialLayer, fit_output_weights
+from kinesic.models.heads.head import Head
+from kinesic.models.storage import PRETRAINED_FOLDER, SUFFIX, load_model
 from kinesic.models.tracking.skeleton import unit
-from kinesic.models.training.grades import GOOD_GRADE
-from kinesic.models.training.known_movements import KnownMovements
+from kinesic.models.training.grades import GOOD_GRADE, grade_beginnings, grade_windows
+from kinesic.models.training.training_set import TrainingSet, window_batches
 from kinesic.sensors.arrays import Bools, Floats, Ints
 
+# The harmonics tell left from right, and the encoder's state what kind of movement it is.
+SIGNALS: tuple[Signal, ...] = ("harmonics", "state")
+LAYOUT = WindowLayout(((-0.3, 0.0), *level(6)), spread_cells=6)
+_MOVEMENTS_SUFFIX = ".movements.safetensors"
 # For each output, how many windows to draw that match it well, and as many that match it partly.
 _DRAWN = 150
 # What each such draw weighs in all, where a known movement weighs 1.
@@ -24,37 +36,69 @@ _KNOWN_NODES = 400
 _RIDGE = 0.3
 # A window of the user's that should score nothing and scores this is learned again, several times.
 _OVERRATED, _MENDING_ROUNDS, _MENDED_A_ROUND = 0.2, 3, 40
-_BATCH = 512
+
+
+@dataclass(frozen=True, eq=False)
+class KnownMovements:
+    """How other people move: an embedding of a front end's windows, and many `points` in it.
+
+    Each point is the mean of several people's. Their file lies beside the front end's model.
+    """
+
+    front_end: FrontEnd
+    embedding: Projection
+    points: Floats
+
+    @classmethod
+    def load(cls, model_path: Path = PRETRAINED_FOLDER / f"everyday{SUFFIX}") -> "KnownMovements":
+        halved = load_file(model_path.with_suffix(_MOVEMENTS_SUFFIX))
+        arrays = {name: array.astype(np.float32) for name, array in halved.items()}
+        maps = (Affine(arrays[f"of_{s}.weights"], arrays[f"of_{s}.offsets"]) for s in SIGNALS)
+        front_end = load_model(model_path).heads[0].front_end
+        return cls(front_end, Projection(tuple(maps), on_sphere=True), arrays["points"])
+
+    def save(self, model_path: Path) -> None:
+        arrays = {"points": self.points}
+        for signal, part in zip(SIGNALS, self.embedding.maps, strict=True):
+            arrays |= {f"of_{signal}.weights": part.weights, f"of_{signal}.offsets": part.offsets}
+        halved = {name: np.ascontiguousarray(array, np.float16) for name, array in arrays.items()}
+        model_path.with_suffix(_MOVEMENTS_SUFFIX).write_bytes(save(halved))
 
 
 class TaughtFitter:
-    """`grades` is `(windows, outputs)`, and its last output is whether any gesture is under way.
+    """Draws and embeds windows once, and fits any number of heads to them.
 
-    `recorded` marks the windows of takes that were not varied.
+    The first `unvaried` streams are the takes as they were recorded.
     """
 
-    def __init__(
-        self, windows: AllWindows, grades: Floats, recorded: Bools, known: KnownMovements
-    ) -> None:
-        self._known, self._rng = known, np.random.default_rng(0)
+    def __init__(self, data: TrainingSet, unvaried: int, known: KnownMovements) -> None:
+        self._data, self._known, self._rng = data, known, np.random.default_rng(0)
+        recorded = data.for_each_window([index < unvaried for index in range(len(data.streams))])
+        grades = np.column_stack(
+            [
+                np.concatenate([grade(s.labels, s.times_s, data.plan) for s in data.streams])
+                for grade in (grade_windows, grade_beginnings)
+            ]
+        )
         clear, unmatched = ~np.isnan(grades[:, 0]), grades[:, :-1].max(axis=1) == 0
         draws = [(self._draw(unmatched & ~recorded, _UNMATCHED), _UNMATCHED_WEIGHT)]
         labels = grades.shape[1] - 1
-        for output, own in enumerate(grades.T):
+        for output, column in enumerate(grades.T):
             # Being under way looks different for each gesture.
             scale = 1 if output < labels else 1 + labels / 3
-            for part in (own >= GOOD_GRADE, (own > 0) & (own < GOOD_GRADE)):
+            for part in (column >= GOOD_GRADE, (column > 0) & (column < GOOD_GRADE)):
                 draws.append((self._draw(part & clear, int(scale * _DRAWN)), scale * _WEIGHT))
         draws.append((self._draw(unmatched & recorded, _MOST_RECORDED), 0))
         self._numbers = np.concatenate([drawn for drawn, _ in draws])
         self._weights = np.concatenate([np.full(len(d), w / max(len(d), 1)) for d, w in draws])
         self._grades = grades[self._numbers].astype(np.float32)
-        batches = np.array_split(self._numbers, len(self._numbers) // _BATCH + 1)
-        self._points = np.concatenate([known.embedding(windows.means(b)) for b in batches])
+        windows = [data.windows(signal, LAYOUT) for signal in SIGNALS]
+        means = ([each.means(batch) for each in windows] for batch in window_batches(self._numbers))
+        self._points = np.concatenate([*map(known.embedding, means)])
 
-    def fit(self, left_out: Bools) -> RadialElm:
-        """Without the windows that are `left_out`."""
-        kept = ~left_out[self._numbers]
+    def fit(self, left_out: Collection[str] = ()) -> Head:
+        """A head that has seen none of the subjects who are `left_out`."""
+        kept = ~self._data.windows_of(left_out)[self._numbers]
         learned, tried = kept & (self._weights > 0), self._points[kept & (self._weights == 0)]
         points, grades = self._points[learned], self._grades[learned]
         others = self._unlike(points, grades)
@@ -71,13 +115,19 @@ class TaughtFitter:
             grades = np.pad(grades, ((0, len(worst)), (0, 0)))
             weights = np.append(weights, np.ones(len(worst)))
             output_weights = _ridge(nodes, points, grades, weights)
-        return RadialElm(self._known.embedding, nodes, output_weights)
+        elm, (lengths, gestures) = (
+            Elm(self._known.embedding, nodes, output_weights),
+            self._data.plan,
+        )
+        return Head(
+            self._data.front_end, gestures, lengths, SIGNALS, LAYOUT, elm, None, taught=True
+        )
 
     def _unlike(self, points: Floats, grades: Floats) -> Floats:
         """The known movements that are none of the gestures, the nearest first."""
-        good = [points[own >= GOOD_GRADE] for own in grades[:, :-1].T]
+        good = [points[column >= GOOD_GRADE] for column in grades[:, :-1].T]
         # Not the mean, since a gesture that may be done with either hand lies in two places.
-        cosines = [np.quantile(self._known.points @ own.T, 0.9, axis=1) for own in good if len(own)]
+        cosines = [np.quantile(self._known.points @ x.T, 0.9, axis=1) for x in good if len(x)]
         nearness = np.max(cosines, axis=0)
         order = np.argsort(-nearness)
         return np.asarray(self._known.points[order[nearness[order] < _SAME_COSINE]])
@@ -103,8 +153,6 @@ def _spread_out(points: Floats, scores: Floats) -> Floats:
 
 def _ridge(nodes: Floats, points: Floats, grades: Floats, weights: Floats) -> Floats:
     """Kernel ridge regression through some nodes. The penalty keeps scores smooth between them."""
-    layer, roots = RadialLayer(nodes), np.sqrt(weights, dtype=np.float32)[:, None]
-    hidden = (layer(points) * roots).astype(float)
-    gram = hidden.T @ hidden + _RIDGE * (layer(nodes) + 1e-3 * np.eye(len(nodes)))
-    output_weights: Floats = solve(gram, hidden.T @ (grades * roots), assume_a="pos")
-    return output_weights.astype(np.float32)
+    layer = RadialLayer(nodes)
+    penalty = _RIDGE * (layer(nodes) + 1e-3 * np.eye(len(nodes)))
+    return fit_output_weights(layer, points, grades, penalty, weights).astype(np.float32)

@@ -4,18 +4,25 @@ import json
 import re
 from collections.abc import Iterator
 from datetime import datetime
+from functools import lru_cache
 from itertools import chain
 from math import inf, isfinite
 from typing import Annotated, Any, Literal
 
+import msgspec
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, TypeAdapter, ValidationError
+from msgspec import Meta, Struct
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import from_json
 
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.errors import CutShortError, RecordingError, at_line, first_complaint
 from kinesic.sensors.frames import (
     FARTHEST_M,
+    INFERRED,
     MAX_BODIES,
+    NOT_TRACKED,
+    TRACKED,
     Body,
     Break,
     Entry,
@@ -33,52 +40,74 @@ VERSION = 1
 _FIRST_LINE = re.compile(rf'{{.*"{FORMAT}"|{{\s*"type":\s*"frame",\s*"t"')
 _MISSING = (np.nan, np.nan, np.nan)
 
-Seconds = Annotated[FiniteFloat, Field(ge=-1e12, le=1e12)]
+Seconds = Annotated[float, Meta(ge=-1e12, le=1e12)]
+_Finite = Annotated[float, Meta(ge=-1e308, le=1e308)]
 
 
-class _Line(BaseModel):
-    # Strict, so that an id above 2^53 sent as a number is refused rather than rounded.
-    model_config = ConfigDict(strict=True)
+class HeaderLine(Struct, tag="header"):
+    """The first line, which says what holds for all the frames."""
 
-
-class HeaderLine(_Line):
-    type: Literal["header"]
     format: Literal["kinesic-recording"]
-    version: int = Field(ge=1)
+    version: Annotated[int, Meta(ge=1)]
     layout: str
     subject: str | None = None
-    started_at: datetime | None = None
+    started_at: Annotated[str, Meta(description="ISO 8601, for t = 0")] | None = None
     live: bool = False
 
 
-class BodyFields(_Line):
-    id: str = Field(max_length=64)
+class BodyFields(Struct, gc=False):
+    # Text, because an id above 2^53 would be rounded if it were sent as a number.
+    id: Annotated[str, Meta(max_length=64)]
     joints: list[tuple[float | None, float | None, float | None] | None]
-    tracking: list[Literal[0, 1, 2]] | None = None
+    tracking: Annotated[tuple[int | float | bool, ...], Meta(max_length=64)] | None = None
     hands: tuple[HandState, HandState] | None = None
 
 
-class FrameLine(_Line):
-    type: Literal["frame"]
+class FrameLine(Struct, tag="frame"):
+    """Everyone in view at one moment."""
+
     t: Seconds
-    bodies: list[BodyFields] = Field(max_length=MAX_BODIES)
-    floor: tuple[FiniteFloat, FiniteFloat, FiniteFloat, FiniteFloat] | None = None
+    bodies: Annotated[list[BodyFields], Meta(extra_json_schema={"maxItems": MAX_BODIES})]
+    floor: tuple[_Finite, _Finite, _Finite, _Finite] | None = None
 
 
-class BreakLine(_Line):
-    type: Literal["break"]
+class BreakLine(Struct, tag="break"):
+    """The source stopped here."""
 
 
-class LabelLine(_Line):
-    type: Literal["label"]
-    label: str = Field(min_length=1)
+class LabelLine(Struct, tag="label"):
+    label: Annotated[str, Meta(min_length=1)]
     start: Seconds
     end: Seconds
     body: str | None = None
 
 
-Line = Annotated[HeaderLine | FrameLine | BreakLine | LabelLine, Field(discriminator="type")]
-_LINE: TypeAdapter[Line] = TypeAdapter(Line)
+Line = HeaderLine | FrameLine | BreakLine | LabelLine
+_DECODER: msgspec.json.Decoder[Line] = msgspec.json.Decoder(Line)
+_DATE_AND_TIME: TypeAdapter[datetime | None] = TypeAdapter(datetime | None)
+
+
+def _decoded(text: str | bytes) -> Line:
+    try:
+        return _DECODER.decode(text)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        # Python's `json` writes a lost joint as NaN, which the quick decoder does not read.
+        return _decoded_with_nan(text)
+
+
+def _decoded_with_nan(text: str | bytes) -> Line:
+    try:
+        line: Line = msgspec.convert(from_json(text), Line)
+    except msgspec.ValidationError as error:
+        cause, _, path = str(error).partition(" - at `$.")
+        field = re.sub(r"\[(\d+)]", r".\1", path.rstrip("`"))
+        raise RecordingError(f"{field}: {cause}".removeprefix(": ")[:300]) from None
+    except ValueError as error:
+        cause = str(error).replace(" at line 1 ", " at ")
+        if "EOF" in cause:
+            raise CutShortError(f"the JSON is cut short ({cause})") from None
+        raise RecordingError(f"not valid JSON ({cause})") from None
+    return line
 
 
 class LineParser:
@@ -88,13 +117,7 @@ class LineParser:
         self._layout: Layout | None = None
 
     def parse(self, text: str | bytes) -> Header | Entry:
-        try:
-            line = _LINE.validate_json(text)
-        except ValidationError as error:
-            complaint = first_complaint(error, skip=1)
-            raise (CutShortError if "cut short" in complaint else RecordingError)(
-                complaint
-            ) from None
+        line = _decoded(text)
         if isinstance(line, HeaderLine):
             header = _header(line)
             self._layout = header.layout
@@ -118,18 +141,25 @@ def _header(line: HeaderLine) -> Header:
         )
     if line.layout not in LAYOUTS:
         raise RecordingError(f"unknown layout {line.layout!r}: use one of {', '.join(LAYOUTS)}")
-    return Header(LAYOUTS[line.layout], line.subject, line.started_at, line.live)
+    try:
+        started_at = _DATE_AND_TIME.validate_python(line.started_at)
+    except ValidationError as error:
+        raise RecordingError(f"started_at: {first_complaint(error)}") from None
+    return Header(LAYOUTS[line.layout], line.subject, started_at, line.live)
 
 
 def _bodies(bodies: list[BodyFields], layout: Layout) -> tuple[Body, ...]:
     """Everyone's numbers go into one array in one pass: NumPy is slow to read nested lists."""
+    if len(bodies) > MAX_BODIES:
+        raise RecordingError(f"a frame may have at most {MAX_BODIES} bodies, not {len(bodies)}")
     triples = [joint or _MISSING for fields in bodies for joint in fields.joints]
     joints = np.fromiter(chain.from_iterable(triples), float, 3 * len(triples)).reshape(-1, 3)
-    any_far, end = bool(np.count_nonzero(abs(joints) > FARTHEST_M)), 0
-    return tuple(
-        _body(fields, joints[end : (end := end + len(fields.joints))], any_far, layout)
-        for fields in bodies
-    )
+    any_far, parsed = bool(np.count_nonzero(abs(joints) > FARTHEST_M)), []
+    for fields in bodies:
+        count = len(fields.joints)
+        parsed.append(_body(fields, joints[:count], any_far, layout))
+        joints = joints[count:]
+    return tuple(parsed)
 
 
 def _body(fields: BodyFields, joints: Floats, any_far: bool, layout: Layout) -> Body:
@@ -144,8 +174,15 @@ def _body(fields: BodyFields, joints: Floats, any_far: bool, layout: Layout) -> 
         )
     if layout is MEDIAPIPE and len(joints) == len(layout):
         joints = placed_landmarks(joints)
-    tracking = None if fields.tracking is None else tuple(fields.tracking)
+    tracking = _tracking_states(fields.tracking) if fields.tracking else None
     return Body(fields.id, joints, tracking, fields.hands)
+
+
+@lru_cache(1024)
+def _tracking_states(values: tuple[float, ...]) -> tuple[int, ...]:
+    if not set(values) <= {NOT_TRACKED, INFERRED, TRACKED}:
+        raise RecordingError("a joint's tracking state must be 0, 1 or 2")
+    return tuple(map(int, values))
 
 
 def frame_fields(frame: Frame) -> dict[str, Any]:

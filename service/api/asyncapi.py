@@ -3,7 +3,7 @@
 from importlib.metadata import version
 from typing import Any
 
-from pydantic import TypeAdapter
+import msgspec
 
 from kinesic.sensors.formats.native import BreakLine, FrameLine, HeaderLine
 from kinesic.service.messages import MESSAGE_TYPES
@@ -56,12 +56,11 @@ def _operation(action: str, channel: str, *names: str) -> dict[str, Any]:
 
 def _components() -> dict[str, Any]:
     kinds = {**MESSAGE_TYPES, **_PUSHED}
-    payloads, definitions = TypeAdapter.json_schemas(
-        [(name, "validation", TypeAdapter(kind)) for name, kind in kinds.items()],
-        ref_template="#/components/schemas/{model}",
+    payloads, schemas = msgspec.json.schema_components(
+        kinds.values(), ref_template="#/components/schemas/{name}"
     )
     messages = {
-        name: {"name": name, "summary": kinds[name].__doc__ or name, "payload": payload}
-        for (name, _), payload in payloads.items()
+        name: {"name": name, "summary": kind.__doc__ or name, "payload": payload}
+        for (name, kind), payload in zip(kinds.items(), payloads, strict=True)
     }
-    return {"messages": messages, "schemas": definitions["$defs"]}
+    return {"messages": messages, "schemas": schemas}

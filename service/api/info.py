@@ -47,9 +47,10 @@ def info_router(service: Service) -> APIRouter:
 
     @router.get("/v1/model")
     async def model() -> dict[str, Any]:
-        metadata, labels = service.model.metadata, service.settings.published(service.model)
+        labels = service.settings.published(service.model)
+        lengths = {frames for head in service.model.heads for frames in head.window_frames}
         return {
-            "model": metadata.name,
+            "model": service.model.name,
             "labels": labels,
             "kinds": {
                 gesture.name: gesture.kind
@@ -57,10 +58,8 @@ def info_router(service: Service) -> APIRouter:
                 if gesture.name in labels
             },
             "hop_s": HOP_S,
-            "windows_s": [
-                round(frames / RATE_HZ, 2) for frames in sorted(set(service.model.window_frames))
-            ],
-            "card": metadata.card,
+            "windows_s": [round(frames / RATE_HZ, 2) for frames in sorted(lengths)],
+            "card": service.model.card,
             "teaches": service.settings.teaches,
         }
 

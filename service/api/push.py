@@ -7,12 +7,10 @@ from itertools import count
 
 from fastapi import APIRouter, WebSocket
 
-from kinesic.sensors.backlog import Backlog
 from kinesic.sensors.devices.supervisor import SILENCE_S
 from kinesic.sensors.errors import RecordingError
 from kinesic.sensors.formats.native import LineParser
 from kinesic.sensors.frames import Break, Entry, Frame, Header
-from kinesic.service.api.fairness import TimeShare
 from kinesic.service.api.sockets import CLIENT_GONE, conversation
 from kinesic.service.concurrency import until_one_ends
 from kinesic.service.messages import Error, Refusal, encode
@@ -21,6 +19,9 @@ from kinesic.service.runtime.stream import Stream
 
 _READS_A_TURN = 8
 _MOST_UNSENT_ERRORS = 100
+# Several times what a sensor with six people needs, and enough at once to catch up after a stall.
+_SHARE = 0.25
+_BURST_S = 0.1
 
 
 def push_router(service: Service) -> APIRouter:
@@ -40,7 +41,7 @@ def push_router(service: Service) -> APIRouter:
 
 
 class Pusher:
-    """Reads a socket into a short backlog, and feeds the stream from that, an entry a turn."""
+    """Reads a sender's socket into its stream's backlog."""
 
     def __init__(self, socket: WebSocket, stream: Stream, service: Service) -> None:
         self._socket = socket
@@ -49,11 +50,11 @@ class Pusher:
         self._share = TimeShare()
         self._parser = LineParser()
         self._live = False
-        self._backlog: Backlog[Frame | Break] = Backlog()
+        self._backlog = stream.backlog
         self._errors: asyncio.Queue[Error] = asyncio.Queue(_MOST_UNSENT_ERRORS)
 
     async def run(self) -> None:
-        await until_one_ends(self._read(), self._feed(), self._watch(), self._answer())
+        await until_one_ends(self._read(), self._watch(), self._answer())
 
     async def _read(self) -> None:
         for reads in count(1):
@@ -78,7 +79,7 @@ class Pusher:
     async def _take_turn(self) -> None:
         """Let everyone else run, for longer if this sender has had more than its share."""
         owed_s = self._share.owed_s(self._stream.busy_seconds)
-        await asyncio.sleep(owed_s if owed_s and self._service.is_contested(self._stream) else 0)
+        await asyncio.sleep(owed_s if owed_s and self._service.rivals(self._stream) else 0)
 
     async def _accept(self, entry: Header | Entry) -> None:
         if isinstance(entry, Header):
@@ -86,7 +87,8 @@ class Pusher:
         if isinstance(entry, Frame | Break):
             if self._backlog.is_full and not self._live:
                 await self._backlog.drained()
-            self._backlog.put(entry)
+            self._check_still_ours()
+            self._service.feed(self._stream, entry, paced=self._backlog.is_empty)
             self._stream.dropped_frames = self._backlog.dropped
 
     def _refuse(self, error: RecordingError) -> None:
@@ -100,14 +102,6 @@ class Pusher:
             with suppress(*CLIENT_GONE):
                 await self._socket.send_text(encode(error))
 
-    async def _feed(self) -> None:
-        while True:
-            entry = await self._backlog.get()
-            self._check_still_ours()
-            await self._service.feed(self._stream, entry, in_haste=not self._backlog.is_empty)
-            if not self._backlog.is_empty:
-                await self._take_turn()
-
     async def _watch(self) -> None:
         while True:
             await asyncio.sleep(SILENCE_S / 8)
@@ -118,3 +112,21 @@ class Pusher:
     def _check_still_ours(self) -> None:
         if self._stream.is_over:
             raise Refusal("stream_ended", self._stream.status.detail)
+
+
+class TimeShare:
+    """A token bucket of processor time, which keeps one sender from starving the others."""
+
+    def __init__(self) -> None:
+        self._allowance_s = _BURST_S
+        self._updated_s = time.perf_counter()
+        self._busy_s = 0.0
+
+    def owed_s(self, busy_s: float) -> float:
+        """How long a sender should pause, which has used `busy_s` in all."""
+        now_s = time.perf_counter()
+        earned_s = _SHARE * (now_s - self._updated_s)
+        spent_s = min(busy_s - self._busy_s, _BURST_S)  # Longer, and the whole process was stalled.
+        self._allowance_s = max(min(self._allowance_s + earned_s, _BURST_S) - spent_s, -_BURST_S)
+        self._updated_s, self._busy_s = now_s, busy_s
+        return max(0, -self._allowance_s / _SHARE)

@@ -9,10 +9,10 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import FileResponse
 from pydantic import BaseModel, Field
 
+from kinesic.models.model import Model
 from kinesic.models.progress import silent
 from kinesic.models.storage import DEFAULT_MODEL, load_model
-from kinesic.models.takes.choices import Choices
-from kinesic.models.takes.folder_layout import label_name
+from kinesic.models.takes.folder_layout import Choices, label_name
 from kinesic.sensors.frames import Frame
 from kinesic.service.api.guard import require_own_origin
 from kinesic.service.api.replay import replay_router
@@ -131,7 +131,7 @@ def _models_router(service: Service, library: Library) -> APIRouter:
     @router.put("/model", status_code=204)
     async def choose(choice: ModelChoice) -> None:
         model = await asyncio.to_thread(load_model, path := catalogue.listed(choice.name))
-        service.use_model(model.with_metadata(name=path.stem), path)
+        service.use_model(Model(path.stem, model.heads), path)
 
     @router.post("/training", status_code=202)
     async def train(order: TrainingOrder) -> TrainingState:

@@ -7,19 +7,7 @@ import typer
 from typer.core import TyperCommand
 
 from kinesic.sensors.errors import KinesicError
-from kinesic.service.cli import (
-    doctor,
-    evaluate,
-    files,
-    listen,
-    live,
-    models,
-    osc,
-    recognize,
-    reps,
-    score,
-    sensor,
-)
+from kinesic.service.cli import clients, files, live, models, recognize, reps, scoring, sensor
 
 
 class _Command(TyperCommand):
@@ -44,21 +32,21 @@ app = typer.Typer(
 for command in (
     live.demo,
     live.serve,
-    listen.listen,
+    clients.listen,
     sensor.record,
     sensor.forward,
-    doctor.doctor,
+    sensor.doctor,
     recognize.recognize,
     reps.reps,
     files.convert,
     files.inspect,
     models.models,
     models.train,
-    evaluate.evaluate,
-    score.score,
+    scoring.evaluate,
+    scoring.score,
 ):
     app.command(cls=_Command)(command)
-app.command("test-osc", cls=_Command)(osc.send_test_action)
+app.command("test-osc", cls=_Command)(clients.send_test_action)
 
 
 def _print_version(wanted: bool) -> None:

@@ -21,7 +21,7 @@ from kinesic.sensors.errors import naming
 from kinesic.sensors.feeds import Feed
 from kinesic.service.catalogue import Catalogue
 from kinesic.service.cli import options
-from kinesic.service.cli.labels import with_label_options
+from kinesic.service.cli.options import with_label_options
 from kinesic.service.cli.printing import describe, tell
 from kinesic.service.client import subscribe
 from kinesic.service.connecting import ServiceError

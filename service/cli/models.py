@@ -7,13 +7,13 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from kinesic.models.model import Kind, Model
+from kinesic.models.heads.head import Kind
+from kinesic.models.model import Model
 from kinesic.models.storage import DEFAULT_MODEL, load_model, save_model
 from kinesic.sensors.errors import KinesicError, ModelError
 from kinesic.service.catalogue import Catalogue
 from kinesic.service.cli import options
-from kinesic.service.cli.printing import tell
-from kinesic.service.cli.progress import shown_progress
+from kinesic.service.cli.printing import shown_progress, tell
 from kinesic.service.settings import DEFAULT_DATA_FOLDER
 
 
@@ -25,7 +25,7 @@ def models(
     catalogue = Catalogue(data_dir)
     if model:
         _describe(loaded := catalogue.load(model), loaded.name)
-        credits = (data for part in loaded.parts for data in part.metadata.card.training_data)
+        credits = (data for head in loaded.heads for data in head.card.training_data)
         print(*(f"  trained on {data}\n" for data in credits), sep="", end="")
         return
     for name, path in catalogue.paths().items():
@@ -36,7 +36,7 @@ def models(
 
 
 def _describe(model: Model, name: str) -> None:
-    print(f"{name}{' (default)' * (name == DEFAULT_MODEL)}: {model.metadata.card.description}")
+    print(f"{name}{' (default)' * (name == DEFAULT_MODEL)}: {model.card.description}")
     for kind in ("counted", "sustained"):
         if labels := [gesture.name for gesture in model.gestures if gesture.kind == kind]:
             print(f"  {kind}: {', '.join(labels)}")
@@ -68,7 +68,7 @@ def train(
 ) -> None:
     """Learn your own gestures from a few takes. DIR/_background/ may hold motion to ignore."""
     from kinesic.models.takes.folder import read_folder
-    from kinesic.models.training.teaching.teach import teach
+    from kinesic.models.training.teach import teach
 
     _check_output(output)
     kinds: dict[str, Kind] = dict.fromkeys(sustained or (), "sustained")

@@ -1,6 +1,11 @@
-"""Messages as lines for people to read."""
+"""What the commands print for people to read: messages, advice and progress."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import rich.progress
+from rich.console import Console
 
 from kinesic.models.messages import (
     Action,
@@ -11,6 +16,7 @@ from kinesic.models.messages import (
     Repetition,
     Window,
 )
+from kinesic.models.progress import Progress
 from kinesic.service.messages import Error, Gap, Hello, Message, Skeleton, Status
 
 
@@ -52,3 +58,25 @@ def _deed(message: Recognition) -> str:
             return f"{message.side} {message.joint} {message.count}, to {message.peak_deg:.0f}°"
         case Presence():
             return message.state
+
+
+@contextmanager
+def shown_progress() -> Iterator[Progress]:
+    """Progress on standard error: a bar on a terminal, and a line at each tenth in a log."""
+    console = Console(stderr=True)
+    with rich.progress.Progress(
+        console=console,
+        transient=True,
+        redirect_stdout=sys.stdout.isatty(),
+        disable=not console.is_terminal,
+    ) as bar:
+        task, told = bar.add_task("Starting", total=1), -1
+
+        def progress(stage: str, done: float) -> None:
+            nonlocal told
+            bar.update(task, description=stage, completed=done)
+            if not console.is_terminal and int(10 * done) > told:
+                told = int(10 * done)
+                tell(f"{done:4.0%}  {stage}")
+
+        yield progress

@@ -20,9 +20,8 @@ from kinesic.sensors.formats.files import open_recording
 from kinesic.sensors.parsing.delimited import as_text_cell
 from kinesic.service.catalogue import Catalogue
 from kinesic.service.cli import options
-from kinesic.service.cli.labels import with_label_options
-from kinesic.service.cli.printing import tell
-from kinesic.service.cli.progress import shown_progress
+from kinesic.service.cli.options import with_label_options
+from kinesic.service.cli.printing import shown_progress, tell
 from kinesic.service.messages import encode
 from kinesic.service.settings import DEFAULT_DATA_FOLDER, Settings
 

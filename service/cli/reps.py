@@ -9,7 +9,7 @@ from typing import Annotated
 
 from typer import Option
 
-from kinesic.models.interaction.exercise import Exercise, measure_exercise
+from kinesic.models.interaction.repetitions import Exercise, measure_exercise
 from kinesic.models.messages import JointName
 from kinesic.models.tracking.tracker import MAX_PLAYERS, Tracker
 from kinesic.sensors.atomic import replacing
@@ -45,7 +45,8 @@ def reps(
     if report:
         _check_report_path(report)
     recording = open_recording(file, options.reading(layout, units, fps, axes))
-    exercises = measure_exercise(recording, Tracker(max_players, zone), joint)
+    measured = measure_exercise(Tracker(max_players, zone).run(recording))
+    exercises = [exercise for exercise in measured if joint in (None, exercise.joint)]
     repetitions = sorted((r for own in exercises for r in own.repetitions), key=lambda r: r.t)
     if not repetitions:
         tell("No repetitions were found. Joints that the sensor only guessed at give none.")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from math import isnan
 
-from kinesic.models.interaction.exercise import Exercise
+from kinesic.models.interaction.repetitions import Exercise
 from kinesic.models.messages import Repetition
 
 GENERATOR = '<meta name="generator" content="kinesic reps">'

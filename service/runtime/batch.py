@@ -1,43 +1,57 @@
-"""Streams whose hops are due at about the same time are scored together."""
+"""Recognises the waiting frames of all streams together, which costs far less than one by one."""
 
 import asyncio
+import logging
 import time
+from collections.abc import Callable
 
-from kinesic.models.recognizer import hop_together
+from kinesic.models.recognizer import recognize_together
 from kinesic.service.runtime.stream import Stream
 
-# How long a hop waits for others to join it, while several streams run.
-HOLD_S = 0.004
-# More would save nothing, and would keep the event loop from the sockets for longer.
-_FULL_BODIES = 32
+# A frame waits this long for each other running stream, up to half the time between two frames.
+_HOLD_S_A_STREAM, _LONGEST_HOLD_S = 0.001, 0.016
+
+logger = logging.getLogger(__name__)
 
 
 class Batch:
-    """Each stream waits for its own hop, and whichever wakes first scores everyone's."""
+    """Takes one frame from each waiting stream at a time. The sockets get a turn in between."""
 
-    def __init__(self) -> None:
-        self._waiting: set[Stream] = set()
-        self._bodies = 0
+    def __init__(self, rivals: Callable[[Stream], int]) -> None:
+        self._rivals = rivals
+        self._waiting: dict[Stream, None] = {}
+        self._is_scheduled = False
 
-    async def score(self, stream: Stream, hold_s: float | None) -> None:
-        """Until the stream has no hop left. With no `hold_s`, it waits for nobody."""
-        while bodies := stream.bodies_due:
-            self._waiting.add(stream)
-            self._bodies += bodies
-            if hold_s is not None and self._bodies < _FULL_BODIES:
-                await asyncio.sleep(hold_s)
-            if stream in self._waiting:
-                self._run()
-            if stream.bodies_due:  # A frame that ends a gap brings many hops.
-                await asyncio.sleep(0)
+    def add(self, stream: Stream, may_wait: bool) -> None:
+        """Note that a stream has frames in its backlog. The first to wait sets the time."""
+        self._waiting[stream] = None
+        if not self._is_scheduled:
+            self._is_scheduled = True
+            hold_s = (
+                min(_HOLD_S_A_STREAM * self._rivals(stream), _LONGEST_HOLD_S) if may_wait else 0
+            )
+            asyncio.get_running_loop().call_later(hold_s, self._run)
 
     def _run(self) -> None:
-        due = {stream: bodies for stream in self._waiting if (bodies := stream.bodies_due)}
-        self._waiting, self._bodies = set(), 0
+        streams, self._waiting, self._is_scheduled = list(self._waiting), {}, False
+        try:
+            self._recognize(streams)
+        except Exception as error:  # Other streams carry on, whatever happened to these.
+            logger.exception("Recognition failed")
+            for stream in streams:
+                stream.stop("failed", str(error))
+        for stream in streams:
+            if not stream.backlog.is_empty:
+                self.add(stream, may_wait=False)
+
+    def _recognize(self, streams: list[Stream]) -> None:
         began_s = time.perf_counter()
-        hop_together([stream.recognizer for stream in due if stream.recognizer])
-        for stream in due:
-            stream.publish_ready()
-        spent_s, bodies = time.perf_counter() - began_s, sum(due.values())
-        for stream, own in due.items():
-            stream.busy_seconds += spent_s * own / bodies
+        jobs = {stream: job for stream in streams if (job := stream.next_job())}
+        if not jobs:
+            return
+        results = recognize_together(list(jobs.values()))
+        for (stream, job), messages in zip(jobs.items(), results, strict=True):
+            stream.publish(job.entry, messages)
+        share_s = (time.perf_counter() - began_s) / len(jobs)
+        for stream in jobs:
+            stream.busy_seconds += share_s

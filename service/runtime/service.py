@@ -8,6 +8,7 @@ from contextlib import aclosing, suppress
 from pathlib import Path
 from typing import Any
 
+from kinesic.models.engine import Engine
 from kinesic.models.model import Model
 from kinesic.models.tracking.tracker import HOP_S
 from kinesic.sensors.devices.supervisor import SILENCE_S, Silence
@@ -15,19 +16,23 @@ from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.feeds import Feed
 from kinesic.sensors.frames import Break, Frame
 from kinesic.service.messages import STOPPING, STREAM_NAME, Hello, Refusal, Status
-from kinesic.service.publishing.configured_outputs import outputs_for
 from kinesic.service.publishing.hub import Hub
-from kinesic.service.runtime.batch import HOLD_S, Batch
+from kinesic.service.runtime.batch import Batch
 from kinesic.service.runtime.demo import DemoFeed
+from kinesic.service.runtime.outputs import outputs_for
 from kinesic.service.runtime.stream import Stream
 from kinesic.service.settings import DEFAULT_STREAM, MAX_STREAMS, Settings
 
 _FLUSH_S = 1.0
+# A live frame brings one hop, or a few after a gap.
+_MOST_HOPS = 4
 
 logger = logging.getLogger(__name__)
 
 
 class Service:
+    """Owns the streams, and feeds their entries to one engine."""
+
     def __init__(
         self,
         model: Model,
@@ -39,7 +44,8 @@ class Service:
         self.settings = settings
         self.hub = Hub(self._hello())
         self.streams: dict[str, Stream] = {}
-        self._batch = Batch()
+        self._engine = Engine(model, _MOST_HOPS)
+        self._batch = Batch(self.rivals)
         self._feed = feed
         self._stopping = False
         self._tasks: set[asyncio.Task[None]] = set()
@@ -61,8 +67,9 @@ class Service:
 
     def use_model(self, model: Model, path: Path) -> None:
         """Open actions end under the old model. Subscribers stay, and get a new `hello`."""
+        self._engine = Engine(model, _MOST_HOPS)
         for stream in self.streams.values():
-            stream.use_model(model)
+            stream.use_engine(self._engine)
         if isinstance(self._feed, DemoFeed):
             self._feed.model = model
         self.model, self.model_path = model, path
@@ -101,15 +108,14 @@ class Service:
             self._forget_an_ended_stream()
         return self._open(name)
 
-    async def feed(self, stream: Stream, entry: Frame | Break, in_haste: bool = False) -> None:
-        """Until its messages are published. A sender with more to come is `in_haste`."""
-        stream.feed(entry)
-        if stream.bodies_due:
-            hold_s = (0 if in_haste else HOLD_S) if self.is_contested(stream) else None
-            await self._batch.score(stream, hold_s)
+    def feed(self, stream: Stream, entry: Frame | Break, paced: bool) -> None:
+        """Queue an entry. One that is `paced` by a clock waits for those of other streams."""
+        stream.backlog.put(entry)
+        self._batch.add(stream, paced)
 
-    def is_contested(self, stream: Stream) -> bool:
-        return any(s is not stream and s.status.state == "running" for s in self.streams.values())
+    def rivals(self, stream: Stream) -> int:
+        """How many other streams are running."""
+        return sum([s.status.state == "running" for s in self.streams.values() if s is not stream])
 
     def _hello(self) -> Hello:
         return Hello(model=self.model.name, labels=self.settings.published(self.model), hop_s=HOP_S)
@@ -119,7 +125,7 @@ class Service:
         return None if own and own.status is status else status
 
     def _open(self, name: str) -> Stream:
-        self.streams[name] = Stream(name, self.hub, self.model, self.settings)
+        self.streams[name] = Stream(name, self.hub, self._engine, self.settings)
         return self.streams[name]
 
     def _forget_an_ended_stream(self) -> None:
@@ -151,5 +157,6 @@ class Service:
                     stream.stop("silent" if stream.frames else "waiting", arrival.detail)
                 else:
                     stream.dropped_frames = feed.dropped
-                    await self.feed(stream, arrival, in_haste=not feed.header.live)
+                    self.feed(stream, arrival, feed.header.live)
+                    await stream.backlog.drained()
         stream.stop("ended", "the recording is over")

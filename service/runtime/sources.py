@@ -1,4 +1,4 @@
-"""What `--source` can be."""
+"""Open whatever `--source` names."""
 
 from pathlib import Path
 

@@ -8,13 +8,16 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from kinesic.models.model import MAX_LABELS
-from kinesic.models.takes.choices import CHOICES_FILE, Choices, read_choices, save_choices
+from kinesic.models.heads.head import MAX_LABELS
 from kinesic.models.takes.folder_layout import (
     BACKGROUND_FOLDER,
+    CHOICES_FILE,
+    Choices,
     folder_name,
     label_name,
+    read_choices,
     recording_files,
+    save_choices,
     spelled_as,
 )
 from kinesic.sensors.atomic import replacing

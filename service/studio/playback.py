@@ -15,7 +15,7 @@ from kinesic.models.messages import ActionEnd, Presence, Recognition
 from kinesic.models.model import Model
 from kinesic.models.progress import Progress
 from kinesic.models.recognizer import Recognizer
-from kinesic.models.tracking.sightings import usable_bodies
+from kinesic.models.tracking.sightings import sightings_in
 from kinesic.sensors.errors import RecordingError
 from kinesic.sensors.formats.files import open_recording
 from kinesic.sensors.frames import Break, Entry, Frame, Label
@@ -46,7 +46,7 @@ class _Playback:
             self._show(entry)
         elif isinstance(entry, Frame):
             self._note(self._recognizer.update(entry, windows=False))
-            self._show(self._recognizer.with_known_ids(entry))
+            self._show(self._recognizer.tracker.with_known_ids(entry))
         else:
             self._note(self._recognizer.finish())
 
@@ -81,7 +81,7 @@ class _Playback:
             )
         bodies = [
             {"id": name, "player": self._players.get(name), "joints": seen.joints.round(3).tolist()}
-            for name, seen in usable_bodies(frame).items()
+            for name, seen in next(sightings_in([frame])).items()
         ]
         times = {"t": frame.time_s, "at": round(self._clock.see(frame.time_s), 3)}
         self.frames.append({**times, "bodies": bodies, "floor": frame.floor})

@@ -1,6 +1,7 @@
 """Record a take from a running stream. It is saved whole or not at all."""
 
 import asyncio
+from math import hypot
 from pathlib import Path
 
 from kinesic.models.takes.folder_layout import BACKGROUND_FOLDER
@@ -60,11 +61,10 @@ def _check_unbroken(last: Frame, entry: Frame | Break, stream: Stream) -> None:
 
 def _check_performer(frames: list[Frame], stays: bool) -> None:
     """Others may come and go, but whoever is nearest to the sensor at first must stay."""
-    tracker, distances_m = Tracker(), dict[Track, float]()
-    for frame in frames:
-        tracker.update(frame)
-        for track in tracker.tracks.values():
-            distances_m.setdefault(track, sum(value**2 for value in track.last.anchor) ** 0.5)
+    distances_m: dict[Track, float] = {}
+    for frame in Tracker().run(frames):
+        for track, seen in frame.seen.items():
+            distances_m.setdefault(track, hypot(*seen.anchor))
     if not distances_m:
         raise Refusal("nobody", "nobody was in view, so nothing was saved")
     early = [track for track in distances_m if track.since_s < frames[0].time_s + LONGEST_GAP_S]

@@ -63,7 +63,7 @@ class Trainer:
 def _train(takes: Path, path: Path, base: Path | None, progress: Progress) -> dict[str, Any]:
     # Only this process needs scikit-learn.
     from kinesic.models.takes.folder import read_folder
-    from kinesic.models.training.teaching.teach import teach
+    from kinesic.models.training.teach import teach
 
     beneath = load_model(base) if base else None
     model, report = teach(read_folder(takes), path.stem, progress=progress, base=beneath)

@@ -5,7 +5,7 @@ import pytest
 
 from kinesic.models.messages import Action, Presence
 from kinesic.models.recognizer import Recognizer
-from kinesic.models.tracking.zone import Zone
+from kinesic.models.tracking.room import Zone
 from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.frames import Body, Frame
 from kinesic.sensors.layouts import KINECT_V1

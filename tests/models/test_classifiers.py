@@ -1,13 +1,20 @@
 import numpy as np
 import pytest
 from sklearn.kernel_approximation import AdditiveChi2Sampler
+from sklearn.linear_model import Ridge
 from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from kinesic.models.classifiers.elm import ElmClassifier, ElmRegressor
-from kinesic.models.classifiers.projection import fit_discriminant
-from kinesic.models.classifiers.serving import Affine, RadialElm, chi2_map
-from kinesic.models.classifiers.svm import Chi2SvmClassifier, fit_window_svm
+from kinesic.models.features.affine import Affine
+from kinesic.models.heads.elm import (
+    Elm,
+    Projection,
+    RadialLayer,
+    fit_discriminant,
+    fit_output_weights,
+)
+from kinesic.models.heads.svm import Svm, chi2_map, fit_decision
+from kinesic.models.papers.classifiers import Chi2SvmClassifier, ElmClassifier
 
 
 @pytest.fixture
@@ -19,7 +26,6 @@ def rng():
     [
         ElmClassifier(hidden=60),
         ElmClassifier(hidden=60, nodes="sigmoid"),
-        ElmRegressor(hidden=100),
         Chi2SvmClassifier(),
     ]
 )
@@ -29,12 +35,14 @@ def test_the_classifiers_keep_the_estimator_contract(estimator, check):
 
 def test_the_served_elm_is_least_squares_on_a_radial_layer(rng):
     rows, targets, unseen = rng.normal(size=(80, 5)), rng.random((80, 2)), rng.normal(size=(9, 5))
-    elm = ElmRegressor(centres=rows[:20], ridge=0.1).fit(rows, targets)
-    layer, unseen_layer = (rbf_kernel(x, rows[:20], gamma=elm.scale_**2) for x in (rows, unseen))
-    expected = unseen_layer @ np.linalg.solve(layer.T @ layer + 0.1 * np.eye(20), layer.T @ targets)
-    served = RadialElm(Affine(elm.scale_ * np.eye(5), np.zeros(5)), elm.nodes_, elm.output_weights_)
-    np.testing.assert_allclose(elm.predict(unseen), expected, atol=1e-8)
-    np.testing.assert_allclose(served(unseen), expected, atol=1e-8)
+    layer, unseen_layer = (rbf_kernel(x, rows[:20], gamma=0.3**2) for x in (rows, unseen))
+    weights, centres = rng.uniform(0.5, 2, 80), 0.3 * rows[:20]
+    ridge = Ridge(0.1, fit_intercept=False).fit(layer, targets, weights)
+    fitted = fit_output_weights(
+        RadialLayer(centres), 0.3 * rows, targets, 0.1 * np.eye(20), weights
+    )
+    served = Elm(Projection((Affine(0.3 * np.eye(5), np.zeros(5)),), False), centres, fitted)
+    np.testing.assert_allclose(served([unseen]), ridge.predict(unseen_layer), atol=1e-8)
 
 
 def test_the_chi2_map_is_scikit_learns(rng):
@@ -48,7 +56,9 @@ def test_the_svm_tells_histograms_apart_and_rejects_background(rng):
     labels = rng.integers(-1, 2, 900)
     histograms = np.array([rng.dirichlet(1 + 20 * np.eye(3)[label]) for label in labels])
     shown = labels[:, None] == [0, 1]
-    scores = fit_window_svm(histograms[:600], None, shown[:600])(histograms[600:], None)
+    scores = Svm(None, False, 1, fit_decision(histograms[:600], None, shown[:600]))(
+        histograms[600:], []
+    )
     np.testing.assert_array_equal(scores > 0.5, shown[600:])
 
 

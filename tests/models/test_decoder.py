@@ -1,35 +1,33 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from kinesic.models.events.decoder import EventDecoder
-from kinesic.models.model import Gesture, Metadata
+from kinesic.models.heads.head import Gesture, Scores
+from kinesic.models.storage import load_model
 
-METADATA = Metadata(
-    name="test",
-    gestures=(
-        Gesture(name="punch", kind="counted", shortest=6, longest=6),
-        Gesture(name="kick", kind="counted", shortest=6, longest=6),
-        Gesture(name="wave", kind="sustained", shortest=6, longest=6),
-    ),
-    window_frames=(6,),
-    svm_share=0,
+GESTURES = (
+    Gesture(name="punch", kind="counted", shortest=6, longest=6),
+    Gesture(name="kick", kind="counted", shortest=6, longest=6),
+    Gesture(name="wave", kind="sustained", shortest=6, longest=6),
 )
+HEAD = replace(load_model().heads[0], gestures=GESTURES, window_frames=(6,))
 
 
-def decode(punch=(), kick=(), wave=(), metadata=METADATA):
+def decode(punch=(), kick=(), wave=(), head=HEAD):
     """Scores are digits, a hop each. Gives (hop, label, "start" or "end")."""
-    decoder = EventDecoder(metadata.gestures, metadata.window_frames, [0.5] * 3, range(3))
+    decoder = EventDecoder(head, [0.5] * 3)
     hops = max(map(len, (punch, kick, wave)))
     digits = [[int(d) for d in "".join(row).ljust(hops, "0")] for row in (punch, kick, wave)]
     changes = [
         (hop, change)
         for hop, scores in enumerate(np.array(digits).T / 10)
-        for change in decoder.update(hop / 15, scores[None], scores.tolist())
+        for change in decoder.update(hop / 15, Scores(scores[None], scores.tolist(), 0, [], None))
     ]
     changes += [(hops, change) for change in decoder.finish()]
     return [
-        (hop, METADATA.gestures[found.label].name, "end" if ended else "start")
-        for hop, (found, ended) in changes
+        (hop, found.gesture.name, "end" if ended else "start") for hop, (found, ended) in changes
     ]
 
 
@@ -59,31 +57,31 @@ def starts(changes):
 
 
 def changed(*updates):
-    pairs = zip(METADATA.gestures, updates, strict=True)
-    return METADATA.model_copy(update={"gestures": [g.model_copy(update=u) for g, u in pairs]})
+    pairs = zip(GESTURES, updates, strict=True)
+    return replace(HEAD, gestures=[replace(g, **update) for g, update in pairs])
 
 
 def test_labels_of_different_groups_overlap():
     scores = {"punch": "0670", "kick": "0080", "wave": "99999999"}
     assert starts(decode(**scores)) == ["wave"]
     apart = changed({"group": "arm"}, {"group": "leg"}, {})
-    assert starts(decode(**scores, metadata=apart)) == ["wave", "punch", "kick"]
+    assert starts(decode(**scores, head=apart)) == ["wave", "punch", "kick"]
 
 
 @pytest.mark.parametrize(("pause", "expected"), [(10, "punch punch"), (30, "punch kick punch")])
 def test_a_stroke_that_only_goes_back_is_no_action(pause, expected):
-    metadata, wait = changed({"returns_as": "kick"}, {}, {}), "0" * pause
-    changes = decode(punch=f"9{wait}0{wait}9", kick=f"0{wait}9", metadata=metadata)
+    head, wait = changed({"returns_as": "kick"}, {}, {}), "0" * pause
+    changes = decode(punch=f"9{wait}0{wait}9", kick=f"0{wait}9", head=head)
     assert starts(changes) == expected.split()
 
 
 @pytest.mark.parametrize(("pause", "count"), [(8, 1), (25, 2), (60, 1)])
 def test_such_a_stroke_is_taken_more_readily_when_it_has_just_been_done(pause, count):
-    changes = decode(punch=f"9{'0' * pause}4", metadata=changed({"returns_as": "kick"}, {}, {}))
+    changes = decode(punch=f"9{'0' * pause}4", head=changed({"returns_as": "kick"}, {}, {}))
     assert starts(changes) == ["punch"] * count
 
 
 @pytest.mark.parametrize(("least_gap_s", "count"), [(0, 2), (0.43, 1)])
 def test_a_score_that_stays_high_is_one_action_within_the_least_gap(least_gap_s, count):
-    changes = decode(punch="0988888", metadata=changed({"least_gap_s": least_gap_s}, {}, {}))
+    changes = decode(punch="0988888", head=changed({"least_gap_s": least_gap_s}, {}, {}))
     assert starts(changes) == ["punch"] * count

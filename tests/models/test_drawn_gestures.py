@@ -1,11 +1,17 @@
 import numpy as np
 import pytest
 
+from kinesic.models.pretrained.recipes.drawn_gestures import drawn_gestures
+from kinesic.models.pretrained.recipes.key_poses import (
+    Key,
+    animate,
+    direction,
+    reaching,
+    with_bones,
+)
 from kinesic.models.takes.joining import join
-from kinesic.models.takes.labels import actions_in
+from kinesic.models.takes.spans import actions_in
 from kinesic.models.tracking.skeleton import REST, standard_joints
-from kinesic.models.training.augment.drawn_gestures import drawn_gestures
-from kinesic.models.training.augment.key_poses import Key, animate, direction, reaching, with_bones
 from kinesic.sensors.layouts import Joint
 from tests.factories import action_labels, performed
 

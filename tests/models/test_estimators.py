@@ -10,7 +10,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.utils import estimator_checks
 
 from kinesic.models.estimators import Chi2SvmClassifier, ElmClassifier, MshFeatures, SrpSfaFeatures
-from kinesic.models.papers.catalogue import METHODS
+from kinesic.models.papers.methods import METHODS
 from kinesic.models.people import read_people
 from kinesic.sensors.frames import Label
 from tests.factories import acted, recording_of, saved, together

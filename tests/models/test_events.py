@@ -3,9 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from kinesic.models.evaluation.bulk import score_in_bulk
 from kinesic.models.evaluation.events import Event, Labelled, match_events
-from kinesic.models.evaluation.streams import run_model
+from kinesic.models.evaluation.streams import run_model, score_once
 from kinesic.models.takes.transforms import LEGS, rotated
 from kinesic.sensors.frames import IGNORED, Break, Label
 from tests.factories import performed
@@ -44,7 +43,7 @@ def test_an_early_event_does_not_take_the_action_that_a_later_one_needs():
     assert match_events([event(1.2, 3.5), event(2, 4)], truth, 60, min_iou=0.2).f1 == 1
 
 
-def test_bulk_and_live_agree_through_inferred_legs_a_floor_a_break_and_a_step_back(model):
+def test_scoring_once_and_live_agree_through_inferred_legs_a_floor_a_break_and_a_step_back(model):
     tilt = np.radians(50)
     tilted = rotated(performed(model, "kick", "squat", "wave"), tilt_deg=50)
     on_a_floor = list(replace(tilted, floor=(0.0, np.cos(tilt), np.sin(tilt), 2.0)).frames())
@@ -58,6 +57,6 @@ def test_bulk_and_live_agree_through_inferred_legs_a_floor_a_break_and_a_step_ba
     recording = Labelled("", [*on_a_floor[:-60], Break(), *guessed, *stepping_back], (), 0)
 
     live = run_model(model, recording).events
-    bulk = score_in_bulk(model, [recording])[0].outcome(model).events
+    once = score_once(model, [recording])[0].outcome(model).events
     assert sorted(event.label for event in live) == ["clap", "kick", "squat", "throw", "wave"]
-    assert bulk == [pytest.approx(event, abs=0.0015) for event in live]
+    assert once == [pytest.approx(event, abs=0.0015) for event in live]

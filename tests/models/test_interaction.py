@@ -8,17 +8,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kinesic.models.interaction.exercise import measure_exercise
-from kinesic.models.interaction.repetitions import RepetitionCounter
+from kinesic.models.interaction.counter import RepetitionCounter
+from kinesic.models.interaction.repetitions import measure_exercise
+from kinesic.models.pretrained.recipes.key_poses import LEFT, RIGHT, Key, animate, reaching
 from kinesic.models.recognizer import Recognizer
 from kinesic.models.storage import load_model
 from kinesic.models.takes import transforms
 from kinesic.models.tracking.skeleton import REST
 from kinesic.models.tracking.tracker import Tracker
-from kinesic.models.training.augment.key_poses import LEFT, RIGHT, Key, animate, reaching
 from kinesic.sensors.frames import INFERRED, TRACKED
 from kinesic.sensors.layouts import Joint
-from tests.factories import actions, exercising, performed
+from tests.factories import actions, exercising, performed, resized
 
 HOME = (0.05, 0, -0.28)
 
@@ -66,7 +66,7 @@ def test_anyone_reaches_every_corner_as_in_a_mirror(model, size, turn_deg, sides
         outward = x == (sides == RIGHT)
         corner = (0.36 if outward else -0.26, -0.19 if y else 0.24, -0.2)
         motion = hand_at((0, HOME), (1, HOME), (1, corner), (1.5, corner), sides=sides)
-        moved = transforms.rotated(transforms.resized(motion, size), turn_deg)
+        moved = transforms.rotated(resized(motion, size), turn_deg)
         last = told(
             model, replace(moved, joints=moved.joints + np.array([1, 0, 1])).frames(), "pointer"
         )[-2]
@@ -97,7 +97,7 @@ def test_the_pointer_keeps_to_its_hand_and_tells_its_grip(model):
 def repetitions(frames):
     return {
         (e.joint, e.side): e.repetitions
-        for e in measure_exercise(frames, Tracker())
+        for e in measure_exercise(Tracker().run(frames))
         if e.repetitions
     }
 
@@ -125,7 +125,7 @@ def test_each_joint_is_counted_and_measured(bone, joints, peak_deg, hold_s):
 
 def test_a_seated_knee_straightens():
     seated = exercising(("shin",), [80, 80, 50], 1, thigh_deg=90)
-    (exercise,) = (e for e in measure_exercise(seated.frames(), Tracker(), "knee") if e.repetitions)
+    (exercise,) = (e for e in measure_exercise(Tracker().run(seated.frames())) if e.repetitions)
     assert [own.peak_deg for own in exercise.repetitions] == pytest.approx([10, 10, 40], abs=3)
     assert [exercise.falls_short(own, 20) for own in exercise.repetitions] == [False, False, True]
 
@@ -165,6 +165,6 @@ def test_any_signal_gives_ordered_repetitions_from_bounded_state(seed, joint, st
     degrees[rng.random(2000) < 0.05] = np.nan
     times_s = rng.choice([0.005, 0.033, 0.1, 0.5], 2000, p=[0.1, 0.79, 0.1, 0.01]).cumsum()
     found = [*filter(None, map(counter.update, times_s.tolist(), degrees.tolist()))]
-    assert all(own.start < own.end and min(own[2:]) >= 0 for own in found)
-    assert all(one.end <= other.start for one, other in pairwise(found))
-    assert not counter._samples or counter._samples[-1].time_s - counter._samples[0].time_s < 40
+    assert all(x["start"] < x["end"] and min(x.values()) >= 0 for x in found)
+    assert all(one["end"] <= other["start"] for one, other in pairwise(found))
+    assert not counter._samples or counter._samples[-1][0] - counter._samples[0][0] < 40

@@ -6,11 +6,11 @@ import pytest
 from kinesic.models.evaluation.accuracy import Evaluator
 from kinesic.models.evaluation.clip_sets import CLIP_SETS, ClipSet
 from kinesic.models.evaluation.splits import training_subjects
-from kinesic.models.papers.catalogue import METHODS
+from kinesic.models.papers.methods import METHODS
 from kinesic.models.takes import transforms
 from kinesic.sensors.layouts import Joint
 from kinesic.sensors.motion import Motion
-from tests.factories import STANDING, wandering
+from tests.factories import STANDING, resized, wandering
 
 PARTS = {name: next(iter(fusion)) for name, fusion in METHODS.items() if len(fusion) == 1}
 
@@ -37,7 +37,7 @@ def test_every_method_tells_distinct_movements_apart(evaluator, name):
 def test_descriptions_ignore_place_heading_and_size_and_leave_the_clip_alone(name):
     clip = take(0, 0)
     before = clip.joints.copy()
-    moved = transforms.resized(transforms.rotated(replace(clip, joints=clip.joints + 1), 40), 0.7)
+    moved = resized(transforms.rotated(replace(clip, joints=clip.joints + 1), 40), 0.7)
     for plain, changed in zip(
         PARTS[name].describe(clip).blocks, PARTS[name].describe(moved).blocks, strict=True
     ):

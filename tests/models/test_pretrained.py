@@ -21,7 +21,7 @@ from kinesic.sensors.frames import Label
 from kinesic.sensors.layouts import Joint
 from kinesic.sensors.motion import Motion
 from kinesic.service.runtime.demo import performance
-from tests.factories import STANDING, action_labels, actions, performed, together
+from tests.factories import STANDING, action_labels, actions, performed, resized, together
 
 NAMES = ["everyday", "arcade", "rehab"]
 LEG_ACTIONS = {"kick", "jump", "squat", "sit_down", "stand_up", "walk"}
@@ -36,7 +36,7 @@ def rng():
 def test_a_model_is_small_credits_its_data_and_knows_its_own_prototypes(name):
     model = load_model(name)
     assert (PRETRAINED_FOLDER / f"{name}.kinesic").stat().st_size < 3e6
-    assert len(model.metadata.card.training_data) == (15 if name == "everyday" else 7)
+    assert len(model.card.training_data) == (15 if name == "everyday" else 7)
     recording = performance(model)
     assert action_labels(model, recording) == [x.name for x in recording if isinstance(x, Label)]
 
@@ -66,7 +66,7 @@ def test_stillness_is_silent_standing_or_seated(name, leg_jitter_m, rng):
     "change",
     [
         lambda motion, _: transforms.rotated(motion, turn_deg=30, tilt_deg=-20),
-        lambda motion, _: transforms.resized(motion, 0.7),
+        lambda motion, _: resized(motion, 0.7),
         lambda motion, _: transforms.at_speed(motion, 0.7),
         lambda motion, _: transforms.at_speed(motion, 1.4),
         lambda motion, _: transforms.legless(motion),
@@ -83,7 +83,7 @@ def test_arm_gestures_hold_under_change(model, change, rng):
 @given(st.floats(-60, 60), st.floats(0.6, 1.3), st.floats(-1, 1))
 def test_heading_size_and_place_change_no_event(model, turn_deg, size, shift_m):
     motion = performed(model, "swipe_left", "squat")
-    changed = transforms.resized(transforms.rotated(motion, turn_deg), size)
+    changed = resized(transforms.rotated(motion, turn_deg), size)
     changed = replace(changed, joints=changed.joints + shift_m)
     plain, other = (run_model(model, Labelled.of(m)).events for m in (motion, changed))
     assert other == [pytest.approx(event, abs=0.0015) for event in plain] != []

@@ -6,11 +6,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from kinesic.models.takes.reading import motions_in
 from kinesic.models.takes.transforms import LEGS
 from kinesic.sensors.frames import Break, Label
 from kinesic.service.runtime.demo import performance
-from tests.factories import acted, recording_of, saved
+from tests.factories import acted, motions_in, recording_of, saved
 from tests.serving import kinesic
 
 LASSO, CHOP = acted("lasso"), acted("chop")

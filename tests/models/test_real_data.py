@@ -4,21 +4,21 @@ from dataclasses import replace
 
 import pytest
 
-from kinesic.models.evaluation.bulk import score_in_bulk
 from kinesic.models.evaluation.events import Labelled, Tally
+from kinesic.models.evaluation.streams import score_once
 from kinesic.models.storage import load_model
 from kinesic.models.takes.folder import Folder
 from kinesic.models.takes.joining import join, trial_streams
 from kinesic.models.takes.public_sets import as_published
-from kinesic.models.takes.reading import motions_in
 from kinesic.models.takes.spans import trimmed
-from kinesic.models.training.teaching.teach import teach
+from kinesic.models.training.teach import teach
 from kinesic.sensors.formats.files import open_recording
 from kinesic.sensors.frames import Label
+from tests.factories import motions_in
 
 
 def tally(model, motions):
-    scored = score_in_bulk(model, [Labelled.of(motion) for motion in motions])
+    scored = score_once(model, [Labelled.of(motion) for motion in motions])
     return Tally.pooled(own.outcome(model).tally(0.25) for own in scored)
 
 

@@ -1,19 +1,25 @@
-from dataclasses import replace
-from itertools import zip_longest
+import tracemalloc
+from dataclasses import asdict, replace
+from itertools import product, zip_longest
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kinesic.models.classifiers.serving import Chi2Svm
+from kinesic.models.engine import Engine
+from kinesic.models.heads.svm import Svm
+from kinesic.models.interaction.pointer import HandPointer
+from kinesic.models.interaction.repetitions import Repetitions
 from kinesic.models.messages import Action, ActionEnd, Presence, Window
-from kinesic.models.recognizer import Recognizer, hop_together
+from kinesic.models.recognizer import Job, Recognizer, recognize_together
 from kinesic.models.storage import load_model
+from kinesic.sensors.formats.files import open_recording
 from kinesic.sensors.frames import Body, Frame, Label
 from kinesic.sensors.layouts import KINECT_V1
 from kinesic.service.runtime.demo import performance
 from tests.factories import STANDING, action_labels, actions, performed, together
+from tests.needs import ROOT
 
 
 def standing(time_s, *ids, joints=STANDING):
@@ -126,44 +132,100 @@ def test_doing_without_windows_changes_no_other_message(model):
     assert [m.label for m in others if isinstance(m, Action)] == ["kick", "wave"]
 
 
-def without_ids(messages):
-    return [replace(m, id="") if isinstance(m, Action | ActionEnd) else m for m in messages]
+EXTRAS = ["pointer", "repetition"]
+STACKED = ROOT / "tests/released/0.2.0/data/models/on-taught.kinesic"
 
 
-def test_streams_that_are_scored_together_give_what_each_gives_alone(model):
-    """One is at 3 Hz, so that each of its frames brings several hops, and one has another model."""
-    shows = [
-        performed(model, *names) for names in (["wave"], ["kick", "clap"], ["throw"], ["jump"])
-    ]
-    frames = [list(show.frames())[::step] for show, step in zip(shows, (1, 1, 10, 2), strict=True)]
-    models = [model, model, model, load_model("arcade")]
-    recognizers, heard = [Recognizer(own) for own in models], [[] for _ in models]
-    for row in zip_longest(*frames):
-        for recognizer, frame in zip(recognizers, row, strict=True):
-            if frame:
-                recognizer.take(frame)
-        hop_together(recognizers)
-        for recognizer, own in zip(recognizers, heard, strict=True):
-            own += recognizer.collect()
-    for own_model, own_frames, recognizer, own in zip(
-        models, frames, recognizers, heard, strict=True
-    ):
-        alone = Recognizer(own_model).run(own_frames)
-        assert without_ids(own + recognizer.finish()) == without_ids(alone) != []
+def assert_same_but_for_rounding(one, other):
+    assert len(one) == len(other) > 10
+    for first, second in zip(map(asdict, one), map(asdict, other), strict=True):
+        for name in first.keys() - {"id"}:
+            # An idle window's scores may tie, and its length is then a matter of rounding.
+            if not (name == "start" and first["type"] == "window" and first["label"] is None):
+                assert first[name] == pytest.approx(second[name], abs=0.011)
 
 
-@pytest.mark.parametrize("sensitivity", [0.2, 0.5, 0.9])
-def test_leaving_out_the_svm_for_someone_idle_changes_no_action(model, sensitivity):
-    frames = list(performance(model).frames())
-    full, sparing = (
-        without_ids(Recognizer(model, sensitivity=sensitivity).run(frames, windows))
-        for windows in (True, False)
+def one_hop_at_a_time(model, frames):
+    recognizer = Recognizer(model)
+    return [m for f in frames for m in recognizer.update(f, True, EXTRAS)] + recognizer.finish()
+
+
+@pytest.mark.parametrize(
+    "name", ["everyday", "arcade", STACKED], ids=["everyday", "arcade", "taught"]
+)
+def test_one_hop_at_a_time_and_many_at_once_give_the_same_messages(name):
+    """One of the two people comes late, and is lost for a while."""
+    model = load_model(name)
+    first, second = (performed(model, *labels) for labels in (model.labels[:3], model.labels[-3:]))
+    frames = together(first.frames("a"), replace(second, joints=second.joints + 1).frames("b"))
+    for index in [*range(25), *range(100, 110), *range(200, 240)]:
+        frames[index] = replace(frames[index], bodies=frames[index].bodies[:1])
+    at_once = list(Recognizer(model).run(frames, True, EXTRAS))
+    assert_same_but_for_rounding(one_hop_at_a_time(model, frames), at_once)
+    assert sum(isinstance(message, Action) for message in at_once) >= 3
+
+
+@pytest.mark.parametrize("path", ["msrc12/p01_g12_p3_1.jsonl.gz", "g3d/s01_fighting_1.jsonl"])
+def test_they_do_on_real_recordings_too(model, data, path):
+    recording = open_recording(data / path)
+    at_once = list(Recognizer(model).run(recording, True, EXTRAS))
+    assert_same_but_for_rounding(one_hop_at_a_time(model, recording.frames()), at_once)
+    assert any(isinstance(message, Action) for message in at_once)
+
+
+def test_streams_that_share_an_engine_give_what_each_gives_alone(model):
+    """One is at 3 Hz, so that each of its frames brings more hops than a step takes."""
+    names = (["wave"], ["kick", "clap"], ["throw"], ["jump"])
+    shows = [list(performed(model, *labels).frames()) for labels in names]
+    streams = [frames[::step] for frames, step in zip(shows, (1, 1, 10, 2), strict=True)]
+    engine = Engine(model, most_hops=2)
+    heard = {Recognizer(model, engine=engine): [] for _ in streams}
+    for row in zip_longest(*streams):
+        jobs = [Job(r, frame, True, EXTRAS) for r, frame in zip(heard, row, strict=True) if frame]
+        for job, messages in zip(jobs, recognize_together(jobs), strict=True):
+            heard[job.recognizer] += messages
+    for frames, (recognizer, messages) in zip(streams, heard.items(), strict=True):
+        assert_same_but_for_rounding(
+            messages + recognizer.finish(), one_hop_at_a_time(model, frames)
+        )
+
+
+def test_an_iterator_is_not_read_ahead(model):
+    frames = performed(model, "throw", "wave").frames()
+    action = next(m for m in Recognizer(model).run(frames) if isinstance(m, Action))
+    assert next(frames).time_s == pytest.approx(action.t + 1 / 30, abs=0.001)
+
+
+def test_people_who_have_left_keep_no_memory(model):
+    recognizer = Recognizer(model)
+    tracemalloc.start()
+    sizes = []
+    for visit in range(40):
+        recognizer.update(standing(10.0 * visit, f"a{visit}", f"b{visit}"), True, EXTRAS)
+        sizes.append(tracemalloc.get_traced_memory()[0])
+    tracemalloc.stop()
+    assert sizes[-1] < 1.3 * sizes[5]
+
+
+def test_extras_cost_nothing_once_nobody_wants_them(model, monkeypatch):
+    recognizer, frames = Recognizer(model), list(performed(model, "wave").frames())
+    assert any(
+        m.type == "pointer" for f in frames[:80] for m in recognizer.update(f, False, EXTRAS)
     )
-    assert sparing == [message for message in full if not isinstance(message, Window)]
-    assert len(sparing) > 10
+    for follower, method in product((HandPointer, Repetitions), ("measure", "update")):
+        monkeypatch.setattr(follower, method, lambda *_: pytest.fail("it still runs"))
+    later = [m for frame in frames[80:] for m in recognizer.update(frame)] + recognizer.finish()
+    assert {message.type for message in later}.isdisjoint(EXTRAS)
+
+
+def test_a_window_shows_no_progress_of_an_action_that_came_before_it_was_wanted(model):
+    recognizer, frames = Recognizer(model), list(performed(model, "squat").frames())
+    assert any(m.type == "action" for frame in frames[:-4] for m in recognizer.update(frame, False))
+    windows = [m for frame in frames[-4:] for m in recognizer.update(frame) if m.type == "window"]
+    assert [window.progress for window in windows] == [None, None]
 
 
 def test_someone_who_is_still_needs_no_svm(model, monkeypatch):
-    monkeypatch.setattr(Chi2Svm, "__call__", lambda *_: pytest.fail("the SVM was asked"))
+    monkeypatch.setattr(Svm, "__call__", lambda *_: pytest.fail("the SVM was asked"))
     frames = [standing(index / 30, "a") for index in range(90)]
-    assert presences(Recognizer(model).run(frames, windows=False))
+    assert presences(Recognizer(model).run(frames))

@@ -5,8 +5,7 @@ import numpy as np
 import pytest
 
 from kinesic.models import storage
-from kinesic.models.classifiers.serving import RadialElm
-from kinesic.models.features.specification import FRAME_FEATURES
+from kinesic.models.features.front_end import FEATURE_SETTINGS
 from kinesic.models.storage import load_model, save_model
 from kinesic.sensors.errors import ModelError
 from tests.needs import ROOT
@@ -18,14 +17,28 @@ def path(model, tmp_path):
     return tmp_path / "m.kinesic"
 
 
+def changed(model, part, **changes):
+    """With some fields of one part of its head replaced."""
+    (head,) = model.heads
+    return replace(model, heads=(replace(head, **{part: replace(getattr(head, part), **changes)}),))
+
+
 def test_a_model_reads_back_whatever_its_memory_order(model, path):
-    elm = RadialElm(
-        model.elm.projection, np.asfortranarray(model.elm.centres), model.elm.output_weights
+    (head,) = model.heads
+    save_model(changed(model, "elm", centres=np.asfortranarray(head.elm.centres)), path)
+    (loaded,) = load_model(path).heads
+    assert (loaded.gestures, loaded.card, loaded.front_end) == (
+        head.gestures,
+        head.card,
+        head.front_end,
     )
-    save_model(replace(model, elm=elm), path)
-    loaded = load_model(path)
-    assert loaded.metadata == model.metadata
-    np.testing.assert_array_equal(loaded.elm.centres, model.elm.centres)
+    np.testing.assert_array_equal(loaded.elm.centres, head.elm.centres)
+
+
+def test_a_shared_front_end_is_stored_once(path):
+    old = ROOT / "tests/released/0.2.0/data/models/on-everyday.kinesic"
+    save_model(load_model(old), path)
+    assert path.stat().st_size == pytest.approx(old.stat().st_size, rel=0.01)
 
 
 @pytest.mark.parametrize(
@@ -35,7 +48,7 @@ def test_a_model_reads_back_whatever_its_memory_order(model, path):
         (lambda data: b"label,score\n" * 9, "not a kinesic model, or a damaged one"),
         (lambda data: data[: len(data) // 2], "not a kinesic model, or a damaged one"),
         (lambda data: data[:-99] + bytes([data[-99] ^ 1]) + data[-98:], "checksum does not match"),
-        (lambda data: data.replace(b'"version":"2"', b'"version":"3"'), "version 3 is newer"),
+        (lambda data: data.replace(b'"version":"3"', b'"version":"4"'), "version 4 is newer"),
     ],
 )
 def test_a_bad_file_is_refused_with_its_cause(path, damage, cause):
@@ -44,23 +57,32 @@ def test_a_bad_file_is_refused_with_its_cause(path, damage, cause):
         load_model(path)
 
 
-def test_arrays_that_do_not_fit_together_are_refused(model, path):
-    elm = RadialElm(model.elm.projection, model.elm.centres[:5], model.elm.output_weights)
-    save_model(replace(model, elm=elm), path)
-    with pytest.raises(ModelError, match=r"elm\.output_weights has shape"):
+@pytest.mark.parametrize(
+    ("part", "changes", "cause"),
+    [
+        ("elm", {"centres": np.ones((5, 48))}, "mismatch"),
+        ("elm", {"output_weights": np.ones((600, 15))}, "broadcast"),
+        ("elm", {"centres": np.full((600, 48), np.nan)}, "not finite"),
+        ("svm", {"reads_means": False}, "mismatch"),
+        ("svm", {"share": 2}, "share"),
+        ("phases", {"labels": ("one",)}, "reshape"),
+        ("front_end", {"encoder": None}, "outputs"),
+    ],
+)
+def test_parts_that_do_not_fit_together_are_refused(model, path, part, changes, cause):
+    save_model(changed(model, part, **changes), path)
+    with pytest.raises(ModelError, match=f"the model is damaged: .*{cause}"):
         load_model(path)
 
 
 def test_features_that_this_code_does_not_compute_are_refused(model, path):
-    features = model.metadata.features
-    other = features.model_copy(update={"frames": features.frames | {"rate_hz": 30}})
-    save_model(model.with_metadata(features=other), path)
+    save_model(changed(model, "front_end", settings=FEATURE_SETTINGS | {"rate_hz": 30}), path)
     with pytest.raises(ModelError, match=r"features that this kinesic does not compute \(rate_hz"):
         load_model(path)
 
 
 def test_a_released_model_is_refused_once_the_code_computes_other_features(monkeypatch):
-    monkeypatch.setitem(FRAME_FEATURES, "travel_weight", 3)
+    monkeypatch.setitem(FEATURE_SETTINGS, "travel_weight", 3)
     with pytest.raises(ModelError, match="travel_weight"):
         load_model(ROOT / "tests/released/0.1.0/data/models/taught.kinesic")
 

@@ -7,14 +7,14 @@ import numpy as np
 import pytest
 
 from kinesic.models.evaluation.events import Event
-from kinesic.models.pretrained.classes import MEANINGS
-from kinesic.models.pretrained.left_out import FOLDS, clip_tally
-from kinesic.models.takes.labels import Doubt
+from kinesic.models.pretrained.recipes.classes import MEANINGS
+from kinesic.models.pretrained.recipes.key_poses import RIGHT, Key, animate, reaching
+from kinesic.models.pretrained.recipes.left_out import FOLDS, clip_tally
+from kinesic.models.pretrained.recipes.strokes import action_labels
+from kinesic.models.pretrained.recipes.variation import paged
 from kinesic.models.takes.public_sets import PUBLIC_SETS
-from kinesic.models.takes.strokes import action_labels
+from kinesic.models.takes.spans import Doubt
 from kinesic.models.tracking.skeleton import REST
-from kinesic.models.training.augment.key_poses import RIGHT, Key, animate, reaching
-from kinesic.models.training.augment.paging import paged
 from kinesic.sensors.frames import Label
 from kinesic.sensors.motion import Motion
 

@@ -4,24 +4,25 @@ import numpy as np
 import pytest
 
 from kinesic.models.messages import ActionEnd
+from kinesic.models.pretrained.recipes.movements import typical_points
 from kinesic.models.recognizer import Recognizer
 from kinesic.models.storage import load_model, save_model
 from kinesic.models.takes import reading, transforms
 from kinesic.models.takes.folder import Folder, read_folder
 from kinesic.models.takes.folder_layout import folder_name, label_name
 from kinesic.models.takes.joining import join
-from kinesic.models.takes.reading import motions_in
-from kinesic.models.training.embedding_fitter import typical_points
-from kinesic.models.training.teaching.segmentation import prepare
-from kinesic.models.training.teaching.teach import teach
+from kinesic.models.training.segmentation import prepare
+from kinesic.models.training.teach import teach
 from kinesic.sensors.datasets import utd_mhad
 from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.frames import Label
 from tests.factories import (
     acted,
     action_labels,
+    motions_in,
     performed,
     recording_of,
+    resized,
     saved,
     taught_folder,
     together,
@@ -83,7 +84,7 @@ def test_gestures_and_a_pose_are_learned_and_faults_reported(model, tmp_path):
 
     paused, times_s = transforms.dwelling(acted("point up", 50), 10), np.arange(0, 15, 1 / 30)
     long_hold = replace(paused, times_s=times_s, joints=paused.at(times_s))
-    stranger = join([transforms.resized(acted("chop", 51), 0.8), long_hold], [0, 0, 0])
+    stranger = join([resized(acted("chop", 51), 0.8), long_hold], [0, 0, 0])
     ends = [m for m in Recognizer(taught).run(stranger.frames()) if isinstance(m, ActionEnd)]
     assert [end.label for end in ends] == ["cut", "up"]
     assert ends[1].end - ends[1].start > 10
@@ -158,7 +159,7 @@ def test_a_model_on_any_base_reads_back_and_recognises_as_before(model, on_top, 
     assert loaded.labels == (*beneath.labels, "cut")
     show = join([performed(loaded, label), acted("chop", 9)], [0, 1, 0])
     assert action_labels(loaded, show.frames()) == [label, "cut"]
-    assert len({part.encoder for part in loaded.parts} - {None}) == 1
+    assert len({head.front_end for head in loaded.heads}) == (1 if base == "on top" else 2)
 
 
 @pytest.mark.parametrize(("either_side", "found"), [(["cut"], ["cut"]), ([], [])])

@@ -25,11 +25,11 @@ from tests.serving import (
 
 NOSY = patched("""
 import sys
-from kinesic.service.publishing.nats_peers import Peers
+from kinesic.service.cluster.peers import Peers
 hear = Peers.hear
 Peers.hear = lambda *a: print("heard", a[2].stream, a[2].type, file=sys.stderr) or hear(*a)
 """)
-FORGETFUL = patched("import kinesic.service.publishing.nats_interest as own; own.LINGER_S = 0.3")
+FORGETFUL = patched("import kinesic.service.cluster.interest as own; own.LINGER_S = 0.3")
 
 
 @pytest.fixture

@@ -1,7 +1,6 @@
 import csv
 import io
 import json
-from dataclasses import replace
 from datetime import datetime, timedelta
 
 import numpy as np
@@ -14,7 +13,7 @@ from kinesic.sensors.formats.files import open_recording
 from kinesic.sensors.formats.native import to_line
 from kinesic.sensors.frames import Body, Break, Frame, Label
 from kinesic.sensors.layouts import LAYOUTS
-from tests.factories import recording_of, saved
+from tests.factories import recording_of, renamed, saved
 from tests.sensors.formats import forms
 from tests.serving import kinesic, refusal
 
@@ -47,9 +46,7 @@ def test_a_csv_reads_back_exactly_and_its_text_is_inert(tmp_path_factory, layout
 
 
 def test_recognize_prints_a_table_with_wall_clock_times(model, show, show_events, tmp_path):
-    renamed = [g.model_copy(update={"name": f"={g.name}"}) for g in model.metadata.gestures]
-    prototypes = {f"={name}": poses for name, poses in model.prototypes.items()}
-    formulas = replace(model.with_metadata(gestures=tuple(renamed)), prototypes=prototypes)
+    formulas = renamed(model, [f"={label}" for label in model.labels])
     save_model(formulas, tmp_path / "m.kinesic")
     path = saved(recording_of(show, started_at=forms.START), tmp_path / "take.jsonl")
 

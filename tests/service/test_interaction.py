@@ -10,10 +10,10 @@ import pytest
 from playwright.sync_api import expect
 from pythonosc.osc_message import OscMessage
 
+from kinesic.models.pretrained.recipes.key_poses import RIGHT, Key, animate, reaching
 from kinesic.models.takes.joining import join
 from kinesic.models.takes.transforms import noisy
 from kinesic.models.tracking.skeleton import REST
-from kinesic.models.training.augment.key_poses import RIGHT, Key, animate, reaching
 from kinesic.sensors.datasets import utd_mhad
 from kinesic.sensors.formats.native import to_line
 from tests.factories import exercising, performed, recording_of, saved

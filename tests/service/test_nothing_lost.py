@@ -26,9 +26,9 @@ MANY_EVENTS = patched("""
 from kinesic.models.messages import Action
 from kinesic.models.recognizer import Recognizer
 fields = dict(stream="s", body="1", player=1, t=0, start=0, label="x", confidence=1)
-Recognizer.take = lambda own, frame, *_: own._ready.extend(
-    Action(id=f"{frame.time_s:g}.{n}", **fields) for n in range(100)
-)
+Recognizer.report = lambda _, frame, *rest: [
+    Action(id=f"{frame.time_s:g}.{n}", **fields) for n in range(100) if frame.hops
+]
 """)
 
 

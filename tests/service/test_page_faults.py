@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from kinesic.models.storage import save_model
 from kinesic.sensors.formats.native import to_line
-from tests.factories import actions, performed, recording_of, saved, together
+from tests.factories import actions, performed, recording_of, renamed, saved, together
 from tests.serving import lines_of, recognized
 
 
@@ -161,10 +161,7 @@ def test_in_replay_two_people_are_never_the_same_player(page, serve, model, tmp_
 
 def test_long_labels_stay_whole_and_apart_and_lanes_say_whose(page, serve, model, tmp_path):
     long = {name: f"the_long_name_of_a_{name}_with_the_left" for name in model.labels}
-    gestures = tuple(g.model_copy(update={"name": long[g.name]}) for g in model.metadata.gestures)
-    prototypes = {long[name]: poses for name, poses in model.prototypes.items()}
-    renamed = replace(model.with_metadata(gestures=gestures), prototypes=prototypes)
-    save_model(renamed, tmp_path / "long.kinesic")
+    save_model(renamed(model, [*long.values()]), tmp_path / "long.kinesic")
     twice = performed(model, "kick", "kick")
     beside = replace(twice, joints=twice.joints + (0.7, 0, 0))  # noqa: RUF005
     frames = together(twice.frames("a"), beside.frames("b"))

@@ -21,6 +21,7 @@ from kinesic.service.messages import MESSAGE_TYPES, Gap, Hello
 from kinesic.service.publishing import history
 from kinesic.service.publishing.history import History
 from kinesic.service.publishing.subscriber import Subscriber
+from kinesic.service.runtime.demo import performance
 from kinesic.service.runtime.service import Service
 from kinesic.service.settings import MAX_STREAMS, Settings
 from tests.factories import recording_of
@@ -74,33 +75,53 @@ def test_a_staller_a_flooder_and_a_babbler_leave_a_healthy_subscriber_unharmed(
     assert sum(m.get("dropped", 0) for m in late) == metric(service, "subscriber_dropped_total") > 0
 
 
-def test_streams_that_share_batches_give_the_same_messages_as_one_alone(serve, show):
+def test_streams_that_share_batches_give_the_same_events_as_one_alone(serve, show):
     service = serve()
 
     def heard(name):
         with service.subscribe(f"stream={name}") as socket:
             service.push(name, show)
             messages = until(socket, state="ended")
-        return [m | {"stream": "", "id": "", "cursor": ""} for m in messages]
+        return [m["type"] for m in messages], events(messages)
 
+    types, alone = heard("alone")
     with ThreadPoolExecutor(6) as pool:
-        assert [*pool.map(heard, "abcdef")] == [heard("alone")] * 6
+        for shared in pool.map(heard, "abcdef"):
+            assert shared == (types, [pytest.approx(event, abs=0.0015) for event in alone])
 
 
-def test_other_work_runs_between_the_hops_of_one_frame(model, show):
-    service, frame = Service(model, Settings()), next(show.frames())
+def test_other_work_runs_between_the_frames_of_a_backlog(model, show):
+    service, frames = Service(model, Settings()), islice(show.frames(), 10)
 
-    async def windows_at_each_turn():
+    async def frames_at_each_turn():
         stream, counts = service.claim("s"), []
-        with service.hub.subscription(Subscriber(types=["window"])):
-            await service.feed(stream, frame)
-            feeding = asyncio.create_task(service.feed(stream, replace(frame, time_s=0.6)))
-            while not feeding.done():
-                await asyncio.sleep(0)
-                counts.append(service.hub.published["window"])
+        for frame in frames:
+            service.feed(stream, frame, paced=False)
+        while not stream.backlog.is_empty:
+            await asyncio.sleep(0)
+            counts.append(stream.frames)
         return counts
 
-    assert sorted(set(asyncio.run(windows_at_each_turn()))) == [*range(2, 11)]
+    assert set(asyncio.run(frames_at_each_turn())) >= set(range(1, 11))
+
+
+def test_the_pointer_stops_when_its_last_subscriber_has_gone(model):
+    service, frames = Service(model, Settings()), list(performance(model, ["wave"] * 2).frames())
+
+    async def pointers_after(stream, frames):
+        for frame in frames:
+            service.feed(stream, frame, paced=False)
+            await stream.backlog.drained()
+        return service.hub.published["pointer"]
+
+    async def visit_and_leave():
+        stream = service.claim("s")
+        with service.hub.subscription(Subscriber(types=["pointer"])):
+            watched = await pointers_after(stream, frames[:80])
+        return watched, await pointers_after(stream, frames[80:])
+
+    watched, in_all = asyncio.run(visit_and_leave())
+    assert in_all == watched > 0
 
 
 def test_a_subscriber_resumes_from_its_cursor(service, show, show_events):

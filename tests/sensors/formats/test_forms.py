@@ -7,7 +7,7 @@ import re
 import numpy as np
 import pytest
 
-from kinesic.models.tracking.sightings import usable_bodies
+from kinesic.models.tracking.sightings import sightings_in
 from kinesic.sensors.layouts import Joint
 from tests.factories import actions
 from tests.sensors.formats import forms
@@ -35,7 +35,7 @@ def assert_same(recording, frames):
     read = list(recording.frames())
     times_s = np.array([frame.time_s for frame in read])
     np.testing.assert_allclose(times_s - times_s[0], [frame.time_s for frame in frames], atol=1e-3)
-    joints = np.array([seen.joints for frame in read for seen in usable_bodies(frame).values()])
+    joints = np.array([seen.joints for bodies in sightings_in(read) for seen in bodies.values()])
     expected = np.array([frame.bodies[0].joints for frame in frames])
     np.testing.assert_allclose(joints[:, SHARED], expected[:, SHARED], atol=1e-4)
     assert len({body.id for frame in read for body in frame.bodies}) == 1

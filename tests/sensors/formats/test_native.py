@@ -52,15 +52,27 @@ def test_nan_joints_and_unknown_keys_are_accepted(tmp_path):
     assert np.isnan(frame.bodies[0].joints).all()
 
 
+@pytest.mark.parametrize("state", [2, 2.0])
+@pytest.mark.parametrize("lost", [None, [None] * 3, [float("inf"), 0, 0]])
+def test_what_senders_write_for_lost_joints_and_tracking_states_is_accepted(tmp_path, state, lost):
+    body = {"id": "1", "joints": [lost, *STANDING[1:].tolist()], "tracking": [state] * 20}
+    line = json.dumps({"type": "frame", "t": 0, "bodies": [body]})
+    ((read,),) = (frame.bodies for frame in open_recording(written(tmp_path, HEADER, line)))
+    assert (repr(read.tracking), np.isfinite(read.joints[0]).all()) == (repr((2,) * 20), False)
+
+
 @pytest.mark.parametrize(
     ("lines", "cause"),
     [
         ([HEADER, frame_line()[:200], frame_line()], "line 2: the JSON is cut short"),
         ([HEADER, frame_line(STANDING[:19])], "line 2: body '1' has 19 joints, .* has 20"),
-        ([HEADER, frame_line([["a", 0, 0]] * 20)], r"line 2: bodies.0.joints.0.0: .*valid number"),
+        (
+            [HEADER, frame_line([["a", 0, 0]] * 20)],
+            "line 2: bodies.0.joints.0.0: .*got `str`",
+        ),
         ([HEADER, frame_line(STANDING * 1000)], "line 2: .* metres, not millimetres"),
-        ([HEADER, frame_line(t=float("nan"))], "line 2: t: .*finite"),
-        ([HEADER, frame_line(body=7)], "line 2: bodies.0.id: .*string"),
+        ([HEADER, frame_line(t=float("nan"))], "line 2: t: Expected `float`"),
+        ([HEADER, frame_line(body=7)], "line 2: bodies.0.id: Expected `str`"),
         ([HEADER, '{"type":"label","label":"a","start":2,"end":1}'], "ends before it starts"),
         ([HEADER.replace("1,", "2,")], "line 1: recording format version 2 is newer"),
         ([HEADER.replace("kinect-v1", "vicon")], "line 1: unknown layout 'vicon'"),

@@ -1,0 +1,69 @@
+"""The engine: scores the hops of any tracked people, one at a time or hundreds at once."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from kinesic.models.features.front_end import RunningFrontEnd
+from kinesic.models.heads.head import RunningHead, Scores
+from kinesic.models.model import Model
+from kinesic.models.tracking.sightings import Vector
+from kinesic.models.tracking.slots import Slots
+from kinesic.models.tracking.track import Hop, Track, TrackedFrame
+
+# A step with more hops than this, over all its people, would outgrow the processor's cache.
+HOPS_A_STEP = 128
+_UNKNOWN = (np.nan, np.nan, np.nan)
+
+# For each hop, the scores of each head.
+ScoredHops = dict[Hop, tuple[Scores, ...]]
+# One person's hops, each with the room's vertical at that time.
+_Run = list[tuple[Hop, Vector]]
+
+
+class Engine:
+    """Runs a model for the people of any number of streams.
+
+    `most_hops` is how many of one person's hops a step may take. Each costs memory for everyone.
+    """
+
+    def __init__(self, model: Model, most_hops: int = HOPS_A_STEP) -> None:
+        self.model = model
+        self._slots = Slots(most_hops)
+        distinct = {head.front_end for head in model.heads}
+        self._front_ends = {each: RunningFrontEnd(each, self._slots) for each in distinct}
+        self._heads = [(head.front_end, RunningHead(head, self._slots)) for head in model.heads]
+
+    def score(self, frames: Sequence[TrackedFrame], detailed: bool = False) -> ScoredHops:
+        """Score the frames' hops. `detailed` adds what only `window` messages need."""
+        runs: dict[Track, _Run] = defaultdict(list)
+        for frame in frames:
+            for hop in frame.hops:
+                runs[hop.track].append((hop, frame.up or _UNKNOWN))
+        scored: ScoredHops = {}
+        for block in self._blocks(list(runs.values())):
+            scored.update(self._step(block, detailed))
+        for frame in frames:
+            for change in frame.changes:
+                if change.is_an_end:
+                    self._slots.release(change.track)
+        return scored
+
+    def _blocks(self, runs: list[_Run]) -> Iterator[list[_Run]]:
+        """Cut the runs into blocks in which everyone has the same number of hops."""
+        while runs:
+            count = min(self._slots.most_hops, HOPS_A_STEP // len(runs) or 1, *map(len, runs))
+            yield [run[:count] for run in runs]
+            runs = [run[count:] for run in runs if len(run) > count]
+
+    def _step(self, block: list[_Run], detailed: bool) -> Iterator[tuple[Hop, tuple[Scores, ...]]]:
+        hops, ups = zip(*(pair for run in block for pair in run), strict=True)
+        step = self._slots.step([run[0][0].track for run in block], len(block[0]))
+        joints = np.array([hop.joints for hop in hops]).reshape(*step.hops.shape, 20, 3)
+        floors_up = np.array(ups, float).reshape(*step.hops.shape, 3)
+        signals = {
+            key: each.step(step, joints, floors_up) for key, each in self._front_ends.items()
+        }
+        by_head = [head.step(step, signals[key], detailed) for key, head in self._heads]
+        return zip(hops, zip(*by_head, strict=True), strict=True)

@@ -1,0 +1,52 @@
+"""A learned network that sums up the last seconds of a person's features at each hop."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta
+
+from kinesic.models.features.affine import Affine
+from kinesic.models.tracking.slots import Ring, Slots, Step
+from kinesic.sensors.arrays import Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Encoder:
+    """An affine map, residual causal convolutions of three taps, and an affine map into 0 to 1.
+
+    Its input is a hop's harmonics and then its key-posture votes. `taps` is
+    `(layers, 3, channels, channels)`, for the present hop and for those one and two dilations ago.
+    """
+
+    entry: Affine
+    taps: Floats
+    biases: Floats
+    dilations: Annotated[tuple[Annotated[int, Meta(ge=1, le=64)], ...], Meta(max_length=16)]
+    exit: Affine
+
+
+class RunningEncoder:
+    """Runs an encoder for tracked people. It keeps a ring of each layer's latest inputs."""
+
+    def __init__(self, encoder: Encoder, slots: Slots) -> None:
+        (layers, channels), reach = encoder.biases.shape, 2 * max(encoder.dilations)
+        self._entry, self._exit, self._biases = encoder.entry, encoder.exit, encoder.biases
+        # Transposed, because BLAS multiplies a few rows about twice as quickly that way round.
+        self._taps = encoder.taps.reshape(layers, -1, channels).swapaxes(1, 2).copy()
+        self._lags = np.outer(encoder.dilations, range(3)).reshape(layers, 1, 1, 3)
+        self._rings = [Ring(slots, reach, channels, np.float32) for _ in range(layers)]
+
+    def step(self, step: Step, features: Floats) -> tuple[Floats, Floats]:
+        """The last layer's state at each hop, and the outputs."""
+        state = self._entry(features.reshape(step.hops.size, -1))
+        # Before a person's first hop, they are taken to have held that pose.
+        hops = np.maximum(step.hops[..., None] - self._lags, 0)
+        places = self._rings[0].places(step.slots[:, None, None], hops).reshape(-1, len(state), 3)
+        for layer, ring in enumerate(self._rings):
+            ring.write(places[0, :, 0], state)
+            drive = (self._taps[layer] @ ring.read(places[layer]).reshape(len(state), -1).T).T
+            state += np.maximum(drive + self._biases[layer], 0)
+        state = state.reshape(*step.hops.shape, -1)
+        # A sigmoid which, unlike one by `exp`, cannot overflow.
+        return state, np.tanh(self._exit(state) / 2) / 2 + 0.5

@@ -1,0 +1,1 @@
+"""Heads, which turn a front end's signals into scores for some labels."""

@@ -1,0 +1,110 @@
+"""The extreme learning machine (ELM): a hidden layer that is not tuned, and least squares on top.
+
+Fitting imports SciPy only when it runs, so that serving needs NumPy alone.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from kinesic.models.features.affine import Affine, product
+from kinesic.models.tracking.skeleton import unit
+from kinesic.sensors.arrays import Floats, Ints
+
+# Below this, activations would make subnormal numbers, which are very slow.
+_LEAST_EXPONENT = -60
+_ROWS_A_BATCH = 4096
+
+
+@dataclass(frozen=True, eq=False)
+class Projection:
+    """Maps a window to a point, through one affine map for each signal that the window holds.
+
+    `on_sphere` scales each signal's part to the same length, so that they count equally.
+    """
+
+    maps: tuple[Affine, ...]
+    on_sphere: bool
+
+    def __call__(self, means: Sequence[Floats]) -> Floats:
+        parts = [affine(rows) for affine, rows in zip(self.maps, means, strict=True)]
+        if self.on_sphere:
+            parts = [unit(part) / len(parts) ** 0.5 for part in parts]
+        return np.concatenate(parts, axis=-1)
+
+
+class RadialLayer:
+    """Gives `exp(-distance²)` from each point `(..., k)` to each of some centres `(hidden, k)`."""
+
+    def __init__(self, centres: Floats) -> None:
+        squares = (centres**2).sum(axis=1)
+        # With two more columns on the points, one product gives the whole of -distance².
+        self._weights = np.vstack([2 * centres.T, -squares, np.full_like(squares, -1)]).copy("C")
+        self._least = np.full_like(squares, _LEAST_EXPONENT)
+
+    def __call__(self, points: Floats) -> Floats:
+        wide = np.empty((*points.shape[:-1], len(self._weights)), points.dtype)
+        wide[..., :-2], wide[..., -2], wide[..., -1] = points, 1, np.vecdot(points, points)
+        layer = product(wide, self._weights)
+        activations: Floats = np.exp(np.maximum(layer, self._least, out=layer), out=layer)
+        return activations
+
+
+@dataclass(frozen=True, eq=False)
+class Elm:
+    """A projection, a radial layer and output weights. Far from all centres, every score is 0."""
+
+    projection: Projection
+    centres: Floats
+    output_weights: Floats
+
+    def __call__(self, means: Sequence[Floats]) -> Floats:
+        return product(self._layer(self.projection(means)), self.output_weights)
+
+    @cached_property
+    def _layer(self) -> RadialLayer:
+        return RadialLayer(self.centres)
+
+
+def fit_output_weights(
+    layer: Callable[[Floats], Floats],
+    points: Floats,
+    targets: Floats,
+    penalty: Floats,
+    weights: Floats | None = None,
+) -> Floats:
+    """Weighted ridge regression from a hidden layer to the targets. `penalty` is a matrix."""
+    from scipy.linalg import solve
+
+    roots = np.ones((len(points), 1)) if weights is None else np.sqrt(weights)[:, None]
+    gram, moments = penalty.astype(float), np.zeros((len(penalty), targets.shape[1]))
+    for first in range(0, len(points), _ROWS_A_BATCH):  # The whole layer may not fit in memory.
+        batch = slice(first, first + _ROWS_A_BATCH)
+        hidden = layer(points[batch]) * roots[batch]
+        gram += hidden.T @ hidden
+        moments += hidden.T @ (targets[batch] * roots[batch])
+    return np.asarray(solve(gram, moments, assume_a="pos"))
+
+
+def radial_scale(points: Floats, sharpness: float) -> float:
+    """The factor on the points that gives a hidden layer this sharpness for their spread."""
+    return float(np.sqrt(sharpness / (2 * points.var(axis=0).sum() + 1e-12)))
+
+
+def fit_discriminant(rows: Floats, labels: Ints, outputs: int, shrinkage: float) -> Affine:
+    """Keep the directions in which all rows differ much, and rows of one label little.
+
+    Rows labelled −1 count only toward the first. `shrinkage` is the share of the mean variance
+    within labels that every direction is assumed to have: a large one gives plain PCA.
+    """
+    from scipy.linalg import eigh
+
+    centre, width = rows.mean(axis=0), rows.shape[1]
+    groups = (rows[labels == label] for label in np.unique(labels[labels >= 0]))
+    within = np.concatenate([group - group.mean(axis=0) for group in groups])
+    total, noise = ((x.T @ x / len(x)).astype(float) for x in (rows - centre, within))
+    noise += (shrinkage * np.trace(noise) / width + 1e-9) * np.eye(width)
+    weights = eigh(total, noise, subset_by_index=(max(0, width - outputs), width - 1))[1]
+    return Affine(weights.astype(np.float32), (-centre @ weights).astype(np.float32))

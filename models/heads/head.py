@@ -1,0 +1,173 @@
+"""A head: some labels, the windows that they are looked for in, and the classifiers for them."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import repeat
+from typing import Annotated, Any, Literal
+
+import numpy as np
+from msgspec import Meta
+
+from kinesic.models.features.affine import Affine
+from kinesic.models.features.front_end import FrontEnd, Signal, Signals
+from kinesic.models.features.windows import RunningWindows, WindowLayout
+from kinesic.models.heads.elm import Elm
+from kinesic.models.heads.phases import Phase, PhaseNetwork
+from kinesic.models.heads.svm import Svm
+from kinesic.models.tracking.slots import Slots, Step
+from kinesic.sensors.arrays import Floats
+
+Kind = Literal["counted", "sustained"]
+DEFAULT_SENSITIVITY = 0.5
+MAX_LABELS = 100
+MAX_WINDOW_FRAMES = 300
+_Seconds = Annotated[float, Meta(ge=0, le=5)]
+_Length = Annotated[int, Meta(ge=4, le=MAX_WINDOW_FRAMES)]
+
+
+@dataclass(frozen=True)
+class Gesture:
+    """One label. A counted one gives an event each time; a sustained one, one while it lasts."""
+
+    name: Annotated[str, Meta(min_length=1, max_length=64)]
+    kind: Kind
+    # The lengths, in hops, of the windows in which it is looked for.
+    shortest: int
+    longest: int
+    # How long a score must stand before the action is announced.
+    hold_s: _Seconds = 0.2
+    # The least score that makes an event, at the default sensitivity.
+    threshold: Annotated[float, Meta(gt=0, le=2)] = 0.45
+    # The log odds that an event right at the threshold is real.
+    log_odds: float = 0.0
+    # Labels of one group exclude each other. Those of different groups may overlap in time.
+    group: str = ""
+    # The label that this one passes for when the limb only goes back to do it again.
+    returns_as: str | None = None
+    # Two that end closer together than this are one.
+    least_gap_s: _Seconds = 0.0
+
+
+@dataclass(frozen=True)
+class Card:
+    """Where a head came from, and what it is good for."""
+
+    description: str = ""
+    training_data: tuple[str, ...] = ()
+    people: int = 0
+    seed: int = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Head:
+    """Scores some labels, in windows over some `signals` of a front end."""
+
+    front_end: FrontEnd
+    gestures: Annotated[tuple[Gesture, ...], Meta(min_length=1, max_length=MAX_LABELS)]
+    window_frames: Annotated[tuple[_Length, ...], Meta(min_length=1, max_length=16)]
+    signals: tuple[Signal, ...]
+    layout: WindowLayout
+    elm: Elm
+    svm: Svm | None
+    # A taught head's ELM has one more output: whether any of its gestures is under way.
+    taught: bool
+    phases: PhaseNetwork | None = None
+    # How quickly confidence rises with the score, in log odds.
+    steepness: Annotated[float, Meta(gt=0, le=1000)] = 12.0
+    # A typical performance `(hops, 20, 3)` of each label.
+    prototypes: dict[str, Floats] = field(default_factory=dict)
+    card: Card = Card()
+
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(gesture.name for gesture in self.gestures)
+
+    def thresholds(self, sensitivities: Mapping[str, float]) -> list[float]:
+        """From half as much again as calibrated at sensitivity 0, down to half of it at 1."""
+        return [g.threshold * (1.5 - sensitivities[g.name]) for g in self.gestures]
+
+    def confidences(self, scores: Floats | float) -> Floats:
+        """For scores `(..., labels)`, the chance that an event announced at each is real."""
+        log_odds = np.maximum(self.steepness * scores + self._log_odds_at_zero, -50)
+        confidences: Floats = (1 / (1 + np.exp(-log_odds))).round(3)
+        return confidences
+
+    def with_gestures(self, field: str, values: Iterable[float]) -> "Head":
+        """A copy with a new value of one calibrated field for each label."""
+        changes: list[dict[str, Any]] = [{field: round(float(value), 3)} for value in values]
+        pairs = zip(self.gestures, changes, strict=True)
+        return replace(self, gestures=tuple(replace(g, **change) for g, change in pairs))
+
+    def restricted_to(self, labels: Collection[str]) -> "Head":
+        """A copy that has only these of its labels."""
+        kept = [index for index, label in enumerate(self.labels) if label in labels]
+        outputs, svm = [*kept, -1] if self.taught else kept, self.svm
+        if svm:
+            decision = Affine(svm.decision.weights[:, kept], svm.decision.offsets[kept])
+            svm = replace(svm, decision=decision)
+        return replace(
+            self,
+            gestures=tuple(self.gestures[index] for index in kept),
+            elm=replace(self.elm, output_weights=self.elm.output_weights[:, outputs]),
+            svm=svm,
+            prototypes={label: self.prototypes[label] for label in labels},
+        )
+
+    @cached_property
+    def _log_odds_at_zero(self) -> Floats:
+        return np.array([g.log_odds - self.steepness * g.threshold for g in self.gestures])
+
+
+@dataclass(slots=True)
+class Scores:
+    """One head's scores for one person at one hop. A match scores about 1."""
+
+    # For each window length and label, and then each label's best over the lengths.
+    by_length: Floats
+    best: list[float]
+    # How likely it is that a taught gesture has begun.
+    under_way: float
+    # These are computed only for `window` messages.
+    confidences: list[float]
+    phase: Phase | None
+
+
+class RunningHead:
+    """Runs a head for tracked people."""
+
+    def __init__(self, head: Head, slots: Slots) -> None:
+        self._head, lengths = head, head.window_frames
+        widths = head.front_end.widths
+        self._windows = {
+            name: RunningWindows(slots, lengths, head.layout, widths[name]) for name in head.signals
+        }
+        self._votes = head.svm and RunningWindows(slots, lengths, head.svm.layout, widths["votes"])
+        suited = [[g.shortest <= length <= g.longest for g in head.gestures] for length in lengths]
+        self._suited = np.array(suited, np.float32)
+
+    def step(self, step: Step, signals: Signals, detailed: bool) -> list[Scores]:
+        """The scores for each hop of each person, in that order."""
+        head = self._head
+        means = []
+        for name, windows in self._windows.items():
+            windows.add(step, signals[name])
+            means.append(windows.means(step.slots[:, None, None], step.hops[..., None]))
+        scores = head.elm(means)
+        under_way: Iterable[float] = repeat(0.0)
+        if head.taught:
+            scores, under_way = scores[..., :-1], scores[..., -1].max(axis=-1).ravel().tolist()
+        if head.svm and self._votes:
+            self._votes.add(step, signals["votes"])
+            promising = (scores * self._suited).max(axis=-1) >= head.svm.least_elm_score
+            scores *= 1 - head.svm.share
+            people, hops, lengths = promising.nonzero()
+            if len(people):
+                histograms = self._votes.means(step.slots[people], step.hops[people, hops], lengths)
+                svm_scores = head.svm(histograms, [rows[promising] for rows in means])
+                scores[promising] += head.svm.share * svm_scores
+        by_length = (scores * self._suited).reshape(-1, *self._suited.shape)
+        best = by_length.max(axis=1)
+        confidences = head.confidences(best).tolist() if detailed else repeat([])
+        phases = head.phases(signals) if detailed and head.phases else repeat(None)
+        return list(map(Scores, by_length, best.tolist(), under_way, confidences, phases))

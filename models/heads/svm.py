@@ -1,0 +1,77 @@
+"""The χ² support vector machine (SVM), which reads a window's histograms of key postures.
+
+Fitting imports scikit-learn only when it runs, so that serving needs NumPy alone.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta
+
+from kinesic.models.features.affine import Affine
+from kinesic.models.features.windows import WindowLayout
+from kinesic.sensors.arrays import Bools, Floats
+
+# The χ² kernel's spectrum is sampled at 0 and ± this (Vedaldi and Zisserman, 2012).
+_INTERVAL = 0.5
+_STEADY, _WAVING = np.sqrt([_INTERVAL, 2 * _INTERVAL / np.cosh(np.pi * _INTERVAL)]).tolist()
+# How much the ELM's means count beside the histograms.
+_MEANS_WEIGHT = 3.0
+
+
+def chi2_map(histograms: Floats) -> Floats:
+    """`(..., bins)` to `(..., 3 * bins)`, whose products approximate the additive χ² kernel."""
+    shares = np.maximum(histograms, 1e-12)
+    roots, angles = np.sqrt(shares), _INTERVAL * np.log(shares)
+    steady, waving = roots * _STEADY, roots * _WAVING
+    return np.concatenate([steady, waving * np.cos(angles), waving * np.sin(angles)], axis=-1)
+
+
+@dataclass(frozen=True, eq=False)
+class Svm:
+    """One linear SVM for each label, on the χ² map. Margins of −1 and 1 score 0 and 1.
+
+    With `reads_means` it also sees what the ELM sees. `share` is its part of the head's score.
+    """
+
+    layout: WindowLayout
+    reads_means: bool
+    share: Annotated[float, Meta(ge=0, le=1)]
+    decision: Affine
+    # In most windows the ELM gives no label even this. The SVM is then not asked, and counts as 0.
+    least_elm_score: float = 0.1
+
+    def __call__(self, histograms: Floats, means: Sequence[Floats]) -> Floats:
+        rows = chi2_map(histograms)
+        if self.reads_means:
+            rows = np.concatenate([rows, *means], axis=-1)
+        scores: Floats = np.minimum(np.maximum(self.decision(rows) / 2 + 0.5, 0), 1)
+        return scores
+
+
+def fit_decision(histograms: Floats, means: Floats | None, shown: Bools) -> Affine:
+    """Fit an SVM's weights. `shown` is `(windows, labels)`: whether a window shows a label.
+
+    Windows come by the ten thousand, so this descends the hinge loss on the explicit map.
+    """
+    from sklearn.linear_model import SGDClassifier
+
+    rows = chi2_map(histograms)
+    scales = np.ones(rows.shape[1], np.float32)
+    if means is not None:
+        spread = np.sqrt(means.var(axis=0).sum() / rows.var(axis=0).sum()) / _MEANS_WEIGHT
+        rows, scales = np.hstack([rows, means]), np.append(scales, [1 / spread] * means.shape[1])
+    centre = rows.mean(axis=0)
+    rows = ((rows - centre) * scales).astype(np.float32)
+    weights, offsets = np.zeros((rows.shape[1], shown.shape[1])), np.full(shown.shape[1], -1.0)
+    svm = SGDClassifier(alpha=3e-5, max_iter=4, tol=None, average=len(rows), random_state=0)
+    for label in np.flatnonzero(shown.any(axis=0)):
+        svm.fit(rows, shown[:, label])
+        # An encoder is so sure that most margins are far over 1, and would all score alike.
+        typical = 1 if means is None else np.median(svm.decision_function(rows[shown[:, label]]))
+        shrink = 2 / (1 + max(typical, 1))
+        weights[:, label] = shrink * svm.coef_[0] * scales
+        offsets[label] = shrink * (svm.intercept_[0] + 1) - 1 - centre @ weights[:, label]
+    return Affine(weights.astype(np.float32), offsets.astype(np.float32))

@@ -1,0 +1,102 @@
+"""Turn the metadata of a model file of format 1 or 2 into that of today's format.
+
+Such a file holds a model and, under the prefix `base.`, the model that it was taught on top of,
+and so on. Each becomes one head, with its own weights and decoder settings.
+"""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from kinesic.models.features.windows import level, pyramid
+from kinesic.sensors.arrays import Floats
+
+Json = dict[str, Any]
+
+# Format 1 does not record its features. These are what they were, and must never change.
+_FORMAT_1_FEATURES = {
+    "frames": {
+        "rate_hz": 15,
+        "bone_lengths_m": [0.47, 0.27, 0.35, 0.27, 0.24, 0.27, 0.24, 0.18, 0.42, 0.38, 0.42, 0.38],
+        "heading_memory_s": 1.5,
+        "vertical_memory_s": 5.0,
+        "travel_weight": 2.5,
+        "centre_memory_frames": 45,
+        "directions": [[0, 2], [2, 3], [4, 8], [7, 11], [4, 5], [5, 6], [3, 7], [12, 13], [13, 14],
+                       [8, 9], [9, 10], [3, 11], [16, 17], [17, 18]],
+        "movers": [0, 3, 5, 9, 6, 10, 13, 17, 14, 18],
+        "orders": [0, 1, 2, 3, 4, 5, 6, 7],
+        "softness": 0.1,
+        "slow_m_per_s": 0.5,
+    },
+    "cells": ((-0.8, -0.25), (-0.25, 0.0), *level(6)),
+    "spread_cells": 6,
+    "histogram_cells": pyramid(3),
+}  # fmt: skip
+
+
+def upgraded(texts: list[str], arrays: Mapping[str, Floats]) -> Json:
+    """`texts` are the JSON of the model, of its base, and so on. Arrays keep their old names."""
+    heads: list[Json] = []
+    for depth, text in reversed(list(enumerate(texts))):
+        old, prefix = {"features": _FORMAT_1_FEATURES} | json.loads(text), "base." * depth
+        shares_it = f"{prefix}postures.centres" not in arrays
+        front_end = heads[-1]["front_end"] if shares_it else _front_end(old, prefix, arrays)
+        heads.append(_head(old, prefix, front_end))
+    return {"name": old["name"], "heads": heads}
+
+
+def _front_end(old: Json, prefix: str, arrays: Mapping[str, Floats]) -> Json:
+    postures: Json = {name: f"{prefix}postures.{name}" for name in ("projection", "centres")}
+    postures["softness"] = arrays[f"{prefix}postures.softness"].item()
+    encoder = {
+        "entry": _affine(f"{prefix}encoder.", "entry", "entry_offsets"),
+        "taps": f"{prefix}encoder.taps",
+        "biases": f"{prefix}encoder.biases",
+        "dilations": old.get("dilations"),
+        "exit": _affine(f"{prefix}encoder.", "exit", "exit_offsets"),
+    }
+    return {
+        "postures": postures,
+        "encoder": encoder if encoder["dilations"] else None,
+        "settings": old["features"]["frames"],
+    }
+
+
+def _head(old: Json, prefix: str, front_end: Json) -> Json:
+    taught, has_encoder = old.get("embedded", False), front_end["encoder"] is not None
+    frame_signals = ["harmonics", "state"] if has_encoder else ["harmonics"]
+    maps = [_affine(f"{prefix}elm.", "projection", "offsets")]
+    if taught:
+        maps.append(_affine(f"{prefix}elm.", "state_projection", "state_offsets"))
+    elm = {
+        "projection": {"maps": maps, "on_sphere": taught},
+        "centres": f"{prefix}elm.centres",
+        "output_weights": f"{prefix}elm.output_weights",
+    }
+    svm = {
+        "layout": {"cells": old["features"]["histogram_cells"]},
+        "reads_means": has_encoder,
+        "share": old["svm_share"],
+        "decision": _affine(f"{prefix}svm.", "weights", "offsets"),
+    }
+    phases = {
+        "labels": old.get("phase_labels"),
+        "signals": frame_signals,
+        "hidden": _affine(f"{prefix}phases.", "hidden", "hidden_offsets"),
+        "output": _affine(f"{prefix}phases.", "output", "output_offsets"),
+    }
+    return old | {
+        "front_end": front_end,
+        "signals": ["outputs"] if has_encoder and not taught else frame_signals,
+        "layout": old["features"],
+        "elm": elm,
+        "svm": None if taught else svm,
+        "taught": taught,
+        "phases": phases if phases["labels"] else None,
+        "prototypes": {g["name"]: f"{prefix}prototypes.{g['name']}" for g in old["gestures"]},
+    }
+
+
+def _affine(prefix: str, weights: str, offsets: str) -> Json:
+    return {"weights": prefix + weights, "offsets": prefix + offsets}

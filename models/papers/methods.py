@@ -1,0 +1,85 @@
+"""The ways of classifying clips that `kinesic evaluate` offers."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Protocol
+
+from numpy.typing import NDArray
+from sklearn.base import clone
+from sklearn.svm import SVC
+
+from kinesic.models.features.harmonics import ALL_ORDERS
+from kinesic.models.papers.classifiers import Chi2SvmClassifier, ElmClassifier, margin_scores
+from kinesic.models.papers.clip_features import ClipFeatures, Description
+from kinesic.models.papers.msh import PUBLISHED_MSH, Block, MshFeatures
+from kinesic.models.papers.srpsfa import PUBLISHED_SRPSFA, SrpSfaFeatures
+from kinesic.sensors.arrays import Floats
+from kinesic.sensors.motion import Motion
+
+Names = NDArray[Any]
+
+
+class Method(Protocol):
+    """A way of classifying clips."""
+
+    @property
+    def copies(self) -> int:
+        """How many versions of each training clip to learn from, the clip itself included."""
+
+    def describe(self, clip: Motion) -> Description:
+        """Depends on this clip alone, so that it can be computed once for all splits."""
+
+    def scores(
+        self, training: Sequence[Description], labels: Names, unseen: Sequence[Description]
+    ) -> Floats:
+        """Train, and give `(unseen, labels in sorted order)`: about 1 for the right one, else 0."""
+
+
+# Methods whose scores are summed, each with its weight.
+Fusion = Mapping[Method, float]
+
+
+@dataclass(frozen=True, eq=False)
+class Estimators:
+    """A method that is made of scikit-learn estimators."""
+
+    features: ClipFeatures
+    classifier: Any
+    copies: int = 1
+
+    def describe(self, clip: Motion) -> Description:
+        return self.features.describe(clip)
+
+    def scores(
+        self, training: Sequence[Description], labels: Names, unseen: Sequence[Description]
+    ) -> Floats:
+        features = clone(self.features)
+        classifier = clone(self.classifier).fit(features.fit_transform(training), labels)
+        if isinstance(classifier, ElmClassifier):
+            return classifier.class_scores(features.transform(unseen))
+        return margin_scores(classifier.decision_function(features.transform(unseen)))
+
+
+SIGMOID_ELM = ElmClassifier(hidden=780, nodes="sigmoid", sharpness=8, ridge=0.1)
+SEARCHED_SVM = Chi2SvmClassifier(C=(1, 10, 100), gamma=(0.25, 4, 1), exact=True)
+MSH = Estimators(MshFeatures(), ElmClassifier(hidden=5000, ridge=1e-4), copies=6)
+SRPSFA = Estimators(SrpSfaFeatures(), Chi2SvmClassifier(), copies=2)
+
+
+def _baseline(block: Block) -> Fusion:
+    return {Estimators(replace(PUBLISHED_MSH, blocks=((block, 1.0),)), SIGMOID_ELM): 1}
+
+
+METHODS: dict[str, Fusion] = {
+    "fused": {MSH: 0.8, SRPSFA: 0.2},
+    "msh": {MSH: 1},
+    "srpsfa": {SRPSFA: 1},
+    "msh-published": {Estimators(PUBLISHED_MSH, SIGMOID_ELM): 1},
+    "srpsfa-published": {Estimators(PUBLISHED_SRPSFA, SEARCHED_SVM): 1},
+    "standard-harmonics": {Estimators(replace(PUBLISHED_MSH, orders=ALL_ORDERS), SIGMOID_ELM): 1},
+    "linear-svm": {Estimators(PUBLISHED_MSH, SVC(kernel="linear", C=10)): 1},
+    "sfa": {Estimators(replace(PUBLISHED_SRPSFA, projection="sfa"), SEARCHED_SVM): 1},
+    "jl": _baseline("joint_locations"),
+    "pjd": _baseline("pairwise_differences"),
+    "mpv": _baseline("speeds"),
+}

@@ -1,0 +1,1 @@
+"""All that only the rebuild of the shipped models needs."""

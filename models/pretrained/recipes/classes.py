@@ -1,0 +1,123 @@
+"""Which class of each public data set means which label of `everyday`, and which are excused.
+
+Training and scoring both go by this one table. A class that it does not name is none of the labels.
+"""
+
+from typing import NamedTuple
+
+from kinesic.models.pretrained.recipes.strokes import EITHER_SWIPE, SWIPES
+
+# Labels of one group exclude each other.
+GROUPS = {
+    "sweep": SWIPES,
+    "thrust": ("punch", "push", "throw"),
+    "hands up": ("wave", "raise_hand", "clap"),
+    "legs": ("kick", "jump", "squat", "sit_down", "stand_up"),
+    "walk": ("walk",),
+}
+LIMB_OF = {
+    name: "legs" if group in ("legs", "walk") else "arm"
+    for group, names in GROUPS.items()
+    for name in names
+}
+
+
+class Meaning(NamedTuple):
+    """`label` is the action that a class shows. The `excused` ones are neither right nor wrong."""
+
+    label: str | None = None
+    excused: tuple[str, ...] = ()
+
+
+def _mean(label: str | None, classes: str, excused: str = "") -> dict[str, Meaning]:
+    return dict.fromkeys(classes.split(), Meaning(label, tuple(excused.split())))
+
+
+def _same(classes: str) -> dict[str, Meaning]:
+    return {name: Meaning(name) for name in classes.split()}
+
+
+def _excuse(labels: str, classes: str) -> dict[str, Meaning]:
+    return _mean(None, classes, labels)
+
+
+_SCREEN = "swipe_across_an_imaginary_screen_in_front_of_you_from"
+_FAR = "a_ball_as_far_as_you_can"
+_COMBOS = "left_right_left_combo right_left_right_combo"
+
+MEANINGS: dict[str, dict[str, Meaning]] = {
+    "utkinect": _same("wave clap throw push walk sit_down stand_up")
+    | _mean("walk", "carry")
+    | _excuse("squat walk", "pick_up"),
+    "utd-mhad": _same("swipe_left swipe_right wave clap throw push walk sit_down stand_up squat")
+    | _mean("punch", "boxing")
+    | _excuse("walk", "jog")
+    | _excuse("throw", "tennis_serve basketball_shot bowling")
+    | _excuse("throw squat", "pick_up_and_throw"),
+    "msr-action3d": _mean("wave", "high_arm_wave two_hand_wave")
+    | _mean("clap", "hand_clap")
+    | _mean("throw", "high_throw")
+    | _mean("punch", "forward_punch side_boxing")
+    | _mean("kick", "forward_kick side_kick")
+    | _excuse("wave swipe_left swipe_right", "horizontal_arm_wave")
+    | _excuse("walk", "jogging")
+    | _excuse("throw", "tennis_serve hammer")
+    | _excuse("throw squat", "pick_up_and_throw"),
+    "florence3d": _same("wave clap sit_down stand_up") | _excuse("squat", "tie_lace"),
+    "g3d": _same("wave clap walk jump")
+    | _mean("punch", "punch_left punch_right")
+    | _mean("kick", "kick_left kick_right")
+    | _mean("squat", "crouch")
+    | _excuse("walk", "run climb")
+    | _excuse("throw", "tennis_serve throw_bowling_ball"),
+    "machete": _same("push")
+    | _mean("punch", f"hook_left hook_right uppercut_left uppercut_right {_COMBOS}")
+    | _mean("kick", "kick_left kick_right sidekick_left sidekick_right")
+    | _mean("squat", "duck"),
+    "intellirehab": {},
+    "kinder-gator": _same("punch")
+    | _mean("jump", "jump jump_as_high_as_you_can")
+    | _mean("kick", f"kick_a_ball kick_a_ball_with_the_other_leg kick_{_FAR}")
+    | _mean("kick", f"kick_{_FAR}_with_the_other_leg")
+    | _mean("throw", f"throw_a_ball throw_a_ball_with_your_other_arm throw_{_FAR}")
+    | _mean("throw", f"throw_{_FAR}_with_the_other_arm")
+    | _mean(EITHER_SWIPE, f"{_SCREEN}_left_to_right {_SCREEN}_right_to_left")
+    | _mean("wave", "wave_your_hand wave_your_other_hand")
+    | _mean("walk", "walk_in_place walk_in_place_as_fast_as_you_can")
+    | _mean("push", "push_an_imaginary_button_in_front_of_you")
+    | _mean("raise_hand", "raise_your_hand raise_your_other_hand")
+    | _excuse("walk", "run_in_place run_in_place_as_fast_as_you_can climb_and_imaginary_ladder")
+    | _excuse("jump", "do_two_jumping_jacks")
+    | _excuse("push raise_hand", "signal_someone_to_stop"),
+    "nw-ucla": _same("throw sit_down stand_up")
+    | _mean("walk", "walk_around carry")
+    | _excuse("walk", "drop_trash")
+    | _excuse("squat walk", "pick_up_with_one_hand pick_up_with_two_hands"),
+    "gtu": _mean("wave", "left_handed_shaking right_handed_shaking")
+    | _mean("walk", "walking")
+    | _mean("squat", "crouching")
+    | _mean("clap", "sit_and_applause")
+    | _excuse("sit_down stand_up squat", "standing_on_the_sandal_standing")
+    | _excuse("walk", "one_right_left_step right_and_left_8_step_motion"),
+    "ui-prmd": _mean("squat", "deep_squat") | _excuse("sit_down stand_up squat", "sit_to_stand"),
+    "cmu": _mean("walk", "walk walk_on_uneven_terrain")
+    | _mean("jump", "jump forward_jump")
+    | _excuse("walk", "run")
+    | _excuse("jump raise_hand", "jump_up_to_grab jump_balance")
+    | _excuse("walk kick jump squat", "salsa_dance indian_dance")
+    | _excuse("walk kick jump squat punch push", "martial_arts_walks"),
+    "hdm05": _mean("squat", "squat_1_reps")
+    | _mean("jump", "hop_both_legs_1_hops")
+    | _mean("kick", "kick_l_front_1_reps")
+    | _excuse("throw push jump", "throw_basketball")
+    | _excuse("walk", "jog_left_circle_4_steps_r_start sneak_2_steps_l_start")
+    | _excuse("squat sit_down", "deposit_floor_r lie_down_floor")
+    | _excuse("raise_hand", "grab_high_r"),
+    "cad60": _excuse("walk", "random"),
+    "seated-talk": {},
+    "msrc12": _same("throw kick") | _mean("squat", "duck") | _mean("swipe_right", "push_right"),
+}
+
+
+def meaning(source: str, name: str) -> Meaning:
+    return MEANINGS[source].get(name, Meaning())

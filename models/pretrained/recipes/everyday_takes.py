@@ -1,0 +1,117 @@
+"""The public data sets as clips with `everyday`'s labels: to learn from, and to be scored on."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from scipy.ndimage import find_objects
+from scipy.ndimage import label as number_runs
+
+from kinesic.models.pretrained.recipes.classes import meaning
+from kinesic.models.pretrained.recipes.strokes import (
+    EITHER_SWIPE,
+    SWIPES,
+    action_labels,
+    arm_reaches,
+)
+from kinesic.models.takes.joining import join
+from kinesic.models.takes.public_sets import PUBLIC_SETS, as_published, as_takes
+from kinesic.models.takes.reading import unbroken_pieces
+from kinesic.models.takes.spans import Doubt, SourceClass, hop_times, standard_poses
+from kinesic.models.takes.transforms import noisy
+from kinesic.models.tracking.skeleton import hip_centre, norms
+from kinesic.sensors.arrays import Bools, Floats
+from kinesic.sensors.frames import Label
+from kinesic.sensors.motion import Motion
+
+_BEFORE_S, _CONTEXT_S = 0.2, 0.5
+_LONGEST_CLIP_S = 12.0
+# Each of these clips shows its action several times.
+_REPEATED = ("boxing", "left_right_left_combo", "right_left_right_combo", "jump", "forward_jump")
+# These show too little of their action to learn it from: the hands only come up, or clap once.
+_SCORED_ONLY = (("florence3d", "wave"), ("florence3d", "clap"), ("msr-action3d", "hand_clap"))
+# Nothing says what happens in this.
+_UNKNOWN = ("cad60", "random")
+
+
+@cache
+def published_clips(data: Path, source: str) -> list[Motion]:
+    """Every labelled performance as a clip of its own, under its authors' name for it."""
+    if not PUBLIC_SETS[source].continuous:
+        return [
+            replace(clip, labels=clip.labels or (Label("", 0, clip.duration_s),))
+            for clip in as_published(data, source)
+        ]
+    clips = (m.around(label, _CONTEXT_S) for m in as_takes(data, source) for label in m.labels)
+    return [clip for clip in clips if len(clip.times_s) > 1]
+
+
+def scoring_clips(data: Path, source: str) -> list[Motion]:
+    """Every clip, between two seconds of its own end poses, labelled as a whole."""
+    rng, clips = np.random.default_rng(0), []
+    for clip in published_clips(data, source):
+        held = noisy(join([clip], [1, 1]), rng, 0.002)
+        label, excused = meaning(source, clip.label)
+        labels = [Doubt(name, 0, held.duration_s) for name in excused]
+        truth = [Label(label, 0, held.duration_s)] if label else []
+        clips.append(replace(held, labels=(*truth, *labels), name=f"{clip.label}: {clip.name}"))
+    return clips
+
+
+@cache
+def training_clips(data: Path, source: str) -> list[Motion]:
+    """Unbroken clips, with each action narrowed to its stroke and with all that is doubtful."""
+    clips = []
+    for published in published_clips(data, source):
+        if (source, published.label) == _UNKNOWN:
+            continue
+        pieces = unbroken_pieces(replace(published, labels=()))
+        for piece in (short for long in pieces for short in _shortened(long)):
+            whole = piece.duration_s > 0.7 * min(published.duration_s, _LONGEST_CLIP_S / 2)
+            clips.append(_labelled(piece, source, published.label, whole))
+    return clips
+
+
+def _shortened(motion: Motion) -> Iterator[Motion]:
+    parts = int(motion.duration_s / _LONGEST_CLIP_S) + 1
+    for frames in np.array_split(np.arange(len(motion.times_s)), parts):
+        yield replace(motion, times_s=motion.times_s[frames], joints=motion.joints[frames])
+
+
+def _labelled(piece: Motion, source: str, name: str, whole: bool) -> Motion:
+    clip = replace(join([piece], [_BEFORE_S, _CONTEXT_S]), name=piece.name)
+    span = 0.0, clip.duration_s
+    label, excused = meaning(source, name)
+    found: list[Label] = []
+    if label and whole and (source, name) not in _SCORED_ONLY:
+        found = action_labels(clip, label, repeated=name in _REPEATED and source != "kinder-gator")
+    if label in ("wave", "clap", "walk"):  # Nobody waves in the stillness that was added.
+        inside = _BEFORE_S, _BEFORE_S + piece.duration_s
+        found = list(replace(clip, labels=tuple(found)).cut(*inside).labels)
+    if label and not found:
+        excused += SWIPES if label == EITHER_SWIPE else (label,)
+    labels = (
+        *found,
+        *(Doubt(doubtful, *span) for doubtful in excused),
+        *_unlabelled(clip, label),
+        SourceClass(f"{source}/{name}", *span),
+    )
+    return replace(clip, labels=labels).cut(*span)
+
+
+def _unlabelled(clip: Motion, label: str | None) -> list[Doubt]:
+    """People also walk, and hold up a hand, where nobody has labelled it."""
+    times_s = hop_times(clip)
+    travel = hip_centre(clip.at(times_s + 0.5) - clip.at(times_s - 0.5))[:, [0, 2]]
+    doubts = _runs("walk", times_s, norms(travel)[:, 0] > 0.35) if label != "walk" else []
+    if label not in ("wave", "raise_hand"):
+        high = arm_reaches(standard_poses(clip))[..., 1].max(axis=1) > 0.3
+        doubts += [x for x in _runs("raise_hand", times_s, high) if x.end_s - x.start_s > 1.2]
+    return doubts
+
+
+def _runs(name: str, times_s: Floats, holds: Bools) -> list[Doubt]:
+    runs = (times_s[run] for run in find_objects(number_runs(holds)[0]))
+    return [Doubt(name, float(run[0]), float(run[-1])) for run in runs]

@@ -1,0 +1,81 @@
+"""Train a front end and a head from thousands of takes."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from kinesic.models.evaluation.events import Tally
+from kinesic.models.features.front_end import FrontEnd, RunningFeatures
+from kinesic.models.features.srpsfa import KeyPostures, fit_key_postures, fit_projection
+from kinesic.models.heads.head import Card, Head
+from kinesic.models.model import Model
+from kinesic.models.pretrained.recipes.calibration import calibrated
+from kinesic.models.pretrained.recipes.head_fitter import HeadFitter, RecipeSettings
+from kinesic.models.progress import silent
+from kinesic.models.takes.public_sets import PUBLIC_SETS
+from kinesic.models.takes.spans import actions_in
+from kinesic.models.tracking.slots import Slots
+from kinesic.models.training.augmentation import Augmentation
+from kinesic.models.training.grades import plan_windows
+from kinesic.models.training.train import completed, left_out_trials
+from kinesic.models.training.training_set import TrainingSet, TrainingStream, training_streams
+from kinesic.sensors.motion import Motion
+
+_MIN_IOU = 0.25
+# Key postures are learned from this many streams, and from this many hops of each.
+_POSTURE_STREAMS, _POSTURE_HOPS = 75, 100
+
+
+def train(
+    takes: Sequence[Motion], name: str, settings: RecipeSettings, drawn: Sequence[Motion] = ()
+) -> Model:
+    """Takes are unbroken clips or recordings. Whatever no label covers is background.
+
+    `drawn` motion is only learned from, and shows how to do a label that no take has.
+    """
+    motions = Augmentation([*takes, *drawn], settings, settings.variation).streams()
+    streams = list(training_streams(motions, settings.seed))
+    plan = plan_windows([label for stream in streams for label in stream.labels], settings)
+    data = TrainingSet(streams, FrontEnd(_key_postures(streams, settings.postures), None), plan)
+    if settings.encoder:
+        from kinesic.models.pretrained.recipes.encoder_fitter import fit_encoder
+
+        encoder = fit_encoder(data, settings.encoder, settings.seed)
+        data = TrainingSet(streams, replace(data.front_end, encoder=encoder), plan)
+    fitter = HeadFitter(data, settings)
+    head = fitter.fit((), settings.windows, settings.hidden)
+
+    def smaller_head(left_out: Collection[str]) -> Head:
+        return fitter.fit(left_out, settings.windows // 3, settings.hidden // 2)
+
+    def tally(tried: Head) -> Tally:
+        outcomes = (trial.scored.outcome(Model.of(tried)) for trial in trials)
+        return Tally.pooled(outcome.tally(_MIN_IOU) for outcome in outcomes)
+
+    trials = left_out_trials(takes, head, smaller_head, settings, silent)
+    real = {action.name for take in takes for action in actions_in(take)}
+    stand_ins = [take for take in drawn if any(a.name not in real for a in actions_in(take))]
+    head = completed(
+        calibrated(head, tally, settings.thresholds), data, [*takes, *stand_ins], settings
+    )
+    return Model(name, (replace(head, card=_card(takes, settings)),))
+
+
+def _key_postures(streams: Sequence[TrainingStream], count: int) -> KeyPostures:
+    slots, terms = Slots(_POSTURE_HOPS), []
+    features = RunningFeatures(slots)
+    for stream in streams[:_POSTURE_STREAMS]:
+        joints, floors_up = (
+            stream.joints[None, :_POSTURE_HOPS],
+            stream.floors_up[None, :_POSTURE_HOPS],
+        )
+        terms.append(features.step(slots.step([stream], joints.shape[1]), joints, floors_up)[1][0])
+    return fit_key_postures(np.concatenate(terms), fit_projection(terms), count, softness=1.0)
+
+
+def _card(takes: Sequence[Motion], settings: RecipeSettings) -> Card:
+    subjects = {take.subject for take in takes}
+    used = {subject.partition("/")[0] for subject in subjects}
+    credits = tuple(source.credit for name, source in PUBLIC_SETS.items() if name in used)
+    return Card(settings.description, credits, len(subjects), settings.seed)

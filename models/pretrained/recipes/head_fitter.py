@@ -1,0 +1,141 @@
+"""A recipe's settings, and the fitting of an ELM and an SVM to many graded windows."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import numpy as np
+from sklearn.cluster import KMeans
+
+from kinesic.models.features.affine import Affine
+from kinesic.models.features.front_end import Signal
+from kinesic.models.features.windows import WindowLayout, level, pyramid
+from kinesic.models.heads import elm
+from kinesic.models.heads.head import Head
+from kinesic.models.heads.svm import Svm, fit_decision
+from kinesic.models.training.grades import GOOD_GRADE, Grader, grade_by_overlap, grade_windows
+from kinesic.models.training.settings import TrainingSettings
+from kinesic.models.training.training_set import TrainingSet, window_batches
+from kinesic.models.training.variation import Variation
+from kinesic.sensors.arrays import Bools, Floats, Ints
+
+_HISTOGRAMS = WindowLayout(pyramid(3))
+
+
+@dataclass(frozen=True)
+class EncoderSettings:
+    channels: int = 96
+    dilations: tuple[int, ...] = (1, 2, 4, 8, 4)
+    width: int = 48
+    steps: int = 6000
+    learning_rate: float = 3e-3
+    weight_decay: float = 0.1
+    dropout: float = 0.1
+    # The weight of naming each data set's own class, beside finding the labels.
+    class_weight: float = 0.5
+    hears_votes: bool = True
+
+
+@dataclass(frozen=True)
+class RecipeSettings(TrainingSettings):
+    description: str = ""
+    variation: type[Variation] = Variation
+    postures: int = 48
+    # An encoder to learn first, which needs the extra `rebuild`.
+    encoder: EncoderSettings | None = None
+    # What came just before tells an action's start from its middle. The projection is linear, so
+    # the coarser levels of a pyramid would add nothing to it.
+    layout: WindowLayout = WindowLayout(((-0.8, -0.25), (-0.25, 0.0), *level(6)), spread_cells=6)
+    grader: Grader = grade_by_overlap
+    windows: int = 60_000
+    projected: int = 128
+    shrinkage: float = 0.6
+    hidden: int = 1300
+    sharpness: float = 2.5
+    ridge: float = 0.1
+    svm_share: float = 0.1
+    # The people left out were filmed in the same rooms, doing the same things, so calibration
+    # cannot see what another room or an unknown gesture costs. This range allows for that.
+    thresholds: tuple[float, float] = (0.25, 0.6)
+
+
+class HeadFitter:
+    """Grades a training set's windows once, and fits any number of uncalibrated heads to them."""
+
+    def __init__(self, data: TrainingSet, settings: RecipeSettings) -> None:
+        self._data, self._settings = data, settings
+        self._signal: Signal = "outputs" if data.front_end.encoder else "harmonics"
+        self._windows = data.windows(self._signal, settings.layout)
+        self._votes = data.windows("votes", _HISTOGRAMS)
+        self._grades = np.concatenate(
+            [grade_windows(s.labels, s.times_s, data.plan, settings.grader) for s in data.streams]
+        )
+        self._labels = self._grades.argmax(axis=1)
+        self._rng = np.random.default_rng(settings.seed)
+
+    def fit(self, left_out: Collection[str], windows: int, hidden: int) -> Head:
+        """A head of `hidden` nodes, from about this many windows of the other subjects."""
+        settings, plan = self._settings, self._data.plan
+        best = np.where(self._data.windows_of(left_out), np.nan, self._grades.max(axis=1))
+        sample = self._rng.permutation(self._balanced_sample(best, windows))[: windows // 3]
+        labels = np.where(best[sample] >= GOOD_GRADE, self._labels[sample], -1)
+        rows = self._windows.means(sample)
+        projection = elm.fit_discriminant(rows, labels, settings.projected, settings.shrinkage)
+
+        chosen = self._balanced_sample(best, windows)
+        draft = self._elm(projection, chosen[::3], hidden // 3)
+        mistakes = self._most_overrated(draft, self._draw(best < 0.3, 3 * windows))
+        chosen = np.concatenate([chosen, mistakes[: windows // 5]])
+        return Head(
+            self._data.front_end,
+            plan.gestures,
+            plan.lengths,
+            (self._signal,),
+            settings.layout,
+            self._elm(projection, chosen, hidden),
+            self._svm(chosen, windows // 5),
+            taught=False,
+        )
+
+    def _balanced_sample(self, best: Floats, windows: int) -> Ints:
+        """Windows of background, and an equal share for each label. NaN is never drawn."""
+        count = self._grades.shape[1]
+        each, good, matching = int(0.2 * windows / count), best >= GOOD_GRADE, best > 0
+        parts = [self._draw(best == 0, int(0.4 * windows))]
+        for label in range(count):
+            of_label = (self._labels == label) & matching
+            parts += [self._draw(of_label & good, each), self._draw(of_label & ~good, each)]
+        return np.concatenate(parts)
+
+    def _most_overrated(self, draft: elm.Elm, tried: Ints) -> Ints:
+        errors = (draft([self._windows.means(b)]) - self._grades[b] for b in window_batches(tried))
+        return tried[np.argsort(-np.concatenate([error.max(axis=1) for error in errors]))]
+
+    def _elm(self, projection: Affine, chosen: Ints, hidden: int) -> elm.Elm:
+        points = np.concatenate(
+            [projection(self._windows.means(b)) for b in window_batches(chosen)]
+        )
+        scale = elm.radial_scale(points, self._settings.sharpness)
+        points *= scale
+        # Cluster centres rather than samples, so that no node is one person's movement.
+        sample = points[self._rng.permutation(len(points))[: 25 * hidden]]
+        count = min(hidden, len(sample) // 10)
+        clusters = KMeans(count, init="random", n_init=1, max_iter=5, random_state=0).fit(sample)
+        centres, penalty = clusters.cluster_centers_, self._settings.ridge * np.eye(count)
+        weights = elm.fit_output_weights(
+            elm.RadialLayer(centres), points, self._grades[chosen], penalty
+        )
+        scaled = Affine(projection.weights * scale, projection.offsets * scale)
+        return elm.Elm(elm.Projection((scaled,), False), centres, weights.astype(np.float32))
+
+    def _svm(self, chosen: Ints, windows: int) -> Svm:
+        grades = self._grades[chosen]
+        clear = chosen[((grades >= GOOD_GRADE) | (grades == 0)).all(axis=1)]
+        clear = self._rng.permutation(clear)[:windows]
+        # Harmonics are too many for the SVM to add anything to the ELM. An encoder's output is not.
+        means = self._windows.means(clear) if self._signal == "outputs" else None
+        decision = fit_decision(self._votes.means(clear), means, self._grades[clear] > 0)
+        return Svm(_HISTOGRAMS, means is not None, self._settings.svm_share, decision)
+
+    def _draw(self, among: Bools, count: int) -> Ints:
+        candidates = np.flatnonzero(among)
+        return np.sort(self._rng.choice(candidates, min(count, len(candidates)), replace=False))

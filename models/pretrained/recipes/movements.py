@@ -1,0 +1,169 @@
+"""The recipe for what teaching knows beforehand: an embedding, and many movements in it.
+
+The embedding keeps the differences that tell movements apart, and drops those between people.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from scipy.spatial.transform import Rotation
+from sklearn.cluster import KMeans
+
+from kinesic.models.features.front_end import FrontEnd
+from kinesic.models.heads.elm import Projection, fit_discriminant
+from kinesic.models.pretrained.recipes.everyday import SOURCES
+from kinesic.models.pretrained.recipes.everyday_takes import published_clips
+from kinesic.models.pretrained.recipes.key_poses import BOTH, RIGHT, Key, animate, reaching
+from kinesic.models.pretrained.recipes.left_out import QUIET, Fold
+from kinesic.models.takes import transforms
+from kinesic.models.takes.joining import join
+from kinesic.models.takes.spans import needs_legs, trimmed, true_actions
+from kinesic.models.tracking.pose import RATE_HZ
+from kinesic.models.tracking.skeleton import REST, unit
+from kinesic.models.training.grades import SHORTEST_WINDOW_FRAMES
+from kinesic.models.training.prototypes import LEAST_PEOPLE
+from kinesic.models.training.taught_fitter import LAYOUT, SIGNALS, KnownMovements
+from kinesic.models.training.training_set import StoredWindows, TrainingStream, training_streams
+from kinesic.sensors.arrays import Floats
+from kinesic.sensors.frames import Label
+from kinesic.sensors.motion import Motion
+
+# Their clips are long, and show no one movement from start to end.
+_UNBOUNDED = (*QUIET, "cmu")
+# Their clips have no idle ends.
+_TRIMMED = ("florence3d", "g3d")
+_STRETCH_S = 5.0
+_LEAST_FRAMES = 6
+_CLIPS_OF_EACH = 3
+# The embedding's size for each of the signals.
+_OUTPUTS = (160, 128)
+_SHRINKAGE = 0.05
+# Of whole movements, and of any stretch at all.
+_WHOLE_POINTS, _ANY_POINTS = 1000, 500
+_LONGEST_STRETCH_FRAMES = 45
+_FIGURES, _PEOPLE = 90, 8
+
+
+def known_movements(data: Path, front_end: FrontEnd, fold: Fold) -> KnownMovements:
+    """Learn them from the same data as the front end's encoder, which is that of `fold`."""
+    clips, idle = list(drawn_figures()), list[Motion]()
+    for name in (name for name in SOURCES if name not in fold.sources):
+        for clip in published_clips(data, name):
+            if fold.leaves_out(data, clip) or len(clip.times_s) < _LEAST_FRAMES:
+                continue
+            if name in _UNBOUNDED:
+                idle += _stretches(clip)
+            else:
+                clips.append(clip if name in _TRIMMED else trimmed(clip))
+    return _fit(front_end, clips, idle)
+
+
+def _stretches(clip: Motion) -> Iterator[Motion]:
+    for start_s in np.arange(clip.times_s[0], clip.times_s[-1], _STRETCH_S).tolist():
+        if len((stretch := clip.cut(start_s, start_s + _STRETCH_S)).times_s) >= _LEAST_FRAMES:
+            yield stretch
+
+
+def _fit(front_end: FrontEnd, clips: Sequence[Motion], idle: Sequence[Motion]) -> KnownMovements:
+    """`clips` each show one class, and `idle` is daily life. Subjects are `data set/person`."""
+    rng = np.random.default_rng(0)
+    stretches, stretch_people, actions, action_people, classes = [], [], [], [], []
+    for stream in training_streams((join([m], [0.3, 0.4]) for m in _variants(clips, idle, rng)), 0):
+        means = _windows(stream, front_end, rng)
+        stretches.append([rows[0] for rows in means])
+        stretch_people.append(stream.subject)
+        for action in true_actions(stream.labels)[:1]:
+            actions.append([rows[1] for rows in means])
+            action_people.append(stream.subject)
+            classes.append(action.name)
+    labels = np.unique(classes, return_inverse=True)[1]
+    whole, partial = ([*map(np.array, zip(*each, strict=True))] for each in (actions, stretches))
+    pairs = zip(whole, _OUTPUTS, strict=True)
+    maps = tuple(fit_discriminant(rows, labels, size, _SHRINKAGE) for rows, size in pairs)
+    embedding = Projection(maps, on_sphere=True)
+    points = [
+        *typical_points(embedding(whole), action_people, _WHOLE_POINTS),
+        *typical_points(embedding(partial), stretch_people, _ANY_POINTS),
+    ]
+    return KnownMovements(front_end, embedding, np.array(points))
+
+
+def _variants(
+    clips: Sequence[Motion], idle: Sequence[Motion], rng: np.random.Generator
+) -> Iterator[Motion]:
+    """Each class, and three more: in a mirror, backwards, and both."""
+    by_class = defaultdict(list)
+    for clip in clips:
+        by_class[clip.subject, clip.label].append(transforms.levelled(clip))
+    for clip in (clip for group in by_class.values() for clip in group[:_CLIPS_OF_EACH]):
+        forwards, on_legs = [clip, transforms.mirrored(clip)], needs_legs([clip])
+        for number, variant in enumerate([*forwards, *map(transforms.backwards, forwards)]):
+            name = f"{clip.subject.partition('/')[0]}/{clip.label}/{number}"
+            variant = replace(variant, labels=(replace(variant.labels[0], name=name),))
+            variant = transforms.unevenly_paced(transforms.restyled(variant, rng, 5), rng, 0.1)
+            if not on_legs and rng.random() < 0.2:
+                variant = transforms.seated(variant, rng, float(rng.choice([0.003, 0.02])))
+            yield transforms.at_speed(variant, rng.uniform(0.8, 1.25))
+    yield from (replace(motion, labels=()) for motion in idle)
+
+
+def _windows(stream: TrainingStream, front_end: FrontEnd, rng: np.random.Generator) -> list[Floats]:
+    """For each signal, the means of a random window, and then of one around any action."""
+    longest = np.log(_LONGEST_STRETCH_FRAMES / SHORTEST_WINDOW_FRAMES)
+    lengths = [SHORTEST_WINDOW_FRAMES * np.exp(rng.uniform(0, longest))]
+    ends = [float(rng.integers(len(stream.times_s)))]
+    for action in true_actions(stream.labels):
+        lengths.append((action.end_s - action.start_s) * RATE_HZ * rng.uniform(0.92, 1.08))
+        ends.append((action.end_s - stream.times_s[0]) * RATE_HZ + rng.normal(0, 0.7))
+    frames = np.round(lengths).astype(int).clip(SHORTEST_WINDOW_FRAMES).tolist()
+    hops = np.round(ends).astype(int).clip(0, len(stream.times_s) - 1)
+    numbers = hops * len(frames) + np.arange(len(frames))
+    signals = front_end.signals(stream.joints, stream.floors_up)
+    return [StoredWindows([signals[name]], frames, LAYOUT).means(numbers) for name in SIGNALS]
+
+
+def typical_points(points: Floats, people: Sequence[str], count: int) -> Iterator[Floats]:
+    """For each cluster, the mean of the nearest point of each of several people."""
+    clusters = KMeans(count, init="random", n_init=1, max_iter=8, random_state=0)
+    for distances in clusters.fit_transform(points).T:
+        nearest: dict[str, Floats] = {}
+        for index in np.argsort(distances):
+            nearest.setdefault(people[index], points[index])
+            if len(nearest) == LEAST_PEOPLE:
+                yield unit(np.mean([*nearest.values()], axis=0))
+                break
+
+
+def drawn_figures() -> Iterator[Motion]:
+    """Figures drawn in the air, which the data sets lack. Each is a class, in several styles."""
+    rng = np.random.default_rng(0)
+    for figure in range(_FIGURES):
+        path, sides = _path(rng), BOTH if rng.random() < 0.15 else RIGHT
+        centre = rng.uniform((-0.05, -0.1, -0.38), (0.15, 0.15, -0.28))
+        for person in range(_PEOPLE):
+            turn = Rotation.from_rotvec(rng.normal(0, 0.15, 3)).as_matrix()
+            own = rng.uniform(0.12, 0.28) * (path + rng.normal(0, 0.12, path.shape)) @ turn
+            own += centre + rng.normal(0, 0.05, 3)
+            flare, stroke_s = rng.uniform(0.2, 1.2), rng.uniform(0.18, 0.3)
+            strokes = np.linalg.norm(np.diff(path, axis=0), axis=1)
+            seconds = [rng.uniform(0.35, 0.7), *(stroke_s * np.sqrt(strokes))]
+            keys = [
+                Key(s, reaching(REST, sides, at, flare)) for s, at in zip(seconds, own, strict=True)
+            ]
+            clip = animate([Key(0, REST), *keys, Key(rng.uniform(0.4, 0.7), REST)])
+            label = Label(f"figure {figure}", 0.05, clip.duration_s - 0.05)
+            yield replace(clip, labels=(label,), subject=f"drawn/{person}")
+
+
+def _path(rng: np.random.Generator) -> Floats:
+    """An arc or a few straight strokes, about 2 across, mostly in the plane of the chest."""
+    if rng.random() < 0.3:
+        angles = rng.uniform(0, 2 * np.pi) + np.arange(rng.integers(5, 12)) * np.pi / 4
+    else:
+        angles = rng.uniform(1.5, 2 * np.pi - 1.5, rng.integers(2, 6)).cumsum()
+    flat = np.column_stack([np.cos(angles), np.sin(angles), 0 * angles])
+    path: Floats = flat @ Rotation.from_rotvec(rng.normal(0, 0.45, 3)).as_matrix()
+    return path

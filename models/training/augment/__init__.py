@@ -1,1 +1,0 @@
-"""Many varied performances out of a few takes."""

@@ -1,0 +1,140 @@
+"""How well each gesture was learned, judged on takes that were left out."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from kinesic.models.evaluation.events import Labelled
+from kinesic.models.evaluation.streams import score_once
+from kinesic.models.heads.head import Kind
+from kinesic.models.model import Model
+from kinesic.models.training.train import Trial
+from kinesic.sensors.arrays import Floats
+from kinesic.sensors.frames import IGNORED
+from kinesic.sensors.motion import Motion
+
+# Two gestures are too alike if one scores this share of the other on the other's own takes.
+_TOO_ALIKE = 0.6
+# A take is odd if it scores under this share of its gesture's best take.
+_ODD = 0.4
+_LATE_S = 0.4
+
+
+@dataclass
+class GestureReport:
+    """`recognised` of `checked` left-out takes were right. A lone take cannot be checked."""
+
+    name: str
+    kind: Kind
+    takes: int = 0
+    checked: int = 0
+    recognised: int = 0
+
+
+@dataclass
+class Advice:
+    """A sentence. If it is about a take, that take's name begins it."""
+
+    take: str | None
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.take} {self.text}" if self.take else self.text
+
+
+@dataclass
+class FalseAlarm:
+    """Movement that was to be ignored still gives a label, first at `time_s` in its file."""
+
+    take: str
+    label: str
+    time_s: float
+
+
+@dataclass
+class Report:
+    gestures: list[GestureReport]
+    empty_takes: list[str] = field(default_factory=list)
+    odd_takes: list[str] = field(default_factory=list)
+    too_alike: list[tuple[str, str]] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    false_alarms: list[FalseAlarm] = field(default_factory=list)
+
+    def advice(self) -> list[Advice]:
+        unchecked = ", ".join(gesture.name for gesture in self.gestures if not gesture.checked)
+        taught = {gesture.name for gesture in self.gestures}
+        odd = "looks unlike the other takes: watch it, or record it again."
+        general = [
+            *(
+                f"{one} and {other} are too alike: change one of them."
+                for one, other in self.too_alike
+            ),
+            *[f"With one take, these cannot be checked: {unchecked}."] * bool(unchecked),
+            *self.notes,
+        ]
+        return [
+            *(Advice(take, "looks empty, and was left out.") for take in self.empty_takes),
+            *(Advice(take, odd) for take in self.odd_takes),
+            *(_about_alarm(alarm, alarm.label in taught) for alarm in self.false_alarms),
+            *(Advice(None, text) for text in general),
+        ]
+
+
+def _about_alarm(alarm: FalseAlarm, is_taught: bool) -> Advice:
+    remedy = (
+        "Make that gesture less like it."
+        if is_taught
+        else "That label is built in: leave it out with --only, or teach with no base."
+    )
+    return Advice(
+        alarm.take, f"should be ignored, but gives {alarm.label} at {alarm.time_s} s. {remedy}"
+    )
+
+
+def assess(model: Model, trials: Sequence[Trial]) -> Report:
+    gestures = {g.name: GestureReport(g.name, g.kind) for g in model.gestures}
+    peaks: dict[str, list[tuple[str, Floats]]] = defaultdict(list)
+    for scored, checkable in trials:
+        found = scored.outcome(model).tally(min_iou=0.1).found
+        for action in (label for label in scored.labelled.truth if label.name != IGNORED):
+            report = gestures[action.name]
+            report.takes += 1
+            if action.name in checkable:
+                report.checked += 1
+                report.recognised += action in found
+            during = scored.best_scores((action.start_s + action.end_s) / 2, action.end_s + _LATE_S)
+            peaks[action.name].append((scored.labelled.name, during.max(axis=0, initial=0)))
+    return Report(list(gestures.values()), [], _odd(model, peaks), _alike(model, peaks))
+
+
+def false_alarms(model: Model, background: Sequence[Motion]) -> list[FalseAlarm]:
+    alarms: dict[tuple[str, str], FalseAlarm] = {}
+    for scored in score_once(model, map(Labelled.of, background)):
+        for event in scored.outcome(model).events:
+            key = scored.labelled.name, event.label
+            alarms.setdefault(key, FalseAlarm(*key, round(event.start_s, 1)))
+    return list(alarms.values())
+
+
+def _odd(model: Model, peaks: dict[str, list[tuple[str, Floats]]]) -> list[str]:
+    odd = []
+    for name, takes in peaks.items():
+        own = [float(peak[model.labels.index(name)]) for _, peak in takes]
+        if len(takes) >= 3:  # Of two that differ, either could be the odd one.
+            limit = _ODD * float(np.median(own))
+            odd += [take for (take, _), score in zip(takes, own, strict=True) if score < limit]
+    return sorted(set(odd))
+
+
+def _alike(model: Model, peaks: dict[str, list[tuple[str, Floats]]]) -> list[tuple[str, str]]:
+    pairs = set()
+    for name, takes in peaks.items():
+        typical = np.median([peak for _, peak in takes], axis=0)
+        limit = max(_TOO_ALIKE * typical[model.labels.index(name)], 0.2)
+        rivals = (
+            other for other, score in zip(model.labels, typical, strict=True) if score >= limit
+        )
+        pairs |= {(min(name, other), max(name, other)) for other in rivals if other != name}
+    return sorted(pairs)

@@ -1,0 +1,92 @@
+"""The streams that a head learns from, as a front end's signals and as windows over them."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from kinesic.models.features.front_end import FrontEnd, Signal
+from kinesic.models.features.windows import RunningWindows, WindowLayout, cell_edges
+from kinesic.models.takes.spans import hop_times
+from kinesic.models.tracking.skeleton import REST, measure, or_else, unit
+from kinesic.models.tracking.slots import Slots
+from kinesic.models.training.grades import WindowPlan
+from kinesic.sensors.arrays import Bools, Floats, Ints
+from kinesic.sensors.frames import Label
+from kinesic.sensors.motion import Motion
+
+_WINDOWS_A_BATCH = 512
+
+
+@dataclass(frozen=True, eq=False)
+class TrainingStream:
+    """One person's labelled movement. Each array has a row for each hop."""
+
+    subject: str
+    labels: Sequence[Label]
+    times_s: Floats
+    joints: Floats
+    floors_up: Floats
+
+
+def training_streams(motions: Iterable[Motion], seed: int) -> Iterator[TrainingStream]:
+    """Half the streams get a floor, a little off the spine as a real one is. The rest get none."""
+    rng = np.random.default_rng(seed)
+    for motion in motions:
+        times_s = hop_times(motion)
+        joints, up = motion.at(times_s), np.full(3, np.nan)
+        if rng.random() >= 0.5:
+            torso = or_else(measure(joints[::5])[0][:, 0], 0).sum(axis=0)
+            up = unit(unit(torso + 1e-6 * REST[0]) + rng.normal(0, 0.1, 3))
+        floors_up = np.broadcast_to(up, (len(joints), 3))
+        yield TrainingStream(motion.subject, motion.labels, times_s, joints, floors_up)
+
+
+class StoredWindows:
+    """Every window of some whole sequences, to be taken in any order.
+
+    They are numbered `hop * len(lengths) + length`, with hops counted through all the sequences.
+    """
+
+    def __init__(
+        self, sequences: Sequence[Floats], lengths: Sequence[int], layout: WindowLayout
+    ) -> None:
+        # The sequences share one long slot. Each comes after enough copies of its first row.
+        reach = int(cell_edges(lengths, layout.cells).max())
+        slots = Slots(sum(reach + len(rows) for rows in sequences))
+        self._windows = RunningWindows(slots, lengths, layout, sequences[0].shape[1])
+        hops = []
+        for rows in sequences:
+            step = slots.step([0], reach + len(rows))
+            self._windows.add(step, np.concatenate([rows[:1].repeat(reach, axis=0), rows])[None])
+            hops.append(step.hops[0, reach:])
+        self._slot, self._hops, self._lengths = step.slots, np.concatenate(hops), len(lengths)
+
+    def means(self, numbers: Ints) -> Floats:
+        hops, lengths = np.divmod(numbers, self._lengths)
+        return self._windows.means(self._slot, self._hops[hops], lengths)
+
+
+def window_batches(numbers: Ints) -> list[Ints]:
+    """Windows' numbers, a few at a time, since all their means would not fit in memory."""
+    return np.array_split(numbers, len(numbers) // _WINDOWS_A_BATCH + 1)
+
+
+class TrainingSet:
+    """Some streams, the `signals` that a front end makes of each, and the plan of their windows."""
+
+    def __init__(
+        self, streams: list[TrainingStream], front_end: FrontEnd, plan: WindowPlan
+    ) -> None:
+        self.streams, self.front_end, self.plan = streams, front_end, plan
+        self.signals = [front_end.signals(stream.joints, stream.floors_up) for stream in streams]
+
+    def windows(self, signal: Signal, layout: WindowLayout) -> StoredWindows:
+        return StoredWindows([each[signal] for each in self.signals], self.plan.lengths, layout)
+
+    def for_each_window(self, by_stream: Sequence[bool]) -> Bools:
+        sizes = [len(stream.times_s) * len(self.plan.lengths) for stream in self.streams]
+        return np.repeat(by_stream, sizes)
+
+    def windows_of(self, subjects: Collection[str]) -> Bools:
+        return self.for_each_window([stream.subject in subjects for stream in self.streams])

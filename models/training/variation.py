@@ -1,0 +1,92 @@
+"""Vary a take as someone else might perform it: with another pace, build, manner or side."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from kinesic.models.takes import transforms
+from kinesic.models.takes.joining import pose_change_m
+from kinesic.models.takes.spans import actions_in, needs_legs
+from kinesic.models.tracking.skeleton import SHOULDERS, norms
+from kinesic.models.training.settings import TrainingSettings
+from kinesic.sensors.motion import Motion
+
+
+class Variation:
+    """Varies takes in ways that suit any gesture. `clips` are all that is being trained on."""
+
+    # The labels that must not be done again straight away.
+    _unrepeated: Collection[str] = ()
+
+    def __init__(
+        self, clips: Sequence[Motion], settings: TrainingSettings, rng: np.random.Generator
+    ) -> None:
+        self._clips, self._settings, self._rng = clips, settings, rng
+        self._names = {label.name for clip in clips for label in actions_in(clip)}
+        self._sustained = {name for name, kind in settings.kinds.items() if kind == "sustained"}
+
+    @cached_property
+    def on_legs(self) -> Collection[str]:
+        """The labels that cannot be seen without the legs."""
+        by_label: dict[str, list[Motion]] = defaultdict(list)
+        for take in self._clips:
+            for label in actions_in(take):
+                if (
+                    len(by_label[label.name]) < 30
+                    and len((clip := take.clip_of(label)).times_s) > 1
+                ):
+                    by_label[label.name].append(clip)
+        return [name for name, clips in by_label.items() if clips and needs_legs(clips)]
+
+    def performances(self, take: Motion, whole: bool) -> list[Motion]:
+        """The take done once or, sometimes, again and again. A `whole` recording is not edited."""
+        if whole:
+            return [self._paced(self._styled(take))]
+        clip = self._styled(self._edited(take, only_action(take)))
+        if (name := only_action(clip)) and name not in (*self._sustained, *self._unrepeated):
+            action = clip.clip_of(actions_in(clip)[0])
+            long_enough = len(action.times_s) > 3
+            if self._chance(0.2) and long_enough and pose_change_m(action, action) < 0.3:
+                return [self._paced(action) for _ in range(self._rng.integers(2, 4))]
+        return [self._paced(clip)]
+
+    def _chance(self, share: float) -> bool:
+        return self._rng.random() < share
+
+    def _edited(self, clip: Motion, name: str | None) -> Motion:
+        """Sometimes prolong a sustained action, or pause a counted one at its furthest."""
+        rng = self._rng
+        if name in self._sustained:
+            if is_on_the_spot(clip) and self._chance(0.5):
+                return transforms.prolonged(clip, int(rng.integers(1, 3)), rng.uniform(0.15, 0.35))
+        elif name and self._chance(0.2):
+            return transforms.dwelling(clip, rng.uniform(0.1, 1.0))
+        return clip
+
+    def _styled(self, take: Motion) -> Motion:
+        rng, settings = self._rng, self._settings
+        if self._chance(0.5):
+            take = transforms.other_way_round(take, self._names, settings.either_side)
+        spread = settings.manner_deg / 50
+        take = transforms.exaggerated(take, rng.uniform(1 - spread, 1.12))
+        take = transforms.with_swing(take, rng.uniform(1 - 2 * spread, 1 + spread))
+        return transforms.restyled(take, rng, settings.manner_deg)
+
+    def _paced(self, take: Motion) -> Motion:
+        speed = float(np.exp(self._rng.uniform(*np.log(self._speeds(take)))))
+        return transforms.at_speed(transforms.unevenly_paced(take, self._rng, 0.2), speed)
+
+    def _speeds(self, take: Motion) -> tuple[float, float]:
+        return self._settings.speeds
+
+
+def is_on_the_spot(clip: Motion) -> bool:
+    moved = (clip.joints[-1] - clip.joints[0])[list(SHOULDERS)].mean(axis=0)
+    return bool(norms(moved)[0] < 0.4)
+
+
+def only_action(clip: Motion) -> str | None:
+    actions = actions_in(clip)
+    return actions[0].name if len(actions) == 1 else None

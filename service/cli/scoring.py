@@ -1,0 +1,165 @@
+"""The commands that measure accuracy: `evaluate` on clips, and `score` on recordings."""
+
+import json
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TypeVar
+
+from threadpoolctl import threadpool_limits
+from typer import Argument, Option
+
+from kinesic.models.evaluation.splits import Protocol
+from kinesic.models.storage import DEFAULT_MODEL, pretrained_names
+from kinesic.sensors.errors import KinesicError
+from kinesic.service.catalogue import Catalogue
+from kinesic.service.cli import options
+from kinesic.service.cli.options import with_label_options
+from kinesic.service.cli.printing import shown_progress, tell
+from kinesic.service.settings import DEFAULT_DATA_FOLDER, Settings
+
+T = TypeVar("T")
+if TYPE_CHECKING:
+    from kinesic.models.evaluation.events import Tally
+
+
+def evaluate(
+    dataset: Annotated[
+        str,
+        Argument(help="msr-action3d, utkinect, florence3d, utd-mhad, g3d, or folder for your own."),
+    ],
+    data: Annotated[Path, Option(help="The folder that holds the data set, or your takes.")],
+    method: Annotated[
+        str,
+        Option(
+            help="msh, srpsfa or fused. As in the papers: msh-published, srpsfa-published, "
+            "standard-harmonics, linear-svm, sfa, jl, pjd, mpv."
+        ),
+    ] = "fused",
+    split: Annotated[
+        Protocol, Option(help="Odd subjects train; ten seeded halves; leave one subject out.")
+    ] = "fixed",
+    confusion: Annotated[
+        Path | None, Option(help="Draw the confusion matrix to this .png.")
+    ] = None,
+    as_json: options.AsJson = False,
+    layout: options.LayoutName = None,
+    units: options.UnitsName = None,
+    fps: options.Fps = None,
+    axes: options.FileAxes = None,
+) -> None:
+    """Train and score a method on a data set of clips."""
+    from kinesic.models.evaluation.accuracy import Evaluator
+    from kinesic.models.evaluation.clip_sets import CLIP_SETS, ClipSet, users_folder
+    from kinesic.models.evaluation.pictures import check_picture_path, draw_confusion
+    from kinesic.models.papers.methods import METHODS
+
+    own = partial(users_folder, options=options.reading(layout, units, fps, axes))
+    loaders: dict[str, Callable[[Path], ClipSet]] = {**CLIP_SETS, "folder": own}
+    load = _choose(loaders, dataset, "data set")
+    methods = _choose(METHODS, method, "method")
+    if confusion:
+        check_picture_path(confusion)
+    clip_set = load(data / dataset if dataset != "folder" and (data / dataset).is_dir() else data)
+    for note in clip_set.notes:
+        tell(note)
+    with shown_progress() as progress:
+        result = Evaluator(clip_set).accuracy(methods, split, progress)
+
+    headline = f"{method} on {dataset}: {result.mean:.1%}"
+    if confusion:
+        draw_confusion(result, headline, confusion)
+    if as_json:
+        summary = {"dataset": dataset, "method": method, "split": split, "accuracy": result.mean}
+        details = {"deviation": result.deviation, "splits": result.by_split}
+        print(
+            json.dumps(
+                summary | details | {"subsets": result.by_subset, "classes": result.by_label}
+            )
+        )
+        return
+    for name, share in (result.by_label | result.by_subset).items():
+        print(f"{share:7.1%}  {name}")
+    spread = f" ± {100 * result.deviation:.1f} over {len(result.by_split)} splits"
+    print(headline + (" on the fixed split" if split == "fixed" else spread))
+
+
+def _choose(choices: Mapping[str, T], name: str, what: str) -> T:
+    if name not in choices:
+        raise KinesicError(f"no {what} is called {name}: use one of {', '.join(choices)}")
+    return choices[name]
+
+
+def score(
+    folder: Annotated[
+        Path,
+        Argument(metavar="DIR", help="Labelled recordings, UTKinect, Machete or IntelliRehab."),
+    ],
+    model: options.ModelName = DEFAULT_MODEL,
+    sensitivity: options.Sensitivity = None,
+    iou: Annotated[
+        float, Option(min=0, max=1, help="The least overlap with a true action that is a hit.")
+    ] = 0.25,
+    timeline: Annotated[Path | None, Option(help="Draw truth and events to this .png.")] = None,
+    as_json: options.AsJson = False,
+    data_dir: options.DataFolder = DEFAULT_DATA_FOLDER,
+    layout: options.LayoutName = None,
+    units: options.UnitsName = None,
+    fps: options.Fps = None,
+    axes: options.FileAxes = None,
+) -> None:
+    """Score a model's events against labelled recordings."""
+    from kinesic.models.evaluation.events import Tally
+    from kinesic.models.evaluation.pictures import check_picture_path, draw_timelines
+    from kinesic.models.evaluation.streams import labelled_recordings, run_model
+
+    loaded = Catalogue(data_dir).load(model)
+    settings = with_label_options(Settings(), loaded, sensitivity)
+    if timeline:
+        check_picture_path(timeline)
+    with shown_progress() as progress, threadpool_limits(1):
+        recordings = labelled_recordings(
+            folder, options.reading(layout, units, fps, axes), progress
+        )
+        outcomes = [
+            run_model(loaded, recording, settings.sensitivity, settings.sensitivities)
+            for recording in recordings
+        ]
+    if not outcomes:
+        raise KinesicError(f"{folder} holds no labelled recordings: see `kinesic convert --labels`")
+    if model in pretrained_names():
+        tell("Pretrained models learned from the public data sets, so scores there flatter.")
+    if unknown := {name for outcome in outcomes for name in outcome.unknown}:
+        tell(f"Not in the model, so counted as background: {', '.join(sorted(unknown))}")
+    if timeline:
+        draw_timelines(outcomes, iou, timeline)
+
+    total = Tally.pooled(outcome.tally(iou) for outcome in outcomes)
+    by_label = {name: total.of(name) for name in loaded.labels}
+    by_label = {name: t for name, t in by_label.items() if t.found or t.missed or t.false_events}
+    if as_json:
+        about = {"model": loaded.name, "iou": iou, "minutes": total.duration_s / 60}
+        labels = {name: _figures(tally) for name, tally in by_label.items()}
+        print(json.dumps(about | _figures(total) | {"labels": labels}))
+        return
+    print("precision  recall    F1  hits  missed  false  false/min  delay")
+    for name, tally in [*by_label.items(), (f"all, in {total.duration_s / 60:.1f} min", total)]:
+        delay = "" if tally.median_delay_s is None else f"{tally.median_delay_s:.2f}"
+        print(
+            f"{tally.precision:9.2f}{tally.recall:8.2f}{tally.f1:6.2f}{len(tally.hits):6}"
+            f"{len(tally.missed):8}{len(tally.false_events):7}{tally.false_per_minute:11.2f}"
+            f"{delay:>7}  {name}"
+        )
+
+
+def _figures(tally: "Tally") -> dict[str, float | None]:
+    return {
+        "precision": tally.precision,
+        "recall": tally.recall,
+        "f1": tally.f1,
+        "hits": len(tally.hits),
+        "missed": len(tally.missed),
+        "false_events": len(tally.false_events),
+        "false_per_minute": tally.false_per_minute,
+        "median_delay_s": tally.median_delay_s,
+    }

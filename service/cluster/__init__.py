@@ -1,0 +1,1 @@
+"""Several nodes as one service, joined by NATS."""

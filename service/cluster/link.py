@@ -1,0 +1,192 @@
+"""This node's link to NATS. Its subjects are `kinesic.TO.FROM.KIND`, where TO may be `all`.
+
+Only heartbeats go to all. Whatever must keep its order goes straight to each node that wants it.
+"""
+
+import asyncio
+import time
+import uuid
+from contextlib import suppress
+from itertools import count
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+from nats.aio.client import Client
+from nats.aio.msg import Msg
+from nats.errors import Error as NatsError
+from pydantic import ValidationError
+
+from kinesic.sensors.errors import KinesicError
+from kinesic.service.cluster.interest import Interest
+from kinesic.service.cluster.peers import HEARTBEAT_S, Heartbeat, Peers, Roster
+from kinesic.service.concurrency import until_one_ends
+from kinesic.service.messages import MESSAGE, Hello, Status, StreamMessage, encode
+from kinesic.service.publishing.hub import Hub
+from kinesic.service.publishing.output import Output
+from kinesic.service.publishing.subscriber import Subscriber
+
+_MAX_QUEUED = 4096
+_RETRY_S = 0.5
+# A roster is also sent unasked, which mends whatever a full queue has dropped.
+_ROSTER_EVERY_S = 10.0
+
+
+class NatsLink(Output):
+    """Publishes this node's streams, and relays the others' to its hub."""
+
+    is_audience = False
+
+    def __init__(self, address: str, hub: Hub) -> None:
+        try:
+            url = urlsplit(address)
+            valid = url.scheme in ("nats", "tls") and url.hostname and url.port != 0
+            valid = valid and not (url.path.strip("/") or url.query or url.fragment)
+        except ValueError:
+            valid = False
+        if not valid:
+            raise KinesicError(
+                "--nats must be like nats://[TOKEN@]HOST[:PORT], with any of "
+                "/ ? # % in the token written as %XX"
+            )
+        super().__init__(f"nats {url.hostname}")
+        self._address = f"{url.scheme}://{url.netloc.rpartition('@')[2]}"
+        name, password = unquote(url.username or ""), unquote(url.password or "")
+        self._credentials: dict[str, Any] = (
+            {"user": name, "password": password} if password else {"token": name or None}
+        )
+        self._hub = hub
+        self._interest = Interest()
+        self._peers = Peers(hub, self._interest)
+        self._node = uuid.uuid4().hex[:12]
+        self._client = Client()
+        self._queue: asyncio.Queue[tuple[str, bytes]] = asyncio.Queue(_MAX_QUEUED)
+
+    def wants(self, kind: str, stream: str) -> bool:
+        return bool(self._peers.wanting(kind, stream))
+
+    def note_subscriber(self, subscriber: Subscriber) -> None:
+        followed, wants = self._interest.followed, self._interest.wants
+        if not followed & {subscriber.stream, None}:
+            self._hub.history.note_unheard(followed)
+        self._interest.update([*self._hub.subscribers, subscriber], time.monotonic())
+        if self._interest.wants != wants:
+            self._send_heartbeat()
+
+    def send(self, message: Hello | StreamMessage) -> None:
+        if isinstance(message, Hello):
+            return
+        if isinstance(message, Status):
+            self._peers.take_over(message.stream)
+        if not self._client.is_connected:
+            self.dropped += 1
+        elif nodes := self._peers.wanting(message.type, message.stream):
+            text = encode(message)
+            self.dropped += sum(not self._enqueue(node, "message", text) for node in nodes)
+
+    async def run(self) -> None:
+        try:
+            await until_one_ends(self._publish(), self._beat())
+        finally:
+            with suppress(NatsError, OSError):
+                async with asyncio.timeout(1):
+                    while self._client.is_connected and not self._queue.empty():
+                        await self._publish_next()
+                    if self._client.is_connected or self._client.is_reconnecting:
+                        await self._client.close()
+
+    def _enqueue(self, to: str, kind: str, text: str) -> bool:
+        has_room = self._client.is_connected and not self._queue.full()
+        if has_room:
+            self._queue.put_nowait((f"kinesic.{to}.{self._node}.{kind}", text.encode()))
+        return bool(has_room)
+
+    def _send_heartbeat(self, to: str = "all", bodies: dict[str, int] | None = None) -> None:
+        beat = Heartbeat(wants=self._interest.wants, bodies=bodies)
+        self._enqueue(to, "heartbeat", beat.model_dump_json(exclude_none=True))
+
+    def _send_roster(self, to: str) -> None:
+        self._enqueue(to, "roster", self._peers.roster_for(to).model_dump_json())
+
+    async def _publish(self) -> None:
+        """The library reconnects after an outage, but gives up on any error from the server."""
+        while True:
+            with suppress(NatsError, OSError):
+                await self._stay_connected()
+            self.complain(self._client.last_error or "the connection was closed")
+            await self._lose_everyone()
+            await asyncio.sleep(_RETRY_S)
+            self._client = Client()
+
+    async def _stay_connected(self) -> None:
+        closed = asyncio.Event()
+
+        async def note_closing() -> None:
+            closed.set()
+
+        async def note_error(error: Exception) -> None:
+            self.complain(error)
+
+        await self._client.connect(
+            self._address,
+            **self._credentials,
+            no_echo=True,
+            max_reconnect_attempts=-1,
+            reconnect_time_wait=_RETRY_S,  # type: ignore[arg-type]
+            ping_interval=2,
+            error_cb=note_error,
+            disconnected_cb=self._lose_everyone,
+            closed_cb=note_closing,
+        )
+        for to in (self._node, "all"):
+            await self._client.subscribe(f"kinesic.{to}.*.*", cb=self._receive)
+        await until_one_ends(closed.wait(), self._publish_all())
+
+    async def _publish_all(self) -> None:
+        while True:
+            await self._publish_next()
+
+    async def _publish_next(self) -> None:
+        subject, data = await self._queue.get()
+        try:
+            await self._client.publish(subject, data)
+        except NatsError:
+            self.dropped += 1
+
+    async def _beat(self) -> None:
+        told: dict[str, int] = {}
+        for beats in count(1):
+            self._interest.update(self._hub.subscribers, time.monotonic())
+            self._peers.drop_unwanted()
+            self._peers.expire(time.monotonic())
+            before, told = told, self._peers.own_bodies()
+            self._send_heartbeat(bodies=None if told == before else told)
+            if beats % round(_ROSTER_EVERY_S / HEARTBEAT_S) == 0:
+                for node in self._peers.nodes:
+                    self._send_roster(node)
+            await asyncio.sleep(HEARTBEAT_S)
+
+    async def _receive(self, received: Msg) -> None:
+        self.recovered()
+        _, to, node, kind = received.subject.split(".")
+        with suppress(ValidationError):  # Someone else's use of our subjects.
+            if kind == "heartbeat":
+                self._hear_heartbeat(
+                    node, Heartbeat.model_validate_json(received.data), to != "all"
+                )
+            elif kind == "roster":
+                self._peers.hear_roster(node, Roster.model_validate_json(received.data))
+            elif isinstance(message := MESSAGE.validate_json(received.data), StreamMessage):
+                self._peers.hear(node, message)
+
+    def _hear_heartbeat(self, node: str, beat: Heartbeat, is_for_us: bool) -> None:
+        """One that is sent to a single node introduces the sender, and asks for a roster."""
+        is_stranger = node not in self._peers.nodes
+        wants_more = self._peers.hear_heartbeat(node, beat, time.monotonic())
+        if is_stranger:
+            self._send_heartbeat(to=node)
+        if wants_more or is_for_us:
+            self._send_roster(node)
+
+    async def _lose_everyone(self) -> None:
+        """However short the outage, what was missed in it must not go unreported."""
+        self._peers.expire(float("inf"))

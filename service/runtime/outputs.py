@@ -1,0 +1,28 @@
+"""The outputs that the settings ask for. Each library is imported only if it is needed."""
+
+from collections.abc import Iterator
+from importlib.util import find_spec
+
+from kinesic.sensors.errors import KinesicError
+from kinesic.service.publishing.hub import Hub
+from kinesic.service.publishing.osc import OSC_EXTRAS, OscOutput
+from kinesic.service.publishing.output import Output
+from kinesic.service.settings import Settings
+
+
+def outputs_for(settings: Settings, hub: Hub) -> Iterator[Output]:
+    if unknown := set(settings.osc_extras) - set(OSC_EXTRAS):
+        raise KinesicError(f"--osc-extras has no {min(unknown)!r}: use {','.join(OSC_EXTRAS)}")
+    yield from (OscOutput(target, settings.osc_extras) for target in settings.osc)
+    if settings.mqtt:
+        from kinesic.service.publishing.mqtt import MqttOutput
+
+        yield MqttOutput(settings.mqtt)
+    if settings.nats:
+        if find_spec("nats") is None:
+            raise KinesicError(
+                '--nats needs an extra: in kinesic\'s folder, `pip install ".[nats]"`'
+            )
+        from kinesic.service.cluster.link import NatsLink
+
+        yield NatsLink(settings.nats, hub)
