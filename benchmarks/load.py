@@ -1,8 +1,8 @@
 """Latency, load, a stall and a failover, against real services on loopback. Every run is bounded.
 
-Usage: uv run benchmarks/load.py RELEASED [latency load neighbours cluster recovery]
+Usage: uv run benchmarks/load.py RELEASED [latency cost load neighbours cluster recovery]
 
-RELEASED is the `kinesic` program of 0.1.0, with its extra `nats`. This needs Linux and nats-server.
+RELEASED is the `kinesic` program of 0.2.0, with its extra `nats`. This needs Linux and nats-server.
 """
 
 import asyncio
@@ -67,13 +67,38 @@ def processor_s(process):
     return int(Path(f"/proc/{process.pid}/schedstat").read_text().split()[0]) / 1e9
 
 
-def share_of_a_core(program, seconds=10):
-    """For 16 sensors of two bodies."""
-    with serving(*program, *SERVE) as (process, address):
-        fetch(f"{address}/healthz")
-        before_s = processor_s(process)
-        asyncio.run(exercise(address, 16, ["types=action"], lines(2, seconds)))
-        return (processor_s(process) - before_s) / seconds
+def frame_cost_us(process, address, sensors, types, seconds=5):
+    """The processor time for each frame of six bodies, with one subscriber to `types`."""
+    before_s = processor_s(process)
+    asyncio.run(exercise(address, sensors, [f"types={types}"], lines(6, seconds)))
+    return 1e6 * (processor_s(process) - before_s) / (30 * seconds * sensors)
+
+
+def cost(programs, rounds=7):
+    """All run in turns, and a ratio is the median of the rounds' ratios."""
+    uses = [(16, "action"), (16, "action,pointer,repetition"), (16, "window"), (1, "action")]
+    with ExitStack() as stack:
+        now, released = (stack.enter_context(serving(*p, *SERVE)) for p in programs.values())
+        bare = stack.enter_context(
+            serving(sys.executable, Path(__file__).with_name("bare_server.py"))
+        )
+        costs = np.array(
+            [
+                [[frame_cost_us(*server, *use) for server in (now, released, bare)] for use in uses]
+                for _ in range(rounds)
+            ]
+        )
+    rows = [
+        [
+            f"{sensors} × `{types}`",
+            *(f"{us:.0f}" for us in np.median(each, axis=0)),
+            *(f"{np.median(each[:, 0] / each[:, other]):.2f}" for other in (1, 2)),
+        ]
+        for (sensors, types), each in zip(uses, costs.swapaxes(0, 1), strict=True)
+    ]
+    header = ["Sensors × types", *(f"{name}, µs" for name in (*programs, "Bare server"))]
+    publish("running.md", "cost", [*header, "Times 0.2.0", "Times the bare server"], rows)
+    print(f"The pointer and repetitions add {np.median(costs[:, 1, 0] / costs[:, 0, 0]) - 1:.0%}")
 
 
 def holds(program, sensors):
@@ -87,15 +112,11 @@ def holds(program, sensors):
 
 
 def load(programs):
-    shares = np.median([[*map(share_of_a_core, programs.values())] for _ in range(4)], axis=0)
     ladder = range(4, MAX_STREAMS + 1, 4)
     most = [
         4 * bisect(ladder, False, key=lambda n, p=p: not holds(p, n)) for p in programs.values()
     ]
-    rows = [
-        ["Share of a core, for 16 sensors of two bodies", *(f"{share:.2f}" for share in shares)],
-        ["Sensors of six bodies, with p99 under 33 ms", *most],
-    ]
+    rows = [["Sensors of six bodies, with p99 under 33 ms", *most]]
     publish("running.md", "load", ["", *programs], rows)
 
 
@@ -236,6 +257,8 @@ def recovery(_):
 
 
 if __name__ == "__main__":
-    sections = {each.__name__: each for each in (latency, load, neighbours, cluster, recovery)}
+    sections = {
+        each.__name__: each for each in (latency, cost, load, neighbours, cluster, recovery)
+    }
     for section in sys.argv[2:] or sections:
-        sections[section]({"Now": KINESIC, "0.1.0": [sys.argv[1]]})
+        sections[section]({"Now": KINESIC, "0.2.0": [sys.argv[1]]})

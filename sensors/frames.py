@@ -25,7 +25,8 @@ IGNORED = "_ignore"
 _BODIES_A_BATCH = 256
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+# Not frozen, because that would triple the cost of making one.
+@dataclass(slots=True, eq=False)
 class Body:
     """One person in one frame. `joints` is `(joints, 3)`, with NaN for a missing joint."""
 
@@ -45,8 +46,9 @@ class Frame:
     floor: Plane | None = None
 
     def __post_init__(self) -> None:
+        shape = len(self.layout.joints), 3
         for body in self.bodies:
-            if body.joints.shape != (len(self.layout), 3):
+            if body.joints.shape != shape:
                 raise RecordingError(
                     f"body {body.id!r} has {len(body.joints)} joints, but the layout "
                     f"{self.layout.name} has {len(self.layout)}, each of x, y and z"

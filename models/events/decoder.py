@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import compress
 from operator import ge
 from typing import NamedTuple
 
@@ -48,31 +49,34 @@ class Change(NamedTuple):
 
 
 class EventDecoder:
-    """Decides when actions begin and end. `thresholds` are each label's least score for an event.
-
-    It `is_busy` while an action is being decided on, or has not ended.
-    """
+    """Decides when actions begin and end. `thresholds` are the least scores for an event."""
 
     def __init__(self, head: Head, thresholds: list[float]) -> None:
-        self.is_busy = False
         self._thresholds = thresholds
         groups: dict[str, list[int]] = defaultdict(list)
         for label, gesture in enumerate(head.gestures):
             groups[gesture.group].append(label)
-        self._decoders = [
+        self._decoders: list[_Counted | _Sustained] = [
             decoder(head, thresholds, labels, group)
             for kind, decoder in (("counted", _Counted), ("sustained", _Sustained))
             for group in groups.values()
             if (labels := [label for label in group if head.gestures[label].kind == kind])
         ]
+        by_label = {label: decoder for decoder in self._decoders for label in decoder.labels}
+        self._decoder_of = [by_label[label] for label in range(len(head.gestures))]
+        # Those that are deciding on an action, or have one that has not ended.
+        self.busy: list[_Counted | _Sustained] = []
 
     def update(self, time_s: float, scores: Scores) -> list[Change]:
-        passing = any(map(ge, scores.best, self._thresholds))
-        if not (passing or self.is_busy):
-            return []
-        busy = [decoder for decoder in self._decoders if passing or decoder.is_busy]
-        changes = [change for decoder in busy for change in decoder.update(time_s, scores)]
-        self.is_busy = any(decoder.is_busy for decoder in busy)
+        due = [*self.busy, *compress(self._decoder_of, map(ge, scores.best, self._thresholds))]
+        changes: list[Change] = []
+        if due:
+            self.busy = []
+            for decoder in self._decoders:
+                if decoder in due:
+                    changes += decoder.update(time_s, scores)
+                    if decoder.is_busy:
+                        self.busy.append(decoder)
         return changes
 
     def finish(self) -> list[Change]:
@@ -89,7 +93,7 @@ class _Counted:
     def __init__(
         self, head: Head, thresholds: list[float], labels: list[int], group: list[int]
     ) -> None:
-        self._head, self._thresholds, self._labels = head, thresholds, labels
+        self._head, self._thresholds, self.labels = head, thresholds, labels
         self._sustained = [label for label in group if label not in labels]
         self._pending: Detection | None = None
         self._last: Detection | None = None
@@ -101,7 +105,7 @@ class _Counted:
 
     def update(self, time_s: float, scores: Scores) -> list[Change]:
         changes, best, thresholds = [], scores.best, self._thresholds_at(time_s)
-        if labels := [label for label in self._labels if best[label] >= thresholds[label]]:
+        if labels := [label for label in self.labels if best[label] >= thresholds[label]]:
             # A step of a walk is no kick, and a beat of a wave no swipe.
             rival = max([best[label] for label in self._sustained], default=0)
             labels = [label for label in labels if best[label] >= rival]
@@ -179,7 +183,7 @@ class _Sustained:
     def __init__(
         self, head: Head, thresholds: list[float], labels: list[int], group: list[int]
     ) -> None:
-        self._head, self._thresholds, self._labels, self._group = head, thresholds, labels, group
+        self._head, self._thresholds, self.labels, self._group = head, thresholds, labels, group
         self._active: dict[int, Detection] = {}
 
     @property
@@ -188,7 +192,7 @@ class _Sustained:
 
     def update(self, time_s: float, scores: Scores) -> list[Change]:
         changes, best = [], scores.best
-        for label in self._labels:
+        for label in self.labels:
             active = self._active.get(label)
             if not active and best[label] < self._thresholds[label]:
                 continue

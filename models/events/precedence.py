@@ -42,7 +42,7 @@ class HeadEvents:
 
     def update(self, time_s: float, scores: Scores, earlier: list[Change]) -> list[Change]:
         changes = self._decoder.update(time_s, scores)
-        if scores.under_way >= _UNDER_WAY or self._decoder.is_busy:
+        if scores.under_way >= _UNDER_WAY or self._decoder.busy:
             self._under_way_s = time_s
         if not (changes or earlier or self._waiting):
             return changes

@@ -61,10 +61,11 @@ class RunningWindows:
     def __init__(
         self, slots: Slots, lengths: Sequence[int], layout: WindowLayout, width: int
     ) -> None:
-        self._starts, self._ends = cell_edges(lengths, layout.cells)
-        self._sizes = (self._starts - self._ends)[..., None].astype(np.float32)
+        starts, ends = cell_edges(lengths, layout.cells)
+        self._edges = np.stack([starts, ends], axis=1)
+        self._sizes = (starts - ends)[..., None].astype(np.float32)
         self._spread_cells = layout.spread_cells
-        self._reach = int(self._starts.max())
+        self._reach = int(starts.max())
         self._sums = Ring(slots, self._reach, width)
 
     def add(self, step: Step, rows: Floats) -> None:
@@ -82,10 +83,9 @@ class RunningWindows:
 
         The three are broadcast together. By default the last axis runs through all the lengths.
         """
-        ring, slots, hops = self._sums, slots[..., None], hops[..., None]
-        sums = ring.read(ring.places(slots, hops - self._ends[lengths]))
-        sums -= ring.read(ring.places(slots, hops - self._starts[lengths]))
-        means: Floats = sums.astype(np.float32)
+        ring, edges = self._sums, self._edges[lengths]
+        sums = ring.read(ring.places(slots[..., None, None], hops[..., None, None] - edges))
+        means: Floats = (sums[..., 1, :, :] - sums[..., 0, :, :]).astype(np.float32)
         means /= self._sizes[lengths]
         if self._spread_cells:
             last = means[..., -self._spread_cells :, :]

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import repeat
 from statistics import median
 
 import numpy as np
@@ -50,11 +51,8 @@ class Repetitions:
         return angles
 
     def update(self, track: Track, frame: TrackedFrame, angles: list[float]) -> list[Repetition]:
-        time_s = frame.time_s
-        ended = [
-            counter.update(time_s, a) for counter, a in zip(self._counters, angles, strict=True)
-        ]
-        return self._messages(track, time_s, ended) if any(ended) else []
+        ended = list(map(RepetitionCounter.update, self._counters, repeat(frame.time_s), angles))
+        return self._messages(track, frame.time_s, ended) if any(ended) else []
 
     def finish(self, track: Track, time_s: float) -> list[Repetition]:
         return self._messages(track, time_s, [counter.finish() for counter in self._counters])

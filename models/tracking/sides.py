@@ -23,25 +23,22 @@ class Sides:
         self._seen_s = self._unswapped_s = -inf
 
     def repair(self, seen: Sighting, now_s: float) -> None:
+        if self._frames < _MEMORY_FRAMES:
+            self._frames += 1
         if self._are_misnamed(seen):
             seen.swap_sides()
-        if self._has_flipped(seen, now_s) and now_s - self._unswapped_s < _LONGEST_SWAP_S:
+        flipped = dot(seen.across, self._across) < 0 and cosine(seen.across, self._across) < -0.5
+        too_quick = flipped and now_s - self._seen_s < _TOO_QUICK_S
+        if too_quick and now_s - self._unswapped_s < _LONGEST_SWAP_S:
             seen.swap_sides()
         else:
             self._unswapped_s = now_s
         self._across, self._seen_s = seen.across, now_s
 
-    def _has_flipped(self, seen: Sighting, now_s: float) -> bool:
-        if dot(seen.across, self._across) > 0:  # The usual case, and quicker than the cosine.
-            return False
-        return now_s - self._seen_s < _TOO_QUICK_S and cosine(seen.across, self._across) < -0.5
-
     def _are_misnamed(self, seen: Sighting) -> bool:
         """By the names, the person keeps their back to the sensor but their limbs do not agree."""
         behind = cross(seen.across, seen.torso)
         back_turned = dot(behind, seen.anchor) < 0 and cosine(behind, seen.anchor) < -0.3
-        if self._frames < _MEMORY_FRAMES:
-            self._frames += 1
         self._back_turned += (back_turned - self._back_turned) / self._frames
         if back_turned:
             # On a real body, toes, knees and wrists stick out ahead and not behind.

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from kinesic.models.tracking.skeleton import or_else
 from kinesic.sensors.arrays import Floats, Ints
 
 
@@ -93,18 +94,17 @@ class State:
 
         Gives the value after each hop. A target of NaN leaves the value as it is.
         """
-        missing = np.isnan(targets)
-        values: Floats = np.where(missing, 0.0, shares * targets)
-        kept = np.where(missing, 1.0, 1 - shares)
-        values[:, 0] += kept[:, 0] * self.rows.take(step.slots, axis=0)
-        # A prefix scan. Each pass doubles the number of earlier hops that a value includes.
-        span = 1
-        while span < values.shape[1]:
-            values[:, span:] += kept[:, span:] * values[:, :-span]
-            kept[:, span:] *= kept[:, :-span]
-            span *= 2
-        self.rows[step.slots] = values[:, -1]
-        return values
+        start = self.rows.take(step.slots, axis=0)[:, None]
+        moved = or_else(shares * (targets - start), 0)
+        if (hops := targets.shape[1]) > 1:
+            # A prefix scan. Each pass doubles the number of earlier hops that a value includes.
+            kept = np.where(np.isnan(targets), 1.0, 1 - shares)
+            for span in 2 ** np.arange((hops - 1).bit_length()):
+                moved[:, span:] += kept[:, span:] * moved[:, :-span]
+                kept[:, span:] *= kept[:, :-span]
+        moved += start
+        self.rows[step.slots] = moved[:, -1]
+        return moved
 
 
 class Ring(State):

@@ -15,7 +15,6 @@ from msgspec import Meta, Struct
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
 
-from kinesic.sensors.arrays import Floats
 from kinesic.sensors.errors import CutShortError, RecordingError, at_line, first_complaint
 from kinesic.sensors.frames import (
     FARTHEST_M,
@@ -154,32 +153,37 @@ def _bodies(bodies: list[BodyFields], layout: Layout) -> tuple[Body, ...]:
         raise RecordingError(f"a frame may have at most {MAX_BODIES} bodies, not {len(bodies)}")
     triples = [joint or _MISSING for fields in bodies for joint in fields.joints]
     joints = np.fromiter(chain.from_iterable(triples), float, 3 * len(triples)).reshape(-1, 3)
-    any_far, parsed = bool(np.count_nonzero(abs(joints) > FARTHEST_M)), []
+    needs_care = layout is MEDIAPIPE or np.fmax.reduce(joints, None, initial=0) > FARTHEST_M
+    parsed, start = [], 0
     for fields in bodies:
-        count = len(fields.joints)
-        parsed.append(_body(fields, joints[:count], any_far, layout))
-        joints = joints[count:]
+        count, tracking = len(fields.joints), fields.tracking
+        if tracking is not None and len(tracking) != count:
+            raise RecordingError(
+                f"body {fields.id!r} has {count} joints, {len(tracking)} tracking states"
+            )
+        body = Body(fields.id, joints[start : start + count], _states(tracking), fields.hands)
+        parsed.append(_in_metres(body, layout) if needs_care else body)
+        start += count
     return tuple(parsed)
 
 
-def _body(fields: BodyFields, joints: Floats, any_far: bool, layout: Layout) -> Body:
-    if any_far and sum(FARTHEST_M < abs(z) < inf for z in joints[:, 2]) > 10:
+def _in_metres(body: Body, layout: Layout) -> Body:
+    """Refuse a body in other units, and place MediaPipe's landmarks in the room."""
+    if sum(FARTHEST_M < abs(z) < inf for z in body.joints[:, 2].tolist()) > 10:
         raise RecordingError(
-            f"body {fields.id!r} is over {FARTHEST_M} m away: joints must be in metres, "
+            f"body {body.id!r} is over {FARTHEST_M} m away: joints must be in metres, "
             "not millimetres or pixels"
         )
-    if fields.tracking is not None and len(fields.tracking) != len(joints):
-        raise RecordingError(
-            f"body {fields.id!r} has {len(joints)} joints, {len(fields.tracking)} tracking states"
-        )
-    if layout is MEDIAPIPE and len(joints) == len(layout):
-        joints = placed_landmarks(joints)
-    tracking = _tracking_states(fields.tracking) if fields.tracking else None
-    return Body(fields.id, joints, tracking, fields.hands)
+    if layout is MEDIAPIPE and len(body.joints) == len(layout):
+        body.joints = placed_landmarks(body.joints)
+    return body
 
 
 @lru_cache(1024)
-def _tracking_states(values: tuple[float, ...]) -> tuple[int, ...]:
+def _states(values: tuple[float, ...] | None) -> tuple[int, ...] | None:
+    """Tracking states as whole numbers, since some senders write 2.0."""
+    if values is None:
+        return None
     if not set(values) <= {NOT_TRACKED, INFERRED, TRACKED}:
         raise RecordingError("a joint's tracking state must be 0, 1 or 2")
     return tuple(map(int, values))
@@ -253,5 +257,8 @@ def _entries(file: TextFile, header: Header) -> Iterator[Entry]:
 
 
 def _parse_at(parser: LineParser, number: int, text: str) -> Header | Entry:
-    with at_line(number):
+    try:
         return parser.parse(text)
+    except RecordingError:
+        with at_line(number):  # Entering this for every line would slow down a long file.
+            raise

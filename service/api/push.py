@@ -10,7 +10,7 @@ from fastapi import APIRouter, WebSocket
 from kinesic.sensors.devices.supervisor import SILENCE_S
 from kinesic.sensors.errors import RecordingError
 from kinesic.sensors.formats.native import LineParser
-from kinesic.sensors.frames import Break, Entry, Frame, Header
+from kinesic.sensors.frames import Break, Entry, Header, Label
 from kinesic.service.api.sockets import CLIENT_GONE, conversation
 from kinesic.service.concurrency import until_one_ends
 from kinesic.service.messages import Error, Refusal, encode
@@ -84,7 +84,7 @@ class Pusher:
     async def _accept(self, entry: Header | Entry) -> None:
         if isinstance(entry, Header):
             self._live, entry = entry.live, Break()
-        if isinstance(entry, Frame | Break):
+        if not isinstance(entry, Label):
             if self._backlog.is_full and not self._live:
                 await self._backlog.drained()
             self._check_still_ours()

@@ -1,5 +1,6 @@
 """The `kinesic` command. It imports nothing heavy until it can take a Ctrl-C quietly."""
 
+import gc
 import io
 import logging
 import os
@@ -8,6 +9,7 @@ import sys
 from contextlib import suppress
 
 _INTERRUPTED = 130
+_OBJECTS_A_COLLECTION = 20_000
 
 
 def main() -> None:
@@ -27,6 +29,9 @@ def _run() -> None:
     from kinesic.sensors.errors import KinesicError
     from kinesic.service.cli.app import app
 
+    # A batch of frames makes thousands of short-lived lists. At Python's default of 700, each
+    # batch would set off several collections that find nothing.
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
     logging.basicConfig(format="%(message)s")
     logging.getLogger("kinesic").setLevel(logging.INFO)
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -54,8 +54,10 @@ class Hub:
 
     def wants(self, kind: str, stream: str) -> bool:
         """Whether a message is worth making."""
-        takers: list[Subscriber | Output] = [*self._by_type[kind], *self.outputs]
-        return bool(takers) and any(taker.wants(kind, stream) for taker in takers)
+        for subscriber in self._by_type[kind]:
+            if subscriber.wants(kind, stream):
+                return True
+        return bool(self.outputs) and any(output.wants(kind, stream) for output in self.outputs)
 
     def publish(self, message: StreamMessage) -> None:
         """A message of one of this node's own streams."""

@@ -10,12 +10,14 @@ from kinesic.service.runtime.stream import Stream
 
 # A frame waits this long for each other running stream, up to half the time between two frames.
 _HOLD_S_A_STREAM, _LONGEST_HOLD_S = 0.001, 0.016
+# Streams that have fallen behind share this many. Each stream may give at least one.
+_FRAMES_A_BATCH = 8
 
 logger = logging.getLogger(__name__)
 
 
 class Batch:
-    """Takes one frame from each waiting stream at a time. The sockets get a turn in between."""
+    """Takes a few frames from the waiting streams at a time. The sockets get a turn in between."""
 
     def __init__(self, rivals: Callable[[Stream], int]) -> None:
         self._rivals = rivals
@@ -46,12 +48,13 @@ class Batch:
 
     def _recognize(self, streams: list[Stream]) -> None:
         began_s = time.perf_counter()
-        jobs = {stream: job for stream in streams if (job := stream.next_job())}
+        most = max(1, _FRAMES_A_BATCH // len(streams))
+        jobs = [(stream, job) for stream in streams for job in stream.next_jobs(most)]
         if not jobs:
             return
-        results = recognize_together(list(jobs.values()))
-        for (stream, job), messages in zip(jobs.items(), results, strict=True):
+        results = recognize_together([job for _, job in jobs])
+        for (stream, job), messages in zip(jobs, results, strict=True):
             stream.publish(job.entry, messages)
         share_s = (time.perf_counter() - began_s) / len(jobs)
-        for stream in jobs:
+        for stream, _ in jobs:
             stream.busy_seconds += share_s

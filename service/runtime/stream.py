@@ -18,12 +18,14 @@ from kinesic.service.runtime.recording import StreamRecorder
 from kinesic.service.settings import Settings
 
 _WARN_EVERY_S = 10.0
+# One batch takes about this much of a stream's own time, so that it keeps nobody waiting.
+_LONGEST_TURN_S = 0.25
 
 logger = logging.getLogger(__name__)
 
 
 class Stream:
-    """Entries wait in `backlog` until a `Batch` takes them, one at a time."""
+    """Entries wait in `backlog` until a `Batch` takes them."""
 
     def __init__(self, name: str, hub: Hub, engine: Engine, settings: Settings) -> None:
         self.name = name
@@ -41,6 +43,7 @@ class Stream:
         self._recorder = settings.record_folder and StreamRecorder(settings.record_folder, name)
         self._plausibility = Plausibility()
         self._fed_s = time.monotonic()
+        self._last_s = 0.0
         self._warned_s = -inf
         hub.publish(self.status)
 
@@ -57,16 +60,25 @@ class Stream:
     def is_over(self) -> bool:
         return self.status.state in ("ended", "failed")
 
-    def next_job(self) -> Job | None:
-        """Take in the next entry of the backlog. It is dropped if the stream is over."""
-        entry, wants = self.backlog.pop(), self._hub.wants
-        if self.is_over:
-            return None
-        for tap in self.taps:
-            tap(entry)
-        self._note(entry)
+    def next_jobs(self, most: int) -> list[Job]:
+        """Take in the backlog's oldest entries. They are dropped if the stream is over."""
+        wants, jobs, last_s = self._hub.wants, list[Job](), self._last_s
+        windows = wants("window", self.name)
         extras = [kind for kind in FOLLOWERS if wants(kind, self.name)]
-        return Job(self._recognizer, entry, wants("window", self.name), extras)
+        if wants("skeleton", self.name):  # Its ids are those that the tracker has at that frame.
+            most = 1
+        while (
+            len(jobs) < most
+            and self._last_s - last_s < _LONGEST_TURN_S
+            and not self.backlog.is_empty
+        ):
+            entry = self.backlog.pop()
+            if not self.is_over:
+                for tap in self.taps:
+                    tap(entry)
+                self._note(entry)
+                jobs.append(Job(self._recognizer, entry, windows, extras))
+        return jobs
 
     def publish(self, entry: Frame | Break, messages: list[Recognition]) -> None:
         """Publish what an entry gave."""
@@ -110,7 +122,7 @@ class Stream:
         if self._plausibility.see(entry):
             logger.warning("%s: %s", self.name, self._plausibility.finding)
         if isinstance(entry, Frame):
-            self._fed_s = time.monotonic()
+            self._fed_s, self._last_s = time.monotonic(), entry.time_s
             self.frames += 1
             failure = self._recorder.failure if self._recorder else ""
             self._enter("running", "; ".join(filter(None, (self._plausibility.finding, failure))))

@@ -90,8 +90,10 @@ def test_streams_that_share_batches_give_the_same_events_as_one_alone(serve, sho
             assert shared == (types, [pytest.approx(event, abs=0.0015) for event in alone])
 
 
-def test_other_work_runs_between_the_frames_of_a_backlog(model, show):
-    service, frames = Service(model, Settings()), islice(show.frames(), 10)
+@pytest.mark.parametrize(("step_s", "turns"), [(0.01, {8, 10}), (0.6, set(range(2, 11)))])
+def test_a_backlog_is_taken_a_short_turn_at_a_time(model, show, step_s, turns):
+    service, first = Service(model, Settings()), next(show.frames())
+    frames = [replace(first, time_s=step_s * index) for index in range(10)]
 
     async def frames_at_each_turn():
         stream, counts = service.claim("s"), []
@@ -102,7 +104,7 @@ def test_other_work_runs_between_the_frames_of_a_backlog(model, show):
             counts.append(stream.frames)
         return counts
 
-    assert set(asyncio.run(frames_at_each_turn())) >= set(range(1, 11))
+    assert set(asyncio.run(frames_at_each_turn())) - {0} == turns
 
 
 def test_the_pointer_stops_when_its_last_subscriber_has_gone(model):
