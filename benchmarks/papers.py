@@ -11,8 +11,7 @@ from pathlib import Path
 from peers import MiniRocket, NearestDtw
 from report import publish
 
-from kinesic.models.evaluation.accuracy import Evaluator
-from kinesic.models.evaluation.clip_sets import CLIP_SETS
+from kinesic.models.evaluation.accuracy import CLIP_SETS, Evaluator
 from kinesic.models.features.harmonics import MODIFIED
 from kinesic.models.papers.methods import METHODS, MSH, SIGMOID_ELM, SRPSFA
 from kinesic.models.papers.msh import NINE_JOINTS

@@ -25,11 +25,12 @@ KERNELS = 2520
 JOINTS = [0, 3, 5, 6, 9, 10, 13, 14, 17, 18]
 # As for our windows, each starts with a little of what came before.
 CONTEXT = 0.3
+UNKNOWN = (np.nan,) * 3
 
 
 def pose_rows(joints, floors_up):
     """Our standard poses, with the hips' velocity in place of the hips: `(hops, 30)`."""
-    slots = Slots(len(joints))
+    slots, floors_up = Slots(len(joints)), np.full((len(joints), 3), floors_up)
     pose = RunningPose(slots).step(slots.step([0], len(joints)), joints[None], floors_up[None])
     rows = pose.joints[0][:, JOINTS].astype(np.float32)
     rows[:, 0] = 0.3 * pose.velocities[0, :, 0]
@@ -51,7 +52,7 @@ class Peer:
         self._plan = WindowPlan(model.heads[0].window_frames, model.gestures)
         self._rows, grades = [], []
         for stream in training_streams(motions, seed=0):
-            self._rows.append(pose_rows(stream.joints, stream.floors_up))
+            self._rows.append(pose_rows(stream.joints, (stream.floor or UNKNOWN)[:3]))
             grades.append(grade_windows(stream.labels, stream.times_s, self._plan, grader))
         self._ends, self._grades = np.cumsum([len(own) for own in grades]), np.concatenate(grades)
         self._best, self._labels = self._grades.max(axis=1), self._grades.argmax(axis=1)
@@ -77,9 +78,9 @@ class Peer:
             tracks = defaultdict(list)
             for frame in recording.frames:
                 for hop in frame.hops:
-                    tracks[hop.track].append((hop, frame.up or (np.nan,) * 3))
+                    tracks[hop.track].append((hop, frame.up or UNKNOWN))
             for hops, ups in (zip(*pairs, strict=True) for pairs in tracks.values()):
-                rows = pose_rows(np.array([hop.joints for hop in hops]), np.array(ups, float))
+                rows = pose_rows(np.array([hop.joints for hop in hops]), ups)
                 scores = self._scores(windows_of(rows, lengths)).reshape(-1, *suited.shape) * suited
                 for hop, by_length in zip(hops, scores, strict=True):
                     best = by_length.max(axis=0).tolist()

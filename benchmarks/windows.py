@@ -14,10 +14,11 @@ from kinesic.models.features.windows import RunningWindows, WindowLayout, level
 from kinesic.models.storage import load_model
 from kinesic.models.tracking.pose import RATE_HZ
 from kinesic.models.tracking.slots import Slots
+from kinesic.sensors.motion import Motion
 
 (HEAD,) = load_model().heads
 POSES = np.concatenate(list(HEAD.prototypes.values()))
-ROWS = HEAD.front_end.signals(POSES, np.full((len(POSES), 3), np.nan))["harmonics"]
+ROWS = HEAD.front_end.signals(Motion(np.arange(len(POSES)) / RATE_HZ, POSES))["harmonics"]
 
 
 def performer(length):

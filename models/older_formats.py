@@ -8,7 +8,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from kinesic.models.features.windows import level, pyramid
+from kinesic.models.features.windows import level
 from kinesic.sensors.arrays import Floats
 
 Json = dict[str, Any]
@@ -31,7 +31,6 @@ _FORMAT_1_FEATURES = {
     },
     "cells": ((-0.8, -0.25), (-0.25, 0.0), *level(6)),
     "spread_cells": 6,
-    "histogram_cells": pyramid(3),
 }  # fmt: skip
 
 
@@ -75,7 +74,6 @@ def _head(old: Json, prefix: str, front_end: Json) -> Json:
         "output_weights": f"{prefix}elm.output_weights",
     }
     svm = {
-        "layout": {"cells": old["features"]["histogram_cells"]},
         "reads_means": has_encoder,
         "share": old["svm_share"],
         "decision": _affine(f"{prefix}svm.", "weights", "offsets"),

@@ -8,8 +8,3 @@ Progress = Callable[[str, float], None]
 
 def silent(stage: str, done: float) -> None:
     """A callback that reports nothing."""
-
-
-def part_of(progress: Progress, index: int, parts: int) -> Progress:
-    """A callback for one of several equal parts of a job."""
-    return lambda stage, done: progress(stage, (index + done) / parts)

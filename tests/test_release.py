@@ -7,12 +7,14 @@ from datetime import UTC, datetime
 import numpy as np
 import pytest
 
+from kinesic.models.heads.svm import HISTOGRAMS
 from kinesic.models.messages import Action
 from kinesic.models.recognizer import Recognizer
 from kinesic.models.storage import load_model, save_model
 from kinesic.models.training.training_set import StoredWindows
 from kinesic.sensors.formats.files import open_recording
 from kinesic.sensors.formats.native import to_line
+from kinesic.sensors.motion import Motion
 from tests.needs import ROOT
 from tests.serving import events, kinesic, labels, recognized
 
@@ -67,10 +69,10 @@ def test_a_released_model_gives_the_same_labels_on_real_recordings(name, data):
 
 def test_the_features_are_the_same():
     (head,), golden = load_model(MODEL).heads, np.load(RELEASE / "features.npz")
-    signals = head.front_end.signals(golden["poses"], np.full((30, 3), np.nan))
+    signals = head.front_end.signals(Motion(np.arange(30) / 15, golden["poses"]))
     for name, signal, layout in (
         ("harmonics", "harmonics", head.layout),
-        ("histograms", "votes", head.svm.layout),
+        ("histograms", "votes", HISTOGRAMS),
     ):
         windows = StoredWindows([signals[signal]], head.window_frames[:1], layout)
         np.testing.assert_allclose(windows.means(np.array([29]))[0], golden[name], atol=1e-5)

@@ -35,10 +35,15 @@ class Detection:
     score: float
     seen_s: float
     announced: bool = False
+    ended: bool = False
 
     @property
     def gesture(self) -> Gesture:
         return self.head.gestures[self.label]
+
+    def end(self) -> "Change":
+        self.ended = True
+        return Change(self, ended=True)
 
 
 class Change(NamedTuple):
@@ -97,11 +102,11 @@ class _Counted:
         self._sustained = [label for label in group if label not in labels]
         self._pending: Detection | None = None
         self._last: Detection | None = None
-        self._last_is_open = self._may_repeat = False
+        self._may_repeat = False
 
     @property
     def is_busy(self) -> bool:
-        return self._last_is_open or self._pending is not None or self._may_repeat
+        return bool(self._pending or self._may_repeat or (self._last and not self._last.ended))
 
     def update(self, time_s: float, scores: Scores) -> list[Change]:
         changes, best, thresholds = [], scores.best, self._thresholds_at(time_s)
@@ -151,7 +156,7 @@ class _Counted:
                 if not (last and _same(last, label, start_s, time_s)):
                     if not found or value > found.score:
                         found = Detection(self._head, label, start_s, time_s, value, time_s)
-                elif self._last_is_open and label == last.label and value > last.score:
+                elif not last.ended and label == last.label and value > last.score:
                     last.start_s, last.score = start_s, value
                     last.end_s = last.seen_s = time_s
         return found
@@ -159,13 +164,12 @@ class _Counted:
     def _announce(self, detection: Detection, time_s: float) -> list[Change]:
         changes = [*self._close(), Change(detection, ended=False)]
         detection.seen_s = time_s
-        self._pending, self._last, self._last_is_open = None, detection, True
+        self._pending, self._last = None, detection
         self._may_repeat = detection.gesture.returns_as is not None
         return changes
 
     def _close(self) -> list[Change]:
-        was_open, self._last_is_open = self._last_is_open, False
-        return [Change(self._last, ended=True)] if self._last and was_open else []
+        return [self._last.end()] if self._last and not self._last.ended else []
 
 
 def _same(earlier: Detection, label: int, start_s: float, end_s: float) -> bool:
@@ -205,11 +209,11 @@ class _Sustained:
             elif active and not active.announced:
                 del self._active[label]
             elif active and time_s - active.seen_s >= _RELEASE_S - _EPSILON_S:
-                changes.append(Change(self._active.pop(label), ended=True))
+                changes.append(self._active.pop(label).end())
         return changes
 
     def finish(self) -> list[Change]:
-        return [Change(found, ended=True) for found in self._active.values() if found.announced]
+        return [found.end() for found in self._active.values() if found.announced]
 
     def _support(self, label: int, time_s: float, scores: Scores) -> list[Change]:
         value = scores.best[label]

@@ -38,7 +38,6 @@ class HeadEvents:
         self._under_way_s = -inf
         # Each earlier head's detection that waits, and since when. Some have ended already.
         self._waiting: dict[Detection, float] = {}
-        self._ended: set[Detection] = set()
 
     def update(self, time_s: float, scores: Scores, earlier: list[Change]) -> list[Change]:
         changes = self._decoder.update(time_s, scores)
@@ -56,29 +55,21 @@ class HeadEvents:
     def _merged(self, changes: list[Change], earlier: list[Change], time_s: float) -> list[Change]:
         """Of the earlier heads' changes, only the ends of what has been announced pass at once."""
         self._recent.extend(found for found, ended in changes if not ended)
-        for found, ended in earlier:
-            if not ended:
-                self._waiting[found] = time_s
-            elif found in self._waiting:
-                self._ended.add(found)
+        self._waiting |= {found: time_s for found, ended in earlier if not ended}
         return changes + [change for change in earlier if change.detection not in self._waiting]
 
     def _settled(self, due_s: float) -> list[Change]:
         """Drop what this head accounts for, and announce what has waited since `due_s`."""
         changes = []
         for found, since_s in list(self._waiting.items()):
-            has_ended = found in self._ended
             if any(_accounts_for(taught, found) for taught in self._recent):
-                if not has_ended:
-                    continue
+                if found.ended:
+                    del self._waiting[found]
             elif since_s <= due_s:
+                del self._waiting[found]
                 changes.append(Change(found, ended=False))
-                if has_ended:
+                if found.ended:
                     changes.append(Change(found, ended=True))
-            else:
-                continue
-            del self._waiting[found]
-            self._ended.discard(found)
         return changes
 
 

@@ -1,8 +1,10 @@
 """Turn one track's scores into `window`, `action` and `action_end` messages."""
 
 import uuid
-from collections.abc import Collection, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import compress, count, repeat
+from math import inf
+from operator import ge
 
 from kinesic.models.events.decoder import Change, Detection
 from kinesic.models.events.limbs import RecentPoses
@@ -14,17 +16,7 @@ from kinesic.models.model import Model
 from kinesic.models.tracking.pose import RATE_HZ
 from kinesic.models.tracking.track import Hop, Track
 
-
-class _Candidate(NamedTuple):
-    """A label that a window may show."""
-
-    label: int
-    head: Head
-    scores: Scores
-
-    @property
-    def score(self) -> float:
-        return self.scores.best[self.label]
+_NO_THRESHOLDS = repeat(-inf)
 
 
 class Reporter:
@@ -57,20 +49,17 @@ class Reporter:
         return self._messages(frame_s, changes)
 
     def window(self, frame_s: float, hop: Hop, scores: Sequence[Scores]) -> Window:
-        by_head = list(zip(self._model.heads, scores, strict=True))
-        passing = winner(map(_best_passing, self._model.heads, scores, self._thresholds))
-        bests = (_Candidate(s.best.index(max(s.best)), head, s) for head, s in by_head)
-        top = passing or max(bests, key=lambda candidate: candidate.score)
         confidences = {
             label: confidence
-            for head, head_scores in by_head
+            for head, head_scores in zip(self._model.heads, scores, strict=True)
             for label, confidence in zip(head.labels, head_scores.confidences, strict=True)
             if label in self._shown
         }
-        label = top.head.labels[top.label]
+        passing = winner(map(_best_label, self._model.heads, scores, self._thresholds))
+        best = passing or max(filter(None, map(_best_label, self._model.heads, scores)))
+        _, label, length_s = best
         is_idle = passing is None or label not in self._shown
         idle_confidence = round(1 - max(confidences.values(), default=0), 3)
-        length_s = top.head.window_frames[top.scores.by_length[:, top.label].argmax()] / RATE_HZ
         return Window(
             **self.track.origin(frame_s),
             start=self._bound(hop.time_s - length_s, frame_s),
@@ -120,6 +109,12 @@ class Reporter:
         return min(max(round(time_s, 3), self.track.since_s), frame_s)
 
 
-def _best_passing(head: Head, scores: Scores, thresholds: list[float]) -> _Candidate | None:
-    passing = [label for label, least in enumerate(thresholds) if scores.best[label] >= least]
-    return _Candidate(max(passing, key=scores.best.__getitem__), head, scores) if passing else None
+def _best_label(
+    head: Head, scores: Scores, thresholds: Iterable[float] = _NO_THRESHOLDS
+) -> tuple[float, str, float] | None:
+    """The score, name and best window length of a head's best label that reaches its threshold."""
+    passing = compress(count(), map(ge, scores.best, thresholds))
+    if (label := max(passing, key=scores.best.__getitem__, default=None)) is None:
+        return None
+    frames = head.window_frames[scores.by_length[:, label].argmax()]
+    return scores.best[label], head.labels[label], frames / RATE_HZ

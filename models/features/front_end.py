@@ -15,6 +15,7 @@ from kinesic.models.tracking import pose
 from kinesic.models.tracking.skeleton import LENGTHS_M
 from kinesic.models.tracking.slots import Slots, State, Step
 from kinesic.sensors.arrays import Floats
+from kinesic.sensors.motion import Motion
 
 HARMONICS = HarmonicFeatures()
 _CENTRE_MEMORY_HOPS = 45
@@ -54,11 +55,10 @@ class FrontEnd:
             widths["state"], widths["outputs"] = self.encoder.exit.weights.shape
         return widths
 
-    def signals(self, joints: Floats, floors_up: Floats) -> Signals:
-        """The signals `(hops, ...)` of one person's whole track."""
-        slots = Slots(len(joints))
-        running = RunningFrontEnd(self, slots)
-        signals = running.step(slots.step([0], len(joints)), joints[None], floors_up[None])
+    def signals(self, motion: Motion) -> Signals:
+        """The signals `(hops, ...)` of a whole motion that has one frame for each hop."""
+        slots = Slots(len(motion.joints))
+        signals = RunningFrontEnd(self, slots).step(*pose.in_one_step(motion, slots))
         return {name: rows[0] for name, rows in signals.items()}
 
     def __hash__(self) -> int:

@@ -14,7 +14,7 @@ from kinesic.models.features.front_end import FrontEnd, Signal, Signals
 from kinesic.models.features.windows import RunningWindows, WindowLayout
 from kinesic.models.heads.elm import Elm
 from kinesic.models.heads.phases import Phase, PhaseNetwork
-from kinesic.models.heads.svm import Svm
+from kinesic.models.heads.svm import HISTOGRAMS, Svm
 from kinesic.models.tracking.slots import Slots, Step
 from kinesic.sensors.arrays import Floats
 
@@ -142,7 +142,7 @@ class RunningHead:
         self._windows = {
             name: RunningWindows(slots, lengths, head.layout, widths[name]) for name in head.signals
         }
-        self._votes = head.svm and RunningWindows(slots, lengths, head.svm.layout, widths["votes"])
+        self._votes = head.svm and RunningWindows(slots, lengths, HISTOGRAMS, widths["votes"])
         suited = [[g.shortest <= length <= g.longest for g in head.gestures] for length in lengths]
         self._suited = np.array(suited, np.float32)
 

@@ -11,9 +11,10 @@ import numpy as np
 from msgspec import Meta
 
 from kinesic.models.features.affine import Affine
-from kinesic.models.features.windows import WindowLayout
+from kinesic.models.features.windows import WindowLayout, pyramid
 from kinesic.sensors.arrays import Bools, Floats
 
+HISTOGRAMS = WindowLayout(pyramid(3))
 # The χ² kernel's spectrum is sampled at 0 and ± this (Vedaldi and Zisserman, 2012).
 _INTERVAL = 0.5
 _STEADY, _WAVING = np.sqrt([_INTERVAL, 2 * _INTERVAL / np.cosh(np.pi * _INTERVAL)]).tolist()
@@ -36,7 +37,6 @@ class Svm:
     With `reads_means` it also sees what the ELM sees. `share` is its part of the head's score.
     """
 
-    layout: WindowLayout
     reads_means: bool
     share: Annotated[float, Meta(ge=0, le=1)]
     decision: Affine

@@ -30,7 +30,6 @@ class ElmClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         centred on random training samples; with all of them, this is the kernel ELM.
     sharpness: how quickly a node's response changes, relative to the spread of the samples.
     ridge: the penalty on the output weights.
-    centres: radial centres to use instead of training samples.
     """
 
     def __init__(
@@ -39,14 +38,12 @@ class ElmClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         nodes: Literal["radial", "sigmoid"] = "radial",
         sharpness: float = 1.0,
         ridge: float = 1e-2,
-        centres: Floats | None = None,
         random_state: int = 0,
     ) -> None:
         self.hidden = hidden
         self.nodes = nodes
         self.sharpness = sharpness
         self.ridge = ridge
-        self.centres = centres
         self.random_state = random_state
 
     def fit(self, X: Floats, y: NDArray[Any]) -> Self:
@@ -59,8 +56,7 @@ class ElmClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             self.nodes_: Floats = rng.normal(0, 1, (self.hidden, X.shape[1]))
             self.biases_ = rng.uniform(-1, 1, self.hidden) - self.scale_ * self.nodes_ @ X.mean(0)
         else:
-            drawn = X[rng.permutation(len(X))[: self.hidden]]
-            self.nodes_ = self.scale_ * (drawn if self.centres is None else self.centres)
+            self.nodes_ = self.scale_ * X[rng.permutation(len(X))[: self.hidden]]
         targets, penalty = y[:, None] == self.classes_, self.ridge * np.eye(len(self.nodes_))
         self.output_weights_ = fit_output_weights(self._layer, X, targets, penalty)
         return self

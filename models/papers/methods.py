@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Protocol
+from typing import Any
 
 from numpy.typing import NDArray
 from sklearn.base import clone
@@ -19,40 +19,22 @@ from kinesic.sensors.motion import Motion
 Names = NDArray[Any]
 
 
-class Method(Protocol):
-    """A way of classifying clips."""
-
-    @property
-    def copies(self) -> int:
-        """How many versions of each training clip to learn from, the clip itself included."""
-
-    def describe(self, clip: Motion) -> Description:
-        """Depends on this clip alone, so that it can be computed once for all splits."""
-
-    def scores(
-        self, training: Sequence[Description], labels: Names, unseen: Sequence[Description]
-    ) -> Floats:
-        """Train, and give `(unseen, labels in sorted order)`: about 1 for the right one, else 0."""
-
-
-# Methods whose scores are summed, each with its weight.
-Fusion = Mapping[Method, float]
-
-
 @dataclass(frozen=True, eq=False)
-class Estimators:
-    """A method that is made of scikit-learn estimators."""
+class Method:
+    """Features and a classifier. It learns from `copies` versions of each training clip."""
 
     features: ClipFeatures
     classifier: Any
     copies: int = 1
 
     def describe(self, clip: Motion) -> Description:
+        """A clip's features before any learning, which serve all splits."""
         return self.features.describe(clip)
 
     def scores(
         self, training: Sequence[Description], labels: Names, unseen: Sequence[Description]
     ) -> Floats:
+        """Train, and give `(unseen, labels in sorted order)`: about 1 for the right one."""
         features = clone(self.features)
         classifier = clone(self.classifier).fit(features.fit_transform(training), labels)
         if isinstance(classifier, ElmClassifier):
@@ -60,25 +42,28 @@ class Estimators:
         return margin_scores(classifier.decision_function(features.transform(unseen)))
 
 
+# Methods whose scores are summed, each with its weight.
+Fusion = Mapping[Method, float]
+
 SIGMOID_ELM = ElmClassifier(hidden=780, nodes="sigmoid", sharpness=8, ridge=0.1)
 SEARCHED_SVM = Chi2SvmClassifier(C=(1, 10, 100), gamma=(0.25, 4, 1), exact=True)
-MSH = Estimators(MshFeatures(), ElmClassifier(hidden=5000, ridge=1e-4), copies=6)
-SRPSFA = Estimators(SrpSfaFeatures(), Chi2SvmClassifier(), copies=2)
+MSH = Method(MshFeatures(), ElmClassifier(hidden=5000, ridge=1e-4), copies=6)
+SRPSFA = Method(SrpSfaFeatures(), Chi2SvmClassifier(), copies=2)
 
 
 def _baseline(block: Block) -> Fusion:
-    return {Estimators(replace(PUBLISHED_MSH, blocks=((block, 1.0),)), SIGMOID_ELM): 1}
+    return {Method(replace(PUBLISHED_MSH, blocks=((block, 1.0),)), SIGMOID_ELM): 1}
 
 
 METHODS: dict[str, Fusion] = {
     "fused": {MSH: 0.8, SRPSFA: 0.2},
     "msh": {MSH: 1},
     "srpsfa": {SRPSFA: 1},
-    "msh-published": {Estimators(PUBLISHED_MSH, SIGMOID_ELM): 1},
-    "srpsfa-published": {Estimators(PUBLISHED_SRPSFA, SEARCHED_SVM): 1},
-    "standard-harmonics": {Estimators(replace(PUBLISHED_MSH, orders=ALL_ORDERS), SIGMOID_ELM): 1},
-    "linear-svm": {Estimators(PUBLISHED_MSH, SVC(kernel="linear", C=10)): 1},
-    "sfa": {Estimators(replace(PUBLISHED_SRPSFA, projection="sfa"), SEARCHED_SVM): 1},
+    "msh-published": {Method(PUBLISHED_MSH, SIGMOID_ELM): 1},
+    "srpsfa-published": {Method(PUBLISHED_SRPSFA, SEARCHED_SVM): 1},
+    "standard-harmonics": {Method(replace(PUBLISHED_MSH, orders=ALL_ORDERS), SIGMOID_ELM): 1},
+    "linear-svm": {Method(PUBLISHED_MSH, SVC(kernel="linear", C=10)): 1},
+    "sfa": {Method(replace(PUBLISHED_SRPSFA, projection="sfa"), SEARCHED_SVM): 1},
     "jl": _baseline("joint_locations"),
     "pjd": _baseline("pairwise_differences"),
     "mpv": _baseline("speeds"),

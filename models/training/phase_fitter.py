@@ -9,9 +9,10 @@ from kinesic.models.features.affine import Affine
 from kinesic.models.features.front_end import Signal
 from kinesic.models.heads.phases import PHASES, PhaseNetwork
 from kinesic.models.takes.spans import Doubt, true_actions
-from kinesic.models.training.training_set import TrainingSet, TrainingStream
+from kinesic.models.training.training_set import TrainingSet
 from kinesic.sensors.arrays import Floats, Ints
 from kinesic.sensors.frames import IGNORED
+from kinesic.sensors.motion import Motion
 
 _MOST_FRAMES = 400_000
 _HIDDEN, _BATCH, _STEPS_A_ROUND = 128, 256, 20
@@ -59,7 +60,7 @@ def _sample(
     return np.concatenate(rows), np.concatenate(classes)
 
 
-def _classes(stream: TrainingStream, labels: Sequence[str]) -> Ints:
+def _classes(stream: Motion, labels: Sequence[str]) -> Ints:
     """The network's class for each hop, and −1 where it is doubtful."""
     times_s = stream.times_s
     classes = np.full(len(times_s), len(labels) * PHASES)

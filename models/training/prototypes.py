@@ -8,6 +8,7 @@ from dtaidistance import dtw_ndim
 
 from kinesic.models.evaluation.events import Labelled
 from kinesic.models.evaluation.streams import Scored, score_once
+from kinesic.models.heads.head import Head
 from kinesic.models.model import Model
 from kinesic.models.takes.joining import join
 from kinesic.models.takes.spans import actions_in, standard_poses
@@ -24,9 +25,9 @@ _CLIPS_A_CANDIDATE = 8
 _SENSITIVITIES = (0.1, 0.5, 0.8)
 
 
-def prototypes(takes: Sequence[Motion], model: Model, margin_s: float) -> dict[str, Floats]:
+def prototypes(takes: Sequence[Motion], head: Head, margin_s: float) -> dict[str, Floats]:
     """People do an action in several ways. To show how to do it, take the one that works best."""
-    chosen = {}
+    chosen, model = {}, Model.of(head)
     for name, clips in _clips_by_label(takes, margin_s).items():
         some = clips[:: len(clips) // _MOST_CLIPS + 1]
         candidates = aligned_means(some, len(some) // _CLIPS_A_CANDIDATE + 1)

@@ -1,25 +1,65 @@
-"""How well each gesture was learned, judged on takes that were left out."""
+"""Try a head on takes that it never saw, and report how well each gesture was learned."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from kinesic.models.evaluation.events import Labelled
-from kinesic.models.evaluation.streams import score_once
-from kinesic.models.heads.head import Kind
+from kinesic.models.evaluation.splits import folds
+from kinesic.models.evaluation.streams import Scored, score_once
+from kinesic.models.heads.head import Head, Kind
 from kinesic.models.model import Model
-from kinesic.models.training.train import Trial
+from kinesic.models.progress import Progress
+from kinesic.models.takes.joining import join
+from kinesic.models.takes.spans import actions_in
+from kinesic.models.training.settings import TrainingSettings
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.frames import IGNORED
 from kinesic.sensors.motion import Motion
 
+_IDLE_S = 0.5
 # Two gestures are too alike if one scores this share of the other on the other's own takes.
 _TOO_ALIKE = 0.6
 # A take is odd if it scores under this share of its gesture's best take.
 _ODD = 0.4
 _LATE_S = 0.4
+
+
+class Trial(NamedTuple):
+    """A take as scored by a head that never saw it, and the labels which that head had learned."""
+
+    scored: Scored
+    learned: set[str]
+
+
+def left_out_trials(
+    takes: Sequence[Motion],
+    whole: Head,
+    fit_without: Callable[[Collection[str]], Head],
+    settings: TrainingSettings,
+    progress: Progress,
+) -> list[Trial]:
+    """Leave out each fold of subjects in turn, and score their takes. `whole` has seen them all."""
+    trials = []
+    for done, left_out in enumerate(folds(take.subject for take in takes)[: settings.tried_folds]):
+        progress("Checking on left-out takes", 0.5 + 0.5 * done / settings.tried_folds)
+        seen = [take for take in takes if take.subject not in left_out]
+        learned = {action.name for take in seen for action in actions_in(take)}
+        unseen = [take for take in takes if take.subject in left_out]
+        # A gesture's only take cannot be left out, but can still show what it is mistaken for.
+        lone = [t for t in unseen if actions_in(t) and learned.isdisjoint(x.name for x in t.labels)]
+        if learned and (others := [take for take in unseen if take not in lone]):
+            trials += _trials(fit_without(left_out), others, learned)
+        trials += _trials(whole, lone, learned)
+    return trials
+
+
+def _trials(head: Head, takes: Sequence[Motion], learned: set[str]) -> list[Trial]:
+    padded = [Labelled.of(replace(join([take], [_IDLE_S] * 2), name=take.name)) for take in takes]
+    return [Trial(scored, learned) for scored in score_once(Model.of(head), padded)]
 
 
 @dataclass

@@ -9,16 +9,17 @@ import numpy as np
 from kinesic.models.evaluation.splits import FOLDS
 from kinesic.models.heads.head import Card, Kind
 from kinesic.models.model import MAX_HEADS, Model
-from kinesic.models.progress import Progress, part_of, silent
+from kinesic.models.progress import Progress, silent
 from kinesic.models.takes.folder import Folder
 from kinesic.models.takes.spans import actions_in
 from kinesic.models.training.augmentation import Augmentation
 from kinesic.models.training.grades import plan_windows
-from kinesic.models.training.report import Report, assess, false_alarms
+from kinesic.models.training.phase_fitter import fit_phases
+from kinesic.models.training.prototypes import prototypes
+from kinesic.models.training.report import Report, assess, false_alarms, left_out_trials
 from kinesic.models.training.segmentation import Segmented, prepare
 from kinesic.models.training.settings import TrainingSettings
 from kinesic.models.training.taught_fitter import KnownMovements, TaughtFitter
-from kinesic.models.training.train import completed, left_out_trials
 from kinesic.models.training.training_set import TrainingSet, training_streams
 from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.motion import Motion
@@ -74,8 +75,9 @@ def teach(
     on_top = f", on top of {base.name}" if base else ""
     card = Card(f"Taught from {len(takes)} takes{on_top}.")
     head = replace(fitter.fit(), card=card, steepness=_STEEPNESS)
-    trials = left_out_trials(takes, head, fitter.fit, settings, part_of(progress, 1, 2))
-    head = completed(head, data, takes, settings)
+    trials = left_out_trials(takes, head, fitter.fit, settings, progress)
+    shown = prototypes(takes, head, settings.prototype_margin_s)
+    head = replace(head, phases=fit_phases(data, settings.phase_steps), prototypes=shown)
 
     alone, model = Model.of(head), Model(name, (*(base.heads_beneath(head) if base else ()), head))
     report = replace(assess(alone, trials), empty_takes=segmented.empty, notes=folder.notes)

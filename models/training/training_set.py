@@ -1,7 +1,7 @@
 """The streams that a head learns from, as a front end's signals and as windows over them."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,34 +12,21 @@ from kinesic.models.tracking.skeleton import REST, measure, or_else, unit
 from kinesic.models.tracking.slots import Slots
 from kinesic.models.training.grades import WindowPlan
 from kinesic.sensors.arrays import Bools, Floats, Ints
-from kinesic.sensors.frames import Label
 from kinesic.sensors.motion import Motion
 
 _WINDOWS_A_BATCH = 512
 
 
-@dataclass(frozen=True, eq=False)
-class TrainingStream:
-    """One person's labelled movement. Each array has a row for each hop."""
-
-    subject: str
-    labels: Sequence[Label]
-    times_s: Floats
-    joints: Floats
-    floors_up: Floats
-
-
-def training_streams(motions: Iterable[Motion], seed: int) -> Iterator[TrainingStream]:
-    """Half the streams get a floor, a little off the spine as a real one is. The rest get none."""
+def training_streams(motions: Iterable[Motion], seed: int) -> Iterator[Motion]:
+    """Each motion at its hops. Half get a floor, a little off the spine as a real one is."""
     rng = np.random.default_rng(seed)
     for motion in motions:
         times_s = hop_times(motion)
-        joints, up = motion.at(times_s), np.full(3, np.nan)
+        joints, floor = motion.at(times_s), None
         if rng.random() >= 0.5:
             torso = or_else(measure(joints[::5])[0][:, 0], 0).sum(axis=0)
-            up = unit(unit(torso + 1e-6 * REST[0]) + rng.normal(0, 0.1, 3))
-        floors_up = np.broadcast_to(up, (len(joints), 3))
-        yield TrainingStream(motion.subject, motion.labels, times_s, joints, floors_up)
+            floor = (*unit(unit(torso + 1e-6 * REST[0]) + rng.normal(0, 0.1, 3)), 0)
+        yield replace(motion, times_s=times_s, joints=joints, floor=floor)
 
 
 class StoredWindows:
@@ -75,11 +62,9 @@ def window_batches(numbers: Ints) -> list[Ints]:
 class TrainingSet:
     """Some streams, the `signals` that a front end makes of each, and the plan of their windows."""
 
-    def __init__(
-        self, streams: list[TrainingStream], front_end: FrontEnd, plan: WindowPlan
-    ) -> None:
+    def __init__(self, streams: list[Motion], front_end: FrontEnd, plan: WindowPlan) -> None:
         self.streams, self.front_end, self.plan = streams, front_end, plan
-        self.signals = [front_end.signals(stream.joints, stream.floors_up) for stream in streams]
+        self.signals = [front_end.signals(stream) for stream in streams]
 
     def windows(self, signal: Signal, layout: WindowLayout) -> StoredWindows:
         return StoredWindows([each[signal] for each in self.signals], self.plan.lengths, layout)

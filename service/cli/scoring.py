@@ -49,8 +49,7 @@ def evaluate(
     axes: options.FileAxes = None,
 ) -> None:
     """Train and score a method on a data set of clips."""
-    from kinesic.models.evaluation.accuracy import Evaluator
-    from kinesic.models.evaluation.clip_sets import CLIP_SETS, ClipSet, users_folder
+    from kinesic.models.evaluation.accuracy import CLIP_SETS, ClipSet, Evaluator, users_folder
     from kinesic.models.evaluation.pictures import check_picture_path, draw_confusion
     from kinesic.models.papers.methods import METHODS
 

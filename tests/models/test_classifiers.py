@@ -56,9 +56,7 @@ def test_the_svm_tells_histograms_apart_and_rejects_background(rng):
     labels = rng.integers(-1, 2, 900)
     histograms = np.array([rng.dirichlet(1 + 20 * np.eye(3)[label]) for label in labels])
     shown = labels[:, None] == [0, 1]
-    scores = Svm(None, False, 1, fit_decision(histograms[:600], None, shown[:600]))(
-        histograms[600:], []
-    )
+    scores = Svm(False, 1, fit_decision(histograms[:600], None, shown[:600]))(histograms[600:], [])
     np.testing.assert_array_equal(scores > 0.5, shown[600:])
 
 

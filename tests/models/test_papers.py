@@ -3,8 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from kinesic.models.evaluation.accuracy import Evaluator
-from kinesic.models.evaluation.clip_sets import CLIP_SETS, ClipSet
+from kinesic.models.evaluation.accuracy import CLIP_SETS, ClipSet, Evaluator
 from kinesic.models.evaluation.splits import training_subjects
 from kinesic.models.papers.methods import METHODS
 from kinesic.models.takes import transforms

@@ -17,9 +17,10 @@ from kinesic.models.features.front_end import Signals
 from kinesic.models.heads.head import Gesture
 from kinesic.models.pretrained.recipes.head_fitter import EncoderSettings
 from kinesic.models.takes.spans import Doubt, SourceClass, true_actions
-from kinesic.models.training.training_set import TrainingSet, TrainingStream
+from kinesic.models.training.training_set import TrainingSet
 from kinesic.sensors.arrays import Floats, Ints
 from kinesic.sensors.frames import IGNORED
+from kinesic.sensors.motion import Motion
 
 # Around the end of a counted action: when it must be announced, and when it may be.
 _DUE_S, _ALLOWED_S = (-0.1, 0.14), (-0.33, 0.37)
@@ -142,7 +143,7 @@ def _label_loss(logits: Tensor, targets: Tensor, weights: Tensor) -> Tensor:
     return (losses * known).sum(dim=2).mean()
 
 
-def _class_targets(streams: Sequence[TrainingStream]) -> Ints:
+def _class_targets(streams: Sequence[Motion]) -> Ints:
     """For each hop, the number of its data set's own class, or −1."""
     names = sorted({x.name for s in streams for x in s.labels if isinstance(x, SourceClass)})
     numbers = {name: number for number, name in enumerate(names)}
@@ -155,7 +156,7 @@ def _class_targets(streams: Sequence[TrainingStream]) -> Ints:
     return np.concatenate(classes)
 
 
-def _label_targets(stream: TrainingStream, gestures: Sequence[Gesture]) -> Floats:
+def _label_targets(stream: Motion, gestures: Sequence[Gesture]) -> Floats:
     """`(hops, labels)`: 1 where a label is due, 0 where it is wrong, and NaN for either."""
     columns = {gesture.name: column for column, gesture in enumerate(gestures)}
     targets = np.zeros((len(stream.times_s), len(gestures)), np.float32)

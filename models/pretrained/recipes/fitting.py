@@ -15,11 +15,14 @@ from kinesic.models.pretrained.recipes.head_fitter import HeadFitter, RecipeSett
 from kinesic.models.progress import silent
 from kinesic.models.takes.public_sets import PUBLIC_SETS
 from kinesic.models.takes.spans import actions_in
+from kinesic.models.tracking.pose import in_one_step
 from kinesic.models.tracking.slots import Slots
 from kinesic.models.training.augmentation import Augmentation
 from kinesic.models.training.grades import plan_windows
-from kinesic.models.training.train import completed, left_out_trials
-from kinesic.models.training.training_set import TrainingSet, TrainingStream, training_streams
+from kinesic.models.training.phase_fitter import fit_phases
+from kinesic.models.training.prototypes import prototypes
+from kinesic.models.training.report import left_out_trials
+from kinesic.models.training.training_set import TrainingSet, training_streams
 from kinesic.sensors.motion import Motion
 
 _MIN_IOU = 0.25
@@ -56,21 +59,19 @@ def train(
     trials = left_out_trials(takes, head, smaller_head, settings, silent)
     real = {action.name for take in takes for action in actions_in(take)}
     stand_ins = [take for take in drawn if any(a.name not in real for a in actions_in(take))]
-    head = completed(
-        calibrated(head, tally, settings.thresholds), data, [*takes, *stand_ins], settings
+    head = calibrated(head, tally, settings.thresholds)
+    shown = prototypes([*takes, *stand_ins], head, settings.prototype_margin_s)
+    phases = fit_phases(data, settings.phase_steps)
+    return Model(
+        name, (replace(head, phases=phases, prototypes=shown, card=_card(takes, settings)),)
     )
-    return Model(name, (replace(head, card=_card(takes, settings)),))
 
 
-def _key_postures(streams: Sequence[TrainingStream], count: int) -> KeyPostures:
-    slots, terms = Slots(_POSTURE_HOPS), []
+def _key_postures(streams: Sequence[Motion], count: int) -> KeyPostures:
+    slots = Slots(_POSTURE_HOPS)
     features = RunningFeatures(slots)
-    for stream in streams[:_POSTURE_STREAMS]:
-        joints, floors_up = (
-            stream.joints[None, :_POSTURE_HOPS],
-            stream.floors_up[None, :_POSTURE_HOPS],
-        )
-        terms.append(features.step(slots.step([stream], joints.shape[1]), joints, floors_up)[1][0])
+    beginnings = (replace(s, joints=s.joints[:_POSTURE_HOPS]) for s in streams[:_POSTURE_STREAMS])
+    terms = [features.step(*in_one_step(motion, slots))[1][0] for motion in beginnings]
     return fit_key_postures(np.concatenate(terms), fit_projection(terms), count, softness=1.0)
 
 

@@ -8,17 +8,15 @@ from sklearn.cluster import KMeans
 
 from kinesic.models.features.affine import Affine
 from kinesic.models.features.front_end import Signal
-from kinesic.models.features.windows import WindowLayout, level, pyramid
+from kinesic.models.features.windows import WindowLayout, level
 from kinesic.models.heads import elm
 from kinesic.models.heads.head import Head
-from kinesic.models.heads.svm import Svm, fit_decision
+from kinesic.models.heads.svm import HISTOGRAMS, Svm, fit_decision
 from kinesic.models.training.grades import GOOD_GRADE, Grader, grade_by_overlap, grade_windows
 from kinesic.models.training.settings import TrainingSettings
 from kinesic.models.training.training_set import TrainingSet, window_batches
 from kinesic.models.training.variation import Variation
 from kinesic.sensors.arrays import Bools, Floats, Ints
-
-_HISTOGRAMS = WindowLayout(pyramid(3))
 
 
 @dataclass(frozen=True)
@@ -65,7 +63,7 @@ class HeadFitter:
         self._data, self._settings = data, settings
         self._signal: Signal = "outputs" if data.front_end.encoder else "harmonics"
         self._windows = data.windows(self._signal, settings.layout)
-        self._votes = data.windows("votes", _HISTOGRAMS)
+        self._votes = data.windows("votes", HISTOGRAMS)
         self._grades = np.concatenate(
             [grade_windows(s.labels, s.times_s, data.plan, settings.grader) for s in data.streams]
         )
@@ -134,7 +132,7 @@ class HeadFitter:
         # Harmonics are too many for the SVM to add anything to the ELM. An encoder's output is not.
         means = self._windows.means(clear) if self._signal == "outputs" else None
         decision = fit_decision(self._votes.means(clear), means, self._grades[clear] > 0)
-        return Svm(_HISTOGRAMS, means is not None, self._settings.svm_share, decision)
+        return Svm(means is not None, self._settings.svm_share, decision)
 
     def _draw(self, among: Bools, count: int) -> Ints:
         candidates = np.flatnonzero(among)

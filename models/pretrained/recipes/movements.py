@@ -26,7 +26,7 @@ from kinesic.models.tracking.skeleton import REST, unit
 from kinesic.models.training.grades import SHORTEST_WINDOW_FRAMES
 from kinesic.models.training.prototypes import LEAST_PEOPLE
 from kinesic.models.training.taught_fitter import LAYOUT, SIGNALS, KnownMovements
-from kinesic.models.training.training_set import StoredWindows, TrainingStream, training_streams
+from kinesic.models.training.training_set import StoredWindows, training_streams
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.frames import Label
 from kinesic.sensors.motion import Motion
@@ -110,7 +110,7 @@ def _variants(
     yield from (replace(motion, labels=()) for motion in idle)
 
 
-def _windows(stream: TrainingStream, front_end: FrontEnd, rng: np.random.Generator) -> list[Floats]:
+def _windows(stream: Motion, front_end: FrontEnd, rng: np.random.Generator) -> list[Floats]:
     """For each signal, the means of a random window, and then of one around any action."""
     longest = np.log(_LONGEST_STRETCH_FRAMES / SHORTEST_WINDOW_FRAMES)
     lengths = [SHORTEST_WINDOW_FRAMES * np.exp(rng.uniform(0, longest))]
@@ -121,7 +121,7 @@ def _windows(stream: TrainingStream, front_end: FrontEnd, rng: np.random.Generat
     frames = np.round(lengths).astype(int).clip(SHORTEST_WINDOW_FRAMES).tolist()
     hops = np.round(ends).astype(int).clip(0, len(stream.times_s) - 1)
     numbers = hops * len(frames) + np.arange(len(frames))
-    signals = front_end.signals(stream.joints, stream.floors_up)
+    signals = front_end.signals(stream)
     return [StoredWindows([signals[name]], frames, LAYOUT).means(numbers) for name in SIGNALS]
 
 

@@ -10,6 +10,7 @@ from kinesic.models.features.front_end import RunningFrontEnd
 from kinesic.models.features.windows import RunningWindows, WindowLayout, cell_edges, level, pyramid
 from kinesic.models.tracking.slots import Slots, State
 from kinesic.models.training.training_set import StoredWindows
+from kinesic.sensors.motion import Motion
 from tests.factories import wandering
 
 LAYOUT = WindowLayout(((-0.8, -0.25), (-0.25, 0.0), *level(6)), spread_cells=6)
@@ -91,20 +92,20 @@ def test_the_signals_are_the_same_however_the_hops_are_cut_into_steps(front_end,
     joints = np.array([wandering(50, seed + person) for person in range(3)])
     joints[rng.random((3, 50, 20)) < 0.05] = np.nan
     floors_up = np.where(rng.random((3, 50, 1)) < 0.5, np.nan, (0, 1, 0.2))
-    whole = [front_end.signals(*person) for person in zip(joints, floors_up, strict=True)]
+    roomy = Slots(50)
+    whole = RunningFrontEnd(front_end, roomy).step(roomy.step(range(3), 50), joints, floors_up)
     running = RunningFrontEnd(front_end, slots)
     running.step(slots.step("ab", 1), joints[:2, -1:], floors_up[:2, -1:])
     slots.release("a")
     for step, index in random_steps(rng, slots, 3, 50):
         for name, rows in running.step(step, joints[index], floors_up[index]).items():
-            expected = np.array([signals[name] for signals in whole])[index]
-            np.testing.assert_allclose(rows, expected, atol=2e-4, rtol=2e-4)
+            np.testing.assert_allclose(rows, whole[name][index], atol=2e-4, rtol=2e-4)
 
 
 @given(st.floats(-60, 60), st.floats(-20, 20), st.floats(0.6, 1.3))
 def test_place_heading_tilt_and_size_change_nothing(front_end, turn, tilt, size):
-    poses, no_floor = wandering(12), np.full((12, 3), np.nan)
+    poses, times_s = wandering(12), np.arange(12) / 15
     rotation = Rotation.from_euler("yx", [turn, tilt], degrees=True).as_matrix()
     moved = size * poses @ rotation.T + np.array([1, -0.4, 0.7])
-    plain, changed = (front_end.signals(each, no_floor)["harmonics"] for each in (poses, moved))
-    np.testing.assert_allclose(changed, plain, atol=1e-4)
+    plain, changed = (front_end.signals(Motion(times_s, joints)) for joints in (poses, moved))
+    np.testing.assert_allclose(changed["harmonics"], plain["harmonics"], atol=1e-4)
