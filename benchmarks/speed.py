@@ -1,70 +1,88 @@
-"""A whole hop of the shipped `everyday` model beside one MiniRocket prediction, on one thread.
+"""The cost of a hop and of `kinesic recognize`, beside release 0.2.0, on one thread.
 
-Usage: uv run --group peers benchmarks/speed.py
+Usage: uv run benchmarks/speed.py RELEASED DATA
+
+RELEASED is the `kinesic` program of 0.2.0, with its `python` beside it. This needs Linux or macOS.
 """
 
-import gc
+import json
+import resource
+import subprocess
+import sys
 import time
+from pathlib import Path
 
 import numpy as np
-from aeon.classification.convolution_based import MiniRocketClassifier
 from crowd import MODEL, crowd
+from loopback import KINESIC
 from report import publish
 from threadpoolctl import threadpool_limits
 
-from kinesic.models.recognizer import Recognizer, hop_together
+from kinesic.models.recognizer import Recognizer
 
-ROUNDS, HOPS = 30, 30
-
-
-def seconds(work):
-    began = time.perf_counter()
-    work()
-    return time.perf_counter() - began
-
-
-def hop_timer(sensors, people, windows=True, still=False):
-    """Everything that is done for the two frames of a hop, for each body."""
-    recognizers = [Recognizer(MODEL) for _ in range(sensors)]
-    streams = [list(crowd(people, 2 * ROUNDS * HOPS, 90 * n, still=still)) for n in range(sensors)]
-    rows = zip(*streams, strict=True)
-
-    def work():
-        for _ in range(2 * HOPS):
-            for recognizer, frame in zip(recognizers, next(rows), strict=True):
-                recognizer.take(frame, windows)
-            hop_together([recognizer for recognizer in recognizers if recognizer.bodies_due])
-            for recognizer in recognizers:
-                recognizer.collect()
-
-    return lambda: seconds(work) / HOPS / people / sensors
-
-
-def minirocket_timer():
-    """One window of 32 frames and 20 joints, with as many classes as `everyday` has."""
-    windows = np.random.default_rng(0).normal(size=(240, 60, 32))
-    rocket = MiniRocketClassifier(random_state=0).fit(windows, np.arange(240) % len(MODEL.labels))
-    return lambda: seconds(lambda: [rocket.predict(window[None]) for window in windows[:10]]) / 10
-
-
-BATCHES = {
-    "A body alone": (1, 1),
-    "Each of six bodies": (1, 6),
-    "Each of 32 bodies, from 16 sensors": (16, 2),
-    "Each of 32 bodies, from two sensors": (2, 16),
-}
+HOPS = 300
+PEOPLE = (1, 6, 16)
 USES = {
-    "With `window` messages": {},
-    "Actions only": {"windows": False},
-    "Actions only, standing still": {"windows": False, "still": True},
+    "Actions": (False, []),
+    "With `window`": (True, []),
+    "With `pointer` and `repetition`": (False, ["pointer", "repetition"]),
 }
 
-with threadpool_limits(1):
-    timers = [hop_timer(*batch, **use) for batch in BATCHES.values() for use in USES.values()]
-    timers.append(minirocket_timer())
-    gc.freeze()
-    # In turns, so that a busy moment on the machine hits them all alike.
-    *costs, rocket = np.median([[timer() for timer in timers] for _ in range(ROUNDS)], axis=0)
-cells = np.reshape([f"{s / rocket:.3f} ({1e6 * s:.0f} µs)" for s in costs], (len(BATCHES), -1))
-header = [f"Share of MiniRocket's {1e6 * rocket:.0f} µs", *USES]
-publish("running.md", "speed", header, [[n, *own] for n, own in zip(BATCHES, cells, strict=True)])
+
+def hop_us(people, windows, extras):
+    """All that `Recognizer.update` does for the two frames of a hop."""
+    recognizer, frames = Recognizer(MODEL), list(crowd(people, 2 * HOPS))
+    began_s = time.process_time()
+    for frame in frames:
+        recognizer.update(frame, windows, extras)
+    return 1e6 * (time.process_time() - began_s) / HOPS
+
+
+def beside(costs, unit):
+    """A table's cell, from rounds of our cost and the release's."""
+    ratio = np.median(costs[:, 0] / costs[:, 1])
+    return f"{np.median(costs[:, 0]):.{int(unit == 's')}f} {unit} ({ratio:.2f})"
+
+
+def hops(released, rounds=7):
+    pythons = sys.executable, released.with_name("python")
+    costs = np.array(
+        [
+            [json.loads(subprocess.check_output([python, __file__])) for python in pythons]
+            for _ in range(rounds)
+        ]
+    )
+    rows = [
+        [people, *(beside(costs[:, :, row, column], "µs") for column in range(len(USES)))]
+        for row, people in enumerate(PEOPLE)
+    ]
+    publish("running.md", "speed", ["People in view", *USES], rows)
+
+
+def command_s(*command):
+    """The processor time of a whole command, start-up included."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run(command, check=True, capture_output=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def files(released, data, rounds=3):
+    inputs = {
+        "One short recording of G3D": data / "g3d/s01_fighting_1.jsonl",
+        "MSRC-12: 140 minutes in 359 files": data / "msrc12",
+    }
+    rows = []
+    for name, path in inputs.items():
+        programs = [KINESIC, [released]]
+        costs = [[command_s(*p, "recognize", path) for p in programs] for _ in range(rounds)]
+        rows.append([name, beside(np.array(costs), "s")])
+    publish("running.md", "files", ["`kinesic recognize`", "Processor time"], rows)
+
+
+if len(sys.argv) == 1:  # As `hops` runs it, under each version's Python.
+    with threadpool_limits(1):
+        print([[hop_us(people, *use) for use in USES.values()] for people in PEOPLE])
+else:
+    hops(Path(sys.argv[1]))
+    files(*map(Path, sys.argv[1:3]))

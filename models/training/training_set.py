@@ -25,7 +25,8 @@ def training_streams(motions: Iterable[Motion], seed: int) -> Iterator[Motion]:
         joints, floor = motion.at(times_s), None
         if rng.random() >= 0.5:
             torso = or_else(measure(joints[::5])[0][:, 0], 0).sum(axis=0)
-            floor = (*unit(unit(torso + 1e-6 * REST[0]) + rng.normal(0, 0.1, 3)), 0)
+            x, y, z = unit(unit(torso + 1e-6 * REST[0]) + rng.normal(0, 0.1, 3)).tolist()
+            floor = x, y, z, 0.0
         yield replace(motion, times_s=times_s, joints=joints, floor=floor)
 
 
