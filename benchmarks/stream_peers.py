@@ -28,10 +28,10 @@ CONTEXT = 0.3
 UNKNOWN = (np.nan,) * 3
 
 
-def pose_rows(joints, floors_up):
+def pose_rows(joints, verticals):
     """Our standard poses, with the hips' velocity in place of the hips: `(hops, 30)`."""
-    slots, floors_up = Slots(len(joints)), np.full((len(joints), 3), floors_up)
-    pose = RunningPose(slots).step(slots.step([0], len(joints)), joints[None], floors_up[None])
+    slots, verticals = Slots(len(joints)), np.full((len(joints), 3), verticals)
+    pose = RunningPose(slots).step(slots.step([0], len(joints)), joints[None], verticals[None])
     rows = pose.joints[0][:, JOINTS].astype(np.float32)
     rows[:, 0] = 0.3 * pose.velocities[0, :, 0]
     return rows.reshape(len(rows), -1)
@@ -138,6 +138,6 @@ def best_f1(model, peer, streams, min_ious):
     """For each IoU, the best F1 that any one threshold gives, which flatters the peer."""
     scored = peer.score([Labelled.of(stream) for stream in streams])
     thresholds = ([t / 20] * len(model.labels) for t in range(1, 14))
-    tried = [Model.of(model.heads[0].with_gestures("threshold", each)) for each in thresholds]
+    tried = [Model.of(model.heads[0].with_calibration("threshold", each)) for each in thresholds]
     outcomes = [[own.outcome(model) for own in scored] for model in tried]
     return [max(Tally.pooled(o.tally(iou) for o in own).f1 for own in outcomes) for iou in min_ious]

@@ -39,11 +39,15 @@ SETS = ("machete", "utd-mhad", "msr-action3d", "intellirehab")
 TAKES, GESTURES, TEACHERS = 3, 5, 4
 
 
+def unseen_by(source):
+    """The file of the `everyday` model that never saw `source`."""
+    fold = next(fold for fold in FOLDS if source in fold.sources)
+    return BUILD / f"everyday-{fold.name}.kinesic"
+
+
 @cache
 def known(source):
-    """With an encoder and an embedding that never saw `source`."""
-    fold = next(fold for fold in FOLDS if source in fold.sources)
-    return KnownMovements.load(BUILD / f"everyday-{fold.name}.kinesic")
+    return KnownMovements.load(unseen_by(source))
 
 
 def people(source):
@@ -172,13 +176,13 @@ def base_f1(model, labels, source):
     return Tally.pooled(
         clip_tally(own.outcome(model).events, own.labelled.truth, own.labelled.duration_s)
         for own in score_once(model, [*map(Labelled.of, clips)])
-    ).of(*known(source).source.labels)
+    ).of(*load_model(unseen_by(source)).labels)
 
 
 def on_a_base(job):
     """The labels get names of their own, so that none replaces one of the base's."""
     source, teacher, labels = job
-    folder, base = folder_of(source, teacher, labels), known(source).source
+    folder, base = folder_of(source, teacher, labels), load_model(unseen_by(source))
 
     def renamed(motion):
         own = [replace(x, name=f"my {x.name}") for x in motion.labels if x.name in labels]

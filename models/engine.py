@@ -61,9 +61,9 @@ class Engine:
         hops, ups = zip(*(pair for run in block for pair in run), strict=True)
         step = self._slots.step([run[0][0].track for run in block], len(block[0]))
         joints = np.array([hop.joints for hop in hops]).reshape(*step.hops.shape, 20, 3)
-        floors_up = np.array(ups, float).reshape(*step.hops.shape, 3)
+        verticals = np.array(ups, float).reshape(*step.hops.shape, 3)
         signals = {
-            key: each.step(step, joints, floors_up) for key, each in self._front_ends.items()
+            key: each.step(step, joints, verticals) for key, each in self._front_ends.items()
         }
         by_head = [head.step(step, signals[key], detailed) for key, head in self._heads]
         return zip(hops, zip(*by_head, strict=True), strict=True)

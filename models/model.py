@@ -44,7 +44,7 @@ class Model:
         return self.heads[-1].card
 
     def heads_beneath(self, new: Head) -> list[Head]:
-        """The heads, without any label that a new head replaces."""
+        """This model's heads without the labels of `new`. A head with none left is dropped."""
         replaced = {label.casefold() for label in new.labels}
         heads = []
         for head in self.heads:

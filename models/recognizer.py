@@ -17,7 +17,7 @@ from kinesic.models.tracking.tracker import MAX_PLAYERS, Tracker, track_together
 from kinesic.sensors.frames import Break, Entry, Frame, in_batches
 
 Extra = Literal["pointer", "repetition"]
-# What makes the messages of each extra type for one person.
+# For each optional message type, the class that makes those messages for one person.
 FOLLOWERS: dict[Extra, type[HandPointer | Repetitions]] = {
     "pointer": HandPointer,
     "repetition": Repetitions,
@@ -112,7 +112,7 @@ class Recognizer:
     def follow(
         self, frame: TrackedFrame, measured: Mapping[Extra, Iterator[Any]]
     ) -> list[Recognition]:
-        """The extra messages. For each type, `measured` yields what it needs of each person."""
+        """A frame's pointer and repetition messages. `measured` yields each person's input."""
         for kind in self._extras:
             if kind not in measured:  # Nobody wants these any more, so what is open is dropped.
                 for player in self._players.values():
@@ -127,16 +127,15 @@ class Recognizer:
 
     def _change(self, change: TrackChange) -> Iterator[Recognition]:
         state, track, time_s = change
-        if change.is_an_end:
-            player = self._players[track.player]
+        if not change.is_an_end:
+            reporter = Reporter(self._model, self._sensitivities, self._only, track)
+            self._players.setdefault(track.player, _Player(reporter)).reporter = reporter
+        elif player := self._players.get(track.player):  # A step that raised may have left none.
             for follower in player.followers.values():
                 yield from follower.finish(track, time_s)
             yield from player.reporter.finish(time_s)
-        else:
-            reporter = Reporter(self._model, self._sensitivities, self._only, track)
-            self._players.setdefault(track.player, _Player(reporter)).reporter = reporter
-        if state == "left":
-            del self._players[track.player]
+            if state == "left":
+                del self._players[track.player]
         if state == "entered" or state == "left":
             yield Presence(**track.origin(time_s), state=state)
 

@@ -56,7 +56,9 @@ def save_model(model: Model, path: str | Path) -> None:
     """Write a model. The file appears whole or not at all."""
     arrays: dict[str, Floats] = {}
 
-    def name_of(array: Floats) -> str:
+    def name_of(array: Floats | np.generic) -> object:
+        if isinstance(array, np.generic):
+            return array.item()
         # safetensors scrambles an array that is not C-contiguous.
         array = np.ascontiguousarray(array, np.float32)
         # Naming it by its content stores a shared front end once.

@@ -89,13 +89,18 @@ def in_batches(entries: Iterable[Entry], read_ahead: bool = True) -> Iterator[li
     """The frames and breaks, a few hundred bodies at a time, or else one entry at a time."""
     batch: list[Frame | Break] = []
     size = 0
-    for entry in entries:
-        if not isinstance(entry, Label):
-            batch.append(entry)
-            size += (len(entry.bodies) or 1) if isinstance(entry, Frame) else 1
-        if size >= (_BODIES_A_BATCH if read_ahead else 1):
+    try:
+        for entry in entries:
+            if not isinstance(entry, Label):
+                batch.append(entry)
+                size += (len(entry.bodies) or 1) if isinstance(entry, Frame) else 1
+            if size >= (_BODIES_A_BATCH if read_ahead else 1):
+                yield batch
+                batch, size = [], 0
+    except RecordingError:
+        if batch:  # What came before a damaged line is good.
             yield batch
-            batch, size = [], 0
+        raise
     if batch:
         yield batch
 

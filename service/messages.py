@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any, Literal, get_args
 
 import msgspec
+import numpy as np
 from pydantic import Field, TypeAdapter, ValidationError
 
 from kinesic.models.messages import Action, ActionEnd, Pointer, Presence, Repetition, Window
@@ -77,7 +78,7 @@ MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminat
 
 
 def encode(message: Message) -> str:
-    return msgspec.json.encode(message).decode()
+    return msgspec.json.encode(message, enc_hook=np.generic.item).decode()
 
 
 def decode(text: str | bytes) -> Message | None:

@@ -14,7 +14,7 @@ from kinesic.models.model import Model
 from kinesic.models.progress import Progress, silent
 from kinesic.models.recognizer import Recognizer
 from kinesic.models.takes.folder import TakeFile, performance_in, take_files
-from kinesic.models.takes.folder_layout import label_name
+from kinesic.models.takes.folder_layout import BACKGROUND_FOLDER
 from kinesic.models.takes.joining import trial_streams
 from kinesic.models.takes.public_sets import PUBLIC_SETS
 from kinesic.models.takes.reading import parts_of
@@ -73,7 +73,7 @@ def run_model(
 def labelled_recordings(
     root: Path, options: ReadOptions = NO_OPTIONS, progress: Progress = silent
 ) -> Iterator[Labelled]:
-    """UTKinect; Machete or IntelliRehab, as joined clips; or a folder as `kinesic train` takes."""
+    """Read a folder of takes, UTKinect, or Machete or IntelliRehab as joined clips."""
     sources = _public_streams(root) or list(take_files(root))
     for done, source in enumerate(sources):
         parts = [Labelled.of(source)] if isinstance(source, Motion) else _parts(source, options)
@@ -96,12 +96,12 @@ def _parts(file: TakeFile, options: ReadOptions) -> Iterator[Labelled]:
     """The truth is a file's own labels, or else its folder's. A file with neither is left out."""
     parts = parts_of(open_recording(file.path, options))
     for part in parts:
-        if file.is_background:
+        if file.top.name == BACKGROUND_FOLDER:
             truth = []
         elif any(each.labels for each in parts):
             truth = part.labels
-        elif file.label_folder and (people := part.motions()):
-            truth = list(trimmed(performance_in(people, label_name(file.label_folder.name))).labels)
+        elif file.label and (people := part.motions()):
+            truth = list(trimmed(performance_in(people, file.label)).labels)
         else:
             continue
         recording = Recording(part.header, part.entries.__iter__, "part")

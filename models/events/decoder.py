@@ -19,14 +19,14 @@ _RETURN_S = 1.6
 _REPEAT_S, _REPEAT_SHARE = (1.0, 3.5), 0.65
 # A sustained action ends when its score has been under this share of the threshold for this long.
 _RELEASE_SHARE, _RELEASE_S = 0.65, 0.8
-# A sustained action is first and last seen in windows that it fills all but this share of.
+# Trim this share of a window's length from each end of a sustained action.
 _SUSTAINED_MARGIN = 0.25
 _EPSILON_S = 1e-6
 
 
 @dataclass(eq=False)
 class Detection:
-    """An action as it is known so far. `seen_s` is when the evidence for it last improved."""
+    """An action as it is known so far. Its hold, refine and release times run from `seen_s`."""
 
     head: Head
     label: int
@@ -34,6 +34,7 @@ class Detection:
     end_s: float
     score: float
     seen_s: float
+    # Whether a sustained action has stood long enough to be announced.
     announced: bool = False
     ended: bool = False
 
@@ -142,7 +143,7 @@ class _Counted:
     def _best_new(
         self, time_s: float, scores: Scores, labels: list[int], thresholds: list[float]
     ) -> Detection | None:
-        """The best window that is not the last action again. Better ones of that refine it."""
+        """The best new detection. A better window of the last action updates its bounds instead."""
         found, last = None, self._last
         for label in labels:
             only_returns = last and last.gesture.returns_as == self._head.labels[label]

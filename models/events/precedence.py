@@ -13,14 +13,14 @@ from kinesic.models.tracking.pose import RATE_HZ
 _UNDER_WAY = 0.25
 # The score dips where a gesture turns round, and before its end is recognised.
 _DIP_S = 0.35
-# Getting into a gesture and out of it is part of it. A pose's span holds neither.
+# Widen a taught gesture's span by this at each end, to cover moving into it and out of it.
 _MARGINS_S = {"counted": 0.4, "sustained": 1.0}
 
 Claim = TypeVar("Claim")
 
 
 def winner(claims: Iterable[Claim | None]) -> Claim | None:
-    """Of each head's claim about one hop, in the heads' order, the one that counts."""
+    """The last value that is not `None`. Given one for each head, the newest head wins."""
     return next(filter(None, reversed(list(claims))), None)
 
 
@@ -53,7 +53,7 @@ class HeadEvents:
         return self._merged(self._decoder.finish(), earlier, 0) + self._settled(inf)
 
     def _merged(self, changes: list[Change], earlier: list[Change], time_s: float) -> list[Change]:
-        """Of the earlier heads' changes, only the ends of what has been announced pass at once."""
+        """This head's changes, plus earlier heads' ends of announced actions. Queue the rest."""
         self._recent.extend(found for found, ended in changes if not ended)
         self._waiting |= {found: time_s for found, ended in earlier if not ended}
         return changes + [change for change in earlier if change.detection not in self._waiting]

@@ -6,9 +6,9 @@ from kinesic.models.events.precedence import winner
 from kinesic.models.heads.head import Head, Scores
 from kinesic.models.heads.phases import Phase
 
-# The chance of an action from which it is shown, and under which it is no longer.
+# Show the gauge when an action's probability reaches 0.85, and hide it below 0.15.
 _SHOWN, _KEPT = 0.85, 0.15
-# A taught network has seen little to ignore, so its ELM must also find a gesture under way.
+# A taught head has seen little background, so its `under_way` score must also reach this.
 _UNDER_WAY = 0.2
 # A fall by this much is the next action of the same kind.
 _AGAIN = 0.5

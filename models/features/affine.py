@@ -6,7 +6,7 @@ from kinesic.sensors.arrays import Floats
 
 
 def product(rows: Floats, weights: Floats) -> Floats:
-    """`rows @ weights` as one matrix product. NumPy would make one for each leading index."""
+    """`rows @ weights`, with the leading axes flattened so that NumPy makes one BLAS call."""
     flat: Floats = rows.reshape(-1, rows.shape[-1]) @ weights
     return flat.reshape(*rows.shape[:-1], flat.shape[1])
 

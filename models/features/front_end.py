@@ -79,9 +79,9 @@ class RunningFeatures:
         self._pose = pose.RunningPose(slots)
         self._centres = State(slots, (20, 3), initial=0)
 
-    def step(self, step: Step, joints: Floats, floors_up: Floats) -> tuple[Floats, Floats]:
+    def step(self, step: Step, joints: Floats, verticals: Floats) -> tuple[Floats, Floats]:
         """The harmonics, and srpSFA's expansion `(..., 20, 9)` of each joint."""
-        poses = self._pose.step(step, joints, floors_up)
+        poses = self._pose.step(step, joints, verticals)
         # The paper centres each clip. On a stream, each joint's running mean takes that place.
         share = 1 / _CENTRE_MEMORY_HOPS
         for person in step.newcomers:
@@ -99,8 +99,8 @@ class RunningFrontEnd:
         self._features = RunningFeatures(slots)
         self._encoder = front_end.encoder and RunningEncoder(front_end.encoder, slots)
 
-    def step(self, step: Step, joints: Floats, floors_up: Floats) -> Signals:
-        harmonics, terms = self._features.step(step, joints, floors_up)
+    def step(self, step: Step, joints: Floats, verticals: Floats) -> Signals:
+        harmonics, terms = self._features.step(step, joints, verticals)
         votes = self._postures.votes(terms).astype(np.float32)
         signals: Signals = {"harmonics": harmonics, "votes": votes}
         if self._encoder:

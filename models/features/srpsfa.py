@@ -15,7 +15,7 @@ from kinesic.sensors.arrays import Floats, Ints
 from kinesic.sensors.layouts import Joint
 
 J = Joint
-Projection = Literal["srpsfa", "sfa", "none"]
+ProjectionKind = Literal["srpsfa", "sfa", "none"]
 
 _PARENTS = (0, 1, 2, 2, 4, 5, 6, 2, 8, 9, 10, 0, 12, 13, 14, 0, 16, 17, 18)
 _PERIPHERY = (J.HEAD, J.HAND_LEFT, J.HAND_RIGHT, J.FOOT_LEFT, J.FOOT_RIGHT)
@@ -79,7 +79,7 @@ def speed_scatter(speeds: Floats) -> Floats:
 
 
 def fit_projection(
-    sequences: Sequence[Floats], kind: Projection = "srpsfa", outputs: int = 8
+    sequences: Sequence[Floats], kind: ProjectionKind = "srpsfa", outputs: int = 8
 ) -> Floats:
     """`(9, outputs)` weights whose outputs have unit variance and no correlation, slowest first.
 

@@ -47,7 +47,7 @@ class WindowLayout:
 
 
 def cell_edges(lengths: Sequence[int], cells: Sequence[Cell]) -> Ints:
-    """`(2, lengths, cells)`: how many hops back each cell starts, and how many it ends."""
+    """Each cell's start and end `(2, lengths, cells)`, in hops before the window's end."""
     shares, places = np.unique(cells, return_inverse=True)
     edges = np.floor(np.multiply.outer(lengths, 1 - shares) + 0.5).astype(int)
     for edge in reversed(range(len(shares) - 1)):  # No cell is empty, however short the window.
@@ -79,7 +79,7 @@ class RunningWindows:
         ring.write(ring.places(slots, step.hops), earlier + added)
 
     def means(self, slots: Ints, hops: Ints, lengths: Ints | slice = slice(None)) -> Floats:
-        """The values of some windows, given by their slots, last hops and lengths' indices.
+        """The cell means and spread of the windows with these slots, last hops and length indices.
 
         The three are broadcast together. By default the last axis runs through all the lengths.
         """

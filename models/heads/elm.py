@@ -94,7 +94,7 @@ def radial_scale(points: Floats, sharpness: float) -> float:
 
 
 def fit_discriminant(rows: Floats, labels: Ints, outputs: int, shrinkage: float) -> Affine:
-    """Keep the directions in which all rows differ much, and rows of one label little.
+    """Fit a linear map onto the directions in which labels differ most and vary least.
 
     Rows labelled −1 count only toward the first. `shrinkage` is the share of the mean variance
     within labels that every direction is assumed to have: a large one gives plain PCA.

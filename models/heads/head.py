@@ -43,7 +43,7 @@ class Gesture:
     log_odds: float = 0.0
     # Labels of one group exclude each other. Those of different groups may overlap in time.
     group: str = ""
-    # The label that this one passes for when the limb only goes back to do it again.
+    # The label that its return stroke resembles, such as the opposite swipe. Ignored just after.
     returns_as: str | None = None
     # Two that end closer together than this are one.
     least_gap_s: _Seconds = 0.0
@@ -84,7 +84,7 @@ class Head:
         return tuple(gesture.name for gesture in self.gestures)
 
     def thresholds(self, sensitivities: Mapping[str, float]) -> list[float]:
-        """From half as much again as calibrated at sensitivity 0, down to half of it at 1."""
+        """Each label's threshold: the calibrated one times `1.5 - sensitivity`."""
         return [g.threshold * (1.5 - sensitivities[g.name]) for g in self.gestures]
 
     def confidences(self, scores: Floats | float) -> Floats:
@@ -93,7 +93,7 @@ class Head:
         confidences: Floats = (1 / (1 + np.exp(-log_odds))).round(3)
         return confidences
 
-    def with_gestures(self, field: str, values: Iterable[float]) -> "Head":
+    def with_calibration(self, field: str, values: Iterable[float]) -> "Head":
         """A copy with a new value of one calibrated field for each label."""
         changes: list[dict[str, Any]] = [{field: round(float(value), 3)} for value in values]
         pairs = zip(self.gestures, changes, strict=True)
@@ -123,7 +123,7 @@ class Head:
 class Scores:
     """One head's scores for one person at one hop. A match scores about 1."""
 
-    # For each window length and label, and then each label's best over the lengths.
+    # `by_length` is `(lengths, labels)`. `best` is each label's highest score over the lengths.
     by_length: Floats
     best: list[float]
     # How likely it is that a taught gesture has begun.

@@ -17,7 +17,7 @@ from kinesic.sensors.arrays import Bools, Floats
 HISTOGRAMS = WindowLayout(pyramid(3))
 # The χ² kernel's spectrum is sampled at 0 and ± this (Vedaldi and Zisserman, 2012).
 _INTERVAL = 0.5
-_STEADY, _WAVING = np.sqrt([_INTERVAL, 2 * _INTERVAL / np.cosh(np.pi * _INTERVAL)]).tolist()
+_ZERO_TERM, _FIRST_TERM = np.sqrt([_INTERVAL, 2 * _INTERVAL / np.cosh(np.pi * _INTERVAL)]).tolist()
 # How much the ELM's means count beside the histograms.
 _MEANS_WEIGHT = 3.0
 
@@ -26,7 +26,7 @@ def chi2_map(histograms: Floats) -> Floats:
     """`(..., bins)` to `(..., 3 * bins)`, whose products approximate the additive χ² kernel."""
     shares = np.maximum(histograms, 1e-12)
     roots, angles = np.sqrt(shares), _INTERVAL * np.log(shares)
-    steady, waving = roots * _STEADY, roots * _WAVING
+    steady, waving = roots * _ZERO_TERM, roots * _FIRST_TERM
     return np.concatenate([steady, waving * np.cos(angles), waving * np.sin(angles)], axis=-1)
 
 
@@ -40,7 +40,7 @@ class Svm:
     reads_means: bool
     share: Annotated[float, Meta(ge=0, le=1)]
     decision: Affine
-    # In most windows the ELM gives no label even this. The SVM is then not asked, and counts as 0.
+    # To save time, the SVM is skipped and scores 0 where the ELM's best score is below this.
     least_elm_score: float = 0.1
 
     def __call__(self, histograms: Floats, means: Sequence[Floats]) -> Floats:
@@ -69,7 +69,7 @@ def fit_decision(histograms: Floats, means: Floats | None, shown: Bools) -> Affi
     svm = SGDClassifier(alpha=3e-5, max_iter=4, tol=None, average=len(rows), random_state=0)
     for label in np.flatnonzero(shown.any(axis=0)):
         svm.fit(rows, shown[:, label])
-        # An encoder is so sure that most margins are far over 1, and would all score alike.
+        # With encoder outputs, most margins exceed 1 and would be clipped. Scale the median to 1.
         typical = 1 if means is None else np.median(svm.decision_function(rows[shown[:, label]]))
         shrink = 2 / (1 + max(typical, 1))
         weights[:, label] = shrink * svm.coef_[0] * scales

@@ -16,7 +16,7 @@ _TIMES_JITTER, _JITTER_FRAMES = 8, 60
 _RETURN_SHARE = 0.6
 # Within this share of its range, and at least these degrees, the limb is at one of its ends.
 _NEAR_SHARE, _NEAR_DEG = 0.05, 2.0
-# Short of its start, it has ended when it has come no nearer for this long.
+# A repetition that stops short of its starting angle ends after this long without progress.
 _SETTLED_S = 0.5
 _SHORTEST_S = 0.35
 # A limb that stays away for longer has a new place of rest, as when someone sits down.

@@ -8,7 +8,12 @@ from typing import Literal
 import numpy as np
 
 from kinesic.models.features.harmonics import quadratic_terms
-from kinesic.models.features.srpsfa import KeyPostures, Projection, fit_key_postures, fit_projection
+from kinesic.models.features.srpsfa import (
+    KeyPostures,
+    ProjectionKind,
+    fit_key_postures,
+    fit_projection,
+)
 from kinesic.models.features.windows import pyramid, whole_window
 from kinesic.models.papers.clip_features import AS_PUBLISHED, ClipFeatures, Resampled, Resampling
 from kinesic.models.tracking.skeleton import REST, norms, standard_joints
@@ -30,7 +35,7 @@ class SrpSfaFeatures(ClipFeatures):
     resampling: Resampling = Resampling(frames=32, by_distance=0.5)
     channels: tuple[Channel, ...] = ("offsets", "velocities", "pose")
     parts: tuple[tuple[int, ...], ...] = (WHOLE_BODY, _LEFT_ARM, _RIGHT_ARM, _TRUNK_AND_LEGS)
-    projection: Projection = "srpsfa"
+    projection: ProjectionKind = "srpsfa"
     postures: int = 40
     softness: float = 1.2
     rate_hz: float = 30

@@ -23,21 +23,25 @@ from kinesic.sensors.parsing.raw import ReadOptions
 
 
 class TakeFile(NamedTuple):
-    """One recording in a folder of takes. `label_folder` is the label's folder that it is in."""
+    """One recording in a folder of takes. `label` is that of the `top` folder, if it has one."""
 
     path: Path
     name: str
-    label_folder: Path | None
-    is_background: bool
+    top: Path
+    label: str | None
 
 
 def take_files(root: Path) -> Iterator[TakeFile]:
     if not root.is_dir():
         raise KinesicError(f"{root} is not a folder")
+    labels: set[str] = set()
     for path in recording_files(root):
-        name, top = path.relative_to(root).as_posix(), path.relative_to(root).parts[0]
-        label_folder = None if path.parent == root or top == BACKGROUND_FOLDER else root / top
-        yield TakeFile(path, name, label_folder, top == BACKGROUND_FOLDER)
+        relative, label = path.relative_to(root), None
+        top = root / relative.parts[0]
+        if top != path and top.name != BACKGROUND_FOLDER:
+            label = spelled_as(label_name(top.name), labels)
+            labels.add(label)
+        yield TakeFile(path, relative.as_posix(), top, label)
 
 
 @dataclass
@@ -56,13 +60,12 @@ def read_folder(root: str | Path, options: ReadOptions = NO_OPTIONS) -> Folder:
     for file in take_files(Path(root)):
         parts = parts_of(open_recording(file.path, options), file.name)
         people = [motion for part in parts for motion in part.motions()]
-        if file.is_background:
+        if file.top.name == BACKGROUND_FOLDER:
             folder.background += [replace(person, labels=()) for person in people]
-        elif file.label_folder and people:
-            label = spelled_as(label_name(file.label_folder.name), folder.choices)
-            folder.choices.setdefault(label, read_choices(file.label_folder))
-            folder.clips.append(performance_in(people, label))
-        elif file.label_folder:
+        elif file.label and people:
+            folder.choices.setdefault(file.label, read_choices(file.top))
+            folder.clips.append(performance_in(people, file.label))
+        elif file.label:
             folder.notes.append(f"{file.name} is left out: nobody is in view")
         elif any(person.labels for person in people):
             folder.recordings += people
@@ -76,7 +79,7 @@ def read_folder(root: str | Path, options: ReadOptions = NO_OPTIONS) -> Folder:
 
 
 def performance_in(pieces: list[Motion], label: str) -> Motion:
-    """The take itself, labelled: of those in view for most of it, the one who moves most."""
+    """The performer's motion, labelled: whoever moves most, of those mostly in view."""
     longest_s = max(piece.duration_s for piece in pieces)
     present = [piece for piece in pieces if piece.duration_s >= 0.7 * longest_s]
     take = max(present, key=lambda piece: max(excursions(piece)))

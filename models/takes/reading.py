@@ -35,10 +35,7 @@ class Part:
 
     def motions(self) -> list[Motion]:
         """A motion for each unbroken track, in the order in which they begin."""
-        pieces = _tracked(self.entries, self.labels)
-        return [
-            replace(piece, subject=self.header.subject or "", name=self.name) for piece in pieces
-        ]
+        return _tracked(self.entries, self.labels, self.header.subject or "", self.name)
 
 
 def parts_of(recording: Recording, name: str = "") -> list[Part]:
@@ -76,8 +73,7 @@ def parts_of(recording: Recording, name: str = "") -> list[Part]:
 
 def unbroken_pieces(motion: Motion) -> list[Motion]:
     """Split where a live track would start afresh."""
-    pieces = _tracked(list(motion.frames()), motion.labels)
-    return [replace(piece, subject=motion.subject, name=motion.name) for piece in pieces]
+    return _tracked(list(motion.frames()), motion.labels, motion.subject, motion.name)
 
 
 def through_faults(pieces: Sequence[Motion]) -> Motion:
@@ -88,7 +84,9 @@ def through_faults(pieces: Sequence[Motion]) -> Motion:
     return replace(pieces[0], times_s=times_s, joints=joints, labels=labels)
 
 
-def _tracked(entries: Sequence[Frame | Break], labels: Iterable[Label]) -> list[Motion]:
+def _tracked(
+    entries: Sequence[Frame | Break], labels: Iterable[Label], subject: str, name: str
+) -> list[Motion]:
     poses: dict[Track, dict[float, Floats]] = defaultdict(dict)
     floors: dict[Track, Plane | None] = {}
     for entry, frame in zip(entries, Tracker().run(entries), strict=False):
@@ -96,13 +94,13 @@ def _tracked(entries: Sequence[Frame | Break], labels: Iterable[Label]) -> list[
             poses[track][frame.time_s] = seen.joints
             if isinstance(entry, Frame) and entry.floor:
                 floors[track] = entry.floor
-    motions = {
-        track: Motion(
-            np.array([*at]), np.array([*at.values()]), floor=floors.get(track), body=track.body
-        )
-        for track, at in poses.items()
-        if len(at) >= _LEAST_FRAMES
-    }
+    motions = {}
+    for track, by_time in poses.items():
+        if len(by_time) >= _LEAST_FRAMES:
+            times_s, joints = np.array([*by_time]), np.array([*by_time.values()])
+            motions[track] = Motion(
+                times_s, joints, (), subject, name, floors.get(track), track.body
+            )
     for label in labels:
         for track in _performers(label, motions):
             motion = motions[track]

@@ -30,7 +30,7 @@ from kinesic.sensors.motion import Motion
 RATE_HZ = 15
 HEADING_MEMORY_S = 1.5
 VERTICAL_MEMORY_S = 5.0
-# The hips move slowly beside the limbs, but tell as much.
+# Scales up the hips' velocity, which is lower than the limbs' but as informative.
 TRAVEL_WEIGHT = 2.5
 # A torso further than this from the sensor's vertical is bent over, and says nothing of the tilt.
 _UPRIGHT_COSINE = cos(radians(40))
@@ -77,10 +77,10 @@ class RunningPose:
         self._last_seen = State(slots, REST.shape, initial=REST)
         self._bones_and_hips = State(slots, (len(REST) + 1, 3), initial=np.nan)
 
-    def step(self, step: Step, joints: Floats, floors_up: Floats) -> Pose:
-        """`floors_up` is the floor's normal at each hop, or NaN where it is not known."""
+    def step(self, step: Step, joints: Floats, verticals: Floats) -> Pose:
+        """The standard pose at each hop. `verticals` is the room's vertical, or NaN if unknown."""
         directions, lengths = measure(joints)
-        axes = self._axes(step, directions, floors_up)
+        axes = self._axes(step, directions, verticals)
         # A lost bone stays as it was last seen, and does not move when it comes back.
         bones = self._last_seen.smooth(step, directions @ axes, 1.0)
         now = np.concatenate([directions, hip_centre(joints)[..., None, :]], axis=-2)
@@ -90,18 +90,18 @@ class RunningPose:
         velocities[..., Joint.HIP_CENTER, :] = travel
         return Pose(standard_joints(bones), velocities)
 
-    def _axes(self, step: Step, directions: Floats, floors_up: Floats) -> Floats:
+    def _axes(self, step: Step, directions: Floats, verticals: Floats) -> Floats:
         targets = directions.take(_AXIS_BONES, axis=-2)
         # A plain mean at first, so that a newcomer's axes are right from their first frame.
         shares = 1 / np.minimum(step.hops[..., None, None] + 1, _AXIS_MEMORY_HOPS)
-        up, has_floor = targets[..., 0, :], np.isfinite(floors_up[..., :1])
-        np.copyto(up, floors_up, where=has_floor | (up[..., 1:2] <= _UPRIGHT_COSINE))
+        up, has_floor = targets[..., 0, :], np.isfinite(verticals[..., :1])
+        np.copyto(up, verticals, where=has_floor | (up[..., 1:2] <= _UPRIGHT_COSINE))
         np.copyto(shares[..., 0, :], 1, where=has_floor)
         smooth = self._up_and_right.smooth(step, targets, shares)
         return body_axes(smooth[..., 0, :], smooth[..., 1, :])
 
 
 def in_one_step(motion: Motion, slots: Slots) -> tuple[Step, Floats, Floats]:
-    """The step, joints and floor's normals that take a new person through a whole motion."""
+    """The arguments of a `step` method that run a whole motion at once, as a new person."""
     step, up = slots.step([motion], len(motion.joints)), (motion.floor or [np.nan] * 3)[:3]
     return step, motion.joints[None], np.full((*step.hops.shape, 3), up)

@@ -32,11 +32,11 @@ class Vertical:
         self._anyone_stood = False
 
     def see_floor(self, plane: Plane | None) -> None:
-        """A sensor can take a wall for the floor, so people must stand on a steep plane."""
+        """Take `up` from the floor. A steep plane may be a wall, so spines must agree with it."""
         if plane is None or not 0.9 < hypot(*plane[:3]) < 1.1:
             return
         if plane[1] >= 0.5 or cosine(plane[:3], self._spines) > NEARLY_LEVEL:
-            self.up = self.floor_up = plane[:3]
+            self.up = self.floor_up = tuple(plane[:3])
 
     def see_people(self, people: Iterable[Sighting]) -> None:
         if self.floor_up is not None:

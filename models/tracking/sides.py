@@ -5,11 +5,11 @@ from math import hypot, inf
 from kinesic.models.tracking.sightings import Sighting, Vector, cosine, cross, dot
 from kinesic.sensors.checks.axes import reaches
 
-# Nobody turns round in this time. If the tracker insists for longer than the next, it is right.
+# Shoulders that flip within 0.2 s are a tracking error. A flip that lasts 1 s is accepted.
 _TOO_QUICK_S, _LONGEST_SWAP_S = 0.2, 1.0
 _MEMORY_FRAMES = 150
 _BACK_TURNED_SHARE = 0.8
-# Trackers that can see a back show which way limbs bend. A Kinect v1 hardly shows it, and cannot.
+# A back is really turned only if, on average, the limbs point this far away from the sensor.
 _UNCLEAR_M = -0.12
 
 
@@ -36,7 +36,7 @@ class Sides:
         self._across, self._seen_s = seen.across, now_s
 
     def _are_misnamed(self, seen: Sighting) -> bool:
-        """By the names, the person keeps their back to the sensor but their limbs do not agree."""
+        """Whether left and right are misnamed: the shoulders face away, but the limbs do not."""
         behind = cross(seen.across, seen.torso)
         back_turned = dot(behind, seen.anchor) < 0 and cosine(behind, seen.anchor) < -0.3
         self._back_turned += (back_turned - self._back_turned) / self._frames

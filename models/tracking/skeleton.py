@@ -33,7 +33,7 @@ class Lines:
         joints = [[(start or end)[i] for i in (0, -1)] + [end[0], end[-1]] for start, end in lines]
         # Each coordinate of each line is a weighted sum of four coordinates of the joints.
         self._coordinates = (3 * np.array(joints).T[..., None] + np.arange(3)).reshape(4, -1)
-        weights = [[-0.5 * bool(start)] * 2 + [0.5] * 2 for start, _ in lines]
+        weights = [[-0.5 if start else 0] * 2 + [0.5] * 2 for start, _ in lines]
         self._weights = np.repeat(weights, 3, axis=0).T.copy()
 
     def __call__(self, joints: Floats) -> Floats:

@@ -15,7 +15,7 @@ from kinesic.sensors.arrays import Floats, Ints
 
 
 class Step(NamedTuple):
-    """The `slots` that move on, and their `hops` `(people, hops)`, counted from each one's first.
+    """One batch of work: each person's slot, and hop numbers `(people, hops)` that start at 0.
 
     `newcomers` are the indices of the people for whom this is the first step.
     """
@@ -48,13 +48,20 @@ class Slots:
     def release(self, person: Hashable) -> None:
         if person in self._taken:
             self._free.append(self._taken.pop(person))
+            if not self._taken:
+                self._resize(0)
+
+    def _resize(self, count: int) -> None:
+        """Only while no slot is free or none is taken, so that the taken ones come first."""
+        self._free = list(range(len(self._taken), count))[::-1]
+        for state in self.states:
+            kept = state.rows[: len(self._taken)]
+            state.rows = np.empty((count, *kept.shape[1:]), kept.dtype)
+            state.rows[: len(kept)] = kept
 
     def _empty_slot(self) -> int:
         if not self._free:
-            count = len(self._taken)
-            self._free = list(range(count, 2 * count + 1))[::-1]
-            for state in self.states:
-                state.grow(2 * count + 1)
+            self._resize(2 * len(self._taken) + 1)
         slot = self._free.pop()
         for state in self.states:
             if state.initial is not None:
@@ -75,11 +82,6 @@ class State:
         self.rows: NDArray[Any] = np.empty((0, *shape), dtype)
         self.initial = initial
         slots.states.append(self)
-
-    def grow(self, count: int) -> None:
-        old = self.rows
-        self.rows = np.empty((count, *old.shape[1:]), old.dtype)
-        self.rows[: len(old)] = old
 
     def delay(self, step: Step, values: Floats) -> Floats:
         """For each hop, the value of the hop before it."""
@@ -108,14 +110,14 @@ class State:
 
 
 class Ring(State):
-    """Each person's latest rows, one for each hop. It reaches `reach` hops back from any step."""
+    """A ring buffer for each person, with a row for each hop of a step and `reach` more."""
 
     def __init__(self, slots: Slots, reach: int, width: int, dtype: DTypeLike = float) -> None:
         self._size, self._width = reach + slots.most_hops, width
         super().__init__(slots, (self._size, width), dtype)
 
     def places(self, slots: Ints, hops: Ints) -> Ints:
-        """Where these hops of these slots are, in this ring and any other of the same reach."""
+        """The row indices of these hops, for `read` and `write` of any ring of the same reach."""
         return slots * self._size + hops % self._size
 
     def read(self, places: Ints) -> Floats:

@@ -19,7 +19,7 @@ _JUMP_M = 0.5
 _FASTEST_M_PER_S = 4.0
 # The skeleton that a sensor sees in a chair or a dummy jitters by less than this.
 _MOVED_M = 0.12
-_TELLTALES = [Joint.HEAD, Joint.WRIST_LEFT, Joint.WRIST_RIGHT]
+_MOVEMENT_JOINTS = [Joint.HEAD, Joint.WRIST_LEFT, Joint.WRIST_RIGHT]
 
 
 class Liveliness:
@@ -27,11 +27,13 @@ class Liveliness:
 
     def __init__(self, seen: Sighting) -> None:
         self.has_moved = False
-        self._first = seen.joints[_TELLTALES]
+        self._first = seen.joints[_MOVEMENT_JOINTS]
 
     def see(self, seen: Sighting) -> bool:
         if not self.has_moved:
-            self.has_moved = bool((np.abs(seen.joints[_TELLTALES] - self._first) > _MOVED_M).any())
+            self.has_moved = bool(
+                (np.abs(seen.joints[_MOVEMENT_JOINTS] - self._first) > _MOVED_M).any()
+            )
         return self.has_moved
 
 

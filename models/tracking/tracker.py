@@ -27,7 +27,7 @@ LONGEST_GAP_S = 0.7
 _SAME_PLACE_M = 0.45
 # A body that has not moved in its first seconds may be furniture.
 _LIFELESS_S = 2.5
-# While places are free, whether someone has moved is seldom worth a look.
+# Below `max_players`, check whether a body has moved only once in this many hops.
 _HOPS_A_LOOK = 5
 
 
@@ -108,7 +108,7 @@ class Tracker:
     def _place(
         self, strangers: dict[str, Sighting], settled: set[str], now_s: float
     ) -> Iterator[TrackChange]:
-        """Each is someone known under another id, or is known but has jumped, or is a newcomer."""
+        """Give each unmatched body a track: a nearby lost one, its own restarted, or a new one."""
         pairs = [
             (dist(track.last.anchor, seen.anchor), body, track)
             for known, track in self._tracks.items()
@@ -135,7 +135,7 @@ class Tracker:
         yield TrackChange("resumed", self._tracks[body], now_s)
 
     def _admit(self, body: str, seen: Sighting, now_s: float) -> Iterator[TrackChange]:
-        """With no place free, one who moves takes that of a body which never has."""
+        """Start a newcomer's track. When full, a moving body replaces one that never moved."""
         liveliness, tracks = self._waiting.setdefault(body, Liveliness(seen)), self._tracks
         if len(tracks) >= self._max_players:
             unmoved = [b for b, track in tracks.items() if not track.liveliness.has_moved]

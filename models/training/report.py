@@ -23,7 +23,7 @@ from kinesic.sensors.motion import Motion
 _IDLE_S = 0.5
 # Two gestures are too alike if one scores this share of the other on the other's own takes.
 _TOO_ALIKE = 0.6
-# A take is odd if it scores under this share of its gesture's best take.
+# A take is odd if it scores under this share of the median of its gesture's takes.
 _ODD = 0.4
 _LATE_S = 0.4
 
@@ -106,19 +106,14 @@ class Report:
         unchecked = ", ".join(gesture.name for gesture in self.gestures if not gesture.checked)
         taught = {gesture.name for gesture in self.gestures}
         odd = "looks unlike the other takes: watch it, or record it again."
-        general = [
-            *(
-                f"{one} and {other} are too alike: change one of them."
-                for one, other in self.too_alike
-            ),
-            *[f"With one take, these cannot be checked: {unchecked}."] * bool(unchecked),
-            *self.notes,
-        ]
+        general = [f"{a} and {b} are too alike: change one of them." for a, b in self.too_alike]
+        if unchecked:
+            general.append(f"With one take, these cannot be checked: {unchecked}.")
         return [
             *(Advice(take, "looks empty, and was left out.") for take in self.empty_takes),
             *(Advice(take, odd) for take in self.odd_takes),
             *(_about_alarm(alarm, alarm.label in taught) for alarm in self.false_alarms),
-            *(Advice(None, text) for text in general),
+            *(Advice(None, text) for text in general + self.notes),
         ]
 
 

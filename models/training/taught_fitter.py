@@ -34,7 +34,7 @@ _MOST_RECORDED = 24_000
 _SAME_COSINE = 0.68
 _KNOWN_NODES = 400
 _RIDGE = 0.3
-# A window of the user's that should score nothing and scores this is learned again, several times.
+# Hard-negative mining: refit with the recorded background windows that score above 0.2.
 _OVERRATED, _MENDING_ROUNDS, _MENDED_A_ROUND = 0.2, 3, 40
 
 
@@ -51,8 +51,8 @@ class KnownMovements:
 
     @classmethod
     def load(cls, model_path: Path = PRETRAINED_FOLDER / f"everyday{SUFFIX}") -> "KnownMovements":
-        halved = load_file(model_path.with_suffix(_MOVEMENTS_SUFFIX))
-        arrays = {name: array.astype(np.float32) for name, array in halved.items()}
+        float16 = load_file(model_path.with_suffix(_MOVEMENTS_SUFFIX))
+        arrays = {name: array.astype(np.float32) for name, array in float16.items()}
         maps = (Affine(arrays[f"of_{s}.weights"], arrays[f"of_{s}.offsets"]) for s in SIGNALS)
         front_end = load_model(model_path).heads[0].front_end
         return cls(front_end, Projection(tuple(maps), on_sphere=True), arrays["points"])
@@ -61,8 +61,8 @@ class KnownMovements:
         arrays = {"points": self.points}
         for signal, part in zip(SIGNALS, self.embedding.maps, strict=True):
             arrays |= {f"of_{signal}.weights": part.weights, f"of_{signal}.offsets": part.offsets}
-        halved = {name: np.ascontiguousarray(array, np.float16) for name, array in arrays.items()}
-        model_path.with_suffix(_MOVEMENTS_SUFFIX).write_bytes(save(halved))
+        float16 = {name: np.ascontiguousarray(array, np.float16) for name, array in arrays.items()}
+        model_path.with_suffix(_MOVEMENTS_SUFFIX).write_bytes(save(float16))
 
 
 class TaughtFitter:

@@ -55,7 +55,7 @@ def teach(
 ) -> tuple[Model, Report]:
     """A model of the takes' gestures, after those of `base`.
 
-    `kinds` and `either_side` add to the folder's ticks. `known` is by default what is shipped.
+    `kinds` and `either_side` add to `folder.choices`. `known` defaults to the shipped movements.
     """
     if base and len(base.heads) >= MAX_HEADS:
         raise KinesicError(f"{base.name} is {MAX_HEADS} models deep: teach on top of another")

@@ -18,7 +18,7 @@ _WINDOWS_A_BATCH = 512
 
 
 def training_streams(motions: Iterable[Motion], seed: int) -> Iterator[Motion]:
-    """Each motion at its hops. Half get a floor, a little off the spine as a real one is."""
+    """Resample each motion to the hop rate. Give half a floor, tilted slightly from the spine."""
     rng = np.random.default_rng(seed)
     for motion in motions:
         times_s = hop_times(motion)
@@ -27,7 +27,7 @@ def training_streams(motions: Iterable[Motion], seed: int) -> Iterator[Motion]:
             torso = or_else(measure(joints[::5])[0][:, 0], 0).sum(axis=0)
             x, y, z = unit(unit(torso + 1e-6 * REST[0]) + rng.normal(0, 0.1, 3)).tolist()
             floor = x, y, z, 0.0
-        yield replace(motion, times_s=times_s, joints=joints, floor=floor)
+        yield replace(motion, times_s=times_s, joints=joints.astype(np.float32), floor=floor)
 
 
 class StoredWindows:

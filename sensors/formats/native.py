@@ -40,6 +40,7 @@ _FIRST_LINE = re.compile(rf'{{.*"{FORMAT}"|{{\s*"type":\s*"frame",\s*"t"')
 _MISSING = (np.nan, np.nan, np.nan)
 
 Seconds = Annotated[float, Meta(ge=-1e12, le=1e12)]
+_State = Annotated[int | float | bool, Meta(extra_json_schema={"enum": [0, 1, 2]})]
 _Finite = Annotated[float, Meta(ge=-1e308, le=1e308)]
 
 
@@ -50,7 +51,7 @@ class HeaderLine(Struct, tag="header"):
     version: Annotated[int, Meta(ge=1)]
     layout: str
     subject: str | None = None
-    started_at: Annotated[str, Meta(description="ISO 8601, for t = 0")] | None = None
+    started_at: Annotated[str, Meta(extra_json_schema={"format": "date-time"})] | None = None
     live: bool = False
 
 
@@ -58,7 +59,7 @@ class BodyFields(Struct, gc=False):
     # Text, because an id above 2^53 would be rounded if it were sent as a number.
     id: Annotated[str, Meta(max_length=64)]
     joints: list[tuple[float | None, float | None, float | None] | None]
-    tracking: Annotated[tuple[int | float | bool, ...], Meta(max_length=64)] | None = None
+    tracking: Annotated[tuple[_State, ...], Meta(max_length=64)] | None = None
     hands: tuple[HandState, HandState] | None = None
 
 
@@ -101,7 +102,7 @@ def _decoded_with_nan(text: str | bytes) -> Line:
         cause, _, path = str(error).partition(" - at `$.")
         field = re.sub(r"\[(\d+)]", r".\1", path.rstrip("`"))
         raise RecordingError(f"{field}: {cause}".removeprefix(": ")[:300]) from None
-    except ValueError as error:
+    except (ValueError, TypeError) as error:
         cause = str(error).replace(" at line 1 ", " at ")
         if "EOF" in cause:
             raise CutShortError(f"the JSON is cut short ({cause})") from None
@@ -153,7 +154,7 @@ def _bodies(bodies: list[BodyFields], layout: Layout) -> tuple[Body, ...]:
         raise RecordingError(f"a frame may have at most {MAX_BODIES} bodies, not {len(bodies)}")
     triples = [joint or _MISSING for fields in bodies for joint in fields.joints]
     joints = np.fromiter(chain.from_iterable(triples), float, 3 * len(triples)).reshape(-1, 3)
-    needs_care = layout is MEDIAPIPE or np.fmax.reduce(joints, None, initial=0) > FARTHEST_M
+    needs_care = layout is MEDIAPIPE or np.fmax.reduce(abs(joints), None, initial=0) > FARTHEST_M
     parsed, start = [], 0
     for fields in bodies:
         count, tracking = len(fields.joints), fields.tracking

@@ -79,7 +79,7 @@ class Pusher:
     async def _take_turn(self) -> None:
         """Let everyone else run, for longer if this sender has had more than its share."""
         owed_s = self._share.owed_s(self._stream.busy_seconds)
-        await asyncio.sleep(owed_s if owed_s and self._service.rivals(self._stream) else 0)
+        await asyncio.sleep(owed_s if owed_s and self._service.others_running(self._stream) else 0)
 
     async def _accept(self, entry: Header | Entry) -> None:
         if isinstance(entry, Header):

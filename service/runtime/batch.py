@@ -10,7 +10,7 @@ from kinesic.service.runtime.stream import Stream
 
 # A frame waits this long for each other running stream, up to half the time between two frames.
 _HOLD_S_A_STREAM, _LONGEST_HOLD_S = 0.001, 0.016
-# Streams that have fallen behind share this many. Each stream may give at least one.
+# A batch's frames, divided equally among the waiting streams. Each gets at least one.
 _FRAMES_A_BATCH = 8
 
 logger = logging.getLogger(__name__)
@@ -19,32 +19,36 @@ logger = logging.getLogger(__name__)
 class Batch:
     """Takes a few frames from the waiting streams at a time. The sockets get a turn in between."""
 
-    def __init__(self, rivals: Callable[[Stream], int]) -> None:
-        self._rivals = rivals
+    def __init__(self, others_running: Callable[[Stream], int]) -> None:
+        self._others_running = others_running
         self._waiting: dict[Stream, None] = {}
-        self._is_scheduled = False
+        self._timer: asyncio.Handle | None = None
+        self._is_holding = False
 
     def add(self, stream: Stream, may_wait: bool) -> None:
-        """Note that a stream has frames in its backlog. The first to wait sets the time."""
+        """Note that a stream has frames in its backlog. One that may not wait ends the hold."""
         self._waiting[stream] = None
-        if not self._is_scheduled:
-            self._is_scheduled = True
-            hold_s = (
-                min(_HOLD_S_A_STREAM * self._rivals(stream), _LONGEST_HOLD_S) if may_wait else 0
-            )
-            asyncio.get_running_loop().call_later(hold_s, self._run)
+        if self._timer and (may_wait or not self._is_holding):
+            return
+        if self._timer:
+            self._timer.cancel()
+        others = self._others_running(stream) if may_wait else 0
+        hold_s, self._is_holding = min(_HOLD_S_A_STREAM * others, _LONGEST_HOLD_S), others > 0
+        self._timer = asyncio.get_running_loop().call_later(hold_s, self._run)
 
     def _run(self) -> None:
-        streams, self._waiting, self._is_scheduled = list(self._waiting), {}, False
+        streams, self._waiting, self._timer = list(self._waiting), {}, None
         try:
             self._recognize(streams)
-        except Exception as error:  # Other streams carry on, whatever happened to these.
+        except Exception as error:  # Streams outside this batch carry on.
             logger.exception("Recognition failed")
             for stream in streams:
-                stream.stop("failed", str(error))
-        for stream in streams:
-            if not stream.backlog.is_empty:
-                self.add(stream, may_wait=False)
+                if not stream.is_over:
+                    stream.stop("failed", str(error))
+        finally:
+            for stream in streams:
+                if not stream.backlog.is_empty:
+                    self.add(stream, may_wait=False)
 
     def _recognize(self, streams: list[Stream]) -> None:
         began_s = time.perf_counter()

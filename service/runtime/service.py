@@ -45,7 +45,7 @@ class Service:
         self.hub = Hub(self._hello())
         self.streams: dict[str, Stream] = {}
         self._engine = Engine(model, _MOST_HOPS)
-        self._batch = Batch(self.rivals)
+        self._batch = Batch(self.others_running)
         self._feed = feed
         self._stopping = False
         self._tasks: set[asyncio.Task[None]] = set()
@@ -113,7 +113,7 @@ class Service:
         stream.backlog.put(entry)
         self._batch.add(stream, paced)
 
-    def rivals(self, stream: Stream) -> int:
+    def others_running(self, stream: Stream) -> int:
         """How many other streams are running."""
         return sum([s.status.state == "running" for s in self.streams.values() if s is not stream])
 
@@ -159,4 +159,6 @@ class Service:
                     stream.dropped_frames = feed.dropped
                     self.feed(stream, arrival, feed.header.live)
                     await stream.backlog.drained()
+                if stream.is_over:
+                    return
         stream.stop("ended", "the recording is over")

@@ -18,14 +18,14 @@ from kinesic.service.runtime.recording import StreamRecorder
 from kinesic.service.settings import Settings
 
 _WARN_EVERY_S = 10.0
-# One batch takes about this much of a stream's own time, so that it keeps nobody waiting.
+# One batch takes frames that span about this much time at most, so that other streams get a turn.
 _LONGEST_TURN_S = 0.25
 
 logger = logging.getLogger(__name__)
 
 
 class Stream:
-    """Entries wait in `backlog` until a `Batch` takes them."""
+    """One source's recogniser, status and recorder. Entries wait in `backlog` for a `Batch`."""
 
     def __init__(self, name: str, hub: Hub, engine: Engine, settings: Settings) -> None:
         self.name = name

@@ -14,11 +14,21 @@ from kinesic.models.interaction.repetitions import Repetitions
 from kinesic.models.messages import Action, ActionEnd, Presence, Window
 from kinesic.models.recognizer import Job, Recognizer, recognize_together
 from kinesic.models.storage import load_model
+from kinesic.sensors.errors import RecordingError
 from kinesic.sensors.formats.files import open_recording
 from kinesic.sensors.frames import Body, Frame, Label
 from kinesic.sensors.layouts import KINECT_V1
+from kinesic.service.messages import decode, encode
 from kinesic.service.runtime.demo import performance
-from tests.factories import STANDING, action_labels, actions, performed, together
+from tests.factories import (
+    STANDING,
+    action_labels,
+    actions,
+    performed,
+    recording_of,
+    saved,
+    together,
+)
 from tests.needs import ROOT
 
 
@@ -197,14 +207,38 @@ def test_an_iterator_is_not_read_ahead(model):
 
 
 def test_people_who_have_left_keep_no_memory(model):
-    recognizer = Recognizer(model)
+    """One person stays while others come and go, and then everyone has left."""
+    recognizer, sizes = Recognizer(model), []
     tracemalloc.start()
-    sizes = []
-    for visit in range(40):
-        recognizer.update(standing(10.0 * visit, f"a{visit}", f"b{visit}"), True, EXTRAS)
+    for index in range(480):
+        visitor = Body(f"visitor {index // 6}", STANDING + 1 + index // 6 % 2)
+        frame = Frame(index / 5, KINECT_V1, (Body("host", STANDING), visitor))
+        recognizer.update(frame, True, EXTRAS)
         sizes.append(tracemalloc.get_traced_memory()[0])
+    recognizer.finish()
+    after = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
-    assert sizes[-1] < 1.3 * sizes[5]
+    assert sizes[-1] < 1.2 * sizes[240]
+    assert after < 0.3 * sizes[240]
+
+
+def test_the_actions_before_a_damaged_line_are_given(model, tmp_path):
+    path = saved(recording_of(performed(model, "punch").frames()), tmp_path / "take.jsonl")
+    path.write_text(path.read_text() + "nonsense\n" * 2)
+    messages = Recognizer(model).run(open_recording(path))
+    assert next(m for m in messages if isinstance(m, Action)).label == "punch"
+    with pytest.raises(RecordingError, match="not valid JSON"):
+        list(messages)
+
+
+def test_a_frame_may_hold_numpy_values(model):
+    motion = performed(model, "punch")
+    frames = [
+        replace(frame, time_s=time_s, floor=np.array([0, 1.0, 0, 0.9]))
+        for frame, time_s in zip(motion.frames(), motion.times_s, strict=True)
+    ]
+    messages = [decode(encode(m)) for m in Recognizer(model).run(frames, True, EXTRAS)]
+    assert [m.label for m in messages if isinstance(m, Action)] == ["punch"]
 
 
 def test_extras_cost_nothing_once_nobody_wants_them(model, monkeypatch):

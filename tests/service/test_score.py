@@ -1,7 +1,8 @@
 import json
 
+from kinesic.models.storage import save_model
 from kinesic.sensors.frames import Label
-from tests.factories import recording_of, saved
+from tests.factories import performed, recording_of, renamed, saved
 from tests.serving import kinesic, refusal
 
 
@@ -35,3 +36,15 @@ def test_utkinect_is_known_by_its_label_file(data, tmp_path):
 def test_a_folder_without_labels_is_refused(show, tmp_path):
     saved(recording_of(show.frames()), tmp_path / "take.jsonl")
     assert "no labelled recordings" in refusal("score", tmp_path)
+
+
+def test_label_folders_that_differ_only_in_case_are_one_label(model, tmp_path):
+    for number, folder in enumerate(("kicK", "kick")):
+        saved(
+            recording_of(performed(model, "kick").frames()),
+            tmp_path / "takes" / folder / f"{number}.jsonl",
+        )
+    save_model(renamed(model, [x.replace("kick", "kicK") for x in model.labels]), tmp_path / "m")
+    result = kinesic("score", tmp_path / "takes", "--model", tmp_path / "m", "--iou", 0, "--json")
+    figures = json.loads(result.stdout)
+    assert (figures["hits"], figures["false_events"]) == (2, 0)

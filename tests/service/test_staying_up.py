@@ -8,12 +8,13 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, product
 
 import jsonschema
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from kinesic.models.engine import Engine
 from kinesic.models.messages import Action
 from kinesic.sensors.formats.native import to_line
 from kinesic.service.client import subscribe
@@ -105,6 +106,23 @@ def test_a_backlog_is_taken_a_short_turn_at_a_time(model, show, step_s, turns):
         return counts
 
     assert set(asyncio.run(frames_at_each_turn())) - {0} == turns
+
+
+def test_a_failed_batch_ends_its_streams_and_leaves_nobody_waiting(model, show, monkeypatch):
+    service, frames = Service(model, Settings()), list(show.frames())
+
+    async def states():
+        streams = [service.claim(name) for name in "ab"]
+        with monkeypatch.context() as patch:
+            patch.setattr(Engine, "_step", lambda *_: 1 / 0)
+            for stream, frame in product(streams, frames[:12]):
+                service.feed(stream, frame, paced=False)
+            await asyncio.wait_for(asyncio.gather(*(s.backlog.drained() for s in streams)), 30)
+        service.feed(later := service.claim("a"), frames[0], paced=False)
+        await later.backlog.drained()
+        return [stream.status.state for stream in (*streams, later)]
+
+    assert asyncio.run(states()) == ["failed", "failed", "running"]
 
 
 def test_the_pointer_stops_when_its_last_subscriber_has_gone(model):

@@ -124,7 +124,7 @@ def test_taught_models_are_listed_and_go_by_their_names(tmp_path, model):
 
 
 def test_a_label_has_a_sensitivity_of_its_own(model, tmp_path):
-    deaf = model.heads[0].with_gestures("threshold", [1.5] * len(model.labels))
+    deaf = model.heads[0].with_calibration("threshold", [1.5] * len(model.labels))
     save_model(replace(model, heads=(deaf,)), tmp_path / "deaf")
     path = saved(recording_of(performed(model, "kick", "squat").frames()), tmp_path / "show.jsonl")
 

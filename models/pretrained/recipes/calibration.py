@@ -28,7 +28,7 @@ def calibrated(
     With `limits` that leave no choice, nothing is calibrated.
     """
     if limits[0] == limits[1]:
-        return head.with_gestures("threshold", limits[:1] * len(head.labels))
+        return head.with_calibration("threshold", limits[:1] * len(head.labels))
     return _with_confidences(_with_thresholds(head, tally, limits, false_cost), tally)
 
 
@@ -36,13 +36,15 @@ def _with_thresholds(
     head: Head, tally: Tallier, limits: tuple[float, float], false_cost: float
 ) -> Head:
     thresholds = np.arange(limits[0], limits[1] + _THRESHOLD_STEP / 2, _THRESHOLD_STEP)
-    tallies = [tally(head.with_gestures("threshold", [t] * len(head.labels))) for t in thresholds]
+    tallies = [
+        tally(head.with_calibration("threshold", [t] * len(head.labels))) for t in thresholds
+    ]
     costs = np.array([_costs(each, head.gestures, false_cost) for each in tallies])
     actions = len(tallies[0].found) + len(tallies[0].missed)
     costs += costs.sum(axis=1, keepdims=True) * _ACTIONS_TO_TRUST / max(actions, 1)
     # Smoothed, so that the choice lies in the middle of a good range and not at its lucky edge.
     best = gaussian_filter1d(costs, 1.0, axis=0, mode="nearest").argmin(axis=0)
-    return head.with_gestures("threshold", thresholds[best].tolist())
+    return head.with_calibration("threshold", thresholds[best].tolist())
 
 
 def _costs(tally: Tally, gestures: Sequence[Gesture], false_cost: float) -> list[float]:
@@ -53,7 +55,7 @@ def _costs(tally: Tally, gestures: Sequence[Gesture], false_cost: float) -> list
 
 def _with_confidences(head: Head, tallier: Tallier) -> Head:
     """Logistic regression of hit or false on the margin by which an event passed its threshold."""
-    tally = tallier(head.with_gestures("log_odds", [0.0] * len(head.labels)))
+    tally = tallier(head.with_calibration("log_odds", [0.0] * len(head.labels)))
     if min(len(tally.hits), len(tally.false_events)) < _LEAST_MISTAKES:
         return head
     events = tally.hits + tally.false_events
@@ -63,4 +65,4 @@ def _with_confidences(head: Head, tallier: Tallier) -> Head:
     fit = LogisticRegression(C=0.5).fit(np.column_stack([margins, has_label]), real)
     steepness = round(head.steepness * max(float(fit.coef_[0, 0]), 0.5), 2)
     log_odds = (fit.intercept_ + fit.coef_[0, 1:]).tolist()
-    return replace(head, steepness=steepness).with_gestures("log_odds", log_odds)
+    return replace(head, steepness=steepness).with_calibration("log_odds", log_odds)

@@ -33,19 +33,22 @@ _POSTURE_STREAMS, _POSTURE_HOPS = 75, 100
 def train(
     takes: Sequence[Motion], name: str, settings: RecipeSettings, drawn: Sequence[Motion] = ()
 ) -> Model:
-    """Takes are unbroken clips or recordings. Whatever no label covers is background.
+    """Train a one-head model from unbroken clips or recordings. Unlabelled time is background.
 
     `drawn` motion is only learned from, and shows how to do a label that no take has.
     """
     motions = Augmentation([*takes, *drawn], settings, settings.variation).streams()
     streams = list(training_streams(motions, settings.seed))
     plan = plan_windows([label for stream in streams for label in stream.labels], settings)
-    data = TrainingSet(streams, FrontEnd(_key_postures(streams, settings.postures), None), plan)
+    front_end = FrontEnd(_key_postures(streams, settings.postures), None)
     if settings.encoder:
         from kinesic.models.pretrained.recipes.encoder_fitter import fit_encoder
 
-        encoder = fit_encoder(data, settings.encoder, settings.seed)
-        data = TrainingSet(streams, replace(data.front_end, encoder=encoder), plan)
+        encoder = fit_encoder(
+            TrainingSet(streams, front_end, plan), settings.encoder, settings.seed
+        )
+        front_end = replace(front_end, encoder=encoder)
+    data = TrainingSet(streams, front_end, plan)
     fitter = HeadFitter(data, settings)
     head = fitter.fit((), settings.windows, settings.hidden)
 

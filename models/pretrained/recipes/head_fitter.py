@@ -129,7 +129,7 @@ class HeadFitter:
         grades = self._grades[chosen]
         clear = chosen[((grades >= GOOD_GRADE) | (grades == 0)).all(axis=1)]
         clear = self._rng.permutation(clear)[:windows]
-        # Harmonics are too many for the SVM to add anything to the ELM. An encoder's output is not.
+        # The SVM also reads the ELM's input if that is an encoder's output. Harmonics add nothing.
         means = self._windows.means(clear) if self._signal == "outputs" else None
         decision = fit_decision(self._votes.means(clear), means, self._grades[clear] > 0)
         return Svm(means is not None, self._settings.svm_share, decision)

@@ -87,7 +87,7 @@ class LeftOut:
         if key not in self._tallies:
             head = replace(self.model.heads[0], steepness=calibration.steepness)
             for name in ("threshold", "log_odds"):
-                head = head.with_gestures(name, (getattr(g, name) for g in calibration.gestures))
+                head = head.with_calibration(name, (getattr(g, name) for g in calibration.gestures))
             outcomes = [(s.outcome(Model.of(head)), s.labelled) for s in self.scored[source]]
             self._tallies[key] = Tally.pooled(
                 clip_tally(outcome.events, clip.truth, clip.duration_s)

@@ -91,14 +91,14 @@ def test_the_signals_are_the_same_however_the_hops_are_cut_into_steps(front_end,
     rng, slots = np.random.default_rng(seed), Slots(most_hops)
     joints = np.array([wandering(50, seed + person) for person in range(3)])
     joints[rng.random((3, 50, 20)) < 0.05] = np.nan
-    floors_up = np.where(rng.random((3, 50, 1)) < 0.5, np.nan, (0, 1, 0.2))
+    verticals = np.where(rng.random((3, 50, 1)) < 0.5, np.nan, (0, 1, 0.2))
     roomy = Slots(50)
-    whole = RunningFrontEnd(front_end, roomy).step(roomy.step(range(3), 50), joints, floors_up)
+    whole = RunningFrontEnd(front_end, roomy).step(roomy.step(range(3), 50), joints, verticals)
     running = RunningFrontEnd(front_end, slots)
-    running.step(slots.step("ab", 1), joints[:2, -1:], floors_up[:2, -1:])
+    running.step(slots.step("ab", 1), joints[:2, -1:], verticals[:2, -1:])
     slots.release("a")
     for step, index in random_steps(rng, slots, 3, 50):
-        for name, rows in running.step(step, joints[index], floors_up[index]).items():
+        for name, rows in running.step(step, joints[index], verticals[index]).items():
             np.testing.assert_allclose(rows, whole[name][index], atol=2e-4, rtol=2e-4)
 
 

@@ -71,6 +71,7 @@ def test_what_senders_write_for_lost_joints_and_tracking_states_is_accepted(tmp_
             "line 2: bodies.0.joints.0.0: .*got `str`",
         ),
         ([HEADER, frame_line(STANDING * 1000)], "line 2: .* metres, not millimetres"),
+        ([HEADER, frame_line([[50, -200, -2000]] * 20)], "line 2: .* metres, not millimetres"),
         ([HEADER, frame_line(t=float("nan"))], "line 2: t: Expected `float`"),
         ([HEADER, frame_line(body=7)], "line 2: bodies.0.id: Expected `str`"),
         ([HEADER, '{"type":"label","label":"a","start":2,"end":1}'], "ends before it starts"),
