@@ -1,8 +1,8 @@
 """Count the times that one joint's angle leaves where it rests and comes back."""
 
-from collections import deque
+from array import array
+from bisect import bisect_left
 from math import inf, isnan
-from operator import itemgetter
 from statistics import median
 from typing import TypedDict
 
@@ -27,10 +27,6 @@ _SMOOTHING_S = 0.15
 # A repetition in which the joint is unseen or guessed for longer at a time is not counted.
 _LONGEST_GAP_S = 0.4
 
-# A time, the smoothed angle, and what smoothing took off. Plain tuples are the quickest to make.
-_Sample = tuple[float, float, float]
-_degrees = itemgetter(1)
-
 
 class Measures(TypedDict):
     """The fields of a `repetition` message that describe the movement."""
@@ -52,7 +48,13 @@ class RepetitionCounter:
         self._jitter_deg, self._frames = 0.0, 0
         self._raw_s: list[float] = []
         self._raw_deg: list[float] = []
-        self._rest_from([])
+        # Each sample's time, its smoothed angle, and what smoothing took off. As arrays, they
+        # take a tenth of the memory, which matters to the processor's cache in a crowd.
+        self._times_s, self._degrees, self._clipped_deg = array("d"), array("d"), array("d")
+        # The way that the angle has gone: 1, −1, or 0 while it rests.
+        self._way, self._rest_deg = 0, 0.0
+        self._lowest_deg, self._highest_deg, self._look_again_s = inf, -inf, -inf
+        self._peak_s = self._peak_out = self._nearest_s = self._nearest_out = 0.0
 
     def update(self, time_s: float, degrees: float) -> Measures | None:
         """Take one frame's angle, or NaN. Gives the repetition that it ends, if any."""
@@ -71,69 +73,64 @@ class RepetitionCounter:
         if self._frames < _JITTER_FRAMES:
             self._frames += 1
         self._jitter_deg += (abs(clipped_deg) - self._jitter_deg) / self._frames
-        sample = (raw_s[0] + time_s) / 2, smooth_deg, clipped_deg
-        self._samples.append(sample)
-        if self._way:
-            return self._follow(sample)
-        if not self._calm_from_deg <= smooth_deg <= self._calm_to_deg:
-            self._watch(sample)
-        elif time_s - self._samples[0][0] > 2 * _RESTING_S:
-            self._forget_before(sample[0] - _RESTING_S)
-        return ended
+        return self._take((raw_s[0] + time_s) / 2, smooth_deg, clipped_deg) or ended
 
     def finish(self) -> Measures | None:
         """No more angles will come for now. Gives the repetition that was ending, if any."""
         ended = self._measured() if self._way and self._has_returned() else None
         self._raw_s.clear()
         self._raw_deg.clear()
-        self._rest_from([])
+        self._rest_from(inf)
         return ended
 
-    def _rest_from(self, samples: list[_Sample]) -> None:
-        # The way that the angle has gone: 1, −1, or 0 while it rests.
-        self._way = 0
-        self._samples: deque[_Sample] = deque()
-        self._lowest_deg, self._highest_deg = inf, -inf
-        # Between these two, an angle is no new extreme and begins no repetition.
-        self._calm_from_deg, self._calm_to_deg = inf, -inf
-        for sample in samples:
-            self._samples.append(sample)
-            self._watch(sample)
+    def _take(self, time_s: float, degrees: float, clipped_deg: float) -> Measures | None:
+        """Take one smoothed sample. At rest, `_look_back` runs only if the angle may have left."""
+        self._times_s.append(time_s)
+        self._degrees.append(degrees)
+        self._clipped_deg.append(clipped_deg)
+        if self._way:
+            return self._follow(time_s, self._way * (degrees - self._rest_deg))
+        if degrees < self._lowest_deg:
+            self._lowest_deg = degrees
+        if degrees > self._highest_deg:
+            self._highest_deg = degrees
+        has_moved = self._highest_deg - self._lowest_deg >= self._least_deg
+        if (has_moved and self._way_out(degrees)) or time_s >= self._look_again_s:
+            self._look_back(time_s, degrees)
+        return None
+
+    def _way_out(self, degrees: float) -> int:
+        """−1 if an angle is far enough below the highest, 1 if above the lowest, or else 0."""
+        least_deg = max(self._least_deg, _TIMES_JITTER * self._jitter_deg)
+        if self._may_straighten and self._highest_deg - degrees >= least_deg:
+            return -1
+        return 1 if degrees - self._lowest_deg >= least_deg else 0
+
+    def _look_back(self, time_s: float, degrees: float) -> None:
+        """Forget what is too old to be the place of rest, and see whether the angle has left."""
+        self._forget_before(time_s - _RESTING_S)
+        self._look_again_s = time_s + _RESTING_S
+        self._lowest_deg, self._highest_deg = min(self._degrees), max(self._degrees)
+        self._way = self._way_out(degrees)
+        self._rest_deg = self._lowest_deg if self._way == 1 else self._highest_deg
+        self._peak_s = self._nearest_s = time_s
+        self._peak_out = self._nearest_out = abs(degrees - self._rest_deg)
 
     def _forget_before(self, time_s: float) -> None:
-        while self._samples[0][0] < time_s:
-            self._samples.popleft()
+        count = bisect_left(self._times_s, time_s)
+        del self._times_s[:count], self._degrees[:count], self._clipped_deg[:count]
 
-    def _watch(self, sample: _Sample) -> None:
-        """At rest, notice when the angle leaves the lowest or highest of the last seconds."""
-        time_s, degrees, _ = sample
-        self._forget_before(time_s - _RESTING_S)
-        lowest_deg, highest_deg = min(self._lowest_deg, degrees), max(self._highest_deg, degrees)
-        least_deg = max(self._least_deg, _TIMES_JITTER * self._jitter_deg)
-        may_fall_deg = self._least_deg if self._may_straighten else inf
-        if degrees - lowest_deg >= least_deg or highest_deg - degrees >= max(
-            least_deg, may_fall_deg
-        ):
-            # The extremes may be older than the samples, so look them up again.
-            lowest = min(reversed(self._samples), key=_degrees)
-            highest = max(reversed(self._samples), key=_degrees)
-            lowest_deg, highest_deg = lowest[1], highest[1]
-            if self._may_straighten and highest_deg - degrees >= least_deg:
-                self._leave(highest, sample, way=-1)
-            elif degrees - lowest_deg >= least_deg:
-                self._leave(lowest, sample, way=1)
-        self._lowest_deg, self._highest_deg = lowest_deg, highest_deg
-        self._calm_from_deg = max(lowest_deg, highest_deg - may_fall_deg)
-        self._calm_to_deg = min(highest_deg, lowest_deg + self._least_deg)
+    def _rest_from(self, time_s: float) -> None:
+        """Be at rest, and take the samples from this time on again."""
+        self._forget_before(time_s)
+        samples = list(zip(self._times_s, self._degrees, self._clipped_deg, strict=True))
+        self._forget_before(inf)
+        self._way, self._look_again_s = 0, -inf
+        for sample in samples:
+            self._take(*sample)
 
-    def _leave(self, rest: _Sample, sample: _Sample, way: int) -> None:
-        self._way, self._rest_deg = way, rest[1]
-        self._peak_s = self._nearest_s = sample[0]
-        self._peak_out = self._nearest_out = way * (sample[1] - rest[1])
-
-    def _follow(self, sample: _Sample) -> Measures | None:
+    def _follow(self, time_s: float, out: float) -> Measures | None:
         """Away from rest, track the peak and the nearest return. `out` is degrees from rest."""
-        time_s, out = sample[0], self._way * (sample[1] - self._rest_deg)
         if self._has_returned():
             near_deg = self._near_deg()
             turned = out - self._nearest_out > max(2 * near_deg, self._least_deg / 2)
@@ -142,15 +139,15 @@ class RepetitionCounter:
                 self._nearest_s, self._nearest_out = time_s, out
             if turned or stopped or out < near_deg:
                 ended = self._measured()
-                self._rest_from([s for s in self._samples if s[0] >= self._nearest_s])
+                self._rest_from(self._nearest_s)
                 return ended
         elif out > self._peak_out:
             self._peak_s = self._nearest_s = time_s
             self._peak_out = self._nearest_out = out
         elif out < self._nearest_out:
             self._nearest_s, self._nearest_out = time_s, out
-        if time_s - self._samples[0][0] > _LONGEST_S + _RESTING_S:
-            self._rest_from([])
+        if time_s - self._times_s[0] > _LONGEST_S + _RESTING_S:
+            self._rest_from(inf)
         return None
 
     def _near_deg(self) -> float:
@@ -162,11 +159,13 @@ class RepetitionCounter:
     def _measured(self) -> Measures | None:
         near_deg, peak_s, way = self._near_deg(), self._peak_s, self._way
         # Each time, how far out the angle was then, and what smoothing took off that.
-        path: deque[_Sample] = deque()
-        for start_s, degrees, clipped_deg in reversed(self._samples):
-            path.appendleft((start_s, way * (degrees - self._rest_deg), way * clipped_deg))
-            if start_s < peak_s and path[0][1] <= near_deg:
+        path = []
+        for index in reversed(range(len(self._times_s))):
+            start_s, out = self._times_s[index], way * (self._degrees[index] - self._rest_deg)
+            path.append((start_s, out, way * self._clipped_deg[index]))
+            if start_s < peak_s and out <= near_deg:
                 break
+        path.reverse()
         back = self._nearest_out + (near_deg if self._nearest_out > near_deg else 0)
         end_s = next(t for t, out, _ in path if t > peak_s and out <= back)
         if end_s - start_s < _SHORTEST_S:

@@ -10,7 +10,7 @@ import numpy as np
 
 from kinesic.models.messages import LIMBS, Pointer
 from kinesic.models.tracking.sightings import Sighting, Vector, cross, dot, toward
-from kinesic.models.tracking.skeleton import SHOULDERS, Lines
+from kinesic.models.tracking.skeleton import SHOULDERS, Lines, norms
 from kinesic.models.tracking.track import Track, TrackedFrame
 from kinesic.sensors.layouts import Joint
 
@@ -51,14 +51,16 @@ class HandPointer:
         self._arm_m, self._frames = 0.5, 0
 
     @staticmethod
-    def measure(sightings: Sequence[Sighting]) -> list[list[Vector]]:
-        """What `update` needs of each sighting, computed for all of them at once."""
-        arms: list[list[Vector]] = _ARM_LINES(np.array([s.joints for s in sightings])).tolist()
-        return arms
+    def measure(sightings: Sequence[Sighting]) -> list[list[float]]:
+        """For all the sightings at once: both arms' vectors, and then an arm's length."""
+        lines = _ARM_LINES(np.array([seen.joints for seen in sightings]))
+        lengths_m = norms(lines[:, 2:]).sum(axis=1) / 2
+        rows: list[list[float]] = np.hstack([lines[:, 0], lines[:, 1], lengths_m]).tolist()
+        return rows
 
-    def update(self, track: Track, frame: TrackedFrame, arms: list[Vector]) -> list[Pointer]:
-        time_s, seen = frame.time_s, frame.seen[track]
-        self._follow_body(frame.up or seen.torso, seen.across, arms, time_s)
+    def update(self, track: Track, frame: TrackedFrame, measured: list[float]) -> list[Pointer]:
+        time_s, seen, arms = frame.time_s, frame.seen[track], (measured[:3], measured[3:6])
+        self._follow_body(frame.up or seen.torso, seen.across, measured[6], time_s)
         reaches = self._reach(arms[0], _TAKES), self._reach(arms[1], _TAKES)
         for side in (0, 1):
             if reaches[side] is None or self._frames == 1:
@@ -88,9 +90,7 @@ class HandPointer:
         hand, self._hand = self._hand, None
         return [replace(hand.message(track, time_s, None), hand=None, press=0.0)] if hand else []
 
-    def _follow_body(
-        self, spine: Vector, across: Vector, arms: list[Vector], time_s: float
-    ) -> None:
+    def _follow_body(self, spine: Vector, across: Vector, arm_m: float, time_s: float) -> None:
         """The body is followed slowly, since the shoulders turn with a hand that reaches."""
         self._frames += 1
         share = max(1 / self._frames, min((time_s - self._seen_s) / _BODY_MEMORY_S, 1))
@@ -98,7 +98,6 @@ class HandPointer:
         self._across = toward(self._across, across, share)
         if not isnan(spine[0]):
             self._spine = toward(self._spine, spine, share)
-        arm_m = (hypot(*arms[2]) + hypot(*arms[3]) + hypot(*arms[4]) + hypot(*arms[5])) / 2
         if not isnan(arm_m):
             self._arm_m += share * (max(arm_m, 0.05) - self._arm_m)
 

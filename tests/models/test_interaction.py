@@ -167,4 +167,4 @@ def test_any_signal_gives_ordered_repetitions_from_bounded_state(seed, joint, st
     found = [*filter(None, map(counter.update, times_s.tolist(), degrees.tolist()))]
     assert all(x["start"] < x["end"] and min(x.values()) >= 0 for x in found)
     assert all(one["end"] <= other["start"] for one, other in pairwise(found))
-    assert not counter._samples or counter._samples[-1][0] - counter._samples[0][0] < 40
+    assert not counter._times_s or counter._times_s[-1] - counter._times_s[0] < 40
