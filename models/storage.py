@@ -95,17 +95,12 @@ def _read(path: Path) -> Model:
     texts = [header[key] for key in keys if key in header]
     if not texts or header.get("sha256") != _digest("".join(texts), arrays):
         raise ModelError("the model is damaged: its checksum does not match")
-
-    def array_named(_: type, name: str) -> Floats:
-        array: Floats | None = arrays.get(name)
-        if array is None or array.dtype != np.float32 or not np.isfinite(array).all():
-            raise ValueError(f"{name} is missing or not finite float32")
-        return array
-
+    if not all(array.dtype == np.float32 and np.isfinite(array).all() for array in arrays.values()):
+        raise ModelError("the model is damaged: an array is not finite float32")
     try:
         is_current = header["version"] == VERSION
         text = texts[0] if is_current else msgspec.json.encode(upgraded(texts, arrays))
-        model = msgspec.json.decode(text, type=Model, dec_hook=array_named)
+        model = msgspec.json.decode(text, type=Model, dec_hook=lambda _, name: arrays[name])
         for head in model.heads:
             _check_head(head)
     except (msgspec.DecodeError, ValueError, LookupError, TypeError) as error:
