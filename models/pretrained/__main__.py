@@ -15,7 +15,7 @@ from kinesic.models.storage import SUFFIX, load_model, save_model
 
 _NAMES = ["everyday", *RECIPES]
 _LEFT_OUT = {f"everyday-{fold.name}": fold for fold in FOLDS}
-# Each takes a core and about 6 GB.
+# Each takes a core and about 8 GB.
 _WORKERS = 2
 
 

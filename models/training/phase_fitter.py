@@ -55,7 +55,7 @@ def _sample(
         truth = _classes(stream, labels)
         chance = share * np.where(truth < len(labels) * PHASES, 2, 0.7)
         kept = (truth >= 0) & (rng.random(len(truth)) < chance)
-        rows.append(np.hstack([signals[name][kept] for name in names]))
+        rows.append(np.hstack([signals[name][kept] for name in names], dtype=np.float32))
         classes.append(truth[kept])
     return np.concatenate(rows), np.concatenate(classes)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from kinesic.models.features.front_end import FrontEnd, Signal
+from kinesic.models.features.front_end import FrontEnd, Signal, Signals
 from kinesic.models.features.windows import RunningWindows, WindowLayout, cell_edges
 from kinesic.models.takes.spans import hop_times
 from kinesic.models.tracking.skeleton import REST, measure, or_else, unit
@@ -65,7 +65,11 @@ class TrainingSet:
 
     def __init__(self, streams: list[Motion], front_end: FrontEnd, plan: WindowPlan) -> None:
         self.streams, self.front_end, self.plan = streams, front_end, plan
-        self.signals = [front_end.signals(stream) for stream in streams]
+        # In half precision, because a rebuild holds millions of hops.
+        self.signals: list[Signals] = [
+            {name: rows.astype(np.float16) for name, rows in front_end.signals(stream).items()}
+            for stream in streams
+        ]
 
     def windows(self, signal: Signal, layout: WindowLayout) -> StoredWindows:
         return StoredWindows([each[signal] for each in self.signals], self.plan.lengths, layout)

@@ -128,6 +128,7 @@ def _optimisers(
 
 def _standardised(signals: Sequence[Signals], hears_votes: bool) -> tuple[Tensor, Floats, Floats]:
     sample = np.concatenate([np.hstack([s["harmonics"][::10], s["votes"][::10]]) for s in signals])
+    sample = sample.astype(np.float32)
     mean, scale = sample.mean(axis=0), 1 / (sample.std(axis=0) + 0.05)
     if not hears_votes:
         scale[signals[0]["harmonics"].shape[1] :] = 0
