@@ -74,29 +74,60 @@ def frame_cost_us(process, address, sensors, types, seconds=5):
     return 1e6 * (processor_s(process) - before_s) / (30 * seconds * sensors)
 
 
-def cost(programs, rounds=7):
+def flat_out_cost_us(process, address, sensors, types):
+    """The same, when each sender pushes a recording as fast as the server takes it."""
+    frames = lines(6, 8)
+
+    async def push(name):
+        async with opened(f"{address}/v1/streams/{name}/frames") as pusher:
+            for line in (to_line(Header(KINECT_V2)), *(line for _, line in frames)):
+                await pusher.send(line)
+                await asyncio.sleep(0)
+            await (await pusher.ping())
+
+    async def run():
+        async with opened(f"{address}/v1/events?types={types}"):
+            await asyncio.gather(*(push(f"s{number}") for number in range(sensors)))
+            await asyncio.sleep(0.3)
+
+    before_s = processor_s(process)
+    asyncio.run(run())
+    return 1e6 * (processor_s(process) - before_s) / (len(frames) * sensors)
+
+
+def cost(programs, rounds=5):
     """All run in turns, and a ratio is the median of the rounds' ratios."""
-    uses = [(16, "action"), (16, "action,pointer,repetition"), (16, "window"), (1, "action")]
+    uses = {
+        "16 sensors": (frame_cost_us, 16, "action"),
+        "The same, with `pointer` and `repetition`": (
+            frame_cost_us,
+            16,
+            "action,pointer,repetition",
+        ),
+        "One sensor": (frame_cost_us, 1, "action"),
+        "16 recordings, pushed flat out": (flat_out_cost_us, 16, "action"),
+    }
     with ExitStack() as stack:
         now, released = (stack.enter_context(serving(*p, *SERVE)) for p in programs.values())
         bare = stack.enter_context(
             serving(sys.executable, Path(__file__).with_name("bare_server.py"))
         )
+        servers = now, released, bare
         costs = np.array(
             [
-                [[frame_cost_us(*server, *use) for server in (now, released, bare)] for use in uses]
+                [[measure(*server, *use) for server in servers] for measure, *use in uses.values()]
                 for _ in range(rounds)
             ]
         )
     rows = [
         [
-            f"{sensors} × `{types}`",
+            name,
             *(f"{us:.0f}" for us in np.median(each, axis=0)),
             *(f"{np.median(each[:, 0] / each[:, other]):.2f}" for other in (1, 2)),
         ]
-        for (sensors, types), each in zip(uses, costs.swapaxes(0, 1), strict=True)
+        for name, each in zip(uses, costs.swapaxes(0, 1), strict=True)
     ]
-    header = ["Sensors × types", *(f"{name}, µs" for name in (*programs, "Bare server"))]
+    header = ["A frame of six bodies", *(f"{name}, µs" for name in (*programs, "Bare server"))]
     publish("running.md", "cost", [*header, "Times 0.2.0", "Times the bare server"], rows)
     print(f"The pointer and repetitions add {np.median(costs[:, 1, 0] / costs[:, 0, 0]) - 1:.0%}")
 
