@@ -129,7 +129,10 @@ class Recognizer:
         state, track, time_s = change
         if not change.is_an_end:
             reporter = Reporter(self._model, self._sensitivities, self._only, track)
-            self._players.setdefault(track.player, _Player(reporter)).reporter = reporter
+            if track.player in self._players:
+                self._players[track.player].reporter = reporter
+            else:
+                self._players[track.player] = _Player(reporter)
         elif player := self._players.get(track.player):  # A step that raised may have left none.
             for follower in player.followers.values():
                 yield from follower.finish(track, time_s)

@@ -45,11 +45,18 @@ def at_line(line: int) -> Iterator[None]:
         raise type(error)(str(error), line) from None
 
 
-def first_complaint(error: ValidationError, skip: int = 0) -> str:
-    """The first thing wrong with some JSON, as `field.path: cause`, less `skip` leading steps."""
+def invalid_json(parser_message: str) -> RecordingError:
+    """The error for text that is not JSON, which says whether the text merely ends too soon."""
+    cause = parser_message.replace(" at line 1 ", " at ")
+    if "EOF" in cause:
+        return CutShortError(f"the JSON is cut short ({cause})")
+    return RecordingError(f"not valid JSON ({cause})")
+
+
+def first_complaint(error: ValidationError) -> str:
+    """The first thing wrong with some JSON, as `field.path: cause`."""
     complaint = error.errors(include_url=False)[0]
     if complaint["type"] == "json_invalid":
-        cause = complaint["ctx"]["error"].replace(" at line 1 ", " at ")
-        return f"{'the JSON is cut short' if 'EOF' in cause else 'not valid JSON'} ({cause})"
-    path = ".".join(map(str, complaint["loc"][skip:]))
+        return str(invalid_json(complaint["ctx"]["error"]))
+    path = ".".join(map(str, complaint["loc"]))
     return f"{path}: {complaint['msg']}"[:300] if path else complaint["msg"][:300]

@@ -95,10 +95,11 @@ def _public_streams(root: Path) -> Sequence[Motion | TakeFile]:
 def _parts(file: TakeFile, options: ReadOptions) -> Iterator[Labelled]:
     """The truth is a file's own labels, or else its folder's. A file with neither is left out."""
     parts = parts_of(open_recording(file.path, options))
+    has_labels = any(part.labels for part in parts)
     for part in parts:
         if file.top.name == BACKGROUND_FOLDER:
             truth = []
-        elif any(each.labels for each in parts):
+        elif has_labels:
             truth = part.labels
         elif file.label and (people := part.motions()):
             truth = list(trimmed(performance_in(people, file.label)).labels)

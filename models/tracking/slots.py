@@ -15,8 +15,9 @@ from kinesic.sensors.arrays import Floats, Ints
 
 
 class Step(NamedTuple):
-    """One batch of work: each person's slot, and hop numbers `(people, hops)` that start at 0.
+    """One batch of work: each person's slot, and the numbers of the hops to score for them.
 
+    `hops` has a row for each person, whose very first hop has the number 0.
     `newcomers` are the indices of the people for whom this is the first step.
     """
 
@@ -52,7 +53,7 @@ class Slots:
                 self._resize(0)
 
     def _resize(self, count: int) -> None:
-        """Only while no slot is free or none is taken, so that the taken ones come first."""
+        """Give each state array `count` rows. All slots must be taken, or else none."""
         self._free = list(range(len(self._taken), count))[::-1]
         for state in self.states:
             kept = state.rows[: len(self._taken)]

@@ -123,10 +123,12 @@ class Tracker:
                 swap = {known: body, body: known}
                 self._tracks = {swap.get(b, b): other for b, other in self._tracks.items()}
         for body, seen in strangers.items():
-            if body not in renamed:
-                yield from (self._resume if body in self._tracks else self._admit)(
-                    body, seen, now_s
-                )
+            if body in renamed:
+                continue
+            if body in self._tracks:
+                yield from self._resume(body, seen, now_s)
+            else:
+                yield from self._admit(body, seen, now_s)
 
     def _resume(self, body: str, seen: Sighting, now_s: float) -> Iterator[TrackChange]:
         known = self._tracks[body]

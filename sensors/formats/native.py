@@ -15,7 +15,13 @@ from msgspec import Meta, Struct
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
 
-from kinesic.sensors.errors import CutShortError, RecordingError, at_line, first_complaint
+from kinesic.sensors.errors import (
+    CutShortError,
+    RecordingError,
+    at_line,
+    first_complaint,
+    invalid_json,
+)
 from kinesic.sensors.frames import (
     FARTHEST_M,
     INFERRED,
@@ -103,10 +109,7 @@ def _decoded_with_nan(text: str | bytes) -> Line:
         field = re.sub(r"\[(\d+)]", r".\1", path.rstrip("`"))
         raise RecordingError(f"{field}: {cause}".removeprefix(": ")[:300]) from None
     except (ValueError, TypeError) as error:
-        cause = str(error).replace(" at line 1 ", " at ")
-        if "EOF" in cause:
-            raise CutShortError(f"the JSON is cut short ({cause})") from None
-        raise RecordingError(f"not valid JSON ({cause})") from None
+        raise invalid_json(str(error)) from None
     return line
 
 
