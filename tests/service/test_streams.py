@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from unittest.mock import ANY
 
 import pytest
@@ -6,7 +7,7 @@ from websockets.exceptions import ConnectionClosed
 
 from kinesic.sensors.formats.native import to_line
 from tests.factories import recording_of
-from tests.serving import events, eventually, receive, until
+from tests.serving import PATIENCE_S, events, eventually, receive, until
 
 
 def test_a_file_waits_for_a_subscriber_and_the_service_outlives_it(serve, show_file, show_events):
@@ -49,8 +50,15 @@ def test_a_sender_at_full_speed_loses_nothing(service, show, show_events):
 
 
 def test_a_live_sender_that_runs_ahead_loses_old_frames_and_they_are_counted(service, show):
-    frames = list(show.frames())
-    service.push("live", recording_of(frames, live=True))
+    # Frames this far apart take a turn each, and one write delivers them all, so on any machine
+    # they are read more quickly than they are recognised.
+    frames = [replace(frame, time_s=index / 2) for index, frame in enumerate(show.frames())]
+    with service.pusher("live") as socket:
+        with socket.send_context():
+            for entry in (recording_of(frames, live=True).header, *frames):
+                socket.protocol.send_text(to_line(entry).encode())
+            socket.socket.sendall(b"".join(socket.protocol.data_to_send()))
+        socket.ping().wait(PATIENCE_S)
 
     def ended():
         streams = service.http("/v1/streams")[1]
