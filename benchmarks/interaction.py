@@ -12,6 +12,7 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+from left_out_movements import known_without
 from report import publish
 from resting import stillness
 
@@ -20,6 +21,7 @@ from kinesic.models.evaluation.splits import folds
 from kinesic.models.interaction.repetitions import JOINTS, joint_angles, measure_exercise
 from kinesic.models.messages import Window
 from kinesic.models.pretrained.recipes.arcade_and_rehab import ARCADE, REHAB
+from kinesic.models.pretrained.recipes.clip_labels import ToPeak
 from kinesic.models.pretrained.recipes.everyday_takes import published_clips, training_clips
 from kinesic.models.pretrained.recipes.key_poses import RIGHT, Key, animate, reaching
 from kinesic.models.recognizer import Recognizer
@@ -31,7 +33,6 @@ from kinesic.models.takes.public_sets import as_published, as_takes
 from kinesic.models.takes.spans import actions_in
 from kinesic.models.tracking.skeleton import REST
 from kinesic.models.tracking.tracker import Tracker
-from kinesic.models.training.taught_fitter import KnownMovements
 from kinesic.models.training.teach import teach
 from kinesic.sensors.datasets import intellirehab
 from kinesic.sensors.layouts import Joint
@@ -70,7 +71,7 @@ def taught():
     own = [clip for clip in as_published(DATA, "machete") if clip.subject == "machete/u015"]
     takes = [c for name in {c.label for c in own} for c in [x for x in own if x.label == name][:3]]
     folder = Folder([join([take], [1, 1]) for take in sorted(takes, key=lambda c: c.name)])
-    return teach(folder, "m", known=KnownMovements.load(BUILD / "everyday-e.kinesic"))[0]
+    return teach(folder, "m", known=known_without(DATA, BUILD, "machete"))[0]
 
 
 def messages(model, motion):
@@ -104,7 +105,9 @@ def progress_row(name, model, motions, quiet):
     counted = {gesture.name for gesture in model.gestures if gesture.kind == "counted"}
     errors, shown = [], []
     for motion in motions:
-        actions = [action for action in actions_in(motion) if action.name in counted]
+        # The gauge of a stroke is full at its peak.
+        actions = [label for label in motion.labels if isinstance(label, ToPeak)]
+        actions = actions or [action for action in actions_in(motion) if action.name in counted]
         windows = [m for m in messages(model, motion) if isinstance(m, Window)] if actions else []
         for action in actions:
             for window in (w for w in windows if action.start_s <= w.end <= action.end_s):

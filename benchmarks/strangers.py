@@ -1,6 +1,6 @@
-"""How `everyday` does on people and rooms that it never saw, beside release 0.1.0 and MiniRocket.
+"""How `everyday` does on people and rooms that it never saw.
 
-Usage: uv run --group peers --extra rebuild benchmarks/strangers.py SHARED BUILD [SECTION ...]
+Usage: uv run benchmarks/strangers.py SHARED BUILD [SECTION ...]
        uv run benchmarks/strangers.py SHARED --model FILE [DATA_SET ...]
 
 SHARED holds the folders `data`, `recordings` and `scenarios`. BUILD is the output of
@@ -16,6 +16,7 @@ from collections import Counter
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from report import publish, show
@@ -23,32 +24,30 @@ from threadpoolctl import threadpool_limits
 
 from kinesic.models.evaluation.events import Labelled, Tally
 from kinesic.models.evaluation.splits import folds
-from kinesic.models.evaluation.streams import run_model
+from kinesic.models.evaluation.streams import run_model, score_once
 from kinesic.models.model import Model
-from kinesic.models.pretrained.recipes import everyday
-from kinesic.models.pretrained.recipes.classes import MEANINGS, meaning
-from kinesic.models.pretrained.recipes.drawn_gestures import drawn_gestures
-from kinesic.models.pretrained.recipes.everyday_takes import scoring_clips
-from kinesic.models.pretrained.recipes.head_fitter import RecipeSettings
+from kinesic.models.pretrained.recipes.classes import LABELS, MEANINGS, STROKES, SWIPES, meaning
+from kinesic.models.pretrained.recipes.clip_labels import ToPeak, action_labels
+from kinesic.models.pretrained.recipes.everyday_takes import published_clips, scoring_clips
 from kinesic.models.pretrained.recipes.left_out import (
     FOLDS,
     QUIET,
     VISITORS,
-    Fold,
     LeftOut,
     calibrated_on,
     clip_tally,
 )
-from kinesic.models.pretrained.recipes.strokes import SWIPES
 from kinesic.models.storage import load_model
+from kinesic.models.takes.joining import join
 from kinesic.models.takes.public_sets import as_published
+from kinesic.models.takes.transforms import at_speed, noisy
 from kinesic.sensors.formats.files import open_recording
+from kinesic.sensors.motion import Motion
 
 SHARED, BUILD = Path(sys.argv[1]), Path(sys.argv[2])
 DATA = SHARED / "data"
-RELEASE = "c9f5ebb"
 OLDER = ("utkinect", "utd-mhad", "msr-action3d", "florence3d", "g3d", "machete")
-# Release 0.1.0's labels, over which all F1 scores are taken.
+# F1 is taken over these. Few data sets have `push` or `raise_hand`.
 TWELVE = (*SWIPES, "punch", "kick", "throw", "jump", "squat", "sit_down", "stand_up")
 TWELVE += ("wave", "clap", "walk")
 IN_FOLDS = f"{VISITORS}, in three folds by person"
@@ -59,110 +58,51 @@ def ours(name):
     return load_model(BUILD / f"{name}.kinesic")
 
 
-@cache
-def released(without):
-    """That release's recipe, run by its own code. With no set to leave out, its own model."""
-    path = BUILD / f"released-{without or 'everyday'}.kinesic"
-    code = f"""
-from pathlib import Path
-from kinesic.models.pretrained.recipes import EVERYDAY as recipe
-from kinesic.models.storage import load_model, save_model
-sources = [source for source in recipe.labels if source != {without!r}]
-model = recipe.train(recipe.takes(Path({str(DATA)!r}), sources)) if {without!r} else load_model()
-save_model(model, Path({str(path)!r}))
-"""
-    if not path.exists():
-        package = f"git+{Path(__file__).resolve().parent.parent.as_uri()}@{RELEASE}"
-        subprocess.run(
-            ["uv", "run", "--isolated", "--no-project", "--with", package, "python", "-c", code],
-            check=True,
-        )
-    return load_model(path)
+class Result(NamedTuple):
+    clip: Motion
+    events: list
+    tally: Tally
 
 
 def live(model, clips):
-    """Each clip's tally, through `Recognizer`."""
-    events = (run_model(model, Labelled.of(clip)).events for clip in clips)
-    return [
-        (clip, clip_tally(own, clip.labels, clip.duration_s))
-        for clip, own in zip(clips, events, strict=True)
-    ]
+    """Each clip's result, through `Recognizer`."""
+    outcomes = ((clip, run_model(model, Labelled.of(clip)).events) for clip in clips)
+    return [Result(c, events, clip_tally(events, c.labels, c.duration_s)) for c, events in outcomes]
 
 
 def pooled(results):
-    return Tally.pooled(tally for _, tally in results)
+    return Tally.pooled(result.tally for result in results)
 
 
 def even(results):
     """The subjects on whom nothing was chosen."""
-    subjects = folds((clip.subject for clip, _ in results), 2)[1]
-    return [(clip, tally) for clip, tally in results if clip.subject in subjects]
+    subjects = folds((result.clip.subject for result in results), 2)[1]
+    return [result for result in results if result.clip.subject in subjects]
 
 
 def f1(results):
     return pooled(results).of(*TWELVE).f1
 
 
-def by_row(results_of):
-    """`results_of(fold, source, clips)` for all that each fold leaves out, by row of the tables."""
+@cache
+def our_rows():
+    """The results on all that each fold leaves out, by row of the tables."""
     rows = {}
     for fold in FOLDS:
         for source, clips in fold.clips(DATA).items():
             if source != "intellirehab":
                 row = source if source in fold.sources else IN_FOLDS
-                rows.setdefault(row, []).extend(results_of(fold, source, clips))
+                rows.setdefault(row, []).extend(live(ours(f"everyday-{fold.name}"), clips))
     return rows
 
 
-@cache
-def our_rows():
-    return by_row(lambda fold, _, clips: live(ours(f"everyday-{fold.name}"), clips))
-
-
-@cache
-def released_rows():
-    return by_row(lambda _, source, clips: live(released(source * (source in OLDER)), clips))
-
-
-def rocket(fold):
-    from stream_peers import RocketPeer
-
-    takes = everyday.takes(DATA, fold)
-    return RocketPeer(ours("everyday"), [*takes, *drawn_gestures(takes)], everyday.SETTINGS)
-
-
-@cache
-def rockets_left_out():
-    left_out = {}
-    for fold in FOLDS:
-        peer, clips = rocket(fold), fold.clips(DATA)
-        scored = {source: peer.score([*map(Labelled.of, own)]) for source, own in clips.items()}
-        left_out[fold] = LeftOut(ours("everyday"), scored)
-    return left_out
-
-
-def in_bulk(left_out, limits=everyday.THRESHOLDS):
-    """The rows for some folds' scores, each calibrated on the data sets of the other folds."""
-    models = {
-        fold: calibrated_on(own.model, [*left_out.values()], limits, own.scored)
-        for fold, own in left_out.items()
-    }
-
-    def results(fold, source, clips):
-        events = (scored.outcome(models[fold]).events for scored in left_out[fold].scored[source])
-        return [
-            (c, clip_tally(e, c.labels, c.duration_s)) for c, e in zip(clips, events, strict=True)
-        ]
-
-    return by_row(results)
-
-
-ROCKET_THRESHOLDS = (0.1, 0.5)
+def unseen_results():
+    return [result for row in (VISITORS, *OLDER) for result in our_rows()[row]]
 
 
 def gestures_a_minute(results):
     """Without the time that was added around each clip."""
-    minutes = sum(clip.duration_s - 2 for clip, _ in results) / 60
+    minutes = sum(result.clip.duration_s - 2 for result in results) / 60
     return f"{len(pooled(results).false_events) / minutes:.2f}"
 
 
@@ -177,17 +117,23 @@ def msrc12():
     ]
 
 
+def milliseconds(delays_s):
+    """The median and the 90th centile."""
+    return [f"{1000 * delay_s:.0f} ms" for delay_s in np.quantile(delays_s, (0.5, 0.9))]
+
+
 def msrc12_row(name, outcomes):
     tally = Tally.pooled(outcome.tally(0.25) for outcome in outcomes)
     found = {label: tally.of(label) for label in ("kick", "squat", "swipe_right", "throw")}
     print(name, Counter(event.label for event in tally.false_events))
     recalls = (f"{len(own.found)} of {len(own.found + own.missed)}" for own in found.values())
-    delay = f"{1000 * tally.median_delay_s:.0f} ms"
-    return [name, f"{tally.f1:.2f}", f"{tally.false_per_minute:.2f}", delay, *recalls]
+    print({label: milliseconds(part.delays_s) for label, part in found.items()})
+    delays = " and ".join(milliseconds(tally.delays_s))
+    return [name, f"{tally.f1:.2f}", f"{tally.false_per_minute:.2f}", delays, *recalls]
 
 
-MSRC12_HEADER = ["MSRC-12", "F1", "False a minute", "Median delay", "`kick`", "`squat`"]
-MSRC12_HEADER += ["`swipe_right`", "`throw`"]
+MSRC12_HEADER = ["MSRC-12", "F1", "False a minute", "Delay, median and 90%", "`kick`"]
+MSRC12_HEADER += ["`squat`", "`swipe_right`", "`throw`"]
 
 
 def scenario_results(model_path):
@@ -199,7 +145,9 @@ def scenario_results(model_path):
             output = subprocess.check_output([sys.executable, "-B", script], env=env, text=True)
             print(output, end="", flush=True)
             for name, found, false in re.findall(r"(.*): (\d+/\d+) found;.*false (\d+)", output):
-                name = re.sub(r", players.*|', |[\[\]']", lambda m: " " * (m[0] == "', "), name)
+                name = re.sub(
+                    r",? \(?players [{].*|', |[\[\]']", lambda m: " " * (m[0] == "', "), name
+                )
                 results[script.stem, name.strip()] = (
                     found.replace("/", " of ") * (found != "0/0"),
                     false,
@@ -227,24 +175,93 @@ def classes_table():
 
 
 def left_out_tables():
-    own, peers = our_rows(), [released_rows(), in_bulk(rockets_left_out(), ROCKET_THRESHOLDS)]
+    results = our_rows()
     figures = {
-        row: [f1(even(own[row])), f1(own[row]), *(f1(peer[row]) for peer in peers)]
-        for row in (IN_FOLDS, VISITORS, *OLDER)
+        row: [f1(even(results[row])), f1(results[row])] for row in (IN_FOLDS, VISITORS, *OLDER)
     }
     figures["Mean of those six"] = np.mean([figures[row] for row in OLDER], axis=0)
-    rows = [
-        [
-            row,
-            *(f"{x:.2f}" for x in xs),
-            len(pooled(own[row]).of(*TWELVE).excused) if row in own else "",
-        ]
-        for row, xs in figures.items()
-    ]
-    header = ["Clip F1", "`everyday`, even subjects", "`everyday`", "0.1.0", "MiniRocket"]
-    publish("models.md", "left-out", [*header, "Excused events"], rows)
-    rows = [[row, *(gestures_a_minute(each[row]) for each in (own, *peers))] for row in QUIET]
-    publish("models.md", "quiet", ["False events a minute", *header[2:]], rows)
+    excused = {row: len(pooled(each).of(*TWELVE).excused) for row, each in results.items()}
+    rows = [[row, *(f"{x:.2f}" for x in xs), excused.get(row, "")] for row, xs in figures.items()]
+    publish("models.md", "left-out", ["Clip F1", "Even subjects", "All", "Excused events"], rows)
+    rows = [[row, gestures_a_minute(results[row])] for row in QUIET]
+    publish("models.md", "quiet", ["Left out", "False events a minute"], rows)
+
+
+def delays_s(results):
+    """For each label, from each peak to its `action`, or from each sustained action's start."""
+    delays = {label: [] for label in LABELS}
+    for clip, events, tally in results:
+        for label in (hit.label for hit in tally.hits):
+            spans = action_labels(clip, label, repeated=True)
+            if label in STROKES:
+                due_s = [span.end_s for span in spans if isinstance(span, ToPeak)]
+            else:
+                due_s = [spans[0].start_s]
+            # A clip may show its action several times, so take the nearest pair.
+            pairs = [e.announced_s - t for e in events if e.label == label for t in due_s]
+            delays[label] += [min(pairs, key=abs)] if pairs else []
+    return delays
+
+
+def delay_table():
+    delays = delays_s(unseen_results())
+    counted = [delay_s for label in STROKES for delay_s in delays[label]]
+    groups = {f"`{label}`": delays[label] for label in STROKES} | {"All of those": counted}
+    groups |= {f"`{x}`, from its start": delays[x] for x in LABELS if x not in STROKES}
+    rows = [[name, len(each), *milliseconds(each)] for name, each in groups.items()]
+    publish("models.md", "delay", ["From the peak to `action`", "Hits", "Median", "90%"], rows)
+
+
+def duration_s(model, clip, speed):
+    """Of the event for a clip's action when it is played at this speed, or NaN if there is none."""
+    paced = at_speed(clip, speed)
+    times_s = np.arange(paced.times_s[0], paced.times_s[-1], 1 / 30)
+    paced = join([replace(paced, times_s=times_s, joints=paced.at(times_s))], [1, 2])
+    events = run_model(model, Labelled.of(noisy(paced, np.random.default_rng(0), 0.002))).events
+    label = meaning(clip.subject.partition("/")[0], clip.label).label
+    return next((e.end_s - e.start_s for e in events if e.label == label), np.nan)
+
+
+def slow_table():
+    rows = []
+    for label in ("stand_up", "sit_down", "squat"):
+        usual_s, slow_s = np.transpose(
+            [
+                [duration_s(ours(f"everyday-{fold.name}"), clip, speed) for speed in (1, 0.25)]
+                for fold in FOLDS
+                for source in fold.sources
+                for clip in published_clips(DATA, source)
+                if meaning(source, clip.label).label == label
+            ]
+        )
+        errors = np.abs(slow_s / usual_s / 4 - 1)
+        found = (f"{np.isfinite(each).mean():.0%}" for each in (usual_s, slow_s))
+        scaled = f"{np.mean(errors[np.isfinite(errors)] <= 0.25):.0%}"
+        rows.append([f"`{label}`", len(usual_s), *found, scaled])
+    header = ["", "Clips", "Found", "Found when four times slower", "Durations that scale to 25%"]
+    publish("models.md", "slow", header, rows)
+
+
+def sensitivity_table():
+    """On all the left-out data sets."""
+    scored = []
+    for fold in FOLDS:
+        model = ours(f"everyday-{fold.name}")
+        for source in set(fold.sources) - {"intellirehab"}:
+            clips = score_once(model, map(Labelled.of, scoring_clips(DATA, source)))
+            scored += [(model, source in QUIET, clip) for clip in clips]
+    rows = []
+    for sensitivity in (0, 0.25, 0.5, 0.75, 1):
+        tallies = {True: [], False: []}
+        for model, is_quiet, clip in scored:
+            events, labelled = clip.outcome(model, sensitivity).events, clip.labelled
+            tallies[is_quiet].append(clip_tally(events, labelled.truth, labelled.duration_s - 2))
+        busy, quiet = Tally.pooled(tallies[False]), Tally.pooled(tallies[True])
+        least = min(busy.of(label).recall for label in LABELS)
+        shares = (f"{share:.0%}" for share in (busy.recall, least, busy.precision))
+        rows.append([sensitivity, *shares, f"{quiet.false_per_minute:.2f}"])
+    header = ["Sensitivity", "Actions found", "Found of the weakest label", "Events that are right"]
+    publish("models.md", "sensitivity", [*header, "False a minute in daily life"], rows)
 
 
 def labels_table():
@@ -268,7 +285,7 @@ def labels_table():
     publish("models.md", "labels", header, rows)
     for row, results in own.items():
         mistakes = Counter(
-            f"{e.label}<{c.name.split(':')[0]}" for c, t in results for e in t.false_events
+            f"{e.label}<{c.name.split(':')[0]}" for c, _, t in results for e in t.false_events
         )
         print(row, mistakes.most_common(12))
 
@@ -282,7 +299,7 @@ def trust_table():
         )
         name = f"Events with a confidence from {least} to {min(most, 1)} that are right"
         rows.append([name, f"{right / max(right + wrong, 1):.0%} of {right + wrong}"])
-    unknown = [t for row in (VISITORS, *OLDER) for c, t in our_rows()[row] if not c.labels]
+    unknown = [result.tally for result in unseen_results() if not result.clip.labels]
     passing = sum(bool(own.false_events) for own in unknown)
     name = "Clips of other deliberate movements that raise an event"
     rows.append([name, f"{passing / len(unknown):.0%} of {len(unknown)}"])
@@ -290,13 +307,8 @@ def trust_table():
 
 
 def msrc12_table():
-    recordings = msrc12()
-    models = {"`everyday`": ours("everyday"), "0.1.0": released("")}
-    rows = [msrc12_row(n, [run_model(m, own) for own in recordings]) for n, m in models.items()]
-    peer = calibrated_on(ours("everyday"), [*rockets_left_out().values()], ROCKET_THRESHOLDS)
-    scored = rocket(Fold("all")).score(recordings)
-    rows.append(msrc12_row("MiniRocket", [own.outcome(peer) for own in scored]))
-    publish("models.md", "msrc12", MSRC12_HEADER, rows)
+    outcomes = [run_model(ours("everyday"), recording) for recording in msrc12()]
+    publish("models.md", "msrc12", MSRC12_HEADER, [msrc12_row("`everyday`", outcomes)])
 
 
 def scenarios_table():
@@ -322,21 +334,16 @@ def with_svm(model, **changes):
 
 def ablation_table():
     """On one fold, with each variant's thresholds set on that fold's own clips."""
-    fold, settings, model = FOLDS[0], everyday.SETTINGS, ours(f"everyday-{FOLDS[0].name}")
-    takes, clips = everyday.takes(DATA, fold), fold.clips(DATA)
-    deaf = replace(settings, encoder=replace(settings.encoder, hears_votes=False))
-    linear = replace(settings, encoder=None, layout=RecipeSettings.layout, projected=96)
-    linear = replace(linear, performances=400, background_minutes=500, hidden=1000, sharpness=1.8)
+    fold, model = FOLDS[0], ours(f"everyday-{FOLDS[0].name}")
+    clips = fold.clips(DATA)
     variants = {
-        "Nothing": lambda: model,
-        "The SVM": lambda: with_svm(model, share=0.0),
-        "The ELM": lambda: with_svm(model, share=1.0, least_elm_score=-np.inf),
-        "The key postures' votes, from the encoder's input": lambda: everyday.trained(takes, deaf),
-        "The encoder": lambda: everyday.trained(takes, replace(linear, shrinkage=0.6)),
+        "Nothing": model,
+        "The SVM": with_svm(model, share=0.0),
+        "The ELM": with_svm(model, share=1.0, least_elm_score=-np.inf),
     }
     rows = []
     for name, variant in variants.items():
-        own = LeftOut.of(variant(), clips)
+        own = LeftOut.of(variant, clips)
         best = calibrated_on(own.model, [own], (0.15, 0.9))
         (head,) = best.heads
         events = [scored.outcome(best).events for scored in own.scored[VISITORS]]
@@ -365,6 +372,9 @@ def one_model(path, sources):
 SECTIONS = {
     "classes": classes_table,
     "labels": labels_table,
+    "delay": delay_table,
+    "slow": slow_table,
+    "sensitivity": sensitivity_table,
     "trust": trust_table,
     "recordings": recordings_table,
     "scenarios": scenarios_table,

@@ -15,7 +15,7 @@ from kinesic.models.model import Model
 from kinesic.models.tracking.pose import RunningPose
 from kinesic.models.tracking.slots import Slots
 from kinesic.models.training.augmentation import Augmentation
-from kinesic.models.training.grades import GOOD_GRADE, WindowPlan, grade_by_overlap, grade_windows
+from kinesic.models.training.grades import GOOD_GRADE, WindowPlan, grade_windows
 from kinesic.models.training.training_set import training_streams
 
 FRAMES = 16
@@ -47,13 +47,13 @@ def windows_of(rows, lengths, numbers=slice(None)):
 class Peer:
     """`model` gives the labels and the window lengths, and nothing that it learned."""
 
-    def __init__(self, model, motions, grader=grade_by_overlap):
+    def __init__(self, model, motions):
         self._model, self._rng = model, np.random.default_rng(0)
         self._plan = WindowPlan(model.heads[0].window_frames, model.gestures)
         self._rows, grades = [], []
         for stream in training_streams(motions, seed=0):
             self._rows.append(pose_rows(stream.joints, (stream.floor or UNKNOWN)[:3]))
-            grades.append(grade_windows(stream.labels, stream.times_s, self._plan, grader))
+            grades.append(grade_windows(stream.labels, stream.times_s, self._plan))
         self._ends, self._grades = np.cumsum([len(own) for own in grades]), np.concatenate(grades)
         self._best, self._labels = self._grades.max(axis=1), self._grades.argmax(axis=1)
 
@@ -84,7 +84,7 @@ class Peer:
                 scores = self._scores(windows_of(rows, lengths)).reshape(-1, *suited.shape) * suited
                 for hop, by_length in zip(hops, scores, strict=True):
                     best = by_length.max(axis=0).tolist()
-                    recording.scores[hop] = (Scores(by_length, best, 0, [], None),)
+                    recording.scores[hop] = (Scores(by_length, best, 0, [], {}),)
         return scored
 
 
@@ -92,8 +92,8 @@ class RocketPeer(Peer):
     """Its features and ridge regression, on as many windows of the same augmented streams."""
 
     def __init__(self, model, takes, settings):
-        motions = Augmentation(takes, settings, settings.variation).streams()
-        super().__init__(model, motions, settings.grader)
+        motions = Augmentation(takes, settings).streams()
+        super().__init__(model, motions)
         count, good = len(model.labels), self._best >= GOOD_GRADE
         parts = [self._draw(self._best == 0, 0.6 * settings.windows)]
         for label in range(count):

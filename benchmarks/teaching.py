@@ -3,7 +3,6 @@
 Usage: uv run --group peers benchmarks/teaching.py DATA BUILD [SECTION ...]
 
 BUILD is the output of `python -m kinesic.models.pretrained`. The sections are named at the end.
-With KINESIC_RELEASE set to release 0.1.0's `kinesic` command, its models are scored too.
 """
 
 import os
@@ -17,6 +16,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
+from left_out_movements import known_without
 from report import publish
 
 from kinesic.models.evaluation.events import Labelled, Tally
@@ -28,7 +28,6 @@ from kinesic.models.takes import transforms
 from kinesic.models.takes.folder import Folder
 from kinesic.models.takes.joining import join, trial_streams
 from kinesic.models.takes.public_sets import as_published, as_takes
-from kinesic.models.training.taught_fitter import KnownMovements
 from kinesic.models.training.teach import teach
 from kinesic.sensors.formats.files import save_recording
 from kinesic.sensors.frames import Header, Label, Recording
@@ -47,7 +46,7 @@ def unseen_by(source):
 
 @cache
 def known(source):
-    return KnownMovements.load(unseen_by(source))
+    return known_without(DATA, BUILD, source)
 
 
 def people(source):
@@ -109,14 +108,6 @@ def write_takes(folder, root):
         save_recording(recording, root / take.label / f"{number}.jsonl")
 
 
-def released_model(folder):
-    with TemporaryDirectory() as root:
-        write_takes(folder, Path(root))
-        command = [os.environ["KINESIC_RELEASE"], "train", root, "-o", Path(root, "m.kinesic")]
-        subprocess.run(command, check=True, capture_output=True)
-        return load_model(Path(root, "m.kinesic"))
-
-
 def peer_f1(model, source, teacher, streams):
     """It has the takes and their idle ends, and the threshold that suits each lesson best."""
     import stream_peers
@@ -132,9 +123,8 @@ def one_lesson(lesson):
     streams, folder = strangers(source, teacher), folder_of(source, teacher, labels)
     model = teach(folder, "three", known=known(source))[0]
     single = teach(folder_of(source, teacher, labels, 1), "one", known=known(source))[0]
-    release = released_model(folder) if "KINESIC_RELEASE" in os.environ else None
     ours = tally(model, streams)
-    f1s = [ours.f1, tally(single, streams).f1, tally(release, streams).f1 if release else np.nan]
+    f1s = [ours.f1, tally(single, streams).f1]
     return [*f1s, peer_f1(model, source, teacher, streams)], ours
 
 
@@ -148,7 +138,7 @@ def other_people(pool):
         )
         tallies += own
         print(rows[-1], flush=True)
-    header = ["F1", "Lessons", "Three takes", "Their range", "One take", "0.1.0", "1-NN DTW"]
+    header = ["F1", "Lessons", "Three takes", "Their range", "One take", "1-NN DTW"]
     publish("teaching.md", "teaching", header, rows)
     pooled, rows = Tally.pooled(tallies), []
     for low, high in ((0, 0.7), (0.7, 0.9), (0.9, 1)):

@@ -91,6 +91,7 @@ def _head(old: Json, prefix: str, front_end: Json) -> Json:
         "elm": elm,
         "svm": None if taught else svm,
         "taught": taught,
+        "measures_bounds": False,
         "phases": phases if phases["labels"] else None,
         "prototypes": {g["name"]: f"{prefix}prototypes.{g['name']}" for g in old["gestures"]},
     }

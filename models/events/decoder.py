@@ -1,11 +1,11 @@
 """Turn one head's scores for one person, hop after hop, into one event for each action."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 from itertools import compress
 from operator import ge
-from typing import NamedTuple
 
+from kinesic.models.events.detection import Change, Detection
+from kinesic.models.events.stroke_decoder import StrokeDecoder
 from kinesic.models.heads.head import Gesture, Head, Scores
 from kinesic.models.tracking.pose import RATE_HZ
 
@@ -24,36 +24,6 @@ _SUSTAINED_MARGIN = 0.25
 _EPSILON_S = 1e-6
 
 
-@dataclass(eq=False)
-class Detection:
-    """An action as it is known so far. Its hold, refine and release times run from `seen_s`."""
-
-    head: Head
-    label: int
-    start_s: float
-    end_s: float
-    score: float
-    seen_s: float
-    # Whether a sustained action has stood long enough to be announced.
-    announced: bool = False
-    ended: bool = False
-
-    @property
-    def gesture(self) -> Gesture:
-        return self.head.gestures[self.label]
-
-    def end(self) -> "Change":
-        self.ended = True
-        return Change(self, ended=True)
-
-
-class Change(NamedTuple):
-    """A detection was announced, or has ended."""
-
-    detection: Detection
-    ended: bool
-
-
 class EventDecoder:
     """Decides when actions begin and end. `thresholds` are the least scores for an event."""
 
@@ -62,16 +32,16 @@ class EventDecoder:
         groups: dict[str, list[int]] = defaultdict(list)
         for label, gesture in enumerate(head.gestures):
             groups[gesture.group].append(label)
-        self._decoders: list[_Counted | _Sustained] = [
+        self._decoders = [
             decoder(head, thresholds, labels, group)
-            for kind, decoder in (("counted", _Counted), ("sustained", _Sustained))
+            for decoder in (StrokeDecoder, _Counted, _Sustained)
             for group in groups.values()
-            if (labels := [label for label in group if head.gestures[label].kind == kind])
+            if (labels := [x for x in group if _decoder_for(head.gestures[x]) is decoder])
         ]
         by_label = {label: decoder for decoder in self._decoders for label in decoder.labels}
         self._decoder_of = [by_label[label] for label in range(len(head.gestures))]
         # Those that are deciding on an action, or have one that has not ended.
-        self.busy: list[_Counted | _Sustained] = []
+        self.busy: list[StrokeDecoder | _Counted | _Sustained] = []
 
     def update(self, time_s: float, scores: Scores) -> list[Change]:
         due = [*self.busy, *compress(self._decoder_of, map(ge, scores.best, self._thresholds))]
@@ -88,6 +58,12 @@ class EventDecoder:
     def finish(self) -> list[Change]:
         """The track is over: announce what was only being held, and end all that is open."""
         return [change for decoder in self._decoders for change in decoder.finish()]
+
+
+def _decoder_for(gesture: Gesture) -> type:
+    if gesture.kind == "sustained":
+        return _Sustained
+    return StrokeDecoder if gesture.stroke else _Counted
 
 
 class _Counted:

@@ -1,17 +1,14 @@
-"""Measure from the joints which side did an action, and when it was at its furthest."""
+"""Measure from the joints which side made any movement, and when it was at its furthest."""
 
-from collections import deque
 from functools import lru_cache
-from itertools import takewhile
 
 import numpy as np
 
-from kinesic.models.heads.head import MAX_WINDOW_FRAMES, Gesture, Head
+from kinesic.models.heads.head import Gesture, Head
 from kinesic.models.messages import LIMBS, Limb, Side
 from kinesic.models.model import MAX_HEADS
 from kinesic.models.tracking.pose import clip_poses
 from kinesic.models.tracking.skeleton import REST, norms, standard_joints
-from kinesic.models.tracking.track import Hop
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.layouts import Joint
 
@@ -29,33 +26,21 @@ _LEAST_M = 0.12
 _ARMS_OVER_LEGS = 1.8
 
 
-class RecentPoses:
-    """One track's joints at its latest hops."""
-
-    def __init__(self) -> None:
-        self._hops: deque[Hop] = deque(maxlen=2 * MAX_WINDOW_FRAMES)
-        self.see = self._hops.append
-
-    def side_and_peak(
-        self, head: Head, gesture: Gesture, start_s: float, end_s: float
-    ) -> tuple[Side, float]:
-        """The side and the peak's time. Its prototype says whether arms or legs do a gesture."""
-        recent = takewhile(lambda hop: hop.time_s >= start_s, reversed(self._hops))
-        hops = [hop for hop in recent if hop.time_s <= end_s][::-1] or [self._hops[-1]]
-        times_s, points = [hop.time_s for hop in hops], _points(np.array([h.joints for h in hops]))
-        limbs, on_both_legs = _of_prototypes(head).get(gesture.name) or _who_does(points)
-        origin = points[0] if gesture.kind == "counted" else _AT_REST
-        away = norms(points - origin)[..., 0]
-        side = "both" if on_both_legs else _side(points, limbs, gesture)
-        if side in ("left", "right"):
-            return side, times_s[away[:, limbs][:, int(side == "right")].argmax()]
-        ends = away[:, _ARMS] if limbs == _ARMS else away[:, _LEGS.start :]
-        return side, times_s[ends.sum(axis=1).argmax()]
+def side_and_peak(head: Head, gesture: Gesture, points: Floats) -> tuple[Side, int]:
+    """The side, and the hop of the peak. Its prototype says whether arms or legs do a gesture."""
+    limbs, on_both_legs = _of_prototypes(head).get(gesture.name) or _who_does(points)
+    origin = points[0] if gesture.kind == "counted" else _AT_REST
+    away = norms(points - origin)[..., 0]
+    side = "both" if on_both_legs else _side(points, limbs, gesture)
+    if side in ("left", "right"):
+        return side, int(away[:, limbs][:, int(side == "right")].argmax())
+    ends = away[:, _ARMS] if limbs == _ARMS else away[:, _LEGS.start :]
+    return side, int(ends.sum(axis=1).argmax())
 
 
 @lru_cache(MAX_HEADS)
 def _of_prototypes(head: Head) -> dict[str, tuple[slice, bool]]:
-    return {name: _who_does(_points(joints)) for name, joints in head.prototypes.items()}
+    return {name: _who_does(limb_points(joints)) for name, joints in head.prototypes.items()}
 
 
 def _who_does(points: Floats) -> tuple[slice, bool]:
@@ -64,7 +49,7 @@ def _who_does(points: Floats) -> tuple[slice, bool]:
     return limbs, limbs == _LEGS and _lesser_share(points, limbs)[0] >= _BOTH_LEGS_SHARE
 
 
-def _points(joints: Floats) -> Floats:
+def limb_points(joints: Floats) -> Floats:
     """Wrists and ankles from their shoulders and hips, the head, and the hips' own path."""
     standard, _, travel = clip_poses(joints, "torso")
     points = standard[:, _ENDS] - standard[:, _ROOTS]

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from math import inf
 from typing import TypeVar
 
-from kinesic.models.events.decoder import Change, Detection, EventDecoder
+from kinesic.models.events.decoder import EventDecoder
+from kinesic.models.events.detection import Change, Detection
 from kinesic.models.heads.head import Head, Scores
 from kinesic.models.tracking.pose import RATE_HZ
 

@@ -1,13 +1,13 @@
-"""A gauge that fills while a counted action is under way, and never falls back within it."""
+"""A gauge that fills while a counted action is under way. It holds one label, and never falls."""
 
 from collections.abc import Sequence
 
 from kinesic.models.events.precedence import winner
 from kinesic.models.heads.head import Head, Scores
-from kinesic.models.heads.phases import Phase
+from kinesic.models.heads.phases import Phases
 
-# Show the gauge when an action's probability reaches 0.85, and hide it below 0.15.
-_SHOWN, _KEPT = 0.85, 0.15
+# Show the gauge when one label's probability reaches 0.7, and hide it below 0.15.
+_SHOWN, _KEPT = 0.7, 0.15
 # A taught head has seen little background, so its `under_way` score must also reach this.
 _UNDER_WAY = 0.2
 # A fall by this much is the next action of the same kind.
@@ -19,39 +19,55 @@ _STEP = 0.04
 
 
 class Gauge:
-    """One person's progress: a label and a share from 0 to 1, or `None`."""
+    """One person's progress: a label and a share from 0 to 1, or `None`.
+
+    It keeps to its first label until an action is announced, or until nothing is under way.
+    """
 
     def __init__(self, heads: Sequence[Head]) -> None:
         self._heads = heads
-        self._shown: tuple[str, float] | None = None
+        self._label: str | None = None
         self._finished = ""
-        self._first = self._highest = 0.0
+        self._first = self._highest = self._value = 0.0
         self._still_hops = 0
 
     def update(self, scores: Sequence[Scores]) -> tuple[str, float] | None:
-        before, phase = self._shown, winner(map(self._claim, self._heads, scores))
-        if phase is None:
-            self._shown, self._finished = None, ""
+        claims = [self._claim(*pair) for pair in zip(self._heads, scores, strict=True)]
+        if not any(claims):
+            self._label, self._finished = None, ""
+        if self._label is None:
+            return self._begin(winner(map(_sure_of, claims)))
+        label = self._label
+        phase = winner(claim.get(label) for claim in claims)
+        if phase is None or phase.chance < _KEPT:
             return None
-        _, label, share = phase
-        if label == self._finished and share > _AGAIN:
-            self._shown = None
-        elif before and before[0] == label and share > before[1] - _AGAIN:
-            self._shown, self._still_hops = (label, max(share, before[1])), self._still_hops + 1
-            if share > self._highest + _STEP:
-                self._highest, self._still_hops = share, 0
-        else:
-            self._shown, self._still_hops = (label, share), 0
-            self._first = self._highest = share
+        if phase.share < self._value - _AGAIN:
+            return self._begin((label, phase.share))
+        self._value, self._still_hops = max(self._value, phase.share), self._still_hops + 1
+        if phase.share > self._highest + _STEP:
+            self._highest, self._still_hops = phase.share, 0
         patience = _PAUSED_HOPS if self._highest > self._first + _RISEN else _STUCK_HOPS
-        return self._shown if self._still_hops < patience else None
+        return (label, self._value) if self._still_hops < patience else None
 
     def finish(self, label: str) -> tuple[str, float]:
         """Fill the gauge, since this label's action has been announced."""
-        self._shown, self._finished = None, label
+        self._label, self._finished = None, label
         return label, 1.0
 
-    def _claim(self, head: Head, scores: Scores) -> Phase | None:
-        if scores.phase is None or (head.taught and scores.under_way < _UNDER_WAY):
+    def _begin(self, shown: tuple[str, float] | None) -> tuple[str, float] | None:
+        if shown is None or (shown[0] == self._finished and shown[1] > _AGAIN):
             return None
-        return scores.phase if scores.phase.chance >= (_KEPT if self._shown else _SHOWN) else None
+        self._label, self._still_hops = shown[0], 0
+        self._first = self._highest = self._value = shown[1]
+        return shown
+
+    def _claim(self, head: Head, scores: Scores) -> Phases:
+        """A head's phases, if it finds any action under way."""
+        if head.taught and scores.under_way < _UNDER_WAY:
+            return {}
+        is_under_way = sum(phase.chance for phase in scores.phases.values()) >= _KEPT
+        return scores.phases if is_under_way else {}
+
+
+def _sure_of(phases: Phases) -> tuple[str, float] | None:
+    return next(((name, x.share) for name, x in phases.items() if x.chance >= _SHOWN), None)

@@ -6,8 +6,8 @@ from itertools import compress, count, repeat
 from math import inf
 from operator import ge
 
-from kinesic.models.events.decoder import Change, Detection
-from kinesic.models.events.limbs import RecentPoses
+from kinesic.models.events.bounds import Bounds, RecentPoses
+from kinesic.models.events.detection import Change, Detection
 from kinesic.models.events.precedence import HeadEvents, winner
 from kinesic.models.events.progress import Gauge
 from kinesic.models.heads.head import Head, Scores
@@ -17,6 +17,8 @@ from kinesic.models.tracking.pose import RATE_HZ
 from kinesic.models.tracking.track import Hop, Track
 
 _NO_THRESHOLDS = repeat(-inf)
+# Measuring a movement is costly, so whether it is over is checked only once in this many hops.
+_HOPS_A_CHECK = 3
 
 
 class Reporter:
@@ -33,6 +35,9 @@ class Reporter:
         self._gauge = Gauge(model.heads)
         self._just_announced = ""
         self._open: dict[Detection, Action] = {}
+        # The open actions that the decoder has ended, but whose movement is not yet over.
+        self._still_moving: list[Detection] = []
+        self._hops_seen = 0
 
     def actions(self, frame_s: float, hop: Hop, scores: Sequence[Scores]) -> list[Recognition]:
         self._poses.see(hop)
@@ -40,13 +45,18 @@ class Reporter:
         for events, head_scores in zip(self._events, scores, strict=True):
             changes = events.update(hop.time_s, head_scores, changes)
         self._just_announced = ""
-        return self._messages(frame_s, changes) if changes else []
+        self._hops_seen += 1
+        messages = self._messages(frame_s, changes) if changes else []
+        if self._still_moving and self._hops_seen % _HOPS_A_CHECK == 0:
+            moving, self._still_moving = self._still_moving, []
+            messages += [end for found in moving for end in self._end_if_over(frame_s, found)]
+        return messages
 
     def finish(self, frame_s: float) -> list[Recognition]:
         changes: list[Change] = []
         for events in self._events:
             changes = events.finish(changes)
-        return self._messages(frame_s, changes)
+        return self._messages(frame_s, changes) + self._cut_short(frame_s, self._still_moving)
 
     def window(self, frame_s: float, hop: Hop, scores: Sequence[Scores]) -> Window:
         confidences = {
@@ -83,26 +93,52 @@ class Reporter:
         for found, ended in changes:
             if found.gesture.kind == "counted" and not ended:
                 self._just_announced = found.gesture.name
-            if found.gesture.name in self._shown:
-                messages.append(self._message(frame_s, found, ended))
+            if found.gesture.name not in self._shown:
+                continue
+            if ended:
+                messages += self._end_if_over(frame_s, found)
+            else:
+                rivals = [x for x in self._still_moving if x.gesture.group == found.gesture.group]
+                messages += [*self._cut_short(frame_s, rivals), self._action(frame_s, found)]
         return messages
 
-    def _message(self, frame_s: float, found: Detection, ended: bool) -> Action | ActionEnd:
-        start_s, end_s = self._bound(found.start_s, frame_s), self._bound(found.end_s, frame_s)
-        side, peak_s = self._poses.side_and_peak(found.head, found.gesture, start_s, end_s)
-        peak_s = min(max(round(peak_s, 3), start_s), end_s)
-        if ended:
-            return self._open.pop(found).ended(frame_s, start_s, end_s, peak_s)
+    def _action(self, frame_s: float, found: Detection) -> Action:
+        bounds = self._poses.bounds(found)
+        start_s, peak_s, _ = self._times(bounds, frame_s)
         self._open[found] = Action(
             **self.track.origin(frame_s),
             id=uuid.uuid4().hex,
             start=start_s,
             label=found.gesture.name,
             confidence=float(found.head.confidences(found.score)[found.label]),
-            side=side,
+            side=bounds.side,
             peak_t=peak_s,
         )
         return self._open[found]
+
+    def _end_if_over(self, frame_s: float, found: Detection) -> list[Recognition]:
+        bounds = self._poses.bounds(found)
+        if bounds.is_over:
+            return [self._end(frame_s, found, bounds)]
+        self._still_moving.append(found)
+        return []
+
+    def _cut_short(self, frame_s: float, moving: list[Detection]) -> list[Recognition]:
+        self._still_moving = [found for found in self._still_moving if found not in moving]
+        return [self._end(frame_s, found, self._poses.bounds(found)) for found in moving]
+
+    def _end(self, frame_s: float, found: Detection, bounds: Bounds) -> ActionEnd:
+        action = self._open.pop(found)
+        if found.gesture.kind == "sustained":  # It may have begun before the kept poses.
+            bounds = bounds._replace(start_s=action.start)
+        start_s, peak_s, end_s = self._times(bounds, frame_s)
+        return action.ended(frame_s, start_s, end_s, peak_s)
+
+    def _times(self, bounds: Bounds, frame_s: float) -> tuple[float, float, float]:
+        """The start, the peak and the end, which are always in that order."""
+        start_s, peak_s, end_s = (self._bound(time_s, frame_s) for time_s in bounds[:3])
+        end_s = max(start_s, end_s)
+        return start_s, min(max(peak_s, start_s), end_s), end_s
 
     def _bound(self, time_s: float, frame_s: float) -> float:
         """A time to the millisecond, and within the time that the person has been followed."""

@@ -13,12 +13,17 @@ from kinesic.models.features.affine import Affine
 from kinesic.models.features.front_end import FrontEnd, Signal, Signals
 from kinesic.models.features.windows import RunningWindows, WindowLayout
 from kinesic.models.heads.elm import Elm
-from kinesic.models.heads.phases import Phase, PhaseNetwork
+from kinesic.models.heads.phases import PhaseNetwork, Phases
 from kinesic.models.heads.svm import HISTOGRAMS, Svm
 from kinesic.models.tracking.slots import Slots, Step
 from kinesic.sensors.arrays import Floats
 
 Kind = Literal["counted", "sustained"]
+# The kinds of stroke whose peak can be measured. `events/strokes.py` has a rule for each.
+StrokeKind = Literal[
+    "thrust", "slow thrust", "throw", "sweep left", "sweep right",
+    "kick", "leap", "dip", "descent", "ascent",
+]  # fmt: skip
 DEFAULT_SENSITIVITY = 0.5
 MAX_LABELS = 100
 MAX_WINDOW_FRAMES = 300
@@ -47,6 +52,15 @@ class Gesture:
     returns_as: str | None = None
     # Two that end closer together than this are one.
     least_gap_s: _Seconds = 0.0
+    # A counted action that is one such stroke is announced at its peak, with no hold.
+    stroke: StrokeKind | None = None
+    # The threshold at a sensitivity of 0. By default it is half as much again.
+    strictest: Annotated[float, Meta(gt=0, le=2)] | None = None
+
+    def threshold_at(self, sensitivity: float) -> float:
+        strictest = max(self.strictest or 1.5 * self.threshold, self.threshold)
+        thresholds = strictest, self.threshold, self.threshold / 2
+        return float(np.interp(sensitivity, (0, DEFAULT_SENSITIVITY, 1), thresholds))
 
 
 @dataclass(frozen=True)
@@ -73,8 +87,11 @@ class Head:
     # A taught head's ELM has one more output: whether any of its gestures is under way.
     taught: bool
     phases: PhaseNetwork | None = None
-    # How quickly confidence rises with the score, in log odds.
+    # How quickly confidence rises with the score, in log odds: below the threshold, and above it.
     steepness: Annotated[float, Meta(gt=0, le=1000)] = 12.0
+    steepness_above: Annotated[float, Meta(gt=0, le=1000)] | None = None
+    # Heads of formats 1 and 2 give their best window as an action's start and end.
+    measures_bounds: bool = True
     # A typical performance `(hops, 20, 3)` of each label.
     prototypes: dict[str, Floats] = field(default_factory=dict)
     card: Card = Card()
@@ -84,12 +101,14 @@ class Head:
         return tuple(gesture.name for gesture in self.gestures)
 
     def thresholds(self, sensitivities: Mapping[str, float]) -> list[float]:
-        """Each label's threshold: the calibrated one times `1.5 - sensitivity`."""
-        return [g.threshold * (1.5 - sensitivities[g.name]) for g in self.gestures]
+        return [gesture.threshold_at(sensitivities[gesture.name]) for gesture in self.gestures]
 
     def confidences(self, scores: Floats | float) -> Floats:
         """For scores `(..., labels)`, the chance that an event announced at each is real."""
-        log_odds = np.maximum(self.steepness * scores + self._log_odds_at_zero, -50)
+        thresholds, at_threshold = self._thresholds_and_log_odds
+        margins = scores - thresholds
+        steepness = np.where(margins > 0, self.steepness_above or self.steepness, self.steepness)
+        log_odds = np.maximum(at_threshold + steepness * margins, -50)
         confidences: Floats = (1 / (1 + np.exp(-log_odds))).round(3)
         return confidences
 
@@ -115,8 +134,8 @@ class Head:
         )
 
     @cached_property
-    def _log_odds_at_zero(self) -> Floats:
-        return np.array([g.log_odds - self.steepness * g.threshold for g in self.gestures])
+    def _thresholds_and_log_odds(self) -> Floats:
+        return np.array([(gesture.threshold, gesture.log_odds) for gesture in self.gestures]).T
 
 
 @dataclass(slots=True)
@@ -130,7 +149,7 @@ class Scores:
     under_way: float
     # These are computed only for `window` messages.
     confidences: list[float]
-    phase: Phase | None
+    phases: Phases
 
 
 class RunningHead:
@@ -169,5 +188,5 @@ class RunningHead:
         by_length = (scores * self._suited).reshape(-1, *self._suited.shape)
         best = by_length.max(axis=1)
         confidences = head.confidences(best).tolist() if detailed else repeat([])
-        phases = head.phases(signals) if detailed and head.phases else repeat(None)
+        phases = head.phases(signals) if detailed and head.phases else repeat({})
         return list(map(Scores, by_length, best.tolist(), under_way, confidences, phases))

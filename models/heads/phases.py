@@ -9,15 +9,19 @@ from kinesic.models.features.affine import Affine, product
 from kinesic.models.features.front_end import Signal, Signals
 
 PHASES = 5
+_LEAST_CHANCE = 0.03
 _TOTAL_AND_ELAPSED = np.column_stack([np.ones(PHASES), (np.arange(PHASES) + 0.5) / PHASES])
 
 
 class Phase(NamedTuple):
-    """The `chance` that any action is under way, the likeliest `label`, and its elapsed `share`."""
+    """The `chance` that a label's action is under way, and the `share` of it that has passed."""
 
     chance: float
-    label: str
     share: float
+
+
+# The phase of each label that is not plainly absent.
+Phases = dict[str, Phase]
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,15 +33,15 @@ class PhaseNetwork:
     hidden: Affine
     output: Affine
 
-    def __call__(self, signals: Signals) -> list[Phase]:
-        """A phase for each hop of each person, in that order."""
+    def __call__(self, signals: Signals) -> list[Phases]:
+        """The phases at each hop of each person, in that order."""
         rows = np.concatenate([signals[name] for name in self.signals], axis=-1)
         logits = self.output(np.maximum(self.hidden(rows.reshape(-1, rows.shape[-1])), 0))
         odds = np.exp(np.maximum(logits - logits.max(axis=1, keepdims=True), -30))
         chances = odds[:, :-1] / odds.sum(axis=1, keepdims=True)
         sums = product(chances.reshape(len(odds), len(self.labels), PHASES), _TOTAL_AND_ELAPSED)
-        phases = []
-        for totals, elapsed in sums.swapaxes(1, 2).tolist():
-            label = totals.index(max(totals))
-            phases.append(Phase(sum(totals), self.labels[label], elapsed[label] / totals[label]))
+        phases: list[Phases] = [{} for _ in sums]
+        for hop, label in np.argwhere(sums[..., 0] >= _LEAST_CHANCE).tolist():
+            chance, elapsed = sums[hop, label].tolist()
+            phases[hop][self.labels[label]] = Phase(chance, elapsed / chance)
         return phases

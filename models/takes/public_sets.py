@@ -90,6 +90,12 @@ PUBLIC_SETS = {
             "by Hahne: reported as free for research and commercial projects",
             "hdm05": "HDM05 (Müller, Röder, Clausen, Eberhardt, Krüger, Weber, 2007): reported as "
             "CC BY-SA 3.0",
+            "sbu": f"SBU Kinect Interaction (Yun, Honorio, Chattopadhyay, Berg, Samaras, 2012): "
+            f"{_UNLICENSED}",
+            "accad": "Open Motion Project (ACCAD, The Ohio State University): reported as "
+            "CC BY 3.0",
+            "wmft": "Modified Wolf Motor Function Test (Barachant and others, 2016): "
+            "BSD 3-clause licence",
             "cad60": f"CAD-60 (Sung, Ponce, Selman, Saxena, 2012): {_UNLICENSED}",
             "seated-talk": "MPI Emotional Body Motion Database (Volkova and others, 2014): "
             "reported as CC BY 4.0",

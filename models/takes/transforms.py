@@ -131,13 +131,6 @@ def prolonged(clip: Motion, rounds: int, margin: float) -> Motion:
     return replace(clip, times_s=times_s, joints=clip.joints[order], labels=labels)
 
 
-def travelling(clip: Motion, velocity: Floats) -> Motion:
-    """Moving through the room while its action lasts."""
-    action = actions_in(clip)[0]
-    elapsed_s = clip.times_s.clip(action.start_s, action.end_s) - action.start_s
-    return replace(clip, joints=clip.joints + elapsed_s[:, None, None] * velocity)
-
-
 def rotated(motion: Motion, turn_deg: float = 0, tilt_deg: float = 0) -> Motion:
     """The person turned about the vertical through their hips, then the sensor tilted."""
     pivot = np.nan_to_num(hip_centre(motion.joints[0]))
@@ -223,16 +216,6 @@ def with_arms_of(motion: Motion, donor: Motion, shoulders: Collection[Joint]) ->
     for shoulder in shoulders:
         arm = given[:, shoulder + 1 : shoulder + 4] - given[:, shoulder, None]
         joints[:, shoulder + 1 : shoulder + 4] = joints[:, shoulder, None] + arm @ turn.T
-    return replace(motion, joints=joints)
-
-
-def aimed(motion: Motion, turn_deg: float) -> Motion:
-    """Both arms swung about the vertical, as when someone stands side-on to their target."""
-    turn = Rotation.from_euler("y", turn_deg, degrees=True).as_matrix()
-    joints = motion.joints.copy()
-    for shoulder in (J.SHOULDER_LEFT, J.SHOULDER_RIGHT):
-        arm = joints[:, shoulder + 1 : shoulder + 4]
-        arm[:] = (arm - joints[:, shoulder, None]) @ turn.T + joints[:, shoulder, None]
     return replace(motion, joints=joints)
 
 

@@ -33,7 +33,7 @@ VERTICAL_MEMORY_S = 5.0
 # Scales up the hips' velocity, which is lower than the limbs' but as informative.
 TRAVEL_WEIGHT = 2.5
 # A torso further than this from the sensor's vertical is bent over, and says nothing of the tilt.
-_UPRIGHT_COSINE = cos(radians(40))
+UPRIGHT_COSINE = cos(radians(40))
 # The bones that show which way is up and which is right, and how many hops each is averaged over.
 _AXIS_BONES = np.array([BONE["torso"], BONE["shoulders"]])
 _AXIS_MEMORY_HOPS = np.array([[VERTICAL_MEMORY_S], [HEADING_MEMORY_S]]) * RATE_HZ
@@ -95,7 +95,7 @@ class RunningPose:
         # A plain mean at first, so that a newcomer's axes are right from their first frame.
         shares = 1 / np.minimum(step.hops[..., None, None] + 1, _AXIS_MEMORY_HOPS)
         up, has_floor = targets[..., 0, :], np.isfinite(verticals[..., :1])
-        np.copyto(up, verticals, where=has_floor | (up[..., 1:2] <= _UPRIGHT_COSINE))
+        np.copyto(up, verticals, where=has_floor | (up[..., 1:2] <= UPRIGHT_COSINE))
         np.copyto(shares[..., 0, :], 1, where=has_floor)
         smooth = self._up_and_right.smooth(step, targets, shares)
         return body_axes(smooth[..., 0, :], smooth[..., 1, :])

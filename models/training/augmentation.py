@@ -26,12 +26,7 @@ _SURROUNDINGS_S = 0.8
 class Augmentation:
     """Each performance differs in pace, build, manner and side; each stream in view and noise."""
 
-    def __init__(
-        self,
-        takes: Sequence[Motion],
-        settings: TrainingSettings,
-        variation: type[Variation] = Variation,
-    ) -> None:
+    def __init__(self, takes: Sequence[Motion], settings: TrainingSettings) -> None:
         takes = [transforms.levelled(take) for take in takes]
         self._recordings = [take for take in takes if _is_recording(take)]
         self._clips = [take for take in takes if not _is_recording(take)]
@@ -39,7 +34,7 @@ class Augmentation:
         self._background = [clip for clip in self._clips if not actions_in(clip)]
         self._settings = settings
         self._rng = np.random.default_rng(settings.seed)
-        self._variation = variation(self._clips, settings, self._rng)
+        self._variation = Variation(self._clips, settings, self._rng)
 
     def streams(self) -> Iterator[Motion]:
         """In a random order, so that any first few are a fair sample."""

@@ -1,7 +1,7 @@
 """Plan a head's windows, and grade each from 0 to 1 by how well it matches each action."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -52,10 +52,6 @@ class Spans(NamedTuple):
         return both_s / (self.lengths_s + label.end_s - label.start_s - both_s)
 
 
-# Grades `(hops, lengths)` for the actions of one label.
-Grader = Callable[[Spans, Kind, list[Label]], Floats]
-
-
 def plan_windows(
     labels: Sequence[Label], settings: TrainingSettings, beginnings: bool = False
 ) -> WindowPlan:
@@ -88,7 +84,8 @@ def plan_windows(
     return WindowPlan(tuple(lengths.tolist()), tuple(gestures))
 
 
-def grade_by_overlap(spans: Spans, kind: Kind, actions: list[Label]) -> Floats:
+def _grade_by_overlap(spans: Spans, kind: Kind, actions: list[Label]) -> Floats:
+    """Grades `(hops, lengths)` for the actions of one label."""
     if kind == "counted":
         match = np.max([spans.overlap(action) for action in actions], axis=0)
     else:
@@ -96,16 +93,14 @@ def grade_by_overlap(spans: Spans, kind: Kind, actions: list[Label]) -> Floats:
     return np.asarray(np.interp(match, _GRADED[kind], (0, 1)))
 
 
-def grade_windows(
-    labels: Sequence[Label], times_s: Floats, plan: WindowPlan, grader: Grader = grade_by_overlap
-) -> Floats:
+def grade_windows(labels: Sequence[Label], times_s: Floats, plan: WindowPlan) -> Floats:
     """`(hops * lengths, labels)`. A window that is doubtful, and matches nothing, is all NaN."""
     spans = Spans(times_s[:, None], np.array(plan.lengths) / RATE_HZ)
     names = [gesture.name for gesture in plan.gestures]
     grades = np.zeros((len(times_s), len(plan.lengths), len(names)), np.float16)
     for index, gesture in enumerate(plan.gestures):
         if actions := [action for action in true_actions(labels) if action.name == gesture.name]:
-            grades[..., index] = grader(spans, gesture.kind, actions)
+            grades[..., index] = _grade_by_overlap(spans, gesture.kind, actions)
 
     unmatched = grades.max(axis=2) < 0.5
     for label in labels:

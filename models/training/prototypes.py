@@ -13,13 +13,14 @@ from kinesic.models.model import Model
 from kinesic.models.takes.joining import join
 from kinesic.models.takes.spans import actions_in, standard_poses
 from kinesic.models.tracking.pose import RATE_HZ
-from kinesic.models.tracking.skeleton import measure, norms, standard_joints
+from kinesic.models.tracking.skeleton import BONE, REST, measure, norms, standard_joints
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.motion import Motion
 
 # So that a prototype shows no one person's movement.
 LEAST_PEOPLE = 3
 _MOST_CLIPS = 150
+_ARM_BONES = [index for name, index in BONE.items() if "arm" in name]
 _CLIPS_A_CANDIDATE = 8
 # A prototype is to give its one event whatever the thresholds become.
 _SENSITIVITIES = (0.1, 0.5, 0.8)
@@ -34,9 +35,10 @@ def prototypes(takes: Sequence[Motion], head: Head, margin_s: float) -> dict[str
         if len(candidates) == 1:
             chosen[name] = candidates[0]
             continue
-        shown = [join([Motion.clip(poses, RATE_HZ, name, "")], [1, 1]) for poses in candidates]
-        scored = score_once(model, map(Labelled.of, shown))
-        merits = [_merit(each, model, name) for each in scored]
+        scored = score_once(model, (Labelled.of(_from_rest(poses)) for poses in candidates))
+        # One that stays on the spot can be shown anywhere.
+        travels_m = [norms(poses[-1, 0, ::2] - poses[0, 0, ::2])[0] for poses in candidates]
+        merits = np.subtract([_merit(each, model, name) for each in scored], travels_m)
         chosen[name] = candidates[int(np.argmax(merits))]
     return chosen
 
@@ -53,6 +55,14 @@ def _clips_by_label(takes: Sequence[Motion], margin_s: float) -> dict[str, list[
         if len({clip.subject for clip in alone[name]}) < LEAST_PEOPLE:
             alone[name] += clips
     return alone
+
+
+def _from_rest(poses: Floats) -> Motion:
+    """A candidate as a demonstration shows it, which begins with the arms hanging."""
+    bones = measure(poses[0])[0]
+    bones[_ARM_BONES] = REST[_ARM_BONES]
+    rest = Motion(np.zeros(1), standard_joints(bones)[None])
+    return join([rest, Motion.clip(poses, RATE_HZ, "", "")], [1, 1, 1])
 
 
 def _merit(scored: Scored, model: Model, name: str) -> float:

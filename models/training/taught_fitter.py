@@ -18,6 +18,7 @@ from kinesic.models.tracking.skeleton import unit
 from kinesic.models.training.grades import GOOD_GRADE, grade_beginnings, grade_windows
 from kinesic.models.training.training_set import TrainingSet, window_batches
 from kinesic.sensors.arrays import Bools, Floats, Ints
+from kinesic.sensors.atomic import replacing
 
 # The harmonics tell left from right, and the encoder's state what kind of movement it is.
 SIGNALS: tuple[Signal, ...] = ("harmonics", "state")
@@ -62,7 +63,8 @@ class KnownMovements:
         for signal, part in zip(SIGNALS, self.embedding.maps, strict=True):
             arrays |= {f"of_{signal}.weights": part.weights, f"of_{signal}.offsets": part.offsets}
         float16 = {name: np.ascontiguousarray(array, np.float16) for name, array in arrays.items()}
-        model_path.with_suffix(_MOVEMENTS_SUFFIX).write_bytes(save(float16))
+        with replacing(model_path.with_suffix(_MOVEMENTS_SUFFIX)) as draft:
+            draft.write(save(float16))
 
 
 class TaughtFitter:

@@ -65,7 +65,7 @@ class TrainingSet:
 
     def __init__(self, streams: list[Motion], front_end: FrontEnd, plan: WindowPlan) -> None:
         self.streams, self.front_end, self.plan = streams, front_end, plan
-        # In half precision, because a rebuild holds millions of hops.
+        # In half precision, because the recipes hold a million hops.
         self.signals: list[Signals] = [
             {name: rows.astype(np.float16) for name, rows in front_end.signals(stream).items()}
             for stream in streams

@@ -17,9 +17,6 @@ from kinesic.sensors.motion import Motion
 class Variation:
     """Varies takes in ways that suit any gesture. `clips` are all that is being trained on."""
 
-    # The labels that must not be done again straight away.
-    _unrepeated: Collection[str] = ()
-
     def __init__(
         self, clips: Sequence[Motion], settings: TrainingSettings, rng: np.random.Generator
     ) -> None:
@@ -44,8 +41,8 @@ class Variation:
         """The take done once or, sometimes, again and again. A `whole` recording is not edited."""
         if whole:
             return [self._paced(self._styled(take))]
-        clip = self._styled(self._edited(take, only_action(take)))
-        if (name := only_action(clip)) and name not in (*self._sustained, *self._unrepeated):
+        clip = self._styled(self._edited(take, _only_action(take)))
+        if (name := _only_action(clip)) and name not in self._sustained:
             action = clip.clip_of(actions_in(clip)[0])
             long_enough = len(action.times_s) > 3
             if self._chance(0.2) and long_enough and pose_change_m(action, action) < 0.3:
@@ -59,7 +56,7 @@ class Variation:
         """Sometimes prolong a sustained action, or pause a counted one at its furthest."""
         rng = self._rng
         if name in self._sustained:
-            if is_on_the_spot(clip) and self._chance(0.5):
+            if _is_on_the_spot(clip) and self._chance(0.5):
                 return transforms.prolonged(clip, int(rng.integers(1, 3)), rng.uniform(0.15, 0.35))
         elif name and self._chance(0.2):
             return transforms.dwelling(clip, rng.uniform(0.1, 1.0))
@@ -75,18 +72,15 @@ class Variation:
         return transforms.restyled(take, rng, settings.manner_deg)
 
     def _paced(self, take: Motion) -> Motion:
-        speed = float(np.exp(self._rng.uniform(*np.log(self._speeds(take)))))
+        speed = float(np.exp(self._rng.uniform(*np.log(self._settings.speeds))))
         return transforms.at_speed(transforms.unevenly_paced(take, self._rng, 0.2), speed)
 
-    def _speeds(self, take: Motion) -> tuple[float, float]:
-        return self._settings.speeds
 
-
-def is_on_the_spot(clip: Motion) -> bool:
+def _is_on_the_spot(clip: Motion) -> bool:
     moved = (clip.joints[-1] - clip.joints[0])[list(SHOULDERS)].mean(axis=0)
     return bool(norms(moved)[0] < 0.4)
 
 
-def only_action(clip: Motion) -> str | None:
+def _only_action(clip: Motion) -> str | None:
     actions = actions_in(clip)
     return actions[0].name if len(actions) == 1 else None

@@ -23,7 +23,7 @@ def decode(punch=(), kick=(), wave=(), head=HEAD):
     changes = [
         (hop, change)
         for hop, scores in enumerate(np.array(digits).T / 10)
-        for change in decoder.update(hop / 15, Scores(scores[None], scores.tolist(), 0, [], None))
+        for change in decoder.update(hop / 15, Scores(scores[None], scores.tolist(), 0, [], {}))
     ]
     changes += [(hops, change) for change in decoder.finish()]
     return [
@@ -85,3 +85,39 @@ def test_such_a_stroke_is_taken_more_readily_when_it_has_just_been_done(pause, c
 def test_a_score_that_stays_high_is_one_action_within_the_least_gap(least_gap_s, count):
     changes = decode(punch="0988888", head=changed({"least_gap_s": least_gap_s}, {}, {}))
     assert starts(changes) == ["punch"] * count
+
+
+STROKES = changed({"stroke": "thrust", "least_gap_s": 0.25}, {"stroke": "kick"}, {"group": "hand"})
+
+
+@pytest.mark.parametrize(
+    ("scores", "expected"),
+    [
+        ({"punch": "0579750"}, [(1, "punch", "start"), (6, "punch", "end")]),
+        ({"punch": "07" + "4" * 20 + "70"}, [(1, "punch", "start"), (23, "punch", "end")]),
+        ({"punch": "060", "kick": "080"}, [(1, "kick", "start"), (2, "kick", "end")]),
+        ({"punch": "09"}, [(1, "punch", "start"), (2, "punch", "end")]),
+    ],
+)
+def test_a_stroke_is_announced_at_once_and_not_again_until_its_score_has_fallen(scores, expected):
+    assert decode(**scores, head=STROKES) == expected
+
+
+@pytest.mark.parametrize(
+    ("scores", "expected"),
+    [
+        ({"punch": "0900090009"}, "punch punch punch"),
+        ({"punch": "0909"}, "punch"),
+        ({"punch": "09", "kick": "0" * 8 + "9"}, "punch"),
+        ({"punch": "09", "kick": "0" * 13 + "9"}, "punch kick"),
+    ],
+)
+def test_one_movement_is_one_stroke(scores, expected):
+    assert starts(decode(**scores, head=STROKES)) == expected.split()
+
+
+@pytest.mark.parametrize(("pause", "expected"), [(20, "punch punch"), (40, "punch kick")])
+def test_a_stroke_s_return_is_ignored_and_its_repeat_is_taken_more_readily(pause, expected):
+    head = changed({"stroke": "thrust", "returns_as": "kick"}, {"stroke": "kick"}, {})
+    wait = "0" * pause
+    assert starts(decode(f"9{wait}0{wait}4", f"0{wait}9", head=head)) == expected.split()

@@ -2,23 +2,19 @@
 
 import subprocess
 import sys
-from dataclasses import replace
 from importlib.util import find_spec
 
 import numpy as np
 import pytest
 
 from kinesic.models.features.encoder import RunningEncoder
-from kinesic.models.pretrained.recipes.fitting import train
-from kinesic.models.pretrained.recipes.head_fitter import EncoderSettings, RecipeSettings
+from kinesic.models.pretrained.recipes.classes import LABELS
 from kinesic.models.storage import load_model, save_model
-from kinesic.models.takes.spans import SourceClass
+from kinesic.models.takes.transforms import mirrored
 from kinesic.models.tracking.slots import Slots
-from kinesic.sensors.frames import Label
-from tests.factories import acted, action_labels, taught_folder
+from kinesic.sensors.motion import Motion
+from tests.factories import action_labels, performed, taught_folder, wandering
 from tests.needs import need
-
-SMALL = EncoderSettings(channels=16, dilations=(1, 2, 4), width=8, steps=250, learning_rate=0.01)
 
 
 @pytest.fixture
@@ -28,32 +24,40 @@ def torch():
 
 
 def test_what_is_served_is_what_was_trained(torch):
-    from kinesic.models.pretrained.recipes.encoder_fitter import Network
+    from kinesic.models.pretrained.recipes.network import (
+        LABEL_TEMPERATURE,
+        EncoderSettings,
+        Network,
+    )
 
-    rng, network = np.random.default_rng(0), Network(7, SMALL).eval()
+    rng, network = np.random.default_rng(0), Network(7, EncoderSettings(channels=16)).eval()
     rows, (mean, scale) = rng.normal(size=(30, 7)), rng.uniform(0.5, 2, (2, 7))
-    trained = network(torch.tensor((rows - mean) * scale).float()[None]).sigmoid().detach()[0]
+    logits = network(torch.tensor((rows - mean) * scale).float()[None])[1].detach()[0]
+    logits[:, : len(LABELS)] /= LABEL_TEMPERATURE
     slots = Slots(30)
     running = RunningEncoder(network.exported(mean, scale), slots)
     _, (served,) = running.step(slots.step([0], 30), rows[None])
-    np.testing.assert_allclose(served, trained, atol=1e-5)
+    np.testing.assert_allclose(served, logits.sigmoid(), atol=1e-5)
+
+
+def test_a_mirror_image_reverses_the_state_of_the_shipped_encoder_but_for_the_votes(model):
+    front_end, motion = model.heads[0].front_end, Motion(np.arange(90) / 15, wandering(90))
+    plain, image = (front_end.signals(each)["state"] for each in (motion, mirrored(motion)))
+    assert np.corrcoef(plain.ravel(), image[:, ::-1].ravel())[0, 1] > 0.9
 
 
 @pytest.mark.usefixtures("torch")
-def test_a_model_with_a_new_encoder_is_saved_and_recognises(tmp_path):
-    def take(name, seed):
-        clip = acted(name, seed)
-        action = [Label(name, 1, clip.duration_s - 1)] * (name != "point up")
-        return replace(clip, labels=(*action, SourceClass(name, 0, clip.duration_s)))
+def test_the_recipe_makes_a_model_that_is_saved_and_recognises(model, tmp_path):
+    from kinesic.models.pretrained.recipes import everyday
+    from kinesic.models.pretrained.recipes.drawn_gestures import drawn_gestures
 
-    takes = [take(name, seed) for name in ("lasso", "chop", "point up") for seed in range(3)]
-    settings = RecipeSettings(
-        encoder=SMALL, performances=30, windows=6000, projected=16, hidden=100, tried_folds=0
-    )
-    save_model(train(takes, "m", replace(settings, thresholds=(0.4, 0.4))), tmp_path / "m")
-    model = load_model(tmp_path / "m")
-    found = [action_labels(model, acted(n, 9).frames()) for n in ("lasso", "chop", "point up")]
-    assert found == [["lasso"], ["chop"], []]
+    drawn = drawn_gestures([performed(model, "jump")], each=4, others=1)
+    encoder = everyday.EncoderSettings(channels=32, steps=200, crops=16, learning_rate=0.01)
+    trained = everyday.trained([], drawn, encoder, everyday.HeadSettings(batches=5, hidden=100))
+    save_model(trained, tmp_path / "m")
+    saved = load_model(tmp_path / "m")
+    for label in ("squat", "kick"):
+        assert action_labels(saved, performed(saved, label).frames()) == [label]
 
 
 def test_kinesic_train_needs_no_training_framework(tmp_path):

@@ -36,7 +36,7 @@ def rng():
 def test_a_model_is_small_credits_its_data_and_knows_its_own_prototypes(name):
     model = load_model(name)
     assert (PRETRAINED_FOLDER / f"{name}.kinesic").stat().st_size < 3e6
-    assert len(model.card.training_data) == (15 if name == "everyday" else 7)
+    assert len(model.card.training_data) == (18 if name == "everyday" else 7)
     recording = performance(model)
     assert action_labels(model, recording) == [x.name for x in recording if isinstance(x, Label)]
 
@@ -120,6 +120,16 @@ def test_sensitivity_trades_misses_for_false_events(model):
     ]
     strict, lax = (actions(model, f, sensitivity=s) for f, s in zip(faint, (0, 1), strict=True))
     assert len(strict) < len(lax)
+
+
+@pytest.mark.parametrize("sensitivity", [0, 1])
+def test_at_either_end_of_the_scale_each_label_fires_and_stillness_does_not(
+    model, sensitivity, rng
+):
+    found = action_labels(model, performance(model), sensitivity=sensitivity)
+    assert set(found) == set(model.labels)
+    still = Motion(np.arange(900) / 30, STANDING + rng.normal(0, 0.003, (900, 20, 3)))
+    assert action_labels(model, still.frames(), sensitivity=sensitivity) == []
 
 
 def test_six_people_at_once_in_shuffled_slots_each_get_their_own(model, rng):

@@ -60,9 +60,9 @@ def test_a_bad_file_is_refused_with_its_cause(path, damage, cause):
 @pytest.mark.parametrize(
     ("part", "changes", "cause"),
     [
-        ("elm", {"centres": np.ones((5, 48))}, "mismatch"),
-        ("elm", {"output_weights": np.ones((600, 15))}, "broadcast"),
-        ("elm", {"centres": np.full((600, 48), np.nan)}, "not finite"),
+        ("elm", {"centres": np.ones((5, 32))}, "mismatch"),
+        ("elm", {"output_weights": np.ones((400, 15))}, "broadcast"),
+        ("elm", {"centres": np.full((400, 32), np.nan)}, "not finite"),
         ("svm", {"reads_means": False}, "mismatch"),
         ("svm", {"share": 2}, "share"),
         ("phases", {"labels": ("one",)}, "reshape"),

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from kinesic.models.messages import LIMBS
 from kinesic.models.model import Model
+from kinesic.models.pretrained.recipes.clip_labels import arm_excursions
 from kinesic.models.pretrained.recipes.fitting import train
 from kinesic.models.pretrained.recipes.head_fitter import RecipeSettings
-from kinesic.models.pretrained.recipes.strokes import arm_excursions
 from kinesic.models.takes import transforms
 from kinesic.models.takes.joining import join
 from kinesic.models.takes.public_sets import PUBLIC_SETS, as_takes

@@ -11,7 +11,9 @@ from sklearn.linear_model import LogisticRegression
 from kinesic.models.evaluation.events import Tally
 from kinesic.models.heads.head import Gesture, Head
 
-_THRESHOLD_STEP = 0.05
+_THRESHOLD_STEP, _STRICTEST = 0.05, 0.95
+# At a sensitivity of 0, a label still finds this share of what it finds by default.
+_STRICTEST_SHARE = 0.6
 # A label's own errors count as much as all labels' together when it has this many actions.
 _ACTIONS_TO_TRUST = 40
 _LEAST_MISTAKES = 10
@@ -20,42 +22,47 @@ _LEAST_MISTAKES = 10
 Tallier = Callable[[Head], Tally]
 
 
-def calibrated(
+def with_thresholds(
     head: Head, tally: Tallier, limits: tuple[float, float], false_cost: float = 1.0
 ) -> Head:
-    """`false_cost` is what a false event costs beside a miss.
+    """Give each label the threshold within `limits` that costs least, and its strictest one.
 
-    With `limits` that leave no choice, nothing is calibrated.
+    `false_cost` is what a false event costs beside a miss.
     """
-    if limits[0] == limits[1]:
-        return head.with_calibration("threshold", limits[:1] * len(head.labels))
-    return _with_confidences(_with_thresholds(head, tally, limits, false_cost), tally)
-
-
-def _with_thresholds(
-    head: Head, tally: Tallier, limits: tuple[float, float], false_cost: float
-) -> Head:
-    thresholds = np.arange(limits[0], limits[1] + _THRESHOLD_STEP / 2, _THRESHOLD_STEP)
+    thresholds = np.arange(limits[0], _STRICTEST + _THRESHOLD_STEP / 2, _THRESHOLD_STEP)
     tallies = [
         tally(head.with_calibration("threshold", [t] * len(head.labels))) for t in thresholds
     ]
-    costs = np.array([_costs(each, head.gestures, false_cost) for each in tallies])
+    allowed = tallies[: round((limits[1] - limits[0]) / _THRESHOLD_STEP) + 1]
+    costs = np.array([_costs(each, head.gestures, false_cost) for each in allowed])
     actions = len(tallies[0].found) + len(tallies[0].missed)
     costs += costs.sum(axis=1, keepdims=True) * _ACTIONS_TO_TRUST / max(actions, 1)
     # Smoothed, so that the choice lies in the middle of a good range and not at its lucky edge.
     best = gaussian_filter1d(costs, 1.0, axis=0, mode="nearest").argmin(axis=0)
-    return head.with_calibration("threshold", thresholds[best].tolist())
+
+    strictest = []
+    for gesture, usual in zip(head.gestures, best, strict=True):
+        found = np.array([len(_part(each, gesture).found) for each in tallies[usual:]])
+        steps = max(int(np.sum(found[1:] > _STRICTEST_SHARE * found[0])), 1)
+        strictest.append(thresholds[usual] + steps * _THRESHOLD_STEP)
+    head = head.with_calibration("threshold", thresholds[best].tolist())
+    return head.with_calibration("strictest", strictest)
+
+
+def _part(tally: Tally, gesture: Gesture) -> Tally:
+    """Two strokes that undo each other share their evidence, and so get the same thresholds."""
+    return tally.of(gesture.name, gesture.returns_as or gesture.name)
 
 
 def _costs(tally: Tally, gestures: Sequence[Gesture], false_cost: float) -> list[float]:
-    """Two strokes that undo each other share their evidence, and so get the same threshold."""
-    parts = (tally.of(g.name, g.returns_as or g.name) for g in gestures)
+    parts = (_part(tally, gesture) for gesture in gestures)
     return [len(part.missed) + false_cost * len(part.false_events) for part in parts]
 
 
-def _with_confidences(head: Head, tallier: Tallier) -> Head:
+def with_confidences(head: Head, tallier: Tallier) -> Head:
     """Logistic regression of hit or false on the margin by which an event passed its threshold."""
-    tally = tallier(head.with_calibration("log_odds", [0.0] * len(head.labels)))
+    plain = replace(head, steepness_above=None)
+    tally = tallier(plain.with_calibration("log_odds", [0.0] * len(head.labels)))
     if min(len(tally.hits), len(tally.false_events)) < _LEAST_MISTAKES:
         return head
     events = tally.hits + tally.false_events
@@ -63,6 +70,6 @@ def _with_confidences(head: Head, tallier: Tallier) -> Head:
     has_label = np.array([event.label for event in events])[:, None] == np.array(head.labels)
     real = np.arange(len(events)) < len(tally.hits)
     fit = LogisticRegression(C=0.5).fit(np.column_stack([margins, has_label]), real)
-    steepness = round(head.steepness * max(float(fit.coef_[0, 0]), 0.5), 2)
+    steepness = round(head.steepness * max(float(fit.coef_[0, 0]), 0.05), 2)
     log_odds = (fit.intercept_ + fit.coef_[0, 1:]).tolist()
-    return replace(head, steepness=steepness).with_calibration("log_odds", log_odds)
+    return replace(head, steepness_above=steepness).with_calibration("log_odds", log_odds)

@@ -1,20 +1,23 @@
-"""Gestures and other movements drawn from key poses, in more styles than the data sets have.
+"""Gestures drawn from key poses, in more styles than the data sets have.
 
 Each data set has its own one way to wave or punch. These fill the gaps between, on the stances of
 real people. They are only learned from: no score or prototype uses them.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 from numpy.random import Generator
 from scipy.spatial.transform import Rotation
 
+from kinesic.models.pretrained.recipes.clip_labels import action_labels
+from kinesic.models.pretrained.recipes.drawn_background import OTHER_MOVEMENTS
 from kinesic.models.pretrained.recipes.key_poses import (
     BOTH,
     LEFT,
     RIGHT,
+    Drawer,
     Drawing,
     Key,
     animate,
@@ -24,111 +27,17 @@ from kinesic.models.pretrained.recipes.key_poses import (
     turned,
     with_bones,
 )
-from kinesic.models.pretrained.recipes.strokes import action_labels
-from kinesic.models.takes.spans import SourceClass, standard_poses
-from kinesic.models.tracking.skeleton import BONE, REST, measure, unit
+from kinesic.models.takes.spans import Doubt, SourceClass, standard_poses
+from kinesic.models.tracking.skeleton import REST, measure, unit
 from kinesic.sensors.arrays import Floats
+from kinesic.sensors.frames import Label
 from kinesic.sensors.motion import Motion
 
-# Boxes for the right wrist, from its shoulder, and how far out the elbow then is.
-_WORKPLACES = (
-    ((-0.18, 0.0, -0.2), (-0.02, 0.14, -0.05), 0.7),
-    ((-0.15, -0.42, -0.35), (0.05, -0.25, -0.2), 0.5),
-    ((-0.15, -0.05, -0.46), (0.12, 0.22, -0.34), 0.4),
-)
 _PEOPLE = 10
 
 
-def _stretch(rng: Generator, stance: Floats) -> Drawing:
-    """A straight arm, or both, up and down again: to the side, to the front or between."""
-    sides = BOTH if rng.random() < 0.2 else RIGHT
-    forward_deg, top_deg = np.clip(rng.uniform(-40, 130), 5, 85), rng.uniform(95, 175)
-    halfway, top = (
-        reaching(stance, sides, rng.uniform(0.47, 0.52) * direction(raised_deg, forward_deg))
-        for raised_deg in (top_deg / 2, top_deg)
-    )
-    up_s, down_s = rng.uniform(0.3, 0.8, 2)
-    rise = [Key(up_s, halfway), Key(up_s, top), Key(rng.uniform(0.02, 0.3), top)]
-    return Drawing(stance, [*rise, Key(down_s, halfway), Key(down_s, stance)])
-
-
-def _idle_arms(rng: Generator, stance: Floats) -> Drawing:
-    """Reaching, pointing and scratching: to a place or two, to stay a while."""
-    sides, keys = (BOTH if rng.random() < 0.3 else RIGHT), []
-    turn_deg, reach_m = rng.uniform(0, 130), rng.uniform(0.15, 0.55)
-    for _ in range(rng.integers(1, 3)):
-        wrist = rng.normal(reach_m, 0.04) * direction(
-            rng.uniform(25, 125), rng.normal(turn_deg, 12)
-        )
-        pose = reaching(stance, sides, wrist, rng.uniform(0.2, 1.5))
-        keys += [Key(rng.uniform(0.7, 1.4), pose), Key(rng.uniform(0.3, 1.0), pose)]
-    return Drawing(stance, [*keys, Key(rng.uniform(0.6, 1.1), stance)])
-
-
-def _shape(rng: Generator, stance: Floats) -> Drawing:
-    """A figure drawn in the air, which has sideways strokes among others."""
-    corners, turn = int(rng.choice([3, 4, 8])), rng.uniform(0, 2 * np.pi)
-    angles = turn + rng.choice([-2, 2]) * np.pi * np.arange(corners + 1) / corners
-    if corners == 4 and rng.random() < 0.5:
-        angles = angles[[0, 2, 1, 3]]
-    centre, size_m = rng.uniform((-0.1, -0.05, -0.42), (0.15, 0.15, -0.3)), rng.uniform(0.1, 0.27)
-    points = centre + size_m * np.column_stack([np.cos(angles), np.sin(angles), 0 * angles])
-    first, *rest = (reaching(stance, RIGHT, point) for point in points)
-    side_s = rng.uniform(1.2, 2.6) / corners
-    return Drawing(
-        stance, [Key(0.6, first), *(Key(side_s, pose) for pose in rest), Key(0.6, stance)]
-    )
-
-
-def _talk(rng: Generator, stance: Floats) -> Drawing:
-    """Talking with the hands: small uneven beats, together or apart, with no steady rhythm."""
-    home, size_m = rng.uniform((-0.1, -0.35, -0.35), (0.12, -0.05, -0.18)), rng.uniform(0.02, 0.08)
-    together = rng.uniform(0, 1)
-    keys: list[Key] = []
-    for _ in range(rng.integers(5, 14)):
-        right, left = rng.normal(0, size_m, (2, 3)) * (0.8, 1.2, 0.7)
-        pose = reaching(stance, RIGHT, home + right)
-        pose = reaching(pose, LEFT, home + together * right + (1 - together) * left)
-        pose[BONE["neck"]] += rng.normal(0, 0.04, 3)
-        keys.append(Key(rng.uniform(0.15, 0.7) if keys else 0.6, pose))
-    return Drawing(stance, [*keys, Key(0.6, stance)])
-
-
-def _chore(rng: Generator, stance: Floats) -> Drawing:
-    """A hand that stays at the face, on a table or on a board, and works there in small strokes."""
-    least, most, flare = _WORKPLACES[int(rng.integers(len(_WORKPLACES)))]
-    place, stroke = rng.uniform(least, most), rng.normal(0, rng.uniform(0, 0.025), 3)
-    start = (
-        reaching(stance, LEFT, rng.uniform(*_WORKPLACES[1][:2])) if rng.random() < 0.4 else stance
-    )
-    there, back = (reaching(start, RIGHT, place + way * stroke, flare) for way in (1, -1))
-    beat_s = rng.uniform(0.13, 0.5)
-    beats = [Key(beat_s, back), Key(beat_s, there)] * round(rng.uniform(0.7, 2) / beat_s)
-    return Drawing(stance, [Key(rng.uniform(0.7, 1.2), there), *beats, Key(0.8, stance)])
-
-
-def _leg_lift(rng: Generator, stance: Floats) -> Drawing:
-    """Slowly, and held a moment."""
-    thigh = direction(raised_deg := rng.uniform(20, 75), forward_deg := rng.uniform(0, 100))
-    up = with_bones(
-        stance, RIGHT, thigh=thigh, shin=direction(raised_deg * rng.integers(2), forward_deg)
-    )
-    up_s, down_s = rng.uniform(0.8, 1.5, 2)
-    return Drawing(stance, [Key(up_s, up), Key(rng.uniform(0.3, 1.5), up), Key(down_s, stance)])
-
-
-OTHER_MOVEMENTS: dict[str, Callable[[Generator, Floats], Drawing]] = {
-    "stretch": _stretch,
-    "idle_arms": _idle_arms,
-    "shape": _shape,
-    "talk": _talk,
-    "chore": _chore,
-    "leg_lift": _leg_lift,
-}
-
-
 def drawn_gestures(
-    takes: Sequence[Motion], seed: int = 0, each: int = 300, others: int = 500
+    takes: Sequence[Motion], seed: int = 0, each: int = 300, others: int = 300
 ) -> list[Motion]:
     """Clips of the labels that can be drawn, and of arms that do none of them."""
     rng = np.random.default_rng(seed)
@@ -139,9 +48,12 @@ def drawn_gestures(
     for name, draw in wanted:
         start, keys = draw(rng, stances[rng.integers(len(stances))])
         clip = animate([Key(0, start), Key(0.3, start), *keys, keys[-1]._replace(seconds=0.5)])
-        own = SourceClass(f"drawn/{name}", 0, clip.duration_s)
-        labels = (*action_labels(clip, name), own) if name in _DRAWINGS else (own,)
-        clips.append(replace(clip, labels=labels, subject=f"drawn/{rng.integers(_PEOPLE)}"))
+        labels: list[Label] = [SourceClass(f"drawn/{name}", 0, clip.duration_s)]
+        if name in _DRAWINGS:
+            labels += action_labels(clip, name)
+        elif name == "pose":
+            labels.append(Doubt("raise_hand", 0, clip.duration_s))
+        clips.append(replace(clip, labels=tuple(labels), subject=f"drawn/{rng.integers(_PEOPLE)}"))
     return clips
 
 
@@ -152,7 +64,7 @@ def _rolled(pointing: Floats, clockwise_deg: float) -> Floats:
 
 def _wave(rng: Generator, stance: Floats) -> Drawing:
     sides = BOTH if rng.random() < 0.3 else RIGHT
-    raised_deg, swing_deg = rng.uniform(20, 135), np.exp(rng.uniform(np.log(4), np.log(55)))
+    raised_deg, swing_deg = rng.uniform(20, 135), np.exp(rng.uniform(np.log(7), np.log(55)))
     upper = direction(raised_deg, rng.uniform(10, 70))
     fore = _rolled(direction(rng.uniform(135, 180)), rng.uniform(-15, 25))
     of_upper = rng.uniform(0, 0.9) * raised_deg / 135
@@ -200,10 +112,16 @@ def _punch(rng: Generator, stance: Floats) -> Drawing:
     guarded = rng.random() < 0.6
     start = reaching(stance, BOTH, guard) if guarded else stance
     drawn = reaching(start, RIGHT, rng.uniform((0, -0.25, -0.2), (0.12, 0.05, -0.03)))
-    target = rng.uniform(0.45, 0.52) * direction(rng.uniform(80, 115), rng.uniform(55, 115))
+    # Someone who stands side-on strikes toward their own side.
+    aim_deg = rng.uniform(5, 55) if guarded and rng.random() < 0.25 else rng.uniform(55, 120)
+    target = rng.uniform(0.45, 0.52) * direction(rng.uniform(75, 120), aim_deg)
     struck = leaning(reaching(start, RIGHT, target, rng.uniform(0.3, 2)), rng.uniform(0, 12))
+    struck = turned(struck, rng.uniform(0, 35))
     keys = [Key(rng.uniform(0.14, 0.3), struck), Key(min(rng.exponential(0.2) + 0.02, 0.8), struck)]
-    if not guarded or rng.random() < 0.3:
+    if not guarded and rng.random() < 0.2:  # In one flow, with the elbow bending on the way up.
+        rising = reaching(start, RIGHT, rng.uniform((-0.05, -0.28, -0.3), (0.18, -0.1, -0.1)))
+        keys.insert(0, Key(rng.uniform(0.15, 0.3), rising))
+    elif not guarded or rng.random() < 0.3:
         keys.insert(0, Key(0.2 if guarded else 0.35, drawn))
     if not guarded and rng.random() < 0.6:
         keys.append(Key(0.25, drawn))
@@ -232,20 +150,22 @@ def _throw(rng: Generator, stance: Floats) -> Drawing:
 
 
 def _raise_hand(rng: Generator, stance: Floats) -> Drawing:
-    upper = direction(raised_deg := rng.uniform(75, 170), rng.uniform(5, 80))
-    fore = _rolled(direction(rng.uniform(max(raised_deg, 150), 180)), rng.uniform(-12, 18))
+    upper = direction(raised_deg := rng.uniform(75, 170), rng.uniform(5, 100))
+    fore = _rolled(direction(rng.uniform(max(raised_deg, 140), 180)), rng.uniform(-12, 18))
     up = with_bones(stance, RIGHT, upper_arm=upper, forearm=fore)
     half = reaching(stance, RIGHT, rng.uniform((0, -0.1, -0.4), (0.25, 0.05, -0.15)))
     way_s, settled = rng.uniform(0.2, 0.45), up + rng.normal(0, 0.03, up.shape)
-    hold = [Key(way_s, half), Key(way_s, up), Key(rng.uniform(1.3, 3), settled)]
+    hold = [Key(way_s, half), Key(way_s, up), Key(rng.uniform(1, 3), settled)]
     return Drawing(stance, [*hold, Key(way_s, half), Key(way_s, stance)])
 
 
 def _swipe(rng: Generator, stance: Floats, leftward: bool) -> Drawing:
     """Along a line in front of the chest, or in an arc with the arm nearly straight."""
-    if rng.random() < 0.5:
-        height_m, ahead_m = rng.uniform(-0.22, 0.15), rng.uniform(0.2, 0.38)
-        across_m = np.linspace(rng.uniform(0.15, 0.45), rng.uniform(-0.38, -0.1), 3)
+    if rng.random() < 0.6:
+        height_m, ahead_m = rng.uniform(-0.22, 0.18), rng.uniform(0.15, 0.38)
+        # A short one goes no further than the body's middle.
+        inner_m = rng.uniform(-0.38, -0.05)
+        across_m = np.linspace(rng.uniform(max(inner_m + 0.33, 0.1), 0.45), inner_m, 3)
         wrists = [np.array([x, height_m, -ahead_m - 0.08 + 0.3 * abs(x)]) for x in across_m]
     else:
         outer_deg = rng.uniform(-10, 50)
@@ -262,7 +182,13 @@ def _swipe(rng: Generator, stance: Floats, leftward: bool) -> Drawing:
     stroke = [Key(half_s, middle), Key(half_s, last), Key(rng.uniform(0.01, 0.5), last)]
     if rng.random() < 0.25:  # In one flow, with the hand still rising as it sets off.
         ready = [Key(0.4, unit(0.75 * first + 0.25 * stance))]
-    return Drawing(stance, [*ready, *stroke, Key(rng.uniform(0.4, 0.8), stance)])
+    elif not leftward and rng.random() < 0.4:  # The hand rises, winds up and turns straight round.
+        rising = unit(0.7 * last + 0.3 * stance)
+        ready = [Key(rng.uniform(0.25, 0.45), rising), Key(half_s, middle), Key(half_s, first)]
+    lowering = Key(rng.uniform(0.4, 0.8), stance)
+    if rng.random() < 0.15:  # With the hand up already.
+        return Drawing(first, [*stroke, lowering])
+    return Drawing(stance, [*ready, *stroke, lowering])
 
 
 def _bent(stance: Floats, depth: float, lean_deg: float) -> Floats:
@@ -280,10 +206,19 @@ def _squat(rng: Generator, stance: Floats) -> Drawing:
 
 
 def _jump(rng: Generator, stance: Floats) -> Drawing:
-    dip, height_m = _bent(stance, rng.uniform(0.25, 0.6), 35), rng.uniform(0.15, 0.4)
-    rise_s = 0.4 * height_m**0.5
-    flight = [Key(0.15, stance), Key(rise_s, stance, (0, height_m, 0)), Key(rise_s, stance)]
-    return Drawing(stance, [Key(0.35, dip), *flight, Key(0.15, dip), Key(0.35, stance)])
+    """From a hop to a leap out of a deep crouch, with the arms swung and the legs tucked or not."""
+    depth, height_m, swing_deg = rng.uniform((0.15, 0.06, -60), (0.85, 0.42, 160))
+    dip, landing = (_bent(stance, depth * share, rng.uniform(15, 55)) for share in (1, 0.7))
+    aloft = _bent(stance, max(rng.uniform(-0.5, 0.5), 0), 10)
+    if swing_deg > 0:
+        back, up = direction(-swing_deg / 4, 70), direction(swing_deg, rng.uniform(20, 90))
+        dip = with_bones(dip, BOTH, upper_arm=back, forearm=back)
+        aloft = with_bones(aloft, BOTH, upper_arm=up, forearm=unit(up + np.array([0, 0.6, 0])))
+    down_s, push_s = rng.uniform(0.25, 0.5) + 0.4 * depth, rng.uniform(0.1, 0.2) + 0.2 * depth
+    rise_s = rng.uniform(0.36, 0.48) * height_m**0.5
+    crouch = [Key(down_s, dip), Key(rng.uniform(0.01, 0.15), dip)]
+    flight = [Key(push_s, stance), Key(rise_s, aloft, (0, height_m, 0)), Key(rise_s, stance)]
+    return Drawing(stance, [*crouch, *flight, Key(0.7 * push_s, landing), Key(down_s, stance)])
 
 
 def _kick(rng: Generator, stance: Floats) -> Drawing:
@@ -297,6 +232,34 @@ def _kick(rng: Generator, stance: Floats) -> Drawing:
     way_s = rng.uniform(0.12, 0.22)
     keys = [Key(1.5 * way_s, bent), Key(way_s, out), Key(1.5 * way_s, bent)]
     return Drawing(stance, [*keys, Key(1.5 * way_s, stance)])
+
+
+def _ball_kick(rng: Generator, stance: Floats) -> Drawing:
+    """Low and forward, often after a swing back, with the arms out for balance."""
+    arms = with_bones(stance, BOTH, upper_arm=direction(rng.uniform(5, 45), rng.uniform(-20, 60)))
+    back_deg, out_deg, aim_deg = rng.uniform((-35, 25, 65), (15, 80, 140))
+    bend_deg, lean_deg = rng.uniform(20, 90), rng.uniform(-12, 10)
+    back = with_bones(arms, RIGHT, thigh=direction(back_deg), shin=direction(back_deg - bend_deg))
+    thigh, shin = (direction(deg, aim_deg) for deg in (out_deg, out_deg - rng.uniform(0, 15)))
+    out = with_bones(leaning(arms, lean_deg), RIGHT, thigh=thigh, shin=shin)
+    place = (0.0, 0.0, -rng.uniform(0, 0.25))
+    out = turned(out, rng.uniform(-35, 15))
+    swing = [Key(rng.uniform(0.25, 0.6), back), Key(rng.uniform(0.17, 0.45), out, place)]
+    return Drawing(stance, [*swing, Key(rng.uniform(0.3, 0.7), stance, place)])
+
+
+def _march(rng: Generator, stance: Floats) -> Drawing:
+    """Walking on the spot."""
+    knee_deg, half_s, arm_deg = rng.uniform((12, 0.18, 0), (70, 0.4, 30))
+    keys = []
+    for step in range(rng.integers(4, 9)):
+        side, other = (LEFT, RIGHT) if step % 2 else (RIGHT, LEFT)
+        lifted = with_bones(stance, side, thigh=direction(knee_deg), shin=direction(-knee_deg / 2))
+        lifted = with_bones(
+            lifted, other, upper_arm=direction(arm_deg), forearm=direction(2.5 * arm_deg)
+        )
+        keys += [Key(half_s, lifted), Key(half_s, stance)]
+    return Drawing(stance, keys)
 
 
 def _walk(rng: Generator, stance: Floats) -> Drawing:
@@ -326,8 +289,12 @@ def _walk(rng: Generator, stance: Floats) -> Drawing:
     return Drawing(stance, [*keys, keys[-1]._replace(pose=stance)])
 
 
-_DRAWINGS: dict[str, Callable[[Generator, Floats], Drawing]] = {
-    "wave": lambda rng, stance: (_wave if rng.random() < 0.7 else _wide_wave)(rng, stance),
+def _either(first: Drawer, second: Drawer, first_share: float) -> Drawer:
+    return lambda rng, stance: (first if rng.random() < first_share else second)(rng, stance)
+
+
+_DRAWINGS: dict[str, Drawer] = {
+    "wave": _either(_wave, _wide_wave, 0.7),
     "clap": _clap,
     "punch": _punch,
     "push": _push,
@@ -337,6 +304,6 @@ _DRAWINGS: dict[str, Callable[[Generator, Floats], Drawing]] = {
     "swipe_right": lambda rng, stance: _swipe(rng, stance, leftward=False),
     "squat": _squat,
     "jump": _jump,
-    "kick": _kick,
-    "walk": _walk,
+    "kick": _either(_kick, _ball_kick, 0.5),
+    "walk": _either(_walk, _march, 0.6),
 }

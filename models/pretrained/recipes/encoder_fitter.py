@@ -1,183 +1,132 @@
-"""Learn an encoder by gradient descent. Only this needs PyTorch, from the extra `rebuild`.
+"""Learn an encoder by gradient descent. It needs PyTorch, from the extra `rebuild`.
 
 Its first outputs learn to find the model's labels. From the rest, a head that is then thrown away
 names each data set's own class, so that unknown gestures are told apart and not lumped together.
+The network that gives `progress` is learned alongside, from the encoder's state.
 """
-
-from collections.abc import Sequence
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from kinesic.models.features.affine import Affine
 from kinesic.models.features.encoder import Encoder
-from kinesic.models.features.front_end import Signals
-from kinesic.models.heads.head import Gesture
-from kinesic.models.pretrained.recipes.head_fitter import EncoderSettings
-from kinesic.models.takes.spans import Doubt, SourceClass, true_actions
-from kinesic.models.training.training_set import TrainingSet
+from kinesic.models.features.front_end import FrontEnd
+from kinesic.models.heads.phases import PHASES, PhaseNetwork
+from kinesic.models.pretrained.recipes.classes import LABELS, STROKES
+from kinesic.models.pretrained.recipes.crops import DUE_HOPS, CropMaker, Crops
+from kinesic.models.pretrained.recipes.network import EncoderSettings, Mirror, Network, as_affine
 from kinesic.sensors.arrays import Floats, Ints
-from kinesic.sensors.frames import IGNORED
-from kinesic.sensors.motion import Motion
 
-# Around the end of a counted action: when it must be announced, and when it may be.
-_DUE_S, _ALLOWED_S = (-0.1, 0.14), (-0.33, 0.37)
-# A sustained one takes this long to show, and as long to be seen to have stopped.
-_SETTLING_S = 0.45
-_CROPS, _CROP_HOPS = 32, 160
-# The first hops of a crop lack their past, so they are not scored.
-_WARM_UP_HOPS = 32
-# A counted action is due for only a few hops, so those count for more.
-_COUNTED_WEIGHT = 4.0
+_PHASE_HIDDEN = 48
 # The class head's inputs are bounded, so it needs larger weights than it starts with.
 _CLASS_GAIN = 3.0
+# Any one label is wrong in most crops. These keep the network from answering "none" to be safe.
+_MISS_WEIGHT = 3.0
+_LENIENCE = torch.tensor([0.5 if label in STROKES else 1.2 for label in LABELS])
+# A wrong label beside a real stroke may also hide the right one, so it costs more, in log odds.
+_CONFUSION = 1.0
+# Muon's Newton-Schulz coefficients (Jordan and others, 2024).
+_NEWTON_SCHULZ, _MOMENTUM = (3.4445, -4.775, 2.0315), 0.95
 
 
-class Network(nn.Module):
-    """What `Encoder` serves, with dropout and without its last sigmoid."""
-
-    def __init__(self, inputs: int, settings: EncoderSettings) -> None:
-        super().__init__()
-        channels, self._settings = settings.channels, settings
-        self.entry = nn.Linear(inputs, channels)
-        self.layers = nn.ModuleList(nn.Linear(3 * channels, channels) for _ in settings.dilations)
-        self.exit = nn.Linear(channels, settings.width)
-
-    def forward(self, rows: Tensor) -> Tensor:
-        state = self.entry(self._dropped(rows))
-        for layer, dilation in zip(self.layers, self._settings.dilations, strict=True):
-            held = torch.cat([state[:, :1].expand(-1, 2 * dilation, -1), state], dim=1)
-            taps = torch.cat([state, held[:, dilation:-dilation], held[:, : -2 * dilation]], dim=2)
-            state = state + self._dropped(torch.relu(layer(taps)))
-        logits: Tensor = self.exit(state)
-        return logits
-
-    def exported(self, mean: Floats, scale: Floats) -> Encoder:
-        """For inputs that are not yet standardised by `(rows - mean) * scale`."""
-        arrays = {name: value.numpy().T.copy() for name, value in self.state_dict().items()}
-        layers, channels = range(len(self.layers)), self._settings.channels
-        weights = scale[:, None] * arrays["entry.weight"]
-        return Encoder(
-            Affine(weights, arrays["entry.bias"] - mean @ weights),
-            np.array([arrays[f"layers.{n}.weight"].reshape(3, channels, channels) for n in layers]),
-            np.array([arrays[f"layers.{n}.bias"] for n in layers]),
-            self._settings.dilations,
-            Affine(arrays["exit.weight"], arrays["exit.bias"]),
-        )
-
-    def _dropped(self, values: Tensor) -> Tensor:
-        """Whole channels of a crop, since a frame's neighbours would make up for a single one."""
-        keep = 1 - self._settings.dropout
-        if not self.training:
-            return values
-        return values * values.new_empty(len(values), 1, values.shape[2]).bernoulli_(keep) / keep
-
-
-def fit_encoder(data: TrainingSet, settings: EncoderSettings, seed: int) -> Encoder:
+def fit_encoder(
+    maker: CropMaker, front_end: FrontEnd, settings: EncoderSettings, seed: int
+) -> tuple[Encoder, PhaseNetwork]:
+    """Learn an encoder for a front end that has none yet."""
     torch.manual_seed(seed)
     torch.set_num_threads(1)  # The products are small, and models are built side by side.
-    rows, mean, scale = _standardised(data.signals, settings.hears_votes)
-    gestures = data.plan.gestures
-    labels = torch.from_numpy(np.concatenate([_label_targets(s, gestures) for s in data.streams]))
-    classes = torch.from_numpy(_class_targets(data.streams))
-    weights = torch.tensor([_COUNTED_WEIGHT if g.kind == "counted" else 1.0 for g in gestures])
-
-    network = Network(rows.shape[1], settings)
-    count = len(gestures)
-    nn.init.constant_(network.exit.bias[:count], -4)
-    class_head = nn.Linear(settings.width - count, int(classes.max()) + 2)
-    parameters = [*network.parameters(), *class_head.parameters()]
-    optimisers = _optimisers(parameters, [network.entry, *network.layers], settings)
-    # Several times quicker where the processor has it, and far slower where it has not.
-    half_precision = torch.ops.mkldnn._is_mkldnn_bf16_supported()
-    for step in range(settings.steps):
-        hops = torch.randint(len(rows) - _CROP_HOPS, (_CROPS, 1)) + torch.arange(_CROP_HOPS)
-        scored = hops[:, _WARM_UP_HOPS:]
-        crops = rows[hops] if half_precision else rows[hops].float()
-        with torch.autocast("cpu", enabled=half_precision):
-            encoded = network(crops)[:, _WARM_UP_HOPS:]
-        loss = _label_loss(encoded[..., :count].float(), labels[scored], weights)
-        named = classes[scored[:, ::4]]
-        logits = _CLASS_GAIN * class_head(encoded[:, ::4, count:][named >= 0].float().tanh())
-        mistakes = functional.cross_entropy(logits, named[named >= 0], reduction="sum")
-        torch.autograd.backward(loss + settings.class_weight * mistakes / named.numel())
-        nn.utils.clip_grad_norm_(parameters, 1.0)
-        # The rate rises for the first twentieth, and then falls to nothing.
-        rate = settings.learning_rate * min(20 * (step + 1), settings.steps - step) / settings.steps
-        for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = rate
-            optimiser.step()
-            optimiser.zero_grad()
-    return network.exported(mean, scale)
-
-
-def _optimisers(
-    parameters: Sequence[Tensor], hidden: Sequence[nn.Module], settings: EncoderSettings
-) -> list[torch.optim.Optimizer]:
-    """Muon for the hidden layers' matrices, which it learns sooner, and AdamW for the rest."""
-    matrices = [p for layer in hidden for p in layer.parameters() if p.ndim == 2]
-    rest = [p for p in parameters if all(p is not matrix for matrix in matrices)]
-    decay = settings.weight_decay
-    return [
-        torch.optim.Muon(matrices, weight_decay=decay, adjust_lr_fn="match_rms_adamw"),
-        torch.optim.AdamW(rest, weight_decay=decay, fused=True),
-    ]
-
-
-def _standardised(signals: Sequence[Signals], hears_votes: bool) -> tuple[Tensor, Floats, Floats]:
-    sample = np.concatenate([np.hstack([s["harmonics"][::10], s["votes"][::10]]) for s in signals])
-    sample = sample.astype(np.float32)
-    mean, scale = sample.mean(axis=0), 1 / (sample.std(axis=0) + 0.05)
-    if not hears_votes:
-        scale[signals[0]["harmonics"].shape[1] :] = 0
-    parts = ((np.hstack([s["harmonics"], s["votes"]]) - mean) * scale for s in signals)
-    return torch.cat([torch.from_numpy(part).bfloat16() for part in parts]), mean, scale
-
-
-def _label_loss(logits: Tensor, targets: Tensor, weights: Tensor) -> Tensor:
-    known = ~targets.isnan()
-    losses = functional.binary_cross_entropy_with_logits(
-        logits, targets.nan_to_num(), pos_weight=weights, reduction="none"
+    crops = maker.batch(200)
+    samples = np.array([_inputs(front_end, crops), _inputs(front_end, crops.mirrored())])
+    samples = samples.reshape(2, -1, samples.shape[-1]).astype(float)
+    mean, scale = samples.mean(axis=(0, 1)), 1 / (samples.std(axis=(0, 1)) + 0.05)
+    mean, scale = mean.astype(np.float32), scale.astype(np.float32)
+    network, count = Network(len(mean), settings), len(LABELS)
+    mirror = Mirror(network, *samples)
+    mirror.tie(lambda weights: weights.data)
+    class_head = nn.Linear(settings.outputs - count, maker.class_count)
+    phase_head = nn.Sequential(
+        nn.Linear(settings.channels, _PHASE_HIDDEN),
+        nn.ReLU(),
+        nn.Linear(_PHASE_HIDDEN, len(STROKES) * PHASES + 1),
     )
-    return (losses * known).sum(dim=2).mean()
+    parameters = [*nn.ModuleList([network, class_head, phase_head]).parameters()]
+    matrices = [
+        p for layer in (network.entry, *network.layers) for p in layer.parameters() if p.ndim == 2
+    ]
+    muon = _Muon(matrices, settings.weight_decay)
+    rest = [p for p in parameters if all(p is not matrix for matrix in matrices)]
+    adam = torch.optim.AdamW(rest, weight_decay=0.01, fused=True)
+    for step in range(settings.steps):
+        crops = maker.batch(settings.crops)
+        state, logits = network(torch.from_numpy((_inputs(front_end, crops) - mean) * scale))
+        loss = _label_loss(logits[..., :count], crops).mean()
+        class_logits = _CLASS_GAIN * class_head(logits[:, ::4, count:].tanh())
+        loss += settings.class_weight * _mistakes(class_logits, crops.classes[:, ::4])
+        phase_logits = phase_head(state[:, ::2])
+        loss += settings.phase_weight * _mistakes(phase_logits, crops.phases[:, ::2])
+        torch.autograd.backward(loss)
+        mirror.tie(lambda weights: weights.grad)
+        nn.utils.clip_grad_norm_(parameters, 2.0)
+        # The rate rises for the first thirtieth, and then falls to nothing.
+        rate = settings.learning_rate * min(30 * (step + 1), settings.steps - step) / settings.steps
+        adam.param_groups[0]["lr"] = rate
+        adam.step()
+        adam.zero_grad()
+        muon.step(rate)
+    counted = tuple(label for label in LABELS if label in STROKES)
+    phases = PhaseNetwork(counted, ("state",), as_affine(phase_head[0]), as_affine(phase_head[2]))
+    return network.exported(mean, scale), phases
 
 
-def _class_targets(streams: Sequence[Motion]) -> Ints:
-    """For each hop, the number of its data set's own class, or −1."""
-    names = sorted({x.name for s in streams for x in s.labels if isinstance(x, SourceClass)})
-    numbers = {name: number for number, name in enumerate(names)}
-    classes = [np.full(len(stream.times_s), -1) for stream in streams]
-    for stream, targets in zip(streams, classes, strict=True):
-        for x in (label for label in stream.labels if isinstance(label, SourceClass)):
-            # By its second half, a clip has shtargets what it is.
-            seen = (stream.times_s > (x.start_s + x.end_s) / 2) & (stream.times_s <= x.end_s)
-            targets[seen] = numbers[x.name]
-    return np.concatenate(classes)
+class _Muon:
+    """The Muon optimiser. PyTorch's works in bfloat16, which is ten times slower on most CPUs."""
+
+    def __init__(self, matrices: list[nn.Parameter], weight_decay: float) -> None:
+        self._velocities = {matrix: torch.zeros_like(matrix) for matrix in matrices}
+        self._weight_decay = weight_decay
+
+    @torch.no_grad()
+    def step(self, rate: float) -> None:
+        first, third, fifth = _NEWTON_SCHULZ
+        for matrix, velocity in self._velocities.items():
+            assert matrix.grad is not None
+            update = matrix.grad.lerp(velocity.lerp_(matrix.grad, 1 - _MOMENTUM), _MOMENTUM)
+            update /= update.norm() + 1e-7
+            for _ in range(5):  # Each round brings the singular values nearer to 1.
+                gram = update @ update.T
+                terms = torch.addmm(gram, gram, gram, beta=third, alpha=fifth)
+                update = torch.addmm(update, terms, update, beta=first)
+            # Scaled to the size of AdamW's updates, so that one rate suits both.
+            matrix.sub_(
+                0.2 * max(matrix.shape) ** 0.5 * update + self._weight_decay * matrix, alpha=rate
+            )
+            matrix.grad = None
 
 
-def _label_targets(stream: Motion, gestures: Sequence[Gesture]) -> Floats:
-    """`(hops, labels)`: 1 where a label is due, 0 where it is wrong, and NaN for either."""
-    columns = {gesture.name: column for column, gesture in enumerate(gestures)}
-    targets = np.zeros((len(stream.times_s), len(gestures)), np.float32)
+def _inputs(front_end: FrontEnd, crops: Crops) -> Floats:
+    signals = crops.signals(front_end)
+    return np.concatenate([signals["harmonics"], signals["votes"]], axis=-1)
 
-    def between(start_s: float, end_s: float) -> slice:
-        return slice(*np.searchsorted(stream.times_s, (start_s, end_s)))
 
-    for x in stream.labels:
-        if x.name == IGNORED or (isinstance(x, Doubt) and x.name in columns):
-            targets[between(x.start_s, x.end_s + _SETTLING_S), columns.get(x.name, ...)] = np.nan
-    due = []
-    for action in true_actions(stream.labels):
-        start_s, end_s, column = action.start_s, action.end_s, columns[action.name]
-        if gestures[column].kind == "counted":
-            allowed = between(end_s + _ALLOWED_S[0], end_s + _ALLOWED_S[1])
-            due.append((between(end_s + _DUE_S[0], end_s + _DUE_S[1]), column))
-        else:
-            allowed = between(start_s, end_s + _SETTLING_S)
-            due.append((between(start_s + _SETTLING_S, end_s), column))
-        targets[allowed, column] = np.nan
-    for hops, column in due:
-        targets[hops, column] = 1
-    return targets
+def _label_loss(logits: Tensor, crops: Crops) -> Tensor:
+    """Each crop's loss. One high score is enough for an event, so hops are pooled by a soft max."""
+    wrong = logits.masked_fill(torch.from_numpy(~crops.wrong), -1e4)
+    has_stroke = torch.from_numpy(crops.peaks.any(axis=(1, 2)))[:, None]
+    lenience = torch.where(has_stroke, _LENIENCE - _CONFUSION, _LENIENCE)
+    losses = functional.softplus(wrong.logsumexp(dim=1) - lenience).sum(dim=1)
+    crop, hop, label = (index[:, None] for index in crops.peaks.nonzero())
+    misses = functional.softplus(-logits[crop, hop + DUE_HOPS, label].logsumexp(dim=1))
+    losses = losses.index_add(0, torch.from_numpy(crop[:, 0]), misses, alpha=_MISS_WEIGHT)
+    due = torch.from_numpy(crops.due)
+    lapses = (functional.softplus(-logits) * due).sum(dim=1) / (due.sum(dim=1) + 2)
+    return losses + _MISS_WEIGHT * lapses.sum(dim=1)
+
+
+def _mistakes(logits: Tensor, classes: Ints) -> Tensor:
+    """The mean cross-entropy, to which hops of the class −1 add nothing."""
+    targets = torch.from_numpy(classes.ravel())
+    total = functional.cross_entropy(
+        logits.flatten(0, 1), targets, ignore_index=-1, reduction="sum"
+    )
+    return total / classes.size

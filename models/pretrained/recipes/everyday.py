@@ -1,88 +1,59 @@
 """The recipe for `everyday`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from kinesic.models.features.windows import WindowLayout
-from kinesic.models.heads.head import Kind
+from kinesic.models.features.front_end import FrontEnd
+from kinesic.models.heads.head import Gesture
 from kinesic.models.model import Model
-from kinesic.models.pretrained.recipes.classes import GROUPS, MEANINGS
-from kinesic.models.pretrained.recipes.drawn_gestures import drawn_gestures
+from kinesic.models.pretrained.recipes.classes import GROUPS, LABELS, SOURCES, STROKES, SWIPES
+from kinesic.models.pretrained.recipes.clip_bank import ClipBank
+from kinesic.models.pretrained.recipes.clip_labels import ToPeak, paged
+from kinesic.models.pretrained.recipes.crops import CropMaker
+from kinesic.models.pretrained.recipes.encoder_fitter import fit_encoder
+from kinesic.models.pretrained.recipes.everyday_head import WINDOW_HOPS, HeadSettings, fit_head
 from kinesic.models.pretrained.recipes.everyday_takes import training_clips
-from kinesic.models.pretrained.recipes.fitting import train
-from kinesic.models.pretrained.recipes.head_fitter import EncoderSettings, RecipeSettings
+from kinesic.models.pretrained.recipes.fitting import card, key_postures
 from kinesic.models.pretrained.recipes.left_out import Fold
-from kinesic.models.pretrained.recipes.strokes import SWIPES
-from kinesic.models.pretrained.recipes.variation import EverydayVariation
+from kinesic.models.pretrained.recipes.network import EncoderSettings
+from kinesic.models.takes.spans import SourceClass, actions_in
 from kinesic.models.takes.transforms import opposite
-from kinesic.models.training.grades import Spans
-from kinesic.sensors.arrays import Floats
-from kinesic.sensors.frames import Label
+from kinesic.models.training.prototypes import prototypes
 from kinesic.sensors.motion import Motion
 
-SOURCES = tuple(source for source in MEANINGS if source != "msrc12")
+_DESCRIPTION = "Common gestures and movements, with either hand or foot."
 # A hand that is only on its way to a wave must not count as raised, nor one step as a walk.
-_HOLDS_S = {"wave": 0.13, "clap": 0.13, "raise_hand": 0.47, "walk": 0.4}
-_GESTURES: dict[str, dict[str, object]] = {
-    name: {
-        "group": group,
-        "hold_s": _HOLDS_S.get(name, 0.2),
-        # One movement's score stays high for several hops, which must not count as a second.
-        "least_gap_s": 0.43,
-        "returns_as": opposite(name) if name in SWIPES else None,
-    }
-    for group, names in GROUPS.items()
-    for name in names
-}
-# How far off a window's end may be for a grade of 1 and of 0, and how long a sustained action must
-# have lasted for a grade of 0 and of 1.
-_LATE_S, _SHOWN_S = np.array([0.12, 0.4]), np.array([0.2, 0.45])
+_HOLDS_S = {"wave": 0.13, "clap": 0.07, "raise_hand": 0.47, "walk": 0.27}
+# Nobody makes the same stroke again more quickly.
+_LEAST_GAPS_S = {"punch": 0.25, "kick": 0.4, "jump": 0.3}
+_USUAL_GAP_S = 0.6
+_POSTURES = 24
+_PROTOTYPE_MARGIN_S = 0.8
+_PAGED_SHARE = 0.4
+# The range in which calibration on left-out data sets may put each threshold.
+THRESHOLDS = (0.2, 0.85)
 
 
-def _grade_by_ending(spans: Spans, kind: Kind, actions: list[Label]) -> Floats:
-    """Grade windows mostly by when they end, which an encoder knows far better than the start."""
-    grades = []
-    for action in actions:
-        if kind == "counted":
-            on_time = np.interp(abs(spans.ends_s - action.end_s), _LATE_S, (1, 0))
-            grades.append(on_time * np.interp(spans.overlap(action), (0.25, 0.8), (0.45, 1)))
-        else:
-            edges_s = *(action.start_s + _SHOWN_S), *(action.end_s + _LATE_S)
-            grades.append(np.interp(spans.ends_s, edges_s, (0, 1, 1, 0)))
-    return np.asarray(np.max(grades, axis=0))
+def _gesture(name: str) -> Gesture:
+    group = next(group for group, names in GROUPS.items() if name in names)
+    gesture = Gesture(name, "sustained", WINDOW_HOPS, WINDOW_HOPS, threshold=0.5, group=group)
+    if name not in STROKES:
+        return replace(gesture, hold_s=_HOLDS_S[name])
+    return replace(
+        gesture,
+        kind="counted",
+        hold_s=0,
+        stroke=STROKES[name],
+        least_gap_s=_LEAST_GAPS_S.get(name, _USUAL_GAP_S),
+        returns_as=opposite(name) if name in SWIPES else None,
+    )
 
 
-SETTINGS = RecipeSettings(
-    description="Common gestures and movements, with either hand or foot.",
-    kinds=dict.fromkeys(("wave", "clap", "walk", "raise_hand"), "sustained"),
-    held=("raise_hand", "wave"),
-    gestures=_GESTURES,
-    either_side=True,
-    manner_deg=10,
-    speeds=(0.65, 1.3),
-    variation=EverydayVariation,
-    performances=1000,
-    background_minutes=1400,
-    encoder=EncoderSettings(),
-    layout=WindowLayout(((-0.3, 0.0), (0.0, 0.5), (0.5, 0.99), (0.99, 1.0))),
-    grader=_grade_by_ending,
-    windows=150_000,
-    length_ratio=1.6,
-    projected=48,
-    hidden=600,
-    sharpness=0.5,
-    shrinkage=0.15,
-    ridge=0.05,
-    postures=24,
-    svm_share=0.3,
-    prototype_margin_s=0.8,
-    tried_folds=0,
-    thresholds=(0.5, 0.5),
-)
-# The range in which calibration on left-out data sets may then put each threshold.
-THRESHOLDS = (0.3, 0.75)
+GESTURES = tuple(map(_gesture, LABELS))
+ENCODER, HEAD = EncoderSettings(), HeadSettings()
 
 
 def takes(data: Path, fold: Fold) -> list[Motion]:
@@ -91,5 +62,34 @@ def takes(data: Path, fold: Fold) -> list[Motion]:
     return [clip for clip in clips if not fold.leaves_out(data, clip)]
 
 
-def trained(real: Sequence[Motion], settings: RecipeSettings = SETTINGS) -> Model:
-    return train(real, "everyday", settings, drawn_gestures(real))
+def trained(
+    real: Sequence[Motion],
+    drawn: Sequence[Motion],
+    encoder_settings: EncoderSettings = ENCODER,
+    head_settings: HeadSettings = HEAD,
+    seed: int = 0,
+) -> Model:
+    """A model that is not yet calibrated, from real clips and from drawn ones."""
+    maker = CropMaker(ClipBank(with_paging([*real, *drawn], seed)), seed)
+    front_end = FrontEnd(key_postures(maker.batch(120).joints, _POSTURES), None)
+    encoder, phases = fit_encoder(maker, front_end, encoder_settings, seed)
+    head = fit_head(maker, replace(front_end, encoder=encoder), GESTURES, head_settings)
+    # A drawing shows how to do a label only if no real clip does.
+    recorded = {action.name for clip in real for action in actions_in(clip)}
+    stand_ins = [clip for clip in drawn if any(x.name not in recorded for x in actions_in(clip))]
+    shown = prototypes([*real, *stand_ins], head, _PROTOTYPE_MARGIN_S)
+    head = replace(head, phases=phases, prototypes=shown, card=card(real, _DESCRIPTION, seed))
+    head = head.restricted_to(shown)  # A label that no clip shows has not been learned.
+    return Model("everyday", (head,))
+
+
+def with_paging(clips: Sequence[Motion], seed: int) -> list[Motion]:
+    """The clips, and some of their swipes repeated with the arm kept up."""
+    rng, repeated = np.random.default_rng(seed), []
+    for clip in clips:
+        swipes = [x for x in clip.labels if isinstance(x, ToPeak) and x.name in SWIPES]
+        if swipes and swipes[0].end_s - swipes[0].start_s > 0.15 and rng.random() < _PAGED_SHARE:
+            pages = paged(clip, swipes[0], rng)
+            classes = [label for label in clip.labels if isinstance(label, SourceClass)]
+            repeated.append(replace(pages, labels=(*pages.labels, *classes)))
+    return [*clips, *repeated]

@@ -9,18 +9,14 @@ import numpy as np
 from scipy.ndimage import find_objects
 from scipy.ndimage import label as number_runs
 
-from kinesic.models.pretrained.recipes.classes import meaning
-from kinesic.models.pretrained.recipes.strokes import (
-    EITHER_SWIPE,
-    SWIPES,
-    action_labels,
-    arm_reaches,
-)
+from kinesic.models.events.strokes import wrists
+from kinesic.models.pretrained.recipes.classes import EITHER_SWIPE, SWIPES, meaning
+from kinesic.models.pretrained.recipes.clip_labels import action_labels
 from kinesic.models.takes.joining import join
 from kinesic.models.takes.public_sets import PUBLIC_SETS, as_published, as_takes
 from kinesic.models.takes.reading import unbroken_pieces
-from kinesic.models.takes.spans import Doubt, SourceClass, hop_times, standard_poses
-from kinesic.models.takes.transforms import noisy
+from kinesic.models.takes.spans import Doubt, SourceClass, hop_times, standard_poses, true_actions
+from kinesic.models.takes.transforms import at_speed, noisy
 from kinesic.models.tracking.skeleton import hip_centre, norms
 from kinesic.sensors.arrays import Bools, Floats
 from kinesic.sensors.frames import Label
@@ -28,10 +24,16 @@ from kinesic.sensors.motion import Motion
 
 _BEFORE_S, _CONTEXT_S = 0.2, 0.5
 _LONGEST_CLIP_S = 12.0
+_VAGUE_S = 0.3
+# Going no further than this, as in a throw or a lunge, is no walk.
+_STEP_OR_TWO_M = 1.0
 # Each of these clips shows its action several times.
-_REPEATED = ("boxing", "left_right_left_combo", "right_left_right_combo", "jump", "forward_jump")
+_REPEATED = {"boxing", "left_right_left_combo", "right_left_right_combo"}
+_REPEATED |= {"jump", "forward_jump", "crouching"}
 # These show too little of their action to learn it from: the hands only come up, or clap once.
 _SCORED_ONLY = (("florence3d", "wave"), ("florence3d", "clap"), ("msr-action3d", "hand_clap"))
+# GTU's frame rate is a guess, by which its people squat five times in three seconds.
+_SPEEDS = {"gtu": 0.45}
 # Nothing says what happens in this.
 _UNKNOWN = ("cad60", "random")
 
@@ -62,11 +64,12 @@ def scoring_clips(data: Path, source: str) -> list[Motion]:
 
 @cache
 def training_clips(data: Path, source: str) -> list[Motion]:
-    """Unbroken clips, with each action narrowed to its stroke and with all that is doubtful."""
+    """Unbroken clips, with each action's bounds and peak, and with all that is doubtful."""
     clips = []
     for published in published_clips(data, source):
         if (source, published.label) == _UNKNOWN:
             continue
+        published = at_speed(published, _SPEEDS.get(source, 1))
         pieces = unbroken_pieces(replace(published, labels=()))
         for piece in (short for long in pieces for short in _shortened(long)):
             whole = piece.duration_s > 0.7 * min(published.duration_s, _LONGEST_CLIP_S / 2)
@@ -90,6 +93,11 @@ def _labelled(piece: Motion, source: str, name: str, whole: bool) -> Motion:
     if label in ("wave", "clap", "walk"):  # Nobody waves in the stillness that was added.
         inside = _BEFORE_S, _BEFORE_S + piece.duration_s
         found = list(replace(clip, labels=tuple(found)).cut(*inside).labels)
+    # The rules find the ends of these only roughly.
+    if label in ("wave", "clap", "walk", "raise_hand", "sit_down"):
+        found += [
+            Doubt(x.name, x.start_s - _VAGUE_S, x.end_s + _VAGUE_S) for x in true_actions(found)
+        ]
     if label and not found:
         excused += SWIPES if label == EITHER_SWIPE else (label,)
     labels = (
@@ -105,9 +113,14 @@ def _unlabelled(clip: Motion, label: str | None) -> list[Doubt]:
     """People also walk, and hold up a hand, where nobody has labelled it."""
     times_s = hop_times(clip)
     travel = hip_centre(clip.at(times_s + 0.5) - clip.at(times_s - 0.5))[:, [0, 2]]
-    doubts = _runs("walk", times_s, norms(travel)[:, 0] > 0.35) if label != "walk" else []
+    doubts = []
+    if label != "walk":
+        for run in _runs("walk", times_s, norms(travel)[:, 0] > 0.35):
+            first, last = hip_centre(clip.at(np.array([run.start_s - 0.5, run.end_s + 0.5])))
+            if np.linalg.norm(last - first) > _STEP_OR_TWO_M:
+                doubts.append(run)
     if label not in ("wave", "raise_hand"):
-        high = arm_reaches(standard_poses(clip))[..., 1].max(axis=1) > 0.3
+        high = wrists(standard_poses(clip))[..., 1].max(axis=1) > 0.3
         doubts += [x for x in _runs("raise_hand", times_s, high) if x.end_s - x.start_s > 1.2]
     return doubts
 

@@ -7,43 +7,23 @@ import numpy as np
 from sklearn.cluster import KMeans
 
 from kinesic.models.features.affine import Affine
-from kinesic.models.features.front_end import Signal
 from kinesic.models.features.windows import WindowLayout, level
 from kinesic.models.heads import elm
 from kinesic.models.heads.head import Head
 from kinesic.models.heads.svm import HISTOGRAMS, Svm, fit_decision
-from kinesic.models.training.grades import GOOD_GRADE, Grader, grade_by_overlap, grade_windows
+from kinesic.models.training.grades import GOOD_GRADE, grade_windows
 from kinesic.models.training.settings import TrainingSettings
 from kinesic.models.training.training_set import TrainingSet, window_batches
-from kinesic.models.training.variation import Variation
 from kinesic.sensors.arrays import Bools, Floats, Ints
-
-
-@dataclass(frozen=True)
-class EncoderSettings:
-    channels: int = 96
-    dilations: tuple[int, ...] = (1, 2, 4, 8, 4)
-    width: int = 48
-    steps: int = 6000
-    learning_rate: float = 3e-3
-    weight_decay: float = 0.1
-    dropout: float = 0.1
-    # The weight of naming each data set's own class, beside finding the labels.
-    class_weight: float = 0.5
-    hears_votes: bool = True
 
 
 @dataclass(frozen=True)
 class RecipeSettings(TrainingSettings):
     description: str = ""
-    variation: type[Variation] = Variation
     postures: int = 48
-    # An encoder to learn first, which needs the extra `rebuild`.
-    encoder: EncoderSettings | None = None
     # What came just before tells an action's start from its middle. The projection is linear, so
     # the coarser levels of a pyramid would add nothing to it.
     layout: WindowLayout = WindowLayout(((-0.8, -0.25), (-0.25, 0.0), *level(6)), spread_cells=6)
-    grader: Grader = grade_by_overlap
     windows: int = 60_000
     projected: int = 128
     shrinkage: float = 0.6
@@ -61,11 +41,10 @@ class HeadFitter:
 
     def __init__(self, data: TrainingSet, settings: RecipeSettings) -> None:
         self._data, self._settings = data, settings
-        self._signal: Signal = "outputs" if data.front_end.encoder else "harmonics"
-        self._windows = data.windows(self._signal, settings.layout)
+        self._windows = data.windows("harmonics", settings.layout)
         self._votes = data.windows("votes", HISTOGRAMS)
         self._grades = np.concatenate(
-            [grade_windows(s.labels, s.times_s, data.plan, settings.grader) for s in data.streams]
+            [grade_windows(s.labels, s.times_s, data.plan) for s in data.streams]
         )
         self._labels = self._grades.argmax(axis=1)
         self._rng = np.random.default_rng(settings.seed)
@@ -87,7 +66,7 @@ class HeadFitter:
             self._data.front_end,
             plan.gestures,
             plan.lengths,
-            (self._signal,),
+            ("harmonics",),
             settings.layout,
             self._elm(projection, chosen, hidden),
             self._svm(chosen, windows // 5),
@@ -112,28 +91,32 @@ class HeadFitter:
         points = np.concatenate(
             [projection(self._windows.means(b)) for b in window_batches(chosen)]
         )
-        scale = elm.radial_scale(points, self._settings.sharpness)
-        points *= scale
-        # Cluster centres rather than samples, so that no node is one person's movement.
-        sample = points[self._rng.permutation(len(points))[: 25 * hidden]]
-        count = min(hidden, len(sample) // 10)
-        clusters = KMeans(count, init="random", n_init=1, max_iter=5, random_state=0).fit(sample)
-        centres, penalty = clusters.cluster_centers_, self._settings.ridge * np.eye(count)
-        weights = elm.fit_output_weights(
-            elm.RadialLayer(centres), points, self._grades[chosen], penalty
-        )
-        scaled = Affine(projection.weights * scale, projection.offsets * scale)
-        return elm.Elm(elm.Projection((scaled,), False), centres, weights.astype(np.float32))
+        sharpness, ridge = self._settings.sharpness, self._settings.ridge
+        return fit_elm(projection, points, self._grades[chosen], hidden, sharpness, ridge)
 
     def _svm(self, chosen: Ints, windows: int) -> Svm:
         grades = self._grades[chosen]
         clear = chosen[((grades >= GOOD_GRADE) | (grades == 0)).all(axis=1)]
         clear = self._rng.permutation(clear)[:windows]
-        # The SVM also reads the ELM's input if that is an encoder's output. Harmonics add nothing.
-        means = self._windows.means(clear) if self._signal == "outputs" else None
-        decision = fit_decision(self._votes.means(clear), means, self._grades[clear] > 0)
-        return Svm(means is not None, self._settings.svm_share, decision)
+        decision = fit_decision(self._votes.means(clear), None, self._grades[clear] > 0)
+        return Svm(reads_means=False, share=self._settings.svm_share, decision=decision)
 
     def _draw(self, among: Bools, count: int) -> Ints:
         candidates = np.flatnonzero(among)
         return np.sort(self._rng.choice(candidates, min(count, len(candidates)), replace=False))
+
+
+def fit_elm(
+    projection: Affine, points: Floats, targets: Floats, hidden: int, sharpness: float, ridge: float
+) -> elm.Elm:
+    """Fit an ELM of `hidden` nodes to some windows. `points` are their projections."""
+    scale = elm.radial_scale(points, sharpness)
+    points = points * scale
+    # Cluster centres rather than samples, so that no node is one person's movement.
+    sample = np.random.default_rng(0).permutation(points)[: 25 * hidden]
+    count = min(hidden, len(sample) // 10)
+    clusters = KMeans(count, init="random", n_init=1, max_iter=5, random_state=0).fit(sample)
+    centres, penalty = clusters.cluster_centers_, ridge * np.eye(count)
+    weights = elm.fit_output_weights(elm.RadialLayer(centres), points, targets, penalty)
+    scaled = Affine(projection.weights * scale, projection.offsets * scale)
+    return elm.Elm(elm.Projection((scaled,), False), centres, weights.astype(np.float32))

@@ -1,6 +1,6 @@
 """Animate the standard body by key poses. A pose is its bone directions `(12, 3)` in body axes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -31,6 +31,10 @@ class Drawing(NamedTuple):
 
     start: Floats
     keys: list[Key]
+
+
+# Makes a new drawing, in a style of its own, for someone who stands in a given pose.
+Drawer = Callable[[np.random.Generator, Floats], Drawing]
 
 
 def direction(raised_deg: float, forward_deg: float = 90) -> Floats:

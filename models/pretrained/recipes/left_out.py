@@ -12,16 +12,16 @@ from kinesic.models.evaluation.splits import folds
 from kinesic.models.evaluation.streams import Scored, score_once
 from kinesic.models.heads.head import Head
 from kinesic.models.model import Model
-from kinesic.models.pretrained.recipes.calibration import calibrated
+from kinesic.models.pretrained.recipes.calibration import Tallier, with_confidences, with_thresholds
+from kinesic.models.pretrained.recipes.classes import EITHER_SWIPE, SWIPES
 from kinesic.models.pretrained.recipes.everyday_takes import scoring_clips
-from kinesic.models.pretrained.recipes.strokes import EITHER_SWIPE, SWIPES
 from kinesic.models.takes.public_sets import as_published
 from kinesic.models.takes.spans import Doubt
 from kinesic.sensors.frames import Label
 from kinesic.sensors.motion import Motion
 
 VISITORS = "kinder-gator"
-QUIET = ("seated-talk", "cad60")
+QUIET = ("seated-talk", "cad60", "wmft")
 # Near an F1 of 0.75, a false event lowers it by this share of what a miss does.
 _FALSE_COST = 0.6
 # An event while nobody gestures is worse than one for a gesture that looks alike.
@@ -55,7 +55,7 @@ FOLDS = (
     Fold("b", ("utd-mhad",), third=0),
     Fold("c", ("msr-action3d", "florence3d"), third=1),
     Fold("d", ("g3d", "cad60"), third=2),
-    Fold("e", ("machete", "utkinect")),
+    Fold("e", ("machete", "utkinect", "wmft")),
 )
 
 
@@ -82,12 +82,10 @@ class LeftOut:
         )
 
     def tally(self, source: str, calibration: Head) -> Tally:
-        """The outcome on one data set, with another head's thresholds and confidences."""
-        key = source, calibration.gestures, calibration.steepness
+        """The outcome on one data set, with another head's thresholds."""
+        key = source, calibration.gestures
         if key not in self._tallies:
-            head = replace(self.model.heads[0], steepness=calibration.steepness)
-            for name in ("threshold", "log_odds"):
-                head = head.with_calibration(name, (getattr(g, name) for g in calibration.gestures))
+            head = replace(self.model.heads[0], gestures=calibration.gestures, steepness_above=None)
             outcomes = [(s.outcome(Model.of(head)), s.labelled) for s in self.scored[source]]
             self._tallies[key] = Tally.pooled(
                 clip_tally(outcome.events, clip.truth, clip.duration_s)
@@ -104,9 +102,10 @@ def calibrated_on(
 ) -> Model:
     """Calibrate on every left-out data set but those `without`, which it is to be scored on."""
     parts = [(fold, source) for fold in left_out for source in fold.scored if source not in without]
-    parts += [part for part in parts if part[1] in QUIET] * (_QUIET_WEIGHT - 1)
+    quiet = [part for part in parts if part[1] in QUIET] * (_QUIET_WEIGHT - 1)
 
-    def tally(tried: Head) -> Tally:
-        return Tally.pooled(fold.tally(source, tried) for fold, source in parts)
+    def tallier(among: Sequence[tuple[LeftOut, str]]) -> Tallier:
+        return lambda tried: Tally.pooled(fold.tally(source, tried) for fold, source in among)
 
-    return replace(model, heads=(calibrated(model.heads[0], tally, limits, _FALSE_COST),))
+    head = with_thresholds(model.heads[0], tallier(parts + quiet), limits, _FALSE_COST)
+    return replace(model, heads=(with_confidences(head, tallier(parts)),))

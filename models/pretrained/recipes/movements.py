@@ -14,7 +14,7 @@ from sklearn.cluster import KMeans
 
 from kinesic.models.features.front_end import FrontEnd
 from kinesic.models.heads.elm import Projection, fit_discriminant
-from kinesic.models.pretrained.recipes.everyday import SOURCES
+from kinesic.models.pretrained.recipes.classes import SOURCES
 from kinesic.models.pretrained.recipes.everyday_takes import published_clips
 from kinesic.models.pretrained.recipes.key_poses import BOTH, RIGHT, Key, animate, reaching
 from kinesic.models.pretrained.recipes.left_out import QUIET, Fold

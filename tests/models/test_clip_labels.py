@@ -8,10 +8,9 @@ import pytest
 
 from kinesic.models.evaluation.events import Event
 from kinesic.models.pretrained.recipes.classes import MEANINGS
+from kinesic.models.pretrained.recipes.clip_labels import ToPeak, action_labels, paged
 from kinesic.models.pretrained.recipes.key_poses import RIGHT, Key, animate, reaching
 from kinesic.models.pretrained.recipes.left_out import FOLDS, clip_tally
-from kinesic.models.pretrained.recipes.strokes import action_labels
-from kinesic.models.pretrained.recipes.variation import paged
 from kinesic.models.takes.public_sets import PUBLIC_SETS
 from kinesic.models.takes.spans import Doubt
 from kinesic.models.tracking.skeleton import REST
@@ -30,9 +29,9 @@ SWIPE = moving((0.5, OUT), (0.5, OUT), (0.5, ACROSS), (0.5, ACROSS))
 
 
 def test_a_swipe_is_its_sweep_and_takes_its_direction_from_it():
-    (label,) = action_labels(SWIPE, "swipe")
-    assert (type(label), label.name) == (Label, "swipe_left")
-    assert (label.start_s, label.end_s) == pytest.approx((2 - 0.2, 2.5 + 0.45), abs=0.1)
+    whole, to_peak = action_labels(SWIPE, "swipe")
+    assert (type(whole), whole.name, type(to_peak)) == (Label, "swipe_left", ToPeak)
+    assert (whole.start_s, to_peak.end_s, whole.end_s) == pytest.approx((2, 2.5, 3.5), abs=0.1)
 
 
 def test_a_sweep_out_and_back_is_doubtful():
@@ -42,17 +41,18 @@ def test_a_sweep_out_and_back_is_doubtful():
 
 def test_each_punch_of_a_flurry_is_found_and_raising_the_guard_is_none():
     flurry = moving((0.5, GUARD), (0.5, GUARD), *[(0.2, AHEAD), (0.4, GUARD)] * 3)
-    ends_s = sorted(label.end_s for label in action_labels(flurry, "punch", repeated=True))
-    assert ends_s == pytest.approx([2.5, 3.1, 3.7], abs=0.1)
+    labels = action_labels(flurry, "punch", repeated=True)
+    peaks_s = sorted(label.end_s for label in labels if type(label) is ToPeak)
+    assert peaks_s == pytest.approx([2.2, 2.8, 3.4], abs=0.07)
 
 
 def test_paging_labels_each_stroke_and_no_return():
     clip = Motion(SWIPE.times_s, SWIPE.joints, tuple(action_labels(SWIPE, "swipe")))
-    pages = paged(clip, np.random.default_rng(0))
+    pages = paged(clip, clip.labels[1], np.random.default_rng(0))
     assert [label.name for label in pages.labels if type(label) is Label] == ["swipe_left"] * 3
     for label in pages.labels:
-        first, last = pages.at(np.array([label.start_s + 0.2, label.end_s - 0.45]))[:, 10, 0]
-        assert (first > last + 0.4) if type(label) is Label else (last > first + 0.4)
+        first, last = pages.at(np.array([label.start_s, label.end_s]))[:, 10, 0]
+        assert (first > last + 0.4) if type(label) is not Doubt else (last > first + 0.4)
 
 
 @pytest.mark.parametrize(
@@ -70,7 +70,17 @@ def test_a_clip_counts_each_label_once(found, truth, counts):
 
 
 def test_every_class_in_the_table_is_one_that_its_data_set_has(data):
-    for source in ("kinder-gator", "nw-ucla", "gtu", "ui-prmd", "cmu", "hdm05", "cad60"):
+    for source in (
+        "kinder-gator",
+        "nw-ucla",
+        "gtu",
+        "ui-prmd",
+        "cmu",
+        "hdm05",
+        "cad60",
+        "sbu",
+        "accad",
+    ):
         texts = (gzip.decompress(path.read_bytes()) for path in (data / source).glob("*.gz"))
         names = {name for text in texts for name in re.findall(rb'"label": ?"(\w+)"', text)}
         assert {name.encode() for name in MEANINGS[source]} <= names

@@ -1,0 +1,91 @@
+"""Measure an action from the joints: its side, and when it began, peaked and ended."""
+
+from collections import deque
+from itertools import takewhile
+from typing import NamedTuple
+
+import numpy as np
+
+from kinesic.models.events.detection import Detection
+from kinesic.models.events.limbs import limb_points, side_and_peak
+from kinesic.models.events.strokes import RULES, Rule, measure_stroke
+from kinesic.models.heads.head import MAX_WINDOW_FRAMES
+from kinesic.models.messages import Side
+from kinesic.models.tracking.pose import RATE_HZ, clip_poses
+from kinesic.models.tracking.skeleton import norms
+from kinesic.models.tracking.track import Hop
+from kinesic.sensors.arrays import Floats
+
+# How far outside its window an action may begin or end, and how far inside.
+_OUTSIDE_S = {"counted": 0.5, "sustained": 1.2}
+_INSIDE_S = 0.15
+# A limb has left its place at this share of its furthest distance, and is well away at this one.
+_LEFT_SHARE, _AWAY_SHARE = 0.07, 0.45
+_JITTER_M = 0.025
+
+
+class Bounds(NamedTuple):
+    """Until `is_over`, the movement goes on, and its peak and its end may move."""
+
+    start_s: float
+    peak_s: float
+    end_s: float
+    side: Side
+    is_over: bool = True
+
+
+class RecentPoses:
+    """One track's joints at its latest hops."""
+
+    def __init__(self) -> None:
+        self._hops: deque[Hop] = deque(maxlen=2 * MAX_WINDOW_FRAMES)
+        self.see = self._hops.append
+
+    def bounds(self, found: Detection) -> Bounds:
+        if found.gesture.stroke:
+            return self._of_stroke(RULES[found.gesture.stroke], found.end_s)
+        start_s, end_s = round(found.start_s, 3), round(found.end_s, 3)
+        if found.head.measures_bounds:
+            start_s, end_s = self._movement_near(start_s, end_s, _OUTSIDE_S[found.gesture.kind])
+        times_s, joints = self._between(start_s, end_s)
+        side, peak = side_and_peak(found.head, found.gesture, limb_points(joints))
+        return Bounds(start_s, float(times_s[peak]), end_s, side)
+
+    def _of_stroke(self, rule: Rule, announced_s: float) -> Bounds:
+        now_s = self._hops[-1].time_s
+        times_s, joints = self._between(announced_s - rule.longest_s, now_s)
+        standard, _, travel = clip_poses(joints, "torso")
+        stroke = measure_stroke(standard + travel, rule, int(abs(times_s - announced_s).argmin()))
+        start_s, peak_s, end_s = np.interp(stroke[:3], range(len(times_s)), times_s).tolist()
+        is_over = stroke.is_over or now_s - announced_s >= rule.longest_s
+        return Bounds(start_s, peak_s, end_s, stroke.side, is_over)
+
+    def _movement_near(self, start_s: float, end_s: float, outside_s: float) -> tuple[float, float]:
+        """Move each edge of a window to where the limbs set out, or come to rest."""
+        times_s, joints = self._between(start_s - outside_s, end_s + outside_s)
+        points = limb_points(joints)
+        # Only the limbs that make the movement can start or end it. The others just sway.
+        reaches = norms(np.ptp(points, axis=0))[:, 0]
+        points = points[:, reaches >= 0.5 * reaches.max()]
+        first = _departure(points, int(np.sum(times_s <= start_s + _INSIDE_S)))
+        last = _departure(points[::-1], int(np.sum(times_s >= end_s - _INSIDE_S)))
+        measured = float(times_s[0]) + first / RATE_HZ, float(times_s[-1]) - last / RATE_HZ
+        return measured if measured[0] < measured[1] else (start_s, end_s)
+
+    def _between(self, start_s: float, end_s: float) -> tuple[Floats, Floats]:
+        """The times and the joints of these hops, or else of the latest."""
+        recent = takewhile(lambda hop: hop.time_s >= start_s, reversed(self._hops))
+        hops = [hop for hop in recent if hop.time_s <= end_s][::-1] or [self._hops[-1]]
+        return np.array([hop.time_s for hop in hops]), np.array([hop.joints for hop in hops])
+
+
+def _departure(points: Floats, within: int) -> float:
+    """The hop at which some points leave the place where they are stillest in their first hops."""
+    speeds = norms(points[2 : within + 2] - points[:-2][:within]).max(axis=(1, 2))
+    rest = int(speeds.argmin()) + 1 if len(speeds) else 0
+    distances = norms(points[rest:] - points[rest]).max(axis=(1, 2))
+    away = int(np.argmax(distances >= _AWAY_SHARE * distances.max()))
+    left_m = max(_LEFT_SHARE * distances.max(), _JITTER_M)
+    calm = int(np.flatnonzero(distances[: away + 1] < left_m)[-1])
+    crossing = distances[calm : calm + 2]
+    return rest + calm + float(np.interp(left_m, crossing, range(len(crossing)))) - 1

@@ -1,0 +1,73 @@
+"""Announce a stroke, such as a punch or a jump, at the hop when its score passes the threshold."""
+
+from math import inf
+
+from kinesic.models.events.detection import Change, Detection
+from kinesic.models.heads.head import Head, Scores
+from kinesic.models.tracking.pose import RATE_HZ
+
+# A label can be announced again once its score has fallen to this share of the threshold.
+_REARM_SHARE = 0.6
+# For this long after a stroke, the other labels of its group would name the same movement.
+_SAME_MOVEMENT_S = 0.7
+# For this long after a swipe, the opposite one only brings the hand back.
+_RETURN_S = 2.2
+# For this long after a swipe, accept a repeat at this share of its threshold.
+_REPEAT_S, _REPEAT_SHARE = (1.0, 4.0), 0.65
+
+
+class StrokeDecoder:
+    """Decides on the strokes among the labels of a `group`, whose members exclude each other."""
+
+    def __init__(
+        self, head: Head, thresholds: list[float], labels: list[int], group: list[int]
+    ) -> None:
+        self._head, self._thresholds, self.labels = head, thresholds, labels
+        self._last: Detection | None = None
+        # The labels whose scores have not fallen since they passed their thresholds.
+        self._spent: set[int] = set()
+        self._may_repeat = False
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._spent or self._may_repeat)
+
+    def update(self, time_s: float, scores: Scores) -> list[Change]:
+        best, thresholds = scores.best, self._thresholds_at(time_s)
+        self._spent = {x for x in self._spent if best[x] >= _REARM_SHARE * thresholds[x]}
+        risen = [x for x in self.labels if best[x] >= thresholds[x] and x not in self._spent]
+        self._spent.update(risen)
+        changes = []
+        if new := [label for label in risen if self._is_new(label, time_s)]:
+            label = max(new, key=best.__getitem__)
+            start_s = time_s - self._head.gestures[label].longest / RATE_HZ
+            changes = self.finish()
+            self._last = Detection(self._head, label, start_s, time_s, best[label], time_s)
+            self._may_repeat = self._last.gesture.returns_as is not None
+            changes.append(Change(self._last, ended=False))
+        elif self._last and self._last.label not in self._spent:
+            changes = self.finish()
+        return changes
+
+    def finish(self) -> list[Change]:
+        return [self._last.end()] if self._last and not self._last.ended else []
+
+    def _thresholds_at(self, time_s: float) -> list[float]:
+        if not (self._may_repeat and (last := self._last)):
+            return self._thresholds
+        self._may_repeat = time_s - last.end_s < _REPEAT_S[1]
+        thresholds = self._thresholds.copy()
+        if self._may_repeat and time_s - last.end_s > _REPEAT_S[0]:
+            thresholds[last.label] *= _REPEAT_SHARE
+        return thresholds
+
+    def _is_new(self, label: int, time_s: float) -> bool:
+        """Whether this is another action than the last, and not its return."""
+        last = self._last
+        elapsed_s = time_s - last.end_s if last else inf
+        if last and label == last.label:
+            return elapsed_s >= last.gesture.least_gap_s
+        if last and self._head.labels[label] == last.gesture.returns_as:
+            return elapsed_s >= _RETURN_S
+        # A jump counts even if its crouch was deep enough to be a squat.
+        return elapsed_s >= _SAME_MOVEMENT_S or self._head.gestures[label].stroke == "leap"

@@ -1,0 +1,129 @@
+"""All of `everyday`'s training clips in a few arrays, so that a whole batch is played at once."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from kinesic.models.heads.phases import PHASES
+from kinesic.models.pretrained.recipes.classes import LABELS, STROKES
+from kinesic.models.pretrained.recipes.clip_labels import ToPeak, arm_excursions
+from kinesic.models.takes.spans import Doubt, SourceClass, actions_in
+from kinesic.models.takes.transforms import levelled, opposite
+from kinesic.models.tracking.pose import UPRIGHT_COSINE
+from kinesic.models.tracking.skeleton import (
+    BONE,
+    BONES,
+    REST,
+    body_axes,
+    body_size,
+    hip_centre,
+    measure,
+    or_else,
+)
+from kinesic.sensors.arrays import Bools, Floats, Ints
+from kinesic.sensors.frames import Label
+from kinesic.sensors.motion import Motion
+
+FRAME_RATE_HZ = 30
+# What is marked for each label at each frame: that a sustained action is shown, that the label is
+# neither right nor wrong, the phase from 1 of a stroke, and that a stroke peaks.
+SHOWN, DOUBTFUL, PHASE, PEAK = range(4)
+# An action may be announced from this share of its way to the peak, until this share.
+_ALLOWED_SHARES = np.array([0.55, 1.2])
+# An arm that moves less than this share of the other takes no part.
+_IDLE_SHARE = 0.45
+_MIRRORED_LABELS = [LABELS.index(opposite(name)) for name in LABELS]
+_MIRRORED_BONES = [BONE[opposite(name)] for name in BONES]
+# A mirror negates x. The shoulders and the hips also point the other way, from left to right.
+_MIRROR_SIGNS = np.where(REST[:, :1] == 1, (1, -1, -1), (-1, 1, 1)).astype(np.float32)
+
+
+class Played(NamedTuple):
+    """Some clips at each of some hops. The first two axes of each array are `(clips, hops)`."""
+
+    # Each bone's direction, and how far the hips have moved since the hop before.
+    bones: Floats
+    steps: Floats
+    marks: Ints
+
+
+class ClipBank:
+    """Each clip's bone directions, in its own axes, and what its labels mark at each frame."""
+
+    def __init__(self, clips: Sequence[Motion]) -> None:
+        self.clips = clips
+        times_s = [np.arange(c.times_s[0], c.times_s[-1], 1 / FRAME_RATE_HZ) for c in clips]
+        bones, hips = zip(*map(_bones_and_hips, clips, times_s), strict=True)
+        self._bones, self._hips = np.concatenate(bones), np.concatenate(hips)
+        self._marks = np.concatenate([*map(_marks, clips, times_s)])
+        self._peaks_so_far = self._marks[:, PEAK].cumsum(axis=0, dtype=np.int16)
+        # The numbers of each clip's first and last frames.
+        sizes = np.array([len(times) for times in times_s])
+        self.lasts = sizes.cumsum() - 1
+        self.firsts = self.lasts - sizes + 1
+        # The label that each clip shows, if any, and its data set.
+        self.labels = [next((x.name for x in actions_in(clip)), None) for clip in clips]
+        self.sources = [clip.subject.partition("/")[0] for clip in clips]
+        # The number of the class that each clip has in its own data set.
+        self.class_names, self.classes = np.unique([*map(_class_of, clips)], return_inverse=True)
+        # 0 for the left, 1 for the right, and −1 if both arms take part.
+        self.idle_arms = np.array([*map(_idle_arm, clips)])
+
+    def frame_at(self, clip: int, time_s: float) -> float:
+        return float(self.firsts[clip] + (time_s - self.clips[clip].times_s[0]) * FRAME_RATE_HZ)
+
+    def played(self, frames: Floats, mirrored: Bools) -> Played:
+        """The bank at these frame numbers `(clips, hops)`, which may be fractions."""
+        before, after = np.floor(frames).astype(int), np.ceil(frames).astype(int)
+        shares = (frames - before).astype(np.float32)[..., None]
+        bones = self._bones[before]
+        bones += shares[..., None] * (self._bones[after] - bones)
+        hips = self._hips[before] + shares * (self._hips[after] - self._hips[before])
+        steps = np.diff(hips, axis=1, prepend=hips[:, :1])
+        marks, peaks = self._marks[before], self._peaks_so_far[before]
+        marks[:, :, PEAK] = np.diff(peaks, axis=1, prepend=peaks[:, :1]) > 0
+        bones[mirrored] = bones[mirrored][:, :, _MIRRORED_BONES] * _MIRROR_SIGNS
+        steps[mirrored] *= (-1, 1, 1)
+        marks[mirrored] = marks[mirrored][..., _MIRRORED_LABELS]
+        return Played(bones, steps, marks)
+
+
+def _bones_and_hips(clip: Motion, times_s: Floats) -> tuple[Floats, Floats]:
+    """Up is the torso where it is most upright. For someone who only lies, it is the sensor's."""
+    joints = levelled(clip).at(times_s)
+    directions, lengths = measure(joints)
+    torsos = or_else(directions[:, BONE["torso"]], 0)
+    upright = torsos[:, 1] >= max(float(np.quantile(torsos[:, 1], 0.6)), UPRIGHT_COSINE)
+    up = torsos[upright].sum(axis=0) + 1e-6 * REST[BONE["torso"]]
+    right = or_else(directions[:, BONE["shoulders"]], 1e-6).sum(axis=0)
+    axes, size = body_axes(up, right), np.median(body_size(lengths))
+    hips = or_else(np.diff(hip_centre(joints), axis=0, prepend=np.nan), 0).cumsum(axis=0)
+    bones = or_else(directions @ axes, REST)
+    return bones.astype(np.float32), (hips @ axes / size).astype(np.float32)
+
+
+def _marks(clip: Motion, times_s: Floats) -> Ints:
+    marks = np.zeros((len(times_s), 4, len(LABELS)), np.int8)
+    for label in (label for label in clip.labels if label.name in LABELS):
+        column = marks[..., LABELS.index(label.name)]
+        shares = (times_s - label.start_s) / max(label.end_s - label.start_s, 0.1)
+        during = (shares >= 0) & (shares < 1)
+        if isinstance(label, Doubt):
+            column[during, DOUBTFUL] = 1
+        elif isinstance(label, ToPeak):
+            column[slice(*np.searchsorted(shares, _ALLOWED_SHARES)), DOUBTFUL] = 1
+            column[during, PHASE] = 1 + shares[during] * PHASES
+            column[np.abs(times_s - label.end_s).argmin(), PEAK] = 1
+        elif type(label) is Label and label.name not in STROKES:
+            column[during, SHOWN] = 1
+    return marks
+
+
+def _class_of(clip: Motion) -> str:
+    return next(label.name for label in clip.labels if isinstance(label, SourceClass))
+
+
+def _idle_arm(clip: Motion) -> int:
+    excursions = arm_excursions(clip)
+    return int(excursions.argmin()) if excursions.min() < _IDLE_SHARE * excursions.max() else -1

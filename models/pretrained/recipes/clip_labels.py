@@ -1,0 +1,132 @@
+"""Find where in a clip its action lies. These labels are made by rule, and nobody checked them."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy.ndimage import median_filter, uniform_filter1d
+from scipy.signal import find_peaks
+
+from kinesic.models.events.strokes import RULES, Rule, measure_stroke, recent_rises, wrists
+from kinesic.models.pretrained.recipes.classes import EITHER_SWIPE, STROKES, SWIPES
+from kinesic.models.takes.spans import Doubt, hop_times, standard_poses
+from kinesic.models.takes.transforms import opposite
+from kinesic.models.tracking.pose import RATE_HZ
+from kinesic.models.tracking.skeleton import norms
+from kinesic.sensors.arrays import Floats
+from kinesic.sensors.frames import Label
+from kinesic.sensors.layouts import Joint
+from kinesic.sensors.motion import Motion
+
+J = Joint
+# A rival stroke at least this large, beside the chosen one, may as well be the action.
+_RIVAL_SHARE = 0.7
+# With no rise of this size, the sensor did not see the stroke.
+_LEAST_RISE = 0.04
+# Peaks closer together than this are one, as when both arms push.
+_SAME_PEAK_S = 0.25
+# A swipe's return that takes this many times as long is plainly no swipe.
+_PLAINLY_SLOWER = 1.45
+
+
+@dataclass(frozen=True, slots=True)
+class ToPeak(Label):
+    """The part of a counted action from its start to its peak."""
+
+
+def action_labels(clip: Motion, name: str, repeated: bool = False) -> list[Label]:
+    """The labels of a clip's one action, or of each stroke if it shows the action `repeated`."""
+    if name in ("wave", "raise_hand", "clap"):
+        return [_while_raised(clip, name)]
+    if name == "walk":
+        return [_while_stepping(clip)]
+    poses, times_s = standard_poses(clip), hop_times(clip)
+    rises = [
+        (size, hop, label)
+        for label in (SWIPES if name == EITHER_SWIPE else (name,))
+        for size, hop in _rises(poses, RULES[STROKES[label]])
+    ]
+    rises.sort(reverse=True)
+    strokes: list[tuple[str, float, float, float]] = []
+    for size, hop, label in rises:
+        if size >= _RIVAL_SHARE * rises[0][0]:
+            stroke = measure_stroke(poses, RULES[STROKES[label]], hop)
+            start_s, peak_s, end_s = np.interp(stroke[:3], range(len(poses)), times_s).tolist()
+            if all(abs(peak_s - other[2]) > _SAME_PEAK_S for other in strokes):
+                strokes.append((label, start_s, peak_s, end_s))
+    # Of two sweeps out and back that are about as long, nobody can tell which was meant.
+    is_clear = len({label for label, *_ in strokes}) == 1
+    labels: list[Label] = []
+    for index, (label, start_s, peak_s, end_s) in enumerate(strokes):
+        if is_clear and (repeated or index == 0):
+            labels += [Label(label, start_s, end_s), ToPeak(label, start_s, peak_s)]
+        else:
+            labels.append(Doubt(label, start_s, peak_s))
+    return labels
+
+
+def _rises(poses: Floats, rule: Rule) -> list[tuple[float, int]]:
+    """The size and the last hop of each quick rise of a rule's signal."""
+    signal = rule.signal(rule.points(median_filter(poses, (3, 1, 1), mode="nearest")))
+    rises = []
+    for sizes in recent_rises(signal, rule.rise_s, range(len(signal))).T:
+        standing_out = 0.4 * sizes.max()
+        found = find_peaks(
+            np.append(sizes, 0), _LEAST_RISE, prominence=standing_out, plateau_size=1
+        )
+        rises += [(float(sizes[hop]), int(hop)) for hop in found[1]["left_edges"]]
+    return rises
+
+
+def _while_raised(clip: Motion, name: str) -> Label:
+    """The longest time for which a hand stays in the upper part of its path."""
+    reaches, times_s = wrists(standard_poses(clip)), hop_times(clip)
+    heights = median_filter((reaches[..., 1] - 0.3 * reaches[..., 2]).max(axis=1), 5)
+    up = np.diff(
+        heights > 0.6 * heights.max() + 0.4 * min(heights.min(), -0.3), prepend=0, append=0
+    )
+    first, after = max(np.flatnonzero(up).reshape(-1, 2), key=lambda run: run[1] - run[0])
+    return Label(name, float(times_s[first]), float(times_s[after - 1] + 0.15))
+
+
+def _while_stepping(clip: Motion) -> Label:
+    poses = median_filter(standard_poses(clip), (3, 1, 1), mode="nearest")
+    legs = poses[:, [J.KNEE_LEFT, J.KNEE_RIGHT, J.ANKLE_LEFT, J.ANKLE_RIGHT]]
+    pace = uniform_filter1d(norms(np.diff(legs, axis=0)).mean(axis=(1, 2)), RATE_HZ // 2)
+    stepping = np.flatnonzero(pace >= 0.4 * np.quantile(pace, 0.8))
+    return Label("walk", *hop_times(clip)[stepping[[0, -1]]].tolist())
+
+
+def arm_excursions(clip: Motion) -> Floats:
+    """How far each wrist, left first, gets from where it is on average."""
+    reaches = np.nan_to_num(wrists(clip.joints))
+    return np.asarray(np.quantile(norms(reaches - np.median(reaches, axis=0)), 0.95, axis=0)[:, 0])
+
+
+def paged(clip: Motion, swipe: ToPeak, rng: np.random.Generator) -> Motion:
+    """One swipe made into several with the arm kept up, as when paging through slides."""
+    name, start_s, peak_s = swipe.name, swipe.start_s, swipe.end_s
+    stroke_s = peak_s - start_s
+    # Pairs of a time in the new clip, and the time in the old one that is shown then.
+    knots = [(float(clip.times_s[0]),) * 2, (start_s, start_s)]
+    labels: list[Label] = []
+
+    def go(seconds: float, to_s: float) -> tuple[float, float]:
+        knots.append((knots[-1][0] + seconds, to_s))
+        return knots[-2][0], knots[-1][0]
+
+    for again in range(rng.integers(2, 4)):
+        if again:
+            go(rng.uniform(0.05, 0.7), peak_s)
+            slowness = rng.uniform(0.9, 2.6)
+            back = go(stroke_s * slowness, start_s)
+            if slowness < _PLAINLY_SLOWER:  # Only the decoder can tell, from the last event.
+                labels.append(Doubt(opposite(name), *back))
+        go(rng.uniform(0.05, 0.7 if again else 1.5), start_s)
+        span = go(stroke_s, peak_s)
+        labels += [Label(name, *span), ToPeak(name, *span)]
+    go(rng.uniform(0.3, 1.0), peak_s)
+    go(float(clip.times_s[-1]) - peak_s + 0.01, float(clip.times_s[-1]))
+    new_s, old_s = np.transpose(knots)
+    times_s = np.arange(new_s[0], new_s[-1], 1 / 30)
+    joints = clip.at(np.interp(times_s, new_s, old_s))
+    return replace(clip, times_s=times_s, joints=joints, labels=tuple(labels))

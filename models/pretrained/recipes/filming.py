@@ -1,0 +1,134 @@
+"""Vary a batch of crops in a person's manner, and in how a sensor sees them.
+
+Bones are directions `(crops, hops, 12, 3)` in body axes, and steps are how far the hips move at
+each hop.
+"""
+
+from functools import cache
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import ArrayLike
+from scipy.ndimage import gaussian_filter1d
+from scipy.spatial.transform import Rotation
+
+from kinesic.models.tracking.skeleton import BONE, REST, standard_joints, unit
+from kinesic.sensors.arrays import Bools, Floats
+from kinesic.sensors.layouts import Joint
+
+J = Joint
+# The two bones of each limb, left first.
+ARMS, LEGS = (
+    np.array([[BONE[f"{bone}_{side}"] for bone in bones] for side in ("left", "right")])
+    for bones in (("upper_arm", "forearm"), ("thigh", "shin"))
+)
+_TRUNK = [BONE["torso"], BONE["neck"]]
+# How far another person's bones may point from where these do, as a standard deviation.
+_MANNER = np.radians([5, 9, 5, 10, 12, 10, 12, 8, 8, 8, 8, 8])[:, None]
+_AIM_DEG = 14
+# The shares of crops in which the legs are unseen, flail or sit, and of those from a camera.
+_UNSEEN_LEGS, _FLAILING_LEGS, _SEATED_LEGS = 0.06, 0.04, 0.05
+_CAMERA_SHARE, _GLITCHY_SHARE = 0.15, 0.25
+_BLUR_HOPS = 1.3
+
+
+@cache
+def _smoothing(hops: int, width_hops: float) -> Floats:
+    weights = gaussian_filter1d(np.eye(hops, dtype=np.float32), width_hops, axis=0, mode="nearest")
+    return np.asarray(weights)
+
+
+def _smoothed(values: Floats, weights: Floats) -> Floats:
+    return (weights @ values.reshape(*values.shape[:2], -1)).reshape(values.shape)
+
+
+def drifting(rng: Generator, shape: tuple[int, ...], period_hops: float) -> Floats:
+    """Noise `(crops, hops, ...)` of unit spread, which forgets its past in about `period_hops`."""
+    knots = np.arange(0, shape[1] + period_hops, period_hops / 2)
+    weights = np.exp(-4 * (np.subtract.outer(range(shape[1]), knots) / period_hops) ** 2)
+    noise = rng.standard_normal((shape[0], len(knots), int(np.prod(shape[2:]))), np.float32)
+    return (unit(weights).astype(np.float32) @ noise).reshape(shape)
+
+
+def _uniform(rng: Generator, least: float, most: float, like: Floats) -> Floats:
+    """One number for each crop, shaped to multiply it."""
+    return rng.uniform(least, most, (len(like), *[1] * (like.ndim - 1))).astype(np.float32)
+
+
+def _turned(vectors: Floats, axis: str, degrees: ArrayLike) -> Floats:
+    """Each crop's vectors, turned about an axis by its own angle."""
+    turns = Rotation.from_euler(axis, np.reshape(degrees, (-1, 1)), degrees=True).as_matrix()
+    flat: Floats = vectors.reshape(len(vectors), -1, 3) @ turns.swapaxes(1, 2).astype(np.float32)
+    return flat.reshape(vectors.shape)
+
+
+def restyled(bones: Floats, steps: Floats, rng: Generator) -> tuple[Floats, Floats]:
+    """Larger or smaller, swinging more or less, aimed elsewhere, and each bone a little off."""
+    count, hops = bones.shape[:2]
+    size = _uniform(rng, 0.82, 1.12, bones)
+    bones = bones[:, :1] + size * (bones - bones[:, :1])
+    bones += _uniform(rng, -0.35, 0.2, bones) * (bones - _smoothed(bones, _smoothing(hops, 3.5)))
+    bones[:, :, ARMS] = _turned(bones[:, :, ARMS], "y", rng.normal(0, _AIM_DEG, count))
+    steady = rng.standard_normal((count, 1, *REST.shape), np.float32)
+    offsets = 0.8 * steady + _uniform(rng, 0, 0.7, bones) * drifting(rng, bones.shape, 30)
+    bones = unit(unit(bones) + _MANNER.astype(np.float32) * offsets)
+    return bones, steps * size[..., 0] * _uniform(rng, 0.85, 1.15, steps)
+
+
+def filmed(bones: Floats, steps: Floats, rng: Generator) -> tuple[Floats, Floats, Bools]:
+    """The joints that a sensor gives, its vertical or NaN, and in which crops it lost the legs."""
+    count, hops = bones.shape[:2]
+    limits = np.cumsum([_UNSEEN_LEGS, _FLAILING_LEGS, _SEATED_LEGS])
+    fault = np.digitize(rng.random((count,)), limits)
+    by_camera = rng.random(count) < _CAMERA_SHARE
+    for crop in np.flatnonzero(fault < len(limits)):
+        _lose_legs(bones[crop], fault[crop], rng)
+    at_desk = (fault == 0) & (rng.random(count) < 0.5)
+    by_camera |= at_desk
+    for name in _TRUNK:  # A camera sees the torso lean further forward.
+        lean_deg = -rng.uniform(5, 25, count)
+        bones[by_camera, :, name] = _turned(bones[:, :, name], "x", lean_deg)[by_camera]
+    # With only the head and the chest in view, the torso is fixed under the shoulders.
+    bones[at_desk, :, BONE["torso"]] = REST[BONE["torso"]]
+    bones[at_desk, :, BONE["hips"]] = bones[at_desk, :, BONE["shoulders"]]
+
+    # A Kinect smooths what it sees, and sees the knees bend less than they do.
+    blur = _uniform(rng, -1, 1, bones).clip(0)
+    bones += blur * (_smoothed(bones, _smoothing(hops, _BLUR_HOPS)) - bones)
+    steps = steps + blur[..., 0] * (_smoothed(steps, _smoothing(hops, _BLUR_HOPS)) - steps)
+    legs, lessened = bones[:, :, LEGS], _uniform(rng, -0.4, 0.3, bones[..., None]).clip(0)
+    bones[:, :, LEGS] = legs + lessened * (legs[:, :1] - legs)
+
+    glitchy = _uniform(rng, 0, 0.08, bones) * (_uniform(rng, 0, 1, bones) < _GLITCHY_SHARE)
+    limbs = np.isin(range(len(REST)), [ARMS, LEGS])[:, None]
+    lost = ((rng.random((count, hops, len(REST), 1)) < glitchy) & limbs)[..., 0]
+    bones[lost] += rng.normal(0, 0.35, (lost.sum(), 3))
+    joints = standard_joints(unit(bones)).astype(np.float32) + steps.cumsum(axis=1)[:, :, None]
+    joints[by_camera] = _with_depth_error(joints[by_camera], rng)
+    noise_m = 0.009 * _uniform(rng, 0, 1, joints) ** 2
+    joints += noise_m * rng.standard_normal(joints.shape, np.float32)
+
+    tilt_deg = rng.normal(0, 9, count)
+    up = _turned(np.tile(REST[BONE["torso"]], (count, 1)), "x", tilt_deg + rng.normal(0, 5, count))
+    up[rng.random(count) < 0.5] = np.nan
+    return _turned(joints, "x", tilt_deg), up[:, None].repeat(hops, axis=1), fault < len(limits)
+
+
+def _lose_legs(bones: Floats, fault: int, rng: Generator) -> None:
+    """Give one crop legs that are held straight, that swing at random, or that sit."""
+    legs = np.repeat(REST[None, LEGS], len(bones), axis=0)
+    if fault == 1:
+        legs += rng.uniform(0.06, 0.35) * drifting(rng, (1, *legs.shape), rng.uniform(2, 7))[0]
+    elif fault == 2:
+        legs[:, :, 0] = 0, -rng.uniform(0, 0.8), -1
+        legs += rng.normal(0, 0.2, legs.shape[1:]) + rng.normal(0, rng.uniform(0, 0.15), legs.shape)
+    bones[:, LEGS] = unit(legs)
+
+
+def _with_depth_error(joints: Floats, rng: Generator) -> Floats:
+    """As a camera guesses the arms' depth: 0.7 of the truth, 4 cm nearer, with slow noise."""
+    for shoulder in (J.SHOULDER_LEFT, J.SHOULDER_RIGHT):
+        depths = joints[:, :, shoulder + 1 : shoulder + 4, 2]
+        noise = _uniform(rng, 0.03, 0.09, depths) * drifting(rng, (*depths.shape[:2], 1), 7)
+        depths -= 0.3 * (depths - joints[:, :, shoulder, 2:]) + (0.04 + noise) * (0.5, 1, 1)
+    return joints

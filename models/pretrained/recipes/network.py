@@ -1,0 +1,117 @@
+"""The encoder as a PyTorch network, which is the form in which it is trained."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from kinesic.models.features.affine import Affine
+from kinesic.models.features.encoder import Encoder
+from kinesic.models.features.front_end import HARMONICS
+from kinesic.models.pretrained.recipes.classes import LABELS
+from kinesic.models.takes.transforms import opposite
+from kinesic.sensors.arrays import Floats
+
+# The labels' outputs are served at half their log odds, so that the sigmoid loses less of them.
+LABEL_TEMPERATURE = 2.0
+
+
+@dataclass(frozen=True)
+class EncoderSettings:
+    channels: int = 112
+    dilations: tuple[int, ...] = (1, 2, 4, 8, 6, 1)
+    outputs: int = 48
+    steps: int = 3300
+    crops: int = 32
+    learning_rate: float = 2e-3
+    weight_decay: float = 0.1
+    dropout: float = 0.05
+    # The weights of naming each data set's own class, and each stroke's phase.
+    class_weight: float = 0.3
+    phase_weight: float = 0.5
+
+
+class Network(nn.Module):
+    """What `Encoder` serves, with dropout and without its last sigmoid."""
+
+    def __init__(self, inputs: int, settings: EncoderSettings) -> None:
+        super().__init__()
+        channels, self._settings = settings.channels, settings
+        self.entry = nn.Linear(inputs, channels)
+        self.layers = nn.ModuleList(nn.Linear(3 * channels, channels) for _ in settings.dilations)
+        self.exit = nn.Linear(channels, settings.outputs)
+        nn.init.constant_(self.exit.bias[: len(LABELS)], -6)
+
+    def forward(self, rows: Tensor) -> tuple[Tensor, Tensor]:
+        """The last layer's state, and the outputs' log odds."""
+        state = self.entry(self._dropped(rows))
+        for layer, dilation in zip(self.layers, self._settings.dilations, strict=True):
+            held = torch.cat([state[:, :1].expand(-1, 2 * dilation, -1), state], dim=1)
+            taps = torch.cat([state, held[:, dilation:-dilation], held[:, : -2 * dilation]], dim=2)
+            state = state + self._dropped(torch.relu(layer(taps)))
+        return state, self.exit(state)
+
+    def exported(self, mean: Floats, scale: Floats) -> Encoder:
+        """For inputs that are not yet standardised by `(rows - mean) * scale`."""
+        entry, last, layers = (
+            as_affine(self.entry),
+            as_affine(self.exit),
+            [*map(as_affine, self.layers)],
+        )
+        weights, channels = scale[:, None] * entry.weights, self._settings.channels
+        last.weights[:, : len(LABELS)] /= LABEL_TEMPERATURE
+        last.offsets[: len(LABELS)] /= LABEL_TEMPERATURE
+        return Encoder(
+            Affine(weights, entry.offsets - mean @ weights),
+            np.array([layer.weights.reshape(3, channels, channels) for layer in layers]),
+            np.array([layer.offsets for layer in layers]),
+            self._settings.dilations,
+            last,
+        )
+
+    def _dropped(self, values: Tensor) -> Tensor:
+        """Whole channels of a crop, since a frame's neighbours would make up for a single one."""
+        keep = 1 - self._settings.dropout
+        if not self.training:
+            return values
+        return values * (values.new_empty(len(values), 1, values.shape[2]).bernoulli_(keep) / keep)
+
+
+class Mirror:
+    """Ties a network's weights in pairs, so that what one side learns the other knows too.
+
+    A mirror image swaps the left harmonics with the right, some with a change of sign. It is made
+    to reverse the order of the channels, and to swap the swipes. Other weights are left free.
+    """
+
+    def __init__(self, network: Network, inputs: Floats, mirrored_inputs: Floats) -> None:
+        self._network, width = network, HARMONICS.width
+        agreement = np.corrcoef(inputs[:, :width].T, mirrored_inputs[:, :width].T)[:width, width:]
+        twins = np.abs(agreement).argmax(axis=1)
+        self._twins = torch.from_numpy(twins)
+        self._signs = torch.from_numpy(agreement[range(width), twins]).sign().float()
+        self._labels = [LABELS.index(opposite(label)) for label in LABELS]
+
+    def tie(self, values_of: Callable[[nn.Parameter], Tensor | None]) -> None:
+        """Replace the weights, or their gradients, with their mean over both sides."""
+        for name, parameter in self._network.named_parameters():
+            values = values_of(parameter)
+            assert values is not None
+            if name == "entry.weight":
+                values = values[:, : len(self._twins)]
+                twins = values.flip(0)[:, self._twins] * self._signs
+            elif name == "exit.weight":
+                values, twins = values[: len(LABELS)], values[self._labels].flip(1)
+            elif name == "exit.bias":
+                values, twins = values[: len(LABELS)], values[self._labels]
+            elif name.endswith("weight"):
+                twins = values.view(len(values), 3, -1).flip(0, 2).flatten(1)
+            else:
+                twins = values.flip(0)
+            values.lerp_(twins, 0.5)
+
+
+def as_affine(layer: nn.Module) -> Affine:
+    return Affine(*(values.detach().numpy().T.copy() for values in layer.parameters()))

@@ -1,0 +1,63 @@
+"""Build the shipped models, two at a time, and calibrate `everyday`."""
+
+import multiprocessing
+import os
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from threadpoolctl import threadpool_limits
+
+from kinesic.models.pretrained.recipes import everyday
+from kinesic.models.pretrained.recipes.arcade_and_rehab import RECIPES
+from kinesic.models.pretrained.recipes.drawn_gestures import drawn_gestures
+from kinesic.models.pretrained.recipes.left_out import FOLDS, Fold, LeftOut, calibrated_on
+from kinesic.models.pretrained.recipes.movements import known_movements
+from kinesic.models.storage import SUFFIX, load_model, save_model
+
+NAMES = ["everyday", *RECIPES]
+_LEFT_OUT = {f"everyday-{fold.name}": fold for fold in FOLDS}
+# Each takes a core and about 4 GB.
+_WORKERS = 2
+# Without these, glibc gives each step's arrays back to the system, which doubles their cost.
+_KEEP_MEMORY = dict.fromkeys(("MALLOC_TRIM_THRESHOLD_", "MALLOC_MMAP_THRESHOLD_"), str(2**30))
+
+
+def rebuild(data: Path, output: Path, names: list[str]) -> None:
+    """Write these models to the folder `output`. `everyday` comes with its left-out models."""
+    output.mkdir(parents=True, exist_ok=True)
+    if "everyday" in names:
+        names = [*names, *_LEFT_OUT]
+    os.environ.update(_KEEP_MEMORY)
+    with ProcessPoolExecutor(_WORKERS, multiprocessing.get_context("spawn")) as pool:
+        for job in [pool.submit(_build, name, data, output) for name in names]:
+            job.result()
+    if "everyday" in names:
+        _calibrate(data, output)
+
+
+def _build(name: str, data: Path, output: Path) -> None:
+    print(f"Training {name}", file=sys.stderr)
+    with threadpool_limits(1):
+        path = output / f"{name}{SUFFIX}"
+        if recipe := RECIPES.get(name):
+            save_model(recipe.train(recipe.takes(data)), path)
+        else:
+            fold = _LEFT_OUT.get(name, Fold(name))
+            real = everyday.takes(data, fold)
+            model = everyday.trained(real, drawn_gestures(real))
+            save_model(model, path)
+            if name not in _LEFT_OUT:
+                known_movements(data, model.heads[0].front_end, fold).save(path)
+
+
+def _calibrate(data: Path, output: Path) -> None:
+    """Each left-out model too, on the sets that the others left out, so that it can be scored."""
+    print("Calibrating on the left-out data sets", file=sys.stderr)
+    paths = {name: output / f"{name}{SUFFIX}" for name in ("everyday", *_LEFT_OUT)}
+    models = {name: load_model(path) for name, path in paths.items()}
+    left_out = {name: LeftOut.of(models[name], f.clips(data)) for name, f in _LEFT_OUT.items()}
+    for name, model in models.items():
+        without = left_out[name].scored if name in left_out else ()
+        model = calibrated_on(model, [*left_out.values()], everyday.THRESHOLDS, without)
+        save_model(model, paths[name])
