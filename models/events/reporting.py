@@ -18,7 +18,7 @@ from kinesic.models.tracking.track import Hop, Track
 
 _NO_THRESHOLDS = repeat(-inf)
 # Measuring a movement is costly, so whether it is over is checked only once in this many hops.
-_HOPS_A_CHECK = 3
+_HOPS_A_CHECK = 6
 
 
 class Reporter:
