@@ -92,7 +92,7 @@ def test_a_python_snippet(snippet, home, start, serve):
     service = serve("--source", "take.jsonl")
     code = on_this_machine(snippet, service.address)
     running = start("-u", "-c", code, program=[sys.executable])
-    eventually(lambda: running.process.poll() is not None or running.stdout)
+    eventually(lambda: running.process.poll() is not None or "wave" in running.stdout)
     assert "wave" in running.stdout, running.stderr
 
 
