@@ -8,15 +8,18 @@ import numpy as np
 from kinesic.models.features.front_end import RunningFrontEnd
 from kinesic.models.heads.head import RunningHead, Scores
 from kinesic.models.model import Model
+from kinesic.models.tracking.pose import in_one_step
 from kinesic.models.tracking.sightings import Vector
-from kinesic.models.tracking.slots import Slots
+from kinesic.models.tracking.slots import Slots, Step
 from kinesic.models.tracking.track import Hop, Track, TrackedFrame
+from kinesic.sensors.arrays import Floats
+from kinesic.sensors.motion import Motion
 
 # A step with more hops than this, over all its people, would outgrow the processor's cache.
 HOPS_A_STEP = 128
 _UNKNOWN = (np.nan, np.nan, np.nan)
 
-# For each hop, the scores of each head.
+# For each hop, the scores of each head that gives events.
 ScoredHops = dict[Hop, tuple[Scores, ...]]
 # One person's hops, each with the room's vertical at that time.
 _Run = list[tuple[Hop, Vector]]
@@ -33,7 +36,7 @@ class Engine:
         self._slots = Slots(most_hops)
         distinct = {head.front_end for head in model.heads}
         self._front_ends = {each: RunningFrontEnd(each, self._slots) for each in distinct}
-        self._heads = [(head.front_end, RunningHead(head, self._slots)) for head in model.heads]
+        self._heads = [(head, RunningHead(head, self._slots)) for head in model.heads]
 
     def score(self, frames: Sequence[TrackedFrame], detailed: bool = False) -> ScoredHops:
         """Score the frames' hops. `detailed` adds what only `window` messages need."""
@@ -62,8 +65,26 @@ class Engine:
         step = self._slots.step([run[0][0].track for run in block], len(block[0]))
         joints = np.array([hop.joints for hop in hops]).reshape(*step.hops.shape, 20, 3)
         verticals = np.array(ups, float).reshape(*step.hops.shape, 3)
+        by_head = self._by_head(step, joints, verticals, detailed)
+        return zip(hops, zip(*by_head, strict=True), strict=True)
+
+    def _by_head(
+        self, step: Step, joints: Floats, verticals: Floats, detailed: bool
+    ) -> list[list[Scores]]:
         signals = {
             key: each.step(step, joints, verticals) for key, each in self._front_ends.items()
         }
-        by_head = [head.step(step, signals[key], detailed) for key, head in self._heads]
-        return zip(hops, zip(*by_head, strict=True), strict=True)
+        by_head, vetoes = [], dict[str, Floats]()
+        for head, running in reversed(self._heads):
+            if head.role == "veto":
+                for label, left in running.veto(step, signals[head.front_end]).items():
+                    vetoes[label] = vetoes.get(label, 1) * left
+            else:
+                by_head.append(running.step(step, signals[head.front_end], detailed, vetoes))
+        return by_head[::-1]
+
+    def best_scores(self, motion: Motion) -> list[Floats]:
+        """Each announcer's scores `(hops, labels)`, for a motion with a frame for each hop."""
+        by_head = self._by_head(*in_one_step(motion, self._slots), detailed=False)
+        self._slots.release(motion)
+        return [np.array([scores.best for scores in hops]) for hops in by_head]

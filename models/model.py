@@ -1,20 +1,20 @@
 """A model, which is a flat list of heads."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta
 
-from kinesic.models.heads.head import Card, Gesture, Head
+from kinesic.models.heads.head import Card, Gesture, Head, Kind
 from kinesic.sensors.arrays import Floats
 
-MAX_HEADS = 8
+MAX_HEADS = 16
 
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """Some heads, from the oldest to the most recently taught. No two have the same label.
+    """Some heads, from the oldest to the most recently taught. Several may know the same label.
 
     Each head names the front end that it was trained on. Heads with the same one share it.
     """
@@ -22,32 +22,43 @@ class Model:
     name: str
     heads: Annotated[tuple[Head, ...], Meta(min_length=1, max_length=MAX_HEADS)]
 
+    def __post_init__(self) -> None:
+        if self.heads[0].role == "veto":
+            raise ValueError("a veto needs a head before it")
+
     @classmethod
     def of(cls, head: Head) -> "Model":
         """A nameless model of one head, to try that head out."""
         return cls("", (head,))
 
     @cached_property
+    def announcers(self) -> tuple[Head, ...]:
+        """The heads that give events, which are all but the vetoes."""
+        return tuple(head for head in self.heads if head.role != "veto")
+
+    @cached_property
     def gestures(self) -> tuple[Gesture, ...]:
-        return tuple(gesture for head in self.heads for gesture in head.gestures)
+        """Each label once, as the oldest head that knows it describes it."""
+        by_name: dict[str, Gesture] = {}
+        for gesture in (gesture for head in self.announcers for gesture in head.gestures):
+            by_name.setdefault(gesture.name, gesture)
+        return tuple(by_name.values())
 
     @cached_property
     def labels(self) -> tuple[str, ...]:
         return tuple(gesture.name for gesture in self.gestures)
 
     @cached_property
+    def kinds(self) -> dict[str, Kind]:
+        return {gesture.name: gesture.kind for gesture in self.gestures}
+
+    @cached_property
     def prototypes(self) -> dict[str, Floats]:
-        return {label: poses for head in self.heads for label, poses in head.prototypes.items()}
+        shown = {name: x for head in self.heads[::-1] for name, x in head.prototypes.items()}
+        return {label: shown[label] for label in self.labels}
 
     @property
     def card(self) -> Card:
-        return self.heads[-1].card
-
-    def heads_beneath(self, new: Head) -> list[Head]:
-        """This model's heads without the labels of `new`. A head with none left is dropped."""
-        replaced = {label.casefold() for label in new.labels}
-        heads = []
-        for head in self.heads:
-            if kept := [label for label in head.labels if label.casefold() not in replaced]:
-                heads.append(head.restricted_to(kept))
-        return heads
+        """The newest announcer's card, with a word on any vetoes that came after it."""
+        newest = self.heads[self.heads.index(self.announcers[-1]) :]
+        return replace(newest[0].card, description=" ".join(x.card.description for x in newest))

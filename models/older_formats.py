@@ -90,7 +90,7 @@ def _head(old: Json, prefix: str, front_end: Json) -> Json:
         "layout": old["features"],
         "elm": elm,
         "svm": None if taught else svm,
-        "taught": taught,
+        "role": "taught" if taught else "plain",
         "measures_bounds": False,
         "phases": phases if phases["labels"] else None,
         "prototypes": {g["name"]: f"{prefix}prototypes.{g['name']}" for g in old["gestures"]},

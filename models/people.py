@@ -1,9 +1,8 @@
 """Read a file to arrays of times and joints, one person at a time."""
 
-from collections import defaultdict
 from pathlib import Path
 
-from kinesic.models.takes.reading import parts_of, through_faults
+from kinesic.models.takes.reading import parts_of
 from kinesic.sensors.formats.files import NO_OPTIONS, open_recording
 from kinesic.sensors.motion import Motion
 from kinesic.sensors.parsing.raw import ReadOptions
@@ -17,10 +16,5 @@ def read_people(path: str | Path, options: ReadOptions = NO_OPTIONS) -> list[Mot
 
     Where a file's clock starts again, everyone in it is listed anew.
     """
-    people: list[Motion] = []
-    for part in parts_of(open_recording(path, options), Path(path).name):
-        by_body = defaultdict(list)
-        for piece in part.motions():
-            by_body[piece.body].append(piece)
-        people += map(through_faults, by_body.values())
-    return people
+    parts = parts_of(open_recording(path, options), Path(path).name)
+    return [person for part in parts for person in part.tracked().people()]

@@ -116,7 +116,7 @@ def _check_head(head: Head) -> None:
         raise ModelError(
             f"it was trained on features that this kinesic does not compute ({', '.join(unknown)})"
         )
-    for label in head.labels:
+    for label in head.labels if head.role != "veto" else ():
         if head.prototypes[label].shape[1:] != (20, 3) or not head.prototypes[label].size:
             raise ValueError(f"the prototype of {label} is no sequence of poses")
     if head.svm:

@@ -22,6 +22,8 @@ MAX_BODIES = 16
 FARTHEST_M = 100
 # A stretch with this label is neither learned from nor scored.
 IGNORED = "_ignore"
+# The label, and the folder, of movement that must give no event.
+BACKGROUND = "_background"
 _BODIES_A_BATCH = 256
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from kinesic.models.model import Model
 from kinesic.models.storage import PRETRAINED_FOLDER, SUFFIX, load_model, pretrained_names
-from kinesic.models.takes.folder_layout import folder_name, spelled_as
+from kinesic.models.takes.folder_layout import folder_name, readable, spelled_as
 from kinesic.sensors.errors import ModelError
 from kinesic.service.messages import STREAM_NAME, Refusal
 
@@ -19,8 +19,8 @@ class Catalogue:
 
     def taught(self) -> dict[str, Path]:
         shipped = pretrained_names()
-        paths = sorted(self._folder.glob(f"*{SUFFIX}"))
-        return {f"{p.stem} (taught)" if p.stem in shipped else p.stem: p for p in paths}
+        paths = {readable(path.stem): path for path in sorted(self._folder.glob(f"*{SUFFIX}"))}
+        return {f"{x} (taught)" if x in shipped else x: path for x, path in paths.items()}
 
     def paths(self) -> dict[str, Path]:
         paths = {name: PRETRAINED_FOLDER / f"{name}{SUFFIX}" for name in pretrained_names()}

@@ -27,7 +27,7 @@ def wandering(frames, seed=0):
 
 
 def motions_in(recording):
-    return [motion for part in parts_of(recording) for motion in part.motions()]
+    return [motion for part in parts_of(recording) for motion in part.tracked().motions]
 
 
 def resized(motion, size):

@@ -66,6 +66,9 @@ def test_a_command_line(line, home, start, serve, request):
     if command == "listen" and not arguments:
         arguments = [service.address]  # The default port may be someone's real service.
 
+    if line == "kinesic train takes --output mine.kinesic":
+        (home / "mine.kinesic").unlink()  # It has more labels, so only --force would replace it.
+
     if command == "forward":
         with service.subscribe("stream=hall") as socket:
             start(command, *arguments, env=env, program=WITH_A_KINECT)

@@ -60,7 +60,7 @@ def test_a_model_of_format_2_gives_the_same_events_and_so_does_its_saved_copy(na
 
 @pytest.mark.parametrize("name", REAL_EVENTS)
 def test_a_released_model_gives_the_same_labels_on_real_recordings(name, data):
-    model = load_model({"taught": MODEL, **FORMAT_2}.get(name, name))
+    model = load_model({"taught": MODEL, **FORMAT_2}[name])
     for recording, then in REAL_EVENTS[name].items():
         messages = Recognizer(model).run(open_recording(data / recording), windows=False)
         now = [[message.t, message.label] for message in messages if isinstance(message, Action)]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import mean, pstdev
+from typing import NamedTuple
 
 import numpy as np
 
@@ -65,6 +66,16 @@ CLIP_SETS: dict[str, Callable[[Path], ClipSet]] = {
 }
 
 
+class Prediction(NamedTuple):
+    """What one test clip was taken for, in the split of that number."""
+
+    clip: str
+    subject: str
+    split: int
+    label: str
+    predicted: str
+
+
 @dataclass(frozen=True)
 class Accuracy:
     """`confusion[true, predicted]` counts clips over all splits, in the order of `labels`."""
@@ -73,6 +84,7 @@ class Accuracy:
     by_subset: dict[str, float]
     labels: list[str]
     confusion: Ints
+    predictions: list[Prediction]
 
     @property
     def mean(self) -> float:
@@ -108,6 +120,7 @@ class Evaluator:
         splits = training_subjects(self._subjects.tolist(), protocol)
         right = np.zeros((len(splits), len(subsets)))
         confusion = np.zeros((len(self._labels),) * 2, dtype=int)
+        predictions = []
         for done, (row, column) in enumerate(np.ndindex(right.shape)):
             progress("Training and testing", done / right.size)
             inside = np.isin(self._truth, list(subsets.values())[column])
@@ -117,8 +130,12 @@ class Evaluator:
             right[row, column] = np.mean(predicted == self._truth[test])
             cells = np.searchsorted(self._labels, np.array([self._truth[test], predicted]))
             np.add.at(confusion, tuple(cells), 1)
+            for index, name in zip(test, predicted.tolist(), strict=True):
+                clip = self._clip_set.clips[index]
+                predictions.append(Prediction(clip.name, clip.subject, row, clip.label, name))
         by_subset = dict(zip(self._clip_set.subsets, right.mean(axis=0).tolist(), strict=False))
-        return Accuracy(right.mean(axis=1).tolist(), by_subset, self._labels, confusion)
+        by_split = right.mean(axis=1).tolist()
+        return Accuracy(by_split, by_subset, self._labels, confusion, predictions)
 
     def _predict(self, methods: Fusion, training: Ints, test: Ints) -> Names:
         known = np.unique(self._truth[training])

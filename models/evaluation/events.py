@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from math import inf
 from statistics import median
 from typing import NamedTuple, Self
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from kinesic.models.messages import Action, ActionEnd, Recognition, Side
+from kinesic.models.messages import Action, ActionEnd, Presence, Recognition, Side
 from kinesic.models.model import Model
 from kinesic.models.takes.spans import true_actions
 from kinesic.sensors.frames import IGNORED, Entry, Label
@@ -19,6 +20,8 @@ POINT_TOLERANCE_S = 0.333
 
 
 class Event(NamedTuple):
+    """One recognised action. It is `cut_short` if only the recording's end made it come."""
+
     label: str
     start_s: float
     end_s: float
@@ -26,6 +29,7 @@ class Event(NamedTuple):
     confidence: float
     body: str | None = None
     side: Side = None
+    cut_short: bool = False
 
 
 @dataclass
@@ -79,8 +83,13 @@ class Tally:
 
     @property
     def median_delay_s(self) -> float | None:
-        """From an action's true end to its announcement: negative if announced before it ends."""
-        return median(self.delays_s) if self.delays_s else None
+        """From an action's true end to its announcement: negative if announced before it ends.
+
+        An event that was cut short would have come later. With too many, the median is unknown.
+        """
+        pairs = zip(self.hits, self.delays_s, strict=True)
+        middle_s = median([inf if hit.cut_short else delay_s for hit, delay_s in pairs] or [inf])
+        return None if middle_s == inf else middle_s
 
 
 @dataclass(frozen=True)
@@ -110,7 +119,7 @@ class Outcome:
     @classmethod
     def of(cls, labelled: Labelled, messages: Iterable[Recognition], model: Model) -> Self:
         announced_s: dict[str, float] = {}
-        events = []
+        events, departures = [], set()
         for message in messages:
             if isinstance(message, Action):
                 announced_s[message.id] = message.t
@@ -119,6 +128,9 @@ class Outcome:
                 events.append(
                     Event(message.label, *timing, message.confidence, message.body, message.side)
                 )
+            elif isinstance(message, Presence) and message.state == "left":
+                departures.add((message.body, message.t))
+        events = [e._replace(cut_short=(e.body, e.announced_s) in departures) for e in events]
         events.sort(key=lambda event: event.announced_s)
         names = {label.name: _as_known(label.name, model) for label in labelled.truth}
         truth = [replace(x, name=name) for x in labelled.truth if (name := names[x.name])]
@@ -127,6 +139,21 @@ class Outcome:
 
     def tally(self, min_iou: float) -> Tally:
         return match_events(self.events, self.truth, self.duration_s, min_iou)
+
+    def predictions(self, min_iou: float) -> list[tuple[str | None, str | None]]:
+        """Pairs of a true label and a predicted one, for a confusion matrix. `None` is no label.
+
+        A missed action is paired with the surest false event that overlaps it.
+        """
+        tally = self.tally(min_iou)
+        pairs: list[tuple[str | None, str | None]] = [(x.name, x.name) for x in tally.found]
+        spare = sorted(tally.false_events, key=lambda event: -event.confidence)
+        for action in tally.missed:
+            over = (e for e in spare if _fit(e, replace(action, name=e.label), 0))
+            if event := next((e for e in over if e.label != action.name), None):
+                spare.remove(event)
+            pairs.append((action.name, event.label if event else None))
+        return pairs + [(None, event.label) for event in spare]
 
 
 def _as_known(name: str, model: Model) -> str | None:

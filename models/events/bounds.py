@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kinesic.models.events.detection import Detection
-from kinesic.models.events.limbs import limb_points, side_and_peak
+from kinesic.models.events.limbs import comes_back, limb_points, side_and_peak
 from kinesic.models.events.strokes import RULES, Rule, measure_stroke
 from kinesic.models.heads.head import MAX_WINDOW_FRAMES
 from kinesic.models.messages import Side
@@ -22,6 +22,9 @@ _INSIDE_S = 0.15
 # A limb has left its place at this share of its furthest distance, and is well away at this one.
 _LEFT_SHARE, _AWAY_SHARE = 0.07, 0.45
 _JITTER_M = 0.025
+# A limb is held out while it stays at this share of its furthest distance, for this many hops.
+_HELD_SHARE, _HELD_HOPS, _AT_REST_SHARE = 0.7, 4, 0.2
+_LONGEST_HOLD_S = 15.0
 
 
 class Bounds(NamedTuple):
@@ -46,6 +49,8 @@ class RecentPoses:
             return self._of_stroke(RULES[found.gesture.stroke], found.end_s)
         start_s, end_s = round(found.start_s, 3), round(found.end_s, 3)
         if found.head.measures_bounds:
+            if found.gesture.kind == "counted" and comes_back(found.head, found.gesture):
+                start_s = self._before_any_hold(start_s, end_s)
             start_s, end_s = self._movement_near(start_s, end_s, _OUTSIDE_S[found.gesture.kind])
         times_s, joints = self._between(start_s, end_s)
         side, peak = side_and_peak(found.head, found.gesture, limb_points(joints))
@@ -59,6 +64,16 @@ class RecentPoses:
         start_s, peak_s, end_s = np.interp(stroke[:3], range(len(times_s)), times_s).tolist()
         is_over = stroke.is_over or now_s - announced_s >= rule.longest_s
         return Bounds(start_s, peak_s, end_s, stroke.side, is_over)
+
+    def _before_any_hold(self, start_s: float, end_s: float) -> float:
+        """A window's start, moved back to where the limbs set out if it lies in a held pose."""
+        times_s, joints = self._between(start_s - _LONGEST_HOLD_S, end_s)
+        points, first = limb_points(joints), int(np.sum(times_s < start_s))
+        away = norms(points - points[-1]).max(axis=(1, 2))
+        shares = away / (away[first:].max() + 1e-9)
+        at_rest = np.flatnonzero(shares[:first] < _AT_REST_SHARE)
+        is_held = shares[first : first + _HELD_HOPS].min() >= _HELD_SHARE
+        return float(times_s[at_rest[-1]]) if is_held and len(at_rest) else start_s
 
     def _movement_near(self, start_s: float, end_s: float, outside_s: float) -> tuple[float, float]:
         """Move each edge of a window to where the limbs set out, or come to rest."""
@@ -80,7 +95,10 @@ class RecentPoses:
 
 
 def _departure(points: Floats, within: int) -> float:
-    """The hop at which some points leave the place where they are stillest in their first hops."""
+    """The hop, as a fraction, at which some points `(hops, points, 3)` start to move.
+
+    Their place of rest is where they move least during the first `within` hops.
+    """
     speeds = norms(points[2 : within + 2] - points[:-2][:within]).max(axis=(1, 2))
     rest = int(speeds.argmin()) + 1 if len(speeds) else 0
     distances = norms(points[rest:] - points[rest]).max(axis=(1, 2))

@@ -5,6 +5,7 @@ from itertools import compress
 from operator import ge
 
 from kinesic.models.events.detection import Change, Detection
+from kinesic.models.events.repeats import RepeatThresholds
 from kinesic.models.events.stroke_decoder import StrokeDecoder
 from kinesic.models.heads.head import Gesture, Head, Scores
 from kinesic.models.tracking.pose import RATE_HZ
@@ -15,8 +16,8 @@ _SAME_ACTION_OVERLAP = 0.4
 _REFINE_S = 0.3
 # For this long after a swipe, the opposite one only brings the hand back.
 _RETURN_S = 1.6
-# From 1 to 3.5 s after a swipe, accept a repeat at 65% of its threshold.
-_REPEAT_S, _REPEAT_SHARE = (1.0, 3.5), 0.65
+# For this long after a swipe, a repeat is accepted more readily.
+_REPEAT_S = 3.5
 # A sustained action ends when its score has been under this share of the threshold for this long.
 _RELEASE_SHARE, _RELEASE_S = 0.65, 0.8
 # Trim this share of a window's length from each end of a sustained action.
@@ -75,18 +76,19 @@ class _Counted:
     def __init__(
         self, head: Head, thresholds: list[float], labels: list[int], group: list[int]
     ) -> None:
-        self._head, self._thresholds, self.labels = head, thresholds, labels
+        self._head, self.labels = head, labels
         self._sustained = [label for label in group if label not in labels]
         self._pending: Detection | None = None
         self._last: Detection | None = None
-        self._may_repeat = False
+        self._thresholds = RepeatThresholds(thresholds, _REPEAT_S)
 
     @property
     def is_busy(self) -> bool:
-        return bool(self._pending or self._may_repeat or (self._last and not self._last.ended))
+        is_open = self._last and not self._last.ended
+        return bool(self._pending or self._thresholds.expected or is_open)
 
     def update(self, time_s: float, scores: Scores) -> list[Change]:
-        changes, best, thresholds = [], scores.best, self._thresholds_at(time_s)
+        changes, best, thresholds = [], scores.best, self._thresholds.at(time_s)
         if labels := [label for label in self.labels if best[label] >= thresholds[label]]:
             # A step of a walk is no kick, and a beat of a wave no swipe.
             rival = max([best[label] for label in self._sustained], default=0)
@@ -106,15 +108,6 @@ class _Counted:
     def finish(self) -> list[Change]:
         changes = self._announce(self._pending, self._pending.end_s) if self._pending else []
         return changes + self._close()
-
-    def _thresholds_at(self, time_s: float) -> list[float]:
-        if not (self._may_repeat and (last := self._last)):
-            return self._thresholds
-        self._may_repeat = time_s - last.end_s < _REPEAT_S[1]
-        thresholds = self._thresholds.copy()
-        if self._may_repeat and time_s - last.end_s > _REPEAT_S[0]:
-            thresholds[last.label] *= _REPEAT_SHARE
-        return thresholds
 
     def _best_new(
         self, time_s: float, scores: Scores, labels: list[int], thresholds: list[float]
@@ -142,7 +135,7 @@ class _Counted:
         changes = [*self._close(), Change(detection, ended=False)]
         detection.seen_s = time_s
         self._pending, self._last = None, detection
-        self._may_repeat = detection.gesture.returns_as is not None
+        self._thresholds.follow(detection)
         return changes
 
     def _close(self) -> list[Change]:

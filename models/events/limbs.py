@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from kinesic.models.heads.head import Gesture, Head
+from kinesic.models.heads.head import MAX_LABELS, Gesture, Head
 from kinesic.models.messages import LIMBS, Limb, Side
 from kinesic.models.model import MAX_HEADS
 from kinesic.models.tracking.pose import clip_poses
@@ -22,6 +22,7 @@ _BOTH_SHARE = 0.8
 # In a gesture whose prototype passes this, as walking does, one leg doing more is chance.
 _BOTH_LEGS_SHARE = 0.65
 _LEAST_M = 0.12
+_BACK_SHARE = 0.3
 # The arms swing in any action of the legs, so they need this much more to count.
 _ARMS_OVER_LEGS = 1.8
 
@@ -36,6 +37,16 @@ def side_and_peak(head: Head, gesture: Gesture, points: Floats) -> tuple[Side, i
         return side, int(away[:, limbs][:, int(side == "right")].argmax())
     ends = away[:, _ARMS] if limbs == _ARMS else away[:, _LEGS.start :]
     return side, int(ends.sum(axis=1).argmax())
+
+
+@lru_cache(MAX_LABELS)
+def comes_back(head: Head, gesture: Gesture) -> bool:
+    """Whether a gesture ends in the pose that it began in, as its prototype shows."""
+    if gesture.name not in head.prototypes:
+        return False
+    points = limb_points(head.prototypes[gesture.name])
+    away = norms(points - points[0]).max(axis=(1, 2))
+    return bool(away[-1] < _BACK_SHARE * away.max())
 
 
 @lru_cache(MAX_HEADS)

@@ -30,13 +30,18 @@ class HeadEvents:
 
     An earlier head's label is often due in the middle of a taught gesture, as a punch is in a
     push. So it waits while such a gesture may be under way, and is dropped if one accounts for it.
+    Where both heads give the same label for one movement, the first to do so is heard.
     """
 
     def __init__(self, head: Head, thresholds: list[float]) -> None:
         self._decoder = EventDecoder(head, thresholds)
         self._longest_wait_s = max(head.window_frames) / RATE_HZ
         self._recent: deque[Detection] = deque(maxlen=4)
+        self._delays = head.delays
         self._under_way_s = -inf
+        # Earlier heads' latest announcements, and this head's open detections that repeat one.
+        self._passed_on: deque[Detection] = deque(maxlen=8)
+        self._repeats: set[Detection] = set()
         # Each earlier head's detection that waits, and since when. Some have ended already.
         self._waiting: dict[Detection, float] = {}
 
@@ -55,23 +60,38 @@ class HeadEvents:
 
     def _merged(self, changes: list[Change], earlier: list[Change], time_s: float) -> list[Change]:
         """This head's changes, plus earlier heads' ends of announced actions. Queue the rest."""
-        self._recent.extend(found for found, ended in changes if not ended)
+        for found in (found for found, ended in changes if not ended):
+            self._recent.append(found)
+            if any(_repeats(found, announced) for announced in self._passed_on):
+                self._repeats.add(found)
         self._waiting |= {found: time_s for found, ended in earlier if not ended}
-        return changes + [change for change in earlier if change.detection not in self._waiting]
+        merged = [change for change in changes if change.detection not in self._repeats]
+        self._repeats = {x for x in self._repeats if not x.ended or x in self._recent}
+        return merged + [change for change in earlier if change.detection not in self._waiting]
 
     def _settled(self, due_s: float) -> list[Change]:
-        """Drop what this head accounts for, and announce what has waited since `due_s`."""
+        """Drop what this head accounts for, and announce what need not wait beyond `due_s`."""
         changes = []
         for found, since_s in list(self._waiting.items()):
-            if any(_accounts_for(taught, found) for taught in self._recent):
+            name = found.gesture.name
+            # A repeat was not announced, so it cannot stand in for another of its label.
+            rivals = (x for x in self._recent if x not in self._repeats or x.gesture.name != name)
+            if any(_accounts_for(taught, found) for taught in rivals):
                 if found.ended:
                     del self._waiting[found]
-            elif since_s <= due_s:
+            elif since_s <= due_s or (self._delays is not None and name not in self._delays):
                 del self._waiting[found]
+                self._passed_on.append(found)
                 changes.append(Change(found, ended=False))
                 if found.ended:
                     changes.append(Change(found, ended=True))
         return changes
+
+
+def _repeats(taught: Detection, announced: Detection) -> bool:
+    """Whether a taught detection is of an action that an earlier head has announced already."""
+    overlaps = announced.end_s >= taught.start_s or not announced.ended
+    return overlaps and taught.gesture.name == announced.gesture.name
 
 
 def _accounts_for(taught: Detection, found: Detection) -> bool:

@@ -63,7 +63,7 @@ class Gauge:
 
     def _claim(self, head: Head, scores: Scores) -> Phases:
         """A head's phases, if it finds any action under way."""
-        if head.taught and scores.under_way < _UNDER_WAY:
+        if head.role == "taught" and scores.under_way < _UNDER_WAY:
             return {}
         is_under_way = sum(phase.chance for phase in scores.phases.values()) >= _KEPT
         return scores.phases if is_under_way else {}

@@ -27,12 +27,12 @@ class Reporter:
     def __init__(
         self, model: Model, sensitivities: Mapping[str, float], only: Collection[str], track: Track
     ) -> None:
-        self._model, self.track = model, track
-        self._thresholds = [head.thresholds(sensitivities) for head in model.heads]
-        self._events = list(map(HeadEvents, model.heads, self._thresholds))
+        self._heads, self.track = model.announcers, track
+        self._thresholds = [head.thresholds(sensitivities) for head in self._heads]
+        self._events = list(map(HeadEvents, self._heads, self._thresholds))
         self._shown = set(only or model.labels)
         self._poses = RecentPoses()
-        self._gauge = Gauge(model.heads)
+        self._gauge = Gauge(self._heads)
         self._just_announced = ""
         self._open: dict[Detection, Action] = {}
         # The open actions that the decoder has ended, but whose movement is not yet over.
@@ -59,14 +59,13 @@ class Reporter:
         return self._messages(frame_s, changes) + self._cut_short(frame_s, self._still_moving)
 
     def window(self, frame_s: float, hop: Hop, scores: Sequence[Scores]) -> Window:
-        confidences = {
-            label: confidence
-            for head, head_scores in zip(self._model.heads, scores, strict=True)
-            for label, confidence in zip(head.labels, head_scores.confidences, strict=True)
-            if label in self._shown
-        }
-        passing = winner(map(_best_label, self._model.heads, scores, self._thresholds))
-        best = passing or max(filter(None, map(_best_label, self._model.heads, scores)))
+        confidences: dict[str, float] = {}
+        for head, head_scores in zip(self._heads, scores, strict=True):
+            for label, confidence in zip(head.labels, head_scores.confidences, strict=True):
+                if label in self._shown and confidence >= confidences.get(label, 0):
+                    confidences[label] = confidence
+        passing = winner(map(_best_label, self._heads, scores, self._thresholds))
+        best = passing or max(filter(None, map(_best_label, self._heads, scores)))
         _, label, length_s = best
         is_idle = passing is None or label not in self._shown
         idle_confidence = round(1 - max(confidences.values(), default=0), 3)

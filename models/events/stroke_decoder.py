@@ -3,6 +3,7 @@
 from math import inf
 
 from kinesic.models.events.detection import Change, Detection
+from kinesic.models.events.repeats import RepeatThresholds
 from kinesic.models.heads.head import Head, Scores
 from kinesic.models.tracking.pose import RATE_HZ
 
@@ -12,8 +13,8 @@ _REARM_SHARE = 0.6
 _SAME_MOVEMENT_S = 0.7
 # For this long after a swipe, the opposite one only brings the hand back.
 _RETURN_S = 2.2
-# For this long after a swipe, accept a repeat at this share of its threshold.
-_REPEAT_S, _REPEAT_SHARE = (1.0, 4.0), 0.65
+# For this long after a swipe, a repeat is accepted more readily.
+_REPEAT_S = 4.0
 
 
 class StrokeDecoder:
@@ -22,18 +23,18 @@ class StrokeDecoder:
     def __init__(
         self, head: Head, thresholds: list[float], labels: list[int], group: list[int]
     ) -> None:
-        self._head, self._thresholds, self.labels = head, thresholds, labels
+        self._head, self.labels = head, labels
         self._last: Detection | None = None
         # The labels whose scores have not fallen since they passed their thresholds.
         self._spent: set[int] = set()
-        self._may_repeat = False
+        self._thresholds = RepeatThresholds(thresholds, _REPEAT_S)
 
     @property
     def is_busy(self) -> bool:
-        return bool(self._spent or self._may_repeat)
+        return bool(self._spent or self._thresholds.expected)
 
     def update(self, time_s: float, scores: Scores) -> list[Change]:
-        best, thresholds = scores.best, self._thresholds_at(time_s)
+        best, thresholds = scores.best, self._thresholds.at(time_s)
         self._spent = {x for x in self._spent if best[x] >= _REARM_SHARE * thresholds[x]}
         risen = [x for x in self.labels if best[x] >= thresholds[x] and x not in self._spent]
         self._spent.update(risen)
@@ -43,7 +44,7 @@ class StrokeDecoder:
             start_s = time_s - self._head.gestures[label].longest / RATE_HZ
             changes = self.finish()
             self._last = Detection(self._head, label, start_s, time_s, best[label], time_s)
-            self._may_repeat = self._last.gesture.returns_as is not None
+            self._thresholds.follow(self._last)
             changes.append(Change(self._last, ended=False))
         elif self._last and self._last.label not in self._spent:
             changes = self.finish()
@@ -51,15 +52,6 @@ class StrokeDecoder:
 
     def finish(self) -> list[Change]:
         return [self._last.end()] if self._last and not self._last.ended else []
-
-    def _thresholds_at(self, time_s: float) -> list[float]:
-        if not (self._may_repeat and (last := self._last)):
-            return self._thresholds
-        self._may_repeat = time_s - last.end_s < _REPEAT_S[1]
-        thresholds = self._thresholds.copy()
-        if self._may_repeat and time_s - last.end_s > _REPEAT_S[0]:
-            thresholds[last.label] *= _REPEAT_SHARE
-        return thresholds
 
     def _is_new(self, label: int, time_s: float) -> bool:
         """Whether this is another action than the last, and not its return."""

@@ -145,7 +145,10 @@ def measure_stroke(poses: Floats, rule: Rule, hop: int) -> Stroke:
 
 
 def _rise_end(values: Floats, least: float) -> tuple[float, bool]:
-    """When values that start at 0 end their first rise beyond `least`, and whether that is sure."""
+    """The hop, as a fraction, at which a signal first stops rising, and whether it surely has.
+
+    The signal starts at 0. A rise that stays under `least` does not count.
+    """
     highs = np.maximum.accumulate(values)
     risen = highs >= max(least, _LEAST_RISE)
     if not risen[-1]:

@@ -61,7 +61,10 @@ class Elm:
     output_weights: Floats
 
     def __call__(self, means: Sequence[Floats]) -> Floats:
-        return product(self._layer(self.projection(means)), self.output_weights)
+        return self.at_points(self.projection(means))
+
+    def at_points(self, points: Floats) -> Floats:
+        return product(self._layer(points), self.output_weights)
 
     @cached_property
     def _layer(self) -> RadialLayer:

@@ -19,6 +19,9 @@ from kinesic.models.tracking.slots import Slots, Step
 from kinesic.sensors.arrays import Floats
 
 Kind = Literal["counted", "sustained"]
+# A taught head's ELM has one more output: whether any of its gestures is under way. A veto gives
+# no event, but lowers the earlier heads' scores for its labels.
+Role = Literal["plain", "taught", "veto"]
 # The kinds of stroke whose peak can be measured. `events/strokes.py` has a rule for each.
 StrokeKind = Literal[
     "thrust", "slow thrust", "throw", "sweep left", "sweep right",
@@ -27,6 +30,8 @@ StrokeKind = Literal[
 DEFAULT_SENSITIVITY = 0.5
 MAX_LABELS = 100
 MAX_WINDOW_FRAMES = 300
+# A veto begins to act at the first of these scores, and leaves nothing at the second.
+_VETO_SCORES = (0.45, 0.7)
 _Seconds = Annotated[float, Meta(ge=0, le=5)]
 _Length = Annotated[int, Meta(ge=4, le=MAX_WINDOW_FRAMES)]
 
@@ -84,8 +89,9 @@ class Head:
     layout: WindowLayout
     elm: Elm
     svm: Svm | None
-    # A taught head's ELM has one more output: whether any of its gestures is under way.
-    taught: bool
+    role: Role = "plain"
+    # The earlier heads' labels that wait while one of its gestures is under way. `None` is all.
+    delays: tuple[str, ...] | None = None
     phases: PhaseNetwork | None = None
     # How quickly confidence rises with the score, in log odds: below the threshold, and above it.
     steepness: Annotated[float, Meta(gt=0, le=1000)] = 12.0
@@ -121,7 +127,7 @@ class Head:
     def restricted_to(self, labels: Collection[str]) -> "Head":
         """A copy that has only these of its labels."""
         kept = [index for index, label in enumerate(self.labels) if label in labels]
-        outputs, svm = [*kept, -1] if self.taught else kept, self.svm
+        outputs, svm = [*kept, -1] if self.role == "taught" else kept, self.svm
         if svm:
             decision = Affine(svm.decision.weights[:, kept], svm.decision.offsets[kept])
             svm = replace(svm, decision=decision)
@@ -165,8 +171,26 @@ class RunningHead:
         suited = [[g.shortest <= length <= g.longest for g in head.gestures] for length in lengths]
         self._suited = np.array(suited, np.float32)
 
-    def step(self, step: Step, signals: Signals, detailed: bool) -> list[Scores]:
-        """The scores for each hop of each person, in that order."""
+    def step(
+        self, step: Step, signals: Signals, detailed: bool, vetoes: Mapping[str, Floats] = {}
+    ) -> list[Scores]:
+        """The scores for each hop of each person, in that order. `vetoes` are factors on them."""
+        head = self._head
+        by_length, under_way = self._scores(step, signals)
+        for label in vetoes.keys() & head.labels:
+            by_length[..., head.labels.index(label)] *= vetoes[label][:, None]
+        best = by_length.max(axis=1)
+        confidences = head.confidences(best).tolist() if detailed else repeat([])
+        phases = head.phases(signals) if detailed and head.phases else repeat({})
+        return list(map(Scores, by_length, best.tolist(), under_way, confidences, phases))
+
+    def veto(self, step: Step, signals: Signals) -> dict[str, Floats]:
+        """For each of a veto's labels, the share of an earlier head's score that is left."""
+        best = self._scores(step, signals)[0].max(axis=1)
+        return dict(zip(self._head.labels, np.interp(best, _VETO_SCORES, (1, 0)).T, strict=True))
+
+    def _scores(self, step: Step, signals: Signals) -> tuple[Floats, Iterable[float]]:
+        """The scores `(hops, lengths, labels)`, and whether a gesture is under way."""
         head = self._head
         means = []
         for name, windows in self._windows.items():
@@ -174,7 +198,7 @@ class RunningHead:
             means.append(windows.means(step.slots[:, None, None], step.hops[..., None]))
         scores = head.elm(means)
         under_way: Iterable[float] = repeat(0.0)
-        if head.taught:
+        if head.role == "taught":
             scores, under_way = scores[..., :-1], scores[..., -1].max(axis=-1).ravel().tolist()
         if head.svm and self._votes:
             self._votes.add(step, signals["votes"])
@@ -185,8 +209,4 @@ class RunningHead:
                 histograms = self._votes.means(step.slots[people], step.hops[people, hops], lengths)
                 svm_scores = head.svm(histograms, [rows[promising] for rows in means])
                 scores[promising] += head.svm.share * svm_scores
-        by_length = (scores * self._suited).reshape(-1, *self._suited.shape)
-        best = by_length.max(axis=1)
-        confidences = head.confidences(best).tolist() if detailed else repeat([])
-        phases = head.phases(signals) if detailed and head.phases else repeat({})
-        return list(map(Scores, by_length, best.tolist(), under_way, confidences, phases))
+        return (scores * self._suited).reshape(-1, *self._suited.shape), under_way

@@ -11,11 +11,11 @@ from pydantic import BaseModel, ValidationError
 from kinesic.sensors.atomic import replacing
 from kinesic.sensors.errors import KinesicError, first_complaint
 
-BACKGROUND_FOLDER = "_background"
 CHOICES_FILE = ".kinesic.json"
 _UNSAFE = re.compile(
     r'[%<>:"/\\|?*]|^\.|[. ]$|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$)).', re.IGNORECASE
 )
+_HIDDEN = (".", "__")
 _NOT_RECORDINGS = (".md", ".kinesic", ".png", ".jpg", ".mp4", ".pdf", ".ini", ".db")
 
 
@@ -25,7 +25,24 @@ def folder_name(label: str) -> str:
 
 
 def label_name(folder: str) -> str:
-    return unquote(folder)
+    return unquote(readable(folder))
+
+
+def readable(file_name: str) -> str:
+    """A file's name as valid text. Bytes that are not UTF-8 are spelled out, as in `\\xe9`."""
+    return file_name.encode(errors="surrogateescape").decode(errors="backslashreplace")
+
+
+def label_fault(label: str) -> str | None:
+    """Why this cannot be a gesture's name, if it cannot."""
+    kinds = {unicodedata.category(character) for character in label}
+    # Unlike `str.isprintable`, this allows the joiners and spaces that many scripts need.
+    is_printable = kinds - {"Cf", "Zs"} and kinds.isdisjoint(("Cc", "Cs", "Zl", "Zp"))
+    if not (is_printable and len(label) <= 64 and len(folder_name(label).encode()) <= 255):
+        return "a gesture's name must be from 1 to 64 printable characters"
+    if label.startswith("_"):
+        return "a gesture's name cannot start with _"
+    return None
 
 
 def spelled_as(label: str, known: Collection[str]) -> str:
@@ -42,10 +59,30 @@ def _plain(label: str) -> str:
 def recording_files(root: Path) -> Iterator[Path]:
     """Every file but hidden ones, and the notes and pictures that people keep beside their data."""
     for path in sorted(root.rglob("*")):
-        hidden = any(part.startswith((".", "__")) for part in path.relative_to(root).parts)
-        aside = path.suffix.lower() in _NOT_RECORDINGS or path.stem.upper() in ("README", "LICENSE")
-        if path.is_file() and not hidden and not aside:
+        hidden = any(part.startswith(_HIDDEN) for part in path.relative_to(root).parts)
+        if path.is_file() and not hidden and not _is_aside(path):
             yield path
+
+
+def passed_over(root: Path) -> Iterator[str]:
+    """A note on each folder or link that seems meant for takes, but that is not read."""
+    for path in sorted(root.rglob("*")):
+        *above, name = (relative := path.relative_to(root)).parts
+        if any(part.startswith(_HIDDEN) for part in above):
+            continue
+        shown = readable(relative.as_posix())
+        if name.startswith(_HIDDEN):
+            # Tools' folders, such as .git and __MACOSX, have no such files directly in them.
+            if any(
+                f.parent == path and f.suffix not in ("", ".pyc") for f in recording_files(path)
+            ):
+                yield f"{shown} is left out: a folder's name cannot start with . or __"
+        elif not path.exists():
+            yield f"{shown} is left out: it is a link to nothing"
+
+
+def _is_aside(path: Path) -> bool:
+    return path.suffix.lower() in _NOT_RECORDINGS or path.stem.upper() in ("README", "LICENSE")
 
 
 class Choices(BaseModel):
@@ -59,12 +96,13 @@ def read_choices(label_folder: Path) -> Choices:
     path = label_folder / CHOICES_FILE
     try:
         return Choices.model_validate_json(path.read_text("utf-8-sig", "replace"))
-    except FileNotFoundError:
+    except (FileNotFoundError, NotADirectoryError):
         return Choices()
     except ValidationError as error:
         raise KinesicError(f"{path}: {first_complaint(error)}") from None
 
 
 def save_choices(choices: Choices, label_folder: Path) -> None:
+    label_folder.mkdir(exist_ok=True)
     with replacing(label_folder / CHOICES_FILE) as draft:
         draft.write(choices.model_dump_json().encode())

@@ -41,7 +41,7 @@ def _whole(recordings: Iterable[tuple[str, Recording]]) -> list[Motion]:
     motions = []
     for name, recording in recordings:
         parts = parts_of(recording, name)
-        person = through_faults([piece for part in parts for piece in part.motions()])
+        person = through_faults([piece for part in parts for piece in part.tracked().motions])
         motions.append(replace(person, labels=tuple(x for part in parts for x in part.labels)))
     return motions
 

@@ -1,13 +1,15 @@
 """Read each person's motion out of a recording, through the same tracker as live input."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from math import inf
 
 import numpy as np
 
+from kinesic.models.takes.identities import Identities
 from kinesic.models.takes.spans import excursions
+from kinesic.models.tracking.room import Zone
 from kinesic.models.tracking.track import Track
 from kinesic.models.tracking.tracker import LONGEST_GAP_S, Tracker
 from kinesic.sensors.arrays import Floats
@@ -33,9 +35,29 @@ class Part:
     def overlaps(self, label: Label) -> bool:
         return label.start_s <= self.last_s and label.end_s >= self.first_s
 
-    def motions(self) -> list[Motion]:
-        """A motion for each unbroken track, in the order in which they begin."""
-        return _tracked(self.entries, self.labels, self.header.subject or "", self.name)
+    def tracked(self, zone: Zone | None = None) -> "Tracked":
+        return _tracked(self.entries, self.labels, self.header.subject or "", self.name, zone)
+
+
+@dataclass
+class Tracked:
+    """A motion for each unbroken track, in the order in which they begin, with its labels.
+
+    `labels` are all the labels, with the tracker's names for people in place of the sensor's ids.
+    `notes` names each label that is on no motion, and says why.
+    """
+
+    motions: list[Motion]
+    labels: list[Label]
+    notes: list[str]
+    identities: Identities
+
+    def people(self) -> list[Motion]:
+        """Each person's tracks as one motion, with gaps where they were not followed."""
+        by_body = defaultdict(list)
+        for motion in self.motions:
+            by_body[motion.body].append(motion)
+        return [*map(through_faults, by_body.values())]
 
 
 def parts_of(recording: Recording, name: str = "") -> list[Part]:
@@ -73,7 +95,7 @@ def parts_of(recording: Recording, name: str = "") -> list[Part]:
 
 def unbroken_pieces(motion: Motion) -> list[Motion]:
     """Split where a live track would start afresh."""
-    return _tracked(list(motion.frames()), motion.labels, motion.subject, motion.name)
+    return _tracked(list(motion.frames()), motion.labels, motion.subject, motion.name).motions
 
 
 def through_faults(pieces: Sequence[Motion]) -> Motion:
@@ -85,11 +107,17 @@ def through_faults(pieces: Sequence[Motion]) -> Motion:
 
 
 def _tracked(
-    entries: Sequence[Frame | Break], labels: Iterable[Label], subject: str, name: str
-) -> list[Motion]:
+    entries: Sequence[Frame | Break],
+    labels: Iterable[Label],
+    subject: str,
+    name: str,
+    zone: Zone | None = None,
+) -> Tracked:
+    identities = Identities()
     poses: dict[Track, dict[float, Floats]] = defaultdict(dict)
     floors: dict[Track, Plane | None] = {}
-    for entry, frame in zip(entries, Tracker().run(entries), strict=False):
+    for entry, frame in zip(entries, Tracker(zone=zone).run(entries), strict=False):
+        identities.see(frame.time_s, frame.ids_and_names())
         for track, seen in frame.seen.items():
             poses[track][frame.time_s] = seen.joints
             if isinstance(entry, Frame) and entry.floor:
@@ -101,11 +129,27 @@ def _tracked(
             motions[track] = Motion(
                 times_s, joints, (), subject, name, floors.get(track), track.body
             )
+    named, notes = [], []
     for label in labels:
-        for track in _performers(label, motions):
-            motion = motions[track]
-            motions[track] = replace(motion, labels=(*motion.labels, _as_seen(label, motion)))
-    return list(motions.values())
+        body = label.body and identities.name_of(label.body, label.start_s, label.end_s)
+        named.append(replace(label, body=body))
+        parts = {t: _as_seen(label, motions[t]) for t in _performers(named[-1], motions)}
+        for track, part in parts.items():
+            motions[track] = replace(motions[track], labels=(*motions[track].labels, part))
+        if label.name != IGNORED and all(part.name == IGNORED for part in parts.values()):
+            cause = "it is only partly in view" if parts else _why_unseen(label, motions.values())
+            notes.append(f"{name} has {label.name} at {label.start_s:g} s, but {cause}")
+    return Tracked(list(motions.values()), named, notes, identities)
+
+
+def _why_unseen(label: Label, motions: Collection[Motion]) -> str:
+    if not motions:
+        return "nobody is in view"
+    first_s = min(motion.times_s[0] for motion in motions)
+    last_s = max(motion.times_s[-1] for motion in motions)
+    if label.end_s < first_s or label.start_s > last_s:
+        return f"its skeletons run from {first_s:g} to {last_s:g} s"
+    return f"no body {label.body} is in view then" if label.body else "nobody is in view then"
 
 
 def _performers(label: Label, motions: dict[Track, Motion]) -> list[Track]:

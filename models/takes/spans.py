@@ -7,7 +7,7 @@ import numpy as np
 from scipy.ndimage import median_filter
 
 from kinesic.models.tracking.pose import RATE_HZ, clip_poses
-from kinesic.models.tracking.skeleton import norms
+from kinesic.models.tracking.skeleton import REST, norms, standard_joints
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.frames import IGNORED, Label
 from kinesic.sensors.layouts import Joint
@@ -22,11 +22,17 @@ _BEAT_S = 2.0
 _ARM_ENDS = [J.ELBOW_LEFT, J.ELBOW_RIGHT, J.WRIST_LEFT, J.WRIST_RIGHT, J.HEAD]
 _LEG_ENDS = [J.KNEE_LEFT, J.KNEE_RIGHT, J.ANKLE_LEFT, J.ANKLE_RIGHT, J.HIP_CENTER]
 LIMB_ENDS = _ARM_ENDS + _LEG_ENDS
+WRISTS_AND_ELBOWS = slice(0, 4)
 
 
 @dataclass(frozen=True, slots=True)
 class Doubt(Label):
     """This stretch may or may not show the named action. It is clear about all the others."""
+
+
+@dataclass(frozen=True, slots=True)
+class Background(Label):
+    """The user wants no event in this stretch, not even of the model that is taught on."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +73,12 @@ def excursions(motion: Motion) -> tuple[float, float]:
     points = steady_points(motion)
     furthest = norms(points - points[0]).max(axis=(0, 2))
     return float(furthest[: len(_ARM_ENDS)].max()), float(furthest[len(_ARM_ENDS) :].max())
+
+
+def posing_m(motion: Motion) -> float:
+    """How far the arms usually are from hanging down, in standard metres."""
+    offsets = np.median(steady_points(motion), axis=0) - standard_joints(REST)[LIMB_ENDS]
+    return float(norms(offsets[WRISTS_AND_ELBOWS]).max())
 
 
 def needs_legs(clips: Iterable[Motion]) -> bool:

@@ -39,6 +39,7 @@ class Sighting:
     because NumPy is slow on so few.
     """
 
+    sensor_id: str
     joints: Floats
     guessed: Bools
     hands: tuple[HandState, HandState] | None
@@ -75,7 +76,8 @@ def _sightings(bodies: list[Body], layout: Layout) -> Iterator[Sighting]:
             joints[row, lost] = np.nan
     joints = layout.to_common(joints)
     for row, lines in enumerate(_MAIN_LINES(joints).tolist()):
-        yield Sighting(joints[row], states[row][1], bodies[row].hands, *lines)
+        body = bodies[row]
+        yield Sighting(body.id, joints[row], states[row][1], body.hands, *lines)
 
 
 @lru_cache(1024)

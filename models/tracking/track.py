@@ -100,3 +100,7 @@ class TrackedFrame:
     hops: list[Hop] = field(default_factory=list)
     seen: dict[Track, Sighting] = field(default_factory=dict)
     up: Vector | None = None
+
+    def ids_and_names(self) -> list[tuple[str, str]]:
+        """Each person's id in this frame, and the name of their track."""
+        return [(seen.sensor_id, track.body) for track, seen in self.seen.items()]

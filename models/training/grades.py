@@ -21,12 +21,13 @@ _HOLD_S = {"counted": 0.2, "sustained": 0.33}
 # A counted action is matched by intersection over union, a sustained one by the share of the
 # window that it fills. These are the values that earn a grade of 0 and of 1.
 _GRADED = {"counted": (0.4, 0.85), "sustained": (0.45, 0.95)}
+# A window loses its grade as this much of the action is still to come, however long that is.
+_UNFINISHED_S = (0.4, 1.0)
 _IGNORED_SHARE = 0.25
 # A gesture shows that it is under way from this share of it on.
 _BEGUN_SHARE = 0.25
 # A sustained one is under way from when the limbs set out until it can have been announced.
 _ENTERING_S = (-0.8, 1.0)
-GOOD_GRADE = 0.7
 
 
 class WindowPlan(NamedTuple):
@@ -52,13 +53,8 @@ class Spans(NamedTuple):
         return both_s / (self.lengths_s + label.end_s - label.start_s - both_s)
 
 
-def plan_windows(
-    labels: Sequence[Label], settings: TrainingSettings, beginnings: bool = False
-) -> WindowPlan:
-    """Window lengths that cover how long the actions take, and the ones that suit each label.
-
-    With `beginnings`, they also cover an action that has only just begun.
-    """
+def plan_windows(labels: Sequence[Label], settings: TrainingSettings) -> WindowPlan:
+    """Window lengths for the actions and their beginnings, and those that suit each label."""
     durations = defaultdict(list)
     for label in true_actions(labels):
         durations[label.name].append((label.end_s - label.start_s) * RATE_HZ)
@@ -71,8 +67,7 @@ def plan_windows(
         )
         for name, kind in kinds.items()
     }
-    least, most = np.min(list(spans.values())), np.max(list(spans.values()))
-    least = SHORTEST_WINDOW_FRAMES if beginnings else least
+    least, most = SHORTEST_WINDOW_FRAMES, np.max(list(spans.values()))
     steps = np.log(most / least) / np.log(settings.length_ratio)
     count = min(_MOST_LENGTHS, 1 + int(np.ceil(steps)))
     lengths = np.unique(np.geomspace(least, most, count).round().astype(int))
@@ -87,10 +82,14 @@ def plan_windows(
 def _grade_by_overlap(spans: Spans, kind: Kind, actions: list[Label]) -> Floats:
     """Grades `(hops, lengths)` for the actions of one label."""
     if kind == "counted":
-        match = np.max([spans.overlap(action) for action in actions], axis=0)
-    else:
-        match = sum(map(spans.shared_s, actions)) / spans.lengths_s
+        return np.asarray(np.max([_grade_counted(spans, action) for action in actions], axis=0))
+    match = sum(map(spans.shared_s, actions)) / spans.lengths_s
     return np.asarray(np.interp(match, _GRADED[kind], (0, 1)))
+
+
+def _grade_counted(spans: Spans, action: Label) -> Floats:
+    finished = np.interp(action.end_s - spans.ends_s, _UNFINISHED_S, (1, 0))
+    return np.asarray(finished * np.interp(spans.overlap(action), _GRADED["counted"], (0, 1)))
 
 
 def grade_windows(labels: Sequence[Label], times_s: Floats, plan: WindowPlan) -> Floats:
@@ -98,11 +97,12 @@ def grade_windows(labels: Sequence[Label], times_s: Floats, plan: WindowPlan) ->
     spans = Spans(times_s[:, None], np.array(plan.lengths) / RATE_HZ)
     names = [gesture.name for gesture in plan.gestures]
     grades = np.zeros((len(times_s), len(plan.lengths), len(names)), np.float16)
-    for index, gesture in enumerate(plan.gestures):
-        if actions := [action for action in true_actions(labels) if action.name == gesture.name]:
-            grades[..., index] = _grade_by_overlap(spans, gesture.kind, actions)
+    unmatched, actions = np.ones(grades.shape[:2], bool), true_actions(labels)
+    for name in {action.name for action in actions} & set(names):
+        index, named = names.index(name), [action for action in actions if action.name == name]
+        grades[..., index] = _grade_by_overlap(spans, plan.gestures[index].kind, named)
+        unmatched &= grades[..., index] < 0.5
 
-    unmatched = grades.max(axis=2) < 0.5
     for label in labels:
         if label.name == IGNORED or (isinstance(label, Doubt) and label.name in names):
             enough_s = _IGNORED_SHARE * np.minimum(

@@ -6,15 +6,15 @@ import numpy as np
 from sklearn.neural_network import MLPClassifier
 
 from kinesic.models.features.affine import Affine
-from kinesic.models.features.front_end import Signal
 from kinesic.models.heads.phases import PHASES, PhaseNetwork
 from kinesic.models.takes.spans import Doubt, true_actions
+from kinesic.models.training.known_movements import SIGNALS
 from kinesic.models.training.training_set import TrainingSet
 from kinesic.sensors.arrays import Floats, Ints
 from kinesic.sensors.frames import IGNORED
 from kinesic.sensors.motion import Motion
 
-_MOST_FRAMES = 400_000
+_MOST_FRAMES, _FRAMES_A_STEP = 400_000, 140
 _HIDDEN, _BATCH, _STEPS_A_ROUND = 128, 256, 20
 _DROPOUT = 0.1
 
@@ -24,11 +24,8 @@ def fit_phases(data: TrainingSet, steps: int) -> PhaseNetwork | None:
     labels = tuple(gesture.name for gesture in data.plan.gestures if gesture.kind == "counted")
     if not labels:
         return None
-    signals: tuple[Signal, ...] = (
-        ("harmonics", "state") if data.front_end.encoder else ("harmonics",)
-    )
     rng, none = np.random.default_rng(0), len(labels) * PHASES
-    rows, classes = _sample(data, labels, signals, rng)
+    rows, classes = _sample(data, labels, min(_FRAMES_A_STEP * steps, _MOST_FRAMES), rng)
     mean, scale = rows.mean(axis=0), 1 / (rows.std(axis=0) + 0.05)
     acting, idle = np.flatnonzero(classes < none), np.flatnonzero(classes == none)
     network = MLPClassifier((_HIDDEN,), batch_size=_BATCH, learning_rate_init=3e-3, random_state=0)
@@ -44,18 +41,18 @@ def fit_phases(data: TrainingSet, steps: int) -> PhaseNetwork | None:
     first, second, first_offsets, offsets = (np.mean(x, axis=0) for x in zip(*average, strict=True))
     first = scale[:, None] * first
     hidden = Affine(first, first_offsets - mean @ first)
-    return PhaseNetwork(labels, signals, hidden, Affine(second, offsets))
+    return PhaseNetwork(labels, SIGNALS, hidden, Affine(second, offsets))
 
 
 def _sample(
-    data: TrainingSet, labels: Sequence[str], names: Sequence[Signal], rng: np.random.Generator
+    data: TrainingSet, labels: Sequence[str], frames: int, rng: np.random.Generator
 ) -> tuple[Floats, Ints]:
-    share, rows, classes = _MOST_FRAMES / sum(len(s.times_s) for s in data.streams), [], []
+    share, rows, classes = frames / sum(len(s.times_s) for s in data.streams), [], []
     for stream, signals in zip(data.streams, data.signals, strict=True):
         truth = _classes(stream, labels)
         chance = share * np.where(truth < len(labels) * PHASES, 2, 0.7)
         kept = (truth >= 0) & (rng.random(len(truth)) < chance)
-        rows.append(np.hstack([signals[name][kept] for name in names], dtype=np.float32))
+        rows.append(np.hstack([signals[name][kept] for name in SIGNALS], dtype=np.float32))
         classes.append(truth[kept])
     return np.concatenate(rows), np.concatenate(classes)
 

@@ -45,7 +45,7 @@ def left_out_trials(
     """Leave out each fold of subjects in turn, and score their takes. `whole` has seen them all."""
     trials = []
     for done, left_out in enumerate(folds(take.subject for take in takes)[: settings.tried_folds]):
-        progress("Checking on left-out takes", 0.5 + 0.5 * done / settings.tried_folds)
+        progress("Checking on left-out takes", 0.5 + 0.4 * done / settings.tried_folds)
         seen = [take for take in takes if take.subject not in left_out]
         learned = {action.name for take in seen for action in actions_in(take)}
         unseen = [take for take in takes if take.subject in left_out]
@@ -60,6 +60,17 @@ def left_out_trials(
 def _trials(head: Head, takes: Sequence[Motion], learned: set[str]) -> list[Trial]:
     padded = [Labelled.of(replace(join([take], [_IDLE_S] * 2), name=take.name)) for take in takes]
     return [Trial(scored, learned) for scored in score_once(Model.of(head), padded)]
+
+
+def typical_score(head: Head, trials: Sequence[Trial]) -> float | None:
+    """The median of what left-out takes score for their own labels, or `None` if there are none."""
+    scores = [
+        scored.best_scores()[:, head.labels.index(action.name)].max(initial=0)
+        for scored, learned in trials
+        for action in scored.labelled.truth
+        if action.name in learned
+    ]
+    return float(np.median(scores)) if scores else None
 
 
 @dataclass
@@ -95,7 +106,7 @@ class FalseAlarm:
 
 @dataclass
 class Report:
-    gestures: list[GestureReport]
+    gestures: list[GestureReport] = field(default_factory=list)
     empty_takes: list[str] = field(default_factory=list)
     odd_takes: list[str] = field(default_factory=list)
     too_alike: list[tuple[str, str]] = field(default_factory=list)
@@ -104,7 +115,6 @@ class Report:
 
     def advice(self) -> list[Advice]:
         unchecked = ", ".join(gesture.name for gesture in self.gestures if not gesture.checked)
-        taught = {gesture.name for gesture in self.gestures}
         odd = "looks unlike the other takes: watch it, or record it again."
         general = [f"{a} and {b} are too alike: change one of them." for a, b in self.too_alike]
         if unchecked:
@@ -112,20 +122,14 @@ class Report:
         return [
             *(Advice(take, "looks empty, and was left out.") for take in self.empty_takes),
             *(Advice(take, odd) for take in self.odd_takes),
-            *(_about_alarm(alarm, alarm.label in taught) for alarm in self.false_alarms),
+            *map(_about_alarm, self.false_alarms),
             *(Advice(None, text) for text in general + self.notes),
         ]
 
 
-def _about_alarm(alarm: FalseAlarm, is_taught: bool) -> Advice:
-    remedy = (
-        "Make that gesture less like it."
-        if is_taught
-        else "That label is built in: leave it out with --only, or teach with no base."
-    )
-    return Advice(
-        alarm.take, f"should be ignored, but gives {alarm.label} at {alarm.time_s} s. {remedy}"
-    )
+def _about_alarm(alarm: FalseAlarm) -> Advice:
+    fault = f"should be ignored, but gives {alarm.label} at {alarm.time_s} s."
+    return Advice(alarm.take, f"{fault} The two are too alike: change one of them.")
 
 
 def assess(model: Model, trials: Sequence[Trial]) -> Report:
@@ -147,7 +151,11 @@ def assess(model: Model, trials: Sequence[Trial]) -> Report:
 def false_alarms(model: Model, background: Sequence[Motion]) -> list[FalseAlarm]:
     alarms: dict[tuple[str, str], FalseAlarm] = {}
     for scored in score_once(model, map(Labelled.of, background)):
+        marks = scored.labelled.truth  # A marked stretch is given with what surrounds it.
         for event in scored.outcome(model).events:
+            inside = (x.start_s <= event.announced_s <= x.end_s + _LATE_S for x in marks)
+            if marks and not any(inside):
+                continue
             key = scored.labelled.name, event.label
             alarms.setdefault(key, FalseAlarm(*key, round(event.start_s, 1)))
     return list(alarms.values())

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 import numpy as np
 from scipy.ndimage import find_objects
@@ -11,12 +12,15 @@ from scipy.ndimage import label as number_runs
 from kinesic.models.evaluation.splits import FOLDS, folds, names_people, numbered
 from kinesic.models.heads.head import MAX_LABELS, MAX_WINDOW_FRAMES, Kind
 from kinesic.models.takes.folder import Folder
-from kinesic.models.takes.folder_layout import spelled_as
+from kinesic.models.takes.folder_layout import label_fault, spelled_as
+from kinesic.models.takes.joining import join
 from kinesic.models.takes.spans import (
     LIMB_ENDS,
+    WRISTS_AND_ELBOWS,
     actions_in,
     excursions,
     hop_times,
+    standard_poses,
     steady_points,
     trimmed,
     with_spans,
@@ -32,9 +36,11 @@ _EMPTY_M = 0.1
 _HELD_S = 1.2
 _HELD_WITHIN_M = 0.08
 _ANOTHER_POSE_M = 0.25
-_KEPT_IDLE_S = 1.0
+_LEAST_IDLE_S, _KEPT_IDLE_S = 0.2, 1.0
+_WAY_IN_S = 0.7
 _LEAST_UNLABELLED_S = 1.5
-_WRISTS_AND_ELBOWS = slice(0, 4)
+# How far from standing at rest each limb end must be, for a motionless take to show a pose.
+_POSED_M = np.array([0.27] * 5 + [0.45] * 4)
 
 
 @dataclass
@@ -50,45 +56,76 @@ class Segmented:
     either_side: set[str] = field(default_factory=set)
     empty: list[str] = field(default_factory=list)
     unlabelled: list[Motion] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
 
 
 def prepare(
-    folder: Folder, kinds: Mapping[str, Kind], either_side: Collection[str] = ()
+    folder: Folder,
+    kinds: Mapping[str, Kind],
+    either_side: Collection[str] = (),
+    base_kinds: Mapping[str, Kind] = {},
 ) -> Segmented:
-    """A label is sustained if most of its takes hold a pose, unless `kinds` says otherwise."""
-    segmented, by_label = Segmented(), defaultdict(list)
-    for clip in folder.clips:
-        by_label[clip.label].append(clip)
-    counted = {spelled_as(name, by_label) for name, kind in kinds.items() if kind == "counted"}
-    for name, clips in by_label.items():
-        holds = [_held_span(clip) for clip in clips]
-        if name not in counted and sum(map(bool, holds)) > len(clips) / 2:
-            segmented.held.add(name)
-            found = [
-                hold and replace(c, labels=(hold,)) for c, hold in zip(clips, holds, strict=True)
-            ]
-        else:
-            found = [trimmed(c) if max(excursions(c)) >= _EMPTY_M else None for c in clips]
-        if not any(found):
-            raise KinesicError(f"nothing happens in any take of {name}: record it again")
-        segmented.empty += [clip.name for clip, take in zip(clips, found, strict=True) if not take]
-        segmented.takes += [_without_long_idle(take) for take in found if take]
-    names = dict.fromkeys(by_label)
-    for recording in map(with_spans, folder.recordings):
-        for take in _actions(recording):
-            names.setdefault(name := spelled_as(take.label, names))
-            segmented.takes.append(replace(take, labels=(replace(take.labels[0], name=name),)))
-        segmented.unlabelled += _between_actions(recording)
+    """Find each take's gesture, and settle each label's kind.
 
-    _check_names(names, [*kinds, *either_side])
-    sustained = [*segmented.held, *(name for name, own in folder.choices.items() if own.sustained)]
-    segmented.kinds = dict.fromkeys(sustained, "sustained")
-    segmented.kinds |= {spelled_as(name, names): kind for name, kind in kinds.items()}
-    segmented.either_side = {spelled_as(name, names) for name in either_side}
-    segmented.either_side |= {name for name, own in folder.choices.items() if own.either_side}
-    if not _can_leave_people_out(segmented.takes, names):
+    A label that the base model has keeps its spelling and its kind. Any other is sustained if it
+    is ticked so or if most of its takes hold a pose, unless `kinds` says otherwise.
+    """
+    segmented, recordings = Segmented(), [*map(with_spans, folder.recordings)]
+    segmented.unlabelled = [x for recording in recordings for x in _between_actions(recording)]
+    spellings, by_label = dict.fromkeys(base_kinds), defaultdict(list)
+    for take in (*folder.clips, *(take for each in recordings for take in _actions(each))):
+        spellings.setdefault(name := spelled_as(take.label, spellings))
+        renamed = replace(take, labels=(replace(take.labels[0], name=name),))
+        by_label[name].append(_Take(renamed, is_whole_clip=take in folder.clips))
+    _check_names(by_label, [*kinds, *either_side])
+
+    choices = {spelled_as(name, by_label): ticks for name, ticks in folder.choices.items()}
+    segmented.kinds = {name: "sustained" for name, ticks in choices.items() if ticks.sustained}
+    for name in by_label.keys() & base_kinds.keys():
+        if segmented.kinds.get(name, base_kinds[name]) != base_kinds[name]:
+            segmented.notes.append(f"{name} stays {base_kinds[name]}, as it is in the base model")
+        segmented.kinds[name] = base_kinds[name]
+    for given, kind in kinds.items():
+        if base_kinds.get(name := spelled_as(given, by_label), kind) != kind:
+            raise KinesicError(f"{name} is {base_kinds[name]} in the base model: use another name")
+        segmented.kinds[name] = kind
+    segmented.either_side = {spelled_as(name, by_label) for name in either_side}
+    segmented.either_side |= {name for name, ticks in choices.items() if ticks.either_side}
+
+    for name, takes in by_label.items():
+        _add_label(segmented, name, takes)
+    if not _can_leave_people_out(segmented.takes, {take.label for take in segmented.takes}):
         segmented.takes = numbered(segmented.takes)
     return segmented
+
+
+class _Take(NamedTuple):
+    """A whole clip's label runs from end to end. In a recording, the user has placed it."""
+
+    motion: Motion
+    is_whole_clip: bool
+
+
+def _add_label(segmented: Segmented, name: str, takes: Sequence[_Take]) -> None:
+    holds = [_held_span(take.motion) for take in takes]
+    is_held = segmented.kinds.get(name) != "counted" and sum(map(bool, holds)) > len(takes) / 2
+    found, empty = [], []
+    for (motion, is_whole_clip), hold in zip(takes, holds, strict=True):
+        if is_held and hold:
+            found.append(_from_and_to_rest(replace(motion, labels=(hold,))))
+        elif not is_whole_clip:
+            found.append(motion)
+        elif not is_held and max(excursions(motion)) >= _EMPTY_M:
+            found.append(trimmed(motion))
+        else:
+            empty.append(motion.name)
+    if is_held:
+        segmented.held.add(name)
+        segmented.kinds[name] = "sustained"
+    if not found:
+        segmented.notes.append(f"nothing happens in any take of {name}: record it again")
+    segmented.takes += map(_without_long_idle, found)
+    segmented.empty += empty
 
 
 def _can_leave_people_out(takes: Sequence[Motion], names: Collection[str]) -> bool:
@@ -98,10 +135,11 @@ def _can_leave_people_out(takes: Sequence[Motion], names: Collection[str]) -> bo
 
 
 def _check_names(names: Collection[str], mentioned: Collection[str]) -> None:
-    if not 1 <= len(names) <= MAX_LABELS:
-        raise KinesicError(f"a model needs from 1 to {MAX_LABELS} labels, not {len(names)}")
-    if len(longest := max(names, key=len)) > 64:
-        raise KinesicError(f"the label {longest[:30]}... is longer than 64 characters")
+    if len(names) > MAX_LABELS:
+        raise KinesicError(f"a model learns up to {MAX_LABELS} labels, not {len(names)}")
+    for name in names:
+        if fault := label_fault(name):
+            raise KinesicError(f"{fault}: {name[:70]!r}")
     if unknown := {name for name in mentioned if spelled_as(name, names) not in names}:
         raise KinesicError(
             f"no take is labelled {min(unknown)}: there are {', '.join(sorted(names))}"
@@ -127,15 +165,30 @@ def _is_a_pose(pose: Floats, points: Floats) -> bool:
     apart = [norms(pose - other)[:-1].max() > _ANOTHER_POSE_M for other in (points[0], points[-1])]
     if all(apart):
         return True
+    if norms(points - pose).max() <= _ANOTHER_POSE_M:
+        return bool((norms(pose - at_rest)[:-1, 0] > _POSED_M).any())
     # The take starts or ends in it. Sitting down ends in a pose too, so only raised arms count,
     # and a guard from which the person moves and to which they return is no pose.
-    raised = norms(pose - at_rest)[_WRISTS_AND_ELBOWS].max() > 2 * _ANOTHER_POSE_M
-    moves = norms(points - pose).max() > _ANOTHER_POSE_M
+    raised = norms(pose - at_rest)[WRISTS_AND_ELBOWS].max() > 2 * _ANOTHER_POSE_M
     others_at_rest = any(
-        norms(end - at_rest)[_WRISTS_AND_ELBOWS].max() < 1.5 * _ANOTHER_POSE_M
+        norms(end - at_rest)[WRISTS_AND_ELBOWS].max() < 1.5 * _ANOTHER_POSE_M
         for end in points[[0, -1]]
     )
-    return bool(raised and (others_at_rest or not moves))
+    return bool(raised and others_at_rest)
+
+
+def _from_and_to_rest(take: Motion) -> Motion:
+    """Give a take that starts or ends in its pose a way into the pose and out of it.
+
+    Otherwise the pauses between its variations would hold the pose, and teach it as background.
+    """
+    hold = take.labels[0]
+    if min(hold.start_s - take.times_s[0], take.times_s[-1] - hold.end_s) > _LEAST_IDLE_S:
+        return take
+    rest = Motion(np.zeros(1), standard_joints(REST)[None])
+    standard = replace(take, times_s=hop_times(take), joints=standard_poses(take))
+    joined = join([rest, standard, rest], [_KEPT_IDLE_S, _WAY_IN_S, _WAY_IN_S, _KEPT_IDLE_S])
+    return replace(joined, labels=tuple(actions_in(joined)), subject=take.subject, name=take.name)
 
 
 def _without_long_idle(take: Motion) -> Motion:

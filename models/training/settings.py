@@ -1,10 +1,12 @@
-"""The settings that teaching and the recipes of the shipped models share."""
+"""The settings for training a head from takes. The defaults suit a user's few takes."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from kinesic.models.evaluation.splits import FOLDS
 from kinesic.models.heads.head import Kind
+from kinesic.models.training.fitter import FitSettings
 
 
 @dataclass(frozen=True)
@@ -18,18 +20,23 @@ class TrainingSettings:
     # The labels that are the same action in a mirror. `True` is all with no side in their name.
     either_side: bool | Collection[str] = False
     # How far another person's limbs may be off, and how much slower or quicker they may be.
-    manner_deg: float = 7
-    speeds: tuple[float, float] = (0.7, 1.5)
+    manner_deg: float = 12
+    speeds: tuple[float, float] = (0.6, 1.6)
     # How many varied performances of each label, and minutes of background, to make.
-    performances: int = 200
-    background_minutes: float = 60
-    frozen_poses: int = 400
+    performances: int = 45
+    background_minutes: float = 4
+    frozen_poses: int = 60
     # The most by which one window length may exceed the next.
-    length_ratio: float = 1.42
+    length_ratio: float = 1.28
+    # How many windows to draw, and what they weigh in all, where a known movement weighs 1: for
+    # each label's good matches, as many again for its partial ones, and for the background.
+    label_draw: tuple[int, float] = (150, 20.0)
+    background_draw: tuple[int, float] = (3000, 300.0)
+    fit: FitSettings = field(default_factory=FitSettings)
     # Steps of gradient descent, for the network that gives `progress`.
     phase_steps: int = 5000
     # How much of what surrounds an action its prototype shows.
     prototype_margin_s: float = 0.3
     # How many of the folds of subjects are left out in turn, to try the head on them.
-    tried_folds: int = 1
+    tried_folds: int = FOLDS
     seed: int = 0

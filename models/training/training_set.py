@@ -14,8 +14,6 @@ from kinesic.models.training.grades import WindowPlan
 from kinesic.sensors.arrays import Bools, Floats, Ints
 from kinesic.sensors.motion import Motion
 
-_WINDOWS_A_BATCH = 512
-
 
 def training_streams(motions: Iterable[Motion], seed: int) -> Iterator[Motion]:
     """Resample each motion to the hop rate. Give half a floor, tilted slightly from the spine."""
@@ -55,11 +53,6 @@ class StoredWindows:
         return self._windows.means(self._slot, self._hops[hops], lengths)
 
 
-def window_batches(numbers: Ints) -> list[Ints]:
-    """Windows' numbers, a few at a time, since all their means would not fit in memory."""
-    return np.array_split(numbers, len(numbers) // _WINDOWS_A_BATCH + 1)
-
-
 class TrainingSet:
     """Some streams, the `signals` that a front end makes of each, and the plan of their windows."""
 
@@ -71,8 +64,18 @@ class TrainingSet:
             for stream in streams
         ]
 
-    def windows(self, signal: Signal, layout: WindowLayout) -> StoredWindows:
-        return StoredWindows([each[signal] for each in self.signals], self.plan.lengths, layout)
+    def means(self, signal: Signal, layout: WindowLayout, numbers: Ints) -> Iterator[Floats]:
+        """The means of some windows, a stream at a time, since all would not fit in memory.
+
+        Windows are numbered as by `StoredWindows`, and the numbers must be in order.
+        """
+        first, lengths = 0, self.plan.lengths
+        for signals in self.signals:
+            after = first + len(signals[signal]) * len(lengths)
+            inside = numbers[slice(*np.searchsorted(numbers, (first, after)))]
+            if len(inside):
+                yield StoredWindows([signals[signal]], lengths, layout).means(inside - first)
+            first = after
 
     def for_each_window(self, by_stream: Sequence[bool]) -> Bools:
         sizes = [len(stream.times_s) * len(self.plan.lengths) for stream in self.streams]

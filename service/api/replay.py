@@ -12,6 +12,7 @@ from starlette.requests import ClientDisconnect
 
 from kinesic.models.progress import Progress
 from kinesic.sensors.errors import first_complaint
+from kinesic.service.api.abandoning import unless_abandoned
 from kinesic.service.messages import Refusal
 from kinesic.service.runtime.service import Service
 from kinesic.service.studio.labelling import Form, PageLabel, labelled
@@ -33,7 +34,8 @@ def replay_router(service: Service, library: Library) -> APIRouter:
         if busy.locked():
             raise Refusal("busy", "another recording is being read")
         async with busy:
-            return await run_in_process(work(await _receive(request)))
+            job = work(await _receive(request))
+            return await unless_abandoned(request, run_in_process(job))
 
     @router.post("/replay")
     async def replay(request: Request, name: str = "the file") -> Response:

@@ -13,15 +13,14 @@ from kinesic.models.model import Model
 from kinesic.models.progress import silent
 from kinesic.models.storage import DEFAULT_MODEL, load_model
 from kinesic.models.takes.folder_layout import Choices, label_name
-from kinesic.sensors.frames import Frame
+from kinesic.service.api.abandoning import unless_abandoned
 from kinesic.service.api.guard import require_own_origin
 from kinesic.service.api.replay import replay_router
 from kinesic.service.catalogue import Catalogue
-from kinesic.service.concurrency import until_one_ends
 from kinesic.service.messages import Refusal, State
 from kinesic.service.runtime.service import Service
 from kinesic.service.runtime.stream import Stream
-from kinesic.service.studio.library import Library, choices_of
+from kinesic.service.studio.library import Library
 from kinesic.service.studio.playback import playback
 from kinesic.service.studio.takes import MAX_TAKE_S, collect_take, save_take
 from kinesic.service.studio.training import Trainer, TrainingState
@@ -72,18 +71,9 @@ def _takes_router(service: Service, library: Library) -> APIRouter:
     @router.post("/takes", status_code=201)
     async def record(order: NewTake, request: Request) -> dict[str, str]:
         """Answers when the take has been recorded. Hanging up before that discards it."""
-        (stream, path), frames = prepared(order, ["running", "waiting", "silent"]), list[Frame]()
-
-        async def collect() -> None:
-            frames.extend(await collect_take(stream, order.seconds))
-
-        async def hang_up() -> None:
-            await request.receive()
-
-        await until_one_ends(collect(), hang_up())
-        if not frames:
-            raise Refusal("interrupted", "the take was stopped")
-        await asyncio.to_thread(save_take, frames, path)
+        stream, path = prepared(order, ["running", "waiting", "silent"])
+        frames = await unless_abandoned(request, collect_take(stream, order.seconds))
+        await asyncio.to_thread(save_take, frames, path, service.settings.zone)
         return {"label": label_name(path.parent.name), "take": path.name}
 
     @router.get("/take")
@@ -96,7 +86,7 @@ def _takes_router(service: Service, library: Library) -> APIRouter:
         library.delete_take(label, take)
 
     @router.patch("/choices", status_code=204)
-    async def choose(label: str, changes: Choices) -> None:
+    def choose(label: str, changes: Choices) -> None:
         library.choose(label, changes)
 
     return router
@@ -113,7 +103,7 @@ def _models_router(service: Service, library: Library) -> APIRouter:
         return {
             "takes": {label: list(own) for label, own in takes.items()},
             "recordings": list(library.recordings()),
-            "choices": {label: choices_of(own) for label, own in takes.items()},
+            "choices": library.choices(),
             "training": trainer.state,
             "models": list(catalogue.paths()),
             "taught": list(catalogue.taught()),

@@ -1,6 +1,7 @@
 """The commands that list and train models."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -10,6 +11,7 @@ from typer import Argument, Option
 from kinesic.models.heads.head import Kind
 from kinesic.models.model import Model
 from kinesic.models.storage import DEFAULT_MODEL, load_model, save_model
+from kinesic.models.takes.folder_layout import spelled_as
 from kinesic.sensors.errors import KinesicError, ModelError
 from kinesic.service.catalogue import Catalogue
 from kinesic.service.cli import options
@@ -59,6 +61,11 @@ def train(
     base: Annotated[
         str | None, Option(metavar="MODEL", help="Keep this model's labels too, as in everyday.")
     ] = None,
+    subjects: options.Subjects = None,
+    force: Annotated[
+        bool,
+        Option("--force", help="Replace a model even if it has labels that the new one lacks."),
+    ] = False,
     as_json: options.AsJson = False,
     data_dir: options.DataFolder = DEFAULT_DATA_FOLDER,
     layout: options.LayoutName = None,
@@ -70,15 +77,21 @@ def train(
     from kinesic.models.takes.folder import read_folder
     from kinesic.models.training.teach import teach
 
-    _check_output(output)
+    replaced = _model_at(output)
     kinds: dict[str, Kind] = dict.fromkeys(sustained or (), "sustained")
-    kinds.update(dict.fromkeys(counted or (), "counted"))
+    for name in counted or ():
+        if kinds.setdefault(spelled_as(name, kinds), "counted") != "counted":
+            raise KinesicError(f"{name} cannot be both --sustained and --counted")
     beneath = Catalogue(data_dir).load(base) if base else None
-    takes = read_folder(folder, options.reading(layout, units, fps, axes))
+    reading = options.reading(layout, units, fps, axes)
+    takes = read_folder(folder, reading, options.subject_names(subjects))
+    kept = replaced.labels if replaced and not force else ()
+    _check_kept(kept, [*takes.labels, *(beneath.labels if beneath else ())], output)
     with shown_progress() as progress:
         model, report = teach(
             takes, output.stem, kinds, progress, either_side=either_side or (), base=beneath
         )
+    _check_kept(kept, model.labels, output)  # A label whose takes are all empty is not learned.
     save_model(model, output)
 
     if as_json:
@@ -93,12 +106,21 @@ def train(
     tell(f"Saved. Try it: kinesic serve --source kinect --model {output}")
 
 
-def _check_output(output: Path) -> None:
-    """Before the wait, and so that a slip cannot put a model in place of a recording."""
+def _model_at(output: Path) -> Model | None:
+    """The model that would be replaced. Refuses a path that cannot or must not be written."""
     if not output.parent.is_dir():
         raise KinesicError(f"cannot write {output}: there is no folder {output.parent}")
-    if output.exists() and (output.is_dir() or output.stat().st_size):
-        try:
-            load_model(output)
-        except KinesicError:
-            raise KinesicError(f"{output} exists and is not a model: choose another name") from None
+    if not (output.exists() and (output.is_dir() or output.stat().st_size)):
+        return None
+    try:
+        return load_model(output)
+    except KinesicError:
+        raise KinesicError(f"{output} exists and is not a model: choose another name") from None
+
+
+def _check_kept(old: Sequence[str], new: Sequence[str], output: Path) -> None:
+    if lost := [label for label in old if spelled_as(label, new) not in new]:
+        raise KinesicError(
+            f"{output} has labels that the new model lacks ({', '.join(lost)}): keep them with "
+            f"--base {output}, choose another name, or replace it with --force"
+        )

@@ -36,6 +36,10 @@ Only = Annotated[
     str | None,
     Option(metavar="LABEL,LABEL", envvar="KINESIC_ONLY", help="Publish no other labels."),
 ]
+Subjects = Annotated[
+    str | None,
+    Option(metavar="NAME,NAME", help="Use only the recordings of these people."),
+]
 Host = Annotated[
     str, Option(envvar="KINESIC_HOST", help="The address to listen on. Off loopback needs a token.")
 ]
@@ -90,6 +94,13 @@ FileAxes = Annotated[
 def check_one_format(as_json: bool, as_csv: bool) -> None:
     if as_json and as_csv:
         raise KinesicError("choose one of --json and --csv")
+
+
+def subject_names(text: str | None) -> list[str]:
+    names = [] if text is None else [name.strip() for name in text.split(",")]
+    if "" in names:
+        raise KinesicError("--subjects takes names with commas between them, as in s01,s03")
+    return names
 
 
 def reading(

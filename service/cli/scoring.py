@@ -1,7 +1,8 @@
 """The commands that measure accuracy: `evaluate` on clips, and `score` on recordings."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
@@ -20,7 +21,7 @@ from kinesic.service.settings import DEFAULT_DATA_FOLDER, Settings
 
 T = TypeVar("T")
 if TYPE_CHECKING:
-    from kinesic.models.evaluation.events import Tally
+    from kinesic.models.evaluation.events import Outcome, Tally
 
 
 def evaluate(
@@ -70,12 +71,11 @@ def evaluate(
         draw_confusion(result, headline, confusion)
     if as_json:
         summary = {"dataset": dataset, "method": method, "split": split, "accuracy": result.mean}
-        details = {"deviation": result.deviation, "splits": result.by_split}
-        print(
-            json.dumps(
-                summary | details | {"subsets": result.by_subset, "classes": result.by_label}
-            )
-        )
+        details: dict[str, object] = {"deviation": result.deviation, "splits": result.by_split}
+        details |= {"subsets": result.by_subset, "classes": result.by_label}
+        confused = {"labels": result.labels, "counts": result.confusion.tolist()}
+        clips = [prediction._asdict() for prediction in result.predictions]
+        print(json.dumps(summary | details | {"confusion": confused, "clips": clips}))
         return
     for name, share in (result.by_label | result.by_subset).items():
         print(f"{share:7.1%}  {name}")
@@ -99,6 +99,10 @@ def score(
     iou: Annotated[
         float, Option(min=0, max=1, help="The least overlap with a true action that is a hit.")
     ] = 0.25,
+    subjects: options.Subjects = None,
+    joined: Annotated[
+        bool, Option("--joined", help="Join each person's clips into a continuous stream.")
+    ] = False,
     timeline: Annotated[Path | None, Option(help="Draw truth and events to this .png.")] = None,
     as_json: options.AsJson = False,
     data_dir: options.DataFolder = DEFAULT_DATA_FOLDER,
@@ -110,20 +114,22 @@ def score(
     """Score a model's events against labelled recordings."""
     from kinesic.models.evaluation.events import Tally
     from kinesic.models.evaluation.pictures import check_picture_path, draw_timelines
-    from kinesic.models.evaluation.streams import labelled_recordings, run_model
+    from kinesic.models.evaluation.streams import run_model
+    from kinesic.models.evaluation.truth import TruthReader
 
     loaded = Catalogue(data_dir).load(model)
     settings = with_label_options(Settings(), loaded, sensitivity)
     if timeline:
         check_picture_path(timeline)
     with shown_progress() as progress, threadpool_limits(1):
-        recordings = labelled_recordings(
-            folder, options.reading(layout, units, fps, axes), progress
-        )
+        reading = options.reading(layout, units, fps, axes)
+        reader = TruthReader(folder, reading, options.subject_names(subjects), progress)
         outcomes = [
             run_model(loaded, recording, settings.sensitivity, settings.sensitivities)
-            for recording in recordings
+            for recording in reader.recordings(joined)
         ]
+    for note in reader.notes:
+        tell(note)
     if not outcomes:
         raise KinesicError(f"{folder} holds no labelled recordings: see `kinesic convert --labels`")
     if model in pretrained_names():
@@ -136,10 +142,13 @@ def score(
     total = Tally.pooled(outcome.tally(iou) for outcome in outcomes)
     by_label = {name: total.of(name) for name in loaded.labels}
     by_label = {name: t for name, t in by_label.items() if t.found or t.missed or t.false_events}
+    if total.hits and total.median_delay_s is None:
+        tell("The clips end before most events would come, so the delay is unknown: use --joined.")
     if as_json:
         about = {"model": loaded.name, "iou": iou, "minutes": total.duration_s / 60}
         labels = {name: _figures(tally) for name, tally in by_label.items()}
-        print(json.dumps(about | _figures(total) | {"labels": labels}))
+        details = {"confusion": _confusion(outcomes, iou), "clips": [*map(_clip, outcomes)]}
+        print(json.dumps(about | _figures(total) | {"labels": labels} | details))
         return
     print("precision  recall    F1  hits  missed  false  false/min  delay")
     for name, tally in [*by_label.items(), (f"all, in {total.duration_s / 60:.1f} min", total)]:
@@ -161,4 +170,25 @@ def _figures(tally: "Tally") -> dict[str, float | None]:
         "false_events": len(tally.false_events),
         "false_per_minute": tally.false_per_minute,
         "median_delay_s": tally.median_delay_s,
+    }
+
+
+def _confusion(outcomes: Sequence["Outcome"], iou: float) -> dict[str, object]:
+    """`counts[true][predicted]`, in the order of `labels`. The last label, null, is no action."""
+    counts = Counter(pair for outcome in outcomes for pair in outcome.predictions(iou))
+    labels = [*sorted({name for pair in counts for name in pair if name}), None]
+    return {"labels": labels, "counts": [[counts[a, b] for b in labels] for a in labels]}
+
+
+def _clip(outcome: "Outcome") -> dict[str, object]:
+    """One recording's true labels and events. `predicted` is its surest event's label."""
+    surest = max(outcome.events, key=lambda event: event.confidence, default=None)
+    return {
+        "clip": outcome.name,
+        "predicted": surest and surest.label,
+        "truth": [{"label": x.name, "start": x.start_s, "end": x.end_s} for x in outcome.truth],
+        "events": [
+            {"label": e.label, "start": e.start_s, "end": e.end_s, "confidence": e.confidence}
+            for e in outcome.events
+        ],
     }

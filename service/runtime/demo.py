@@ -7,7 +7,7 @@ import numpy as np
 
 from kinesic.models.model import Model
 from kinesic.models.tracking.pose import RATE_HZ
-from kinesic.models.tracking.skeleton import REST, norms, standard_joints
+from kinesic.models.tracking.skeleton import REST, standard_joints
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.feeds import FileFeed
 from kinesic.sensors.frames import Body, Break, Entry, Frame, Header, Label, Recording
@@ -60,14 +60,22 @@ class DemoFeed(FileFeed):
 
 
 def _flowing_order(model: Model) -> list[str]:
-    """Next is the one that starts nearest to how the last ended: standing up after sitting."""
+    """The labels in an order with short ways between them: standing up follows sitting down.
+
+    Each is inserted where it adds least to the squared distances between them.
+    """
+    rest = standard_joints(REST)
     shapes = {name: poses - poses[:, :1] for name, poses in model.prototypes.items()}
+
+    def effort(order: list[str]) -> float:
+        ends = [rest, *(shapes[name][-1] for name in order)]
+        starts = [*(shapes[name][0] for name in order), rest]
+        return float(np.square(np.subtract(starts, ends)).sum())
+
     order: list[str] = []
-    pose = standard_joints(REST)
-    while left := [name for name in model.labels if name not in order]:
-        distances = [norms(shapes[name][0] - pose).sum() for name in left]
-        order.append(left[int(np.argmin(distances))])
-        pose = shapes[order[-1]][-1]
+    for name in model.labels:
+        places = range(len(order) + 1)
+        order = min(([*order[:place], name, *order[place:]] for place in places), key=effort)
     return order
 
 

@@ -8,17 +8,20 @@ from typing import Literal
 from pydantic import BaseModel, Field, FiniteFloat
 
 from kinesic.models.progress import Progress
+from kinesic.models.takes.identities import Identities
+from kinesic.models.tracking.tracker import Tracker
 from kinesic.sensors.formats.files import open_recording
 from kinesic.sensors.formats.label_table import label_table
 from kinesic.sensors.formats.native import to_line
 from kinesic.sensors.frames import Entry, Frame, Label
+from kinesic.service.studio.playback import limited
 from kinesic.service.studio.playback_clock import PlaybackClock
 
 Form = Literal["recording", "table"]
 
 
 class PageLabel(BaseModel):
-    """Its times are on the page's clock."""
+    """A label as the page has it: on the page's clock, and with the tracker's name for a body."""
 
     label: str = Field(min_length=1)
     from_s: FiniteFloat = Field(alias="from", ge=-1e12, le=1e12)
@@ -30,15 +33,16 @@ def labelled(
     path: Path, data: bytes, labels: Sequence[PageLabel], form: Form, _: Progress
 ) -> bytes:
     recording, clock = open_recording(path, data=data), PlaybackClock()
+    unlabelled = [entry for entry in limited(recording) if not isinstance(entry, Label)]
     timed: list[tuple[float, Entry]] = []
-    at_s = 0.0
-    for entry in recording:
+    at_s, identities = 0.0, Identities()
+    for entry, tracked in zip(unlabelled, Tracker().run(unlabelled), strict=False):
         if isinstance(entry, Frame):
             at_s = clock.see(entry.time_s)
-        if not isinstance(entry, Label):
-            timed.append((at_s, entry))
+            identities.see(at_s, tracked.ids_and_names())
+        timed.append((at_s, entry))
     # Each stands among its own frames, since a file whose clock starts again has its times twice.
-    placed = [(own.from_s, _recorded(own, clock)) for own in labels]
+    placed = [(label.from_s, _recorded(label, clock, identities)) for label in labels]
     entries = [entry for _, entry in sorted([*placed, *timed], key=lambda pair: pair[0])]
     if form == "table":
         return label_table(e for e in entries if isinstance(e, Label)).encode("utf-8-sig")
@@ -46,7 +50,9 @@ def labelled(
     return "".join(f"{to_line(entry)}\n" for entry in (header, *entries)).encode()
 
 
-def _recorded(own: PageLabel, clock: PlaybackClock) -> Label:
-    start_s, end_s = clock.recorded(own.from_s), clock.recorded(own.to_s)
-    end_s = end_s if end_s >= start_s else start_s + abs(own.to_s - own.from_s)
-    return Label(own.label, start_s, end_s, own.body)
+def _recorded(label: PageLabel, clock: PlaybackClock, identities: Identities) -> Label:
+    """The label in the recording's own times and ids."""
+    start_s, end_s = clock.recorded(label.from_s), clock.recorded(label.to_s)
+    end_s = end_s if end_s >= start_s else start_s + abs(label.to_s - label.from_s)
+    body = label.body and identities.id_of(label.body, label.from_s, label.to_s)
+    return Label(label.label, start_s, end_s, body)

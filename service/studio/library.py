@@ -2,26 +2,30 @@
 
 import re
 import shutil
-import unicodedata
 from collections.abc import Collection
 from contextlib import suppress
 from datetime import datetime
+from functools import lru_cache
 from pathlib import Path
+from threading import Lock
 
 from kinesic.models.heads.head import MAX_LABELS
 from kinesic.models.takes.folder_layout import (
-    BACKGROUND_FOLDER,
     CHOICES_FILE,
     Choices,
     folder_name,
+    label_fault,
     label_name,
     read_choices,
+    readable,
     recording_files,
     save_choices,
     spelled_as,
 )
 from kinesic.sensors.atomic import replacing
-from kinesic.sensors.frames import IGNORED
+from kinesic.sensors.errors import KinesicError
+from kinesic.sensors.formats.files import open_recording
+from kinesic.sensors.frames import BACKGROUND, IGNORED, Label
 from kinesic.service.messages import Refusal
 
 MAX_LIBRARY_BYTES = 2**30
@@ -33,6 +37,7 @@ class Library:
     def __init__(self, root: Path) -> None:
         self.root = root
         self.takes_folder = root / "takes"
+        self._choosing = Lock()
 
     def remove_old_uploads(self) -> None:
         """Release 0.1.0 left one behind if it was killed while it read it."""
@@ -45,7 +50,8 @@ class Library:
         for path in recording_files(self.takes_folder):
             if path.parent.parent == self.takes_folder:
                 own = takes.setdefault(spelled_as(label_name(path.parent.name), takes), {})
-                own[f"{path.parent.name}/{path.name}" if path.name in own else path.name] = path
+                name = readable(path.name)
+                own[f"{readable(path.parent.name)}/{name}" if name in own else name] = path
         return takes
 
     def take(self, label: str, name: str) -> Path:
@@ -55,11 +61,9 @@ class Library:
 
     def new_take(self, label: str) -> Path:
         """Where to save it. Its folder is not made yet."""
-        _check_name(label)
-        labels = dict.fromkeys([BACKGROUND_FOLDER, *self.takes()])
+        labels = dict.fromkeys([BACKGROUND, *self.takes()])
         if (label := spelled_as(label, labels)) not in labels:
-            if label.startswith("_"):
-                raise Refusal("bad_name", "a gesture's name cannot start with _")
+            _check_name(label)
             if len(labels) > MAX_LABELS:
                 raise Refusal(
                     "too_large", f"a model learns up to {MAX_LABELS} gestures: delete one"
@@ -77,9 +81,8 @@ class Library:
 
     def recordings(self) -> dict[str, Path]:
         """The labelled ones, which lie beside the labels' folders."""
-        return {
-            p.name: p for p in recording_files(self.takes_folder) if p.parent == self.takes_folder
-        }
+        paths = recording_files(self.takes_folder)
+        return {readable(path.name): path for path in paths if path.parent == self.takes_folder}
 
     def recording(self, name: str) -> Path:
         if path := self.recordings().get(name):
@@ -89,15 +92,14 @@ class Library:
     def check_new_recording(self, name: str, labels: Collection[str], may_replace: bool) -> None:
         if not set(labels) - {IGNORED}:
             raise Refusal("bad_labels", "give the recording a label first")
-        for label in set(labels) - {IGNORED}:
+        for label in set(labels) - {IGNORED, BACKGROUND}:
             _check_name(label)
-            if label.startswith("_"):
-                raise Refusal("bad_name", f"a gesture's name cannot start with _, as {label} does")
         if (path := self._recording_path(name)).exists() and not may_replace:
             raise Refusal("exists", f"the takes hold a recording called {path.name} already")
         self.check_room()
 
     def save_recording(self, name: str, content: bytes) -> str:
+        self.check_room(len(content))
         self.takes_folder.mkdir(parents=True, exist_ok=True)
         with replacing(path := self._recording_path(name)) as draft:
             draft.write(content)
@@ -109,35 +111,49 @@ class Library:
         stem = stem if stem.upper() not in ("", "README", "LICENSE") else "recording"
         return self.takes_folder / spelled_as(folder_name(f"{stem}.jsonl"), self.recordings())
 
+    def choices(self) -> dict[str, Choices]:
+        """The ticks of each gesture that has takes, or that a labelled recording shows."""
+        choices = {}
+        for label, folder in self._label_folders().items():
+            try:
+                choices[label] = read_choices(folder)
+            except KinesicError:  # Training names the fault, and a new tick mends it.
+                choices[label] = Choices()
+        return choices
+
     def choose(self, label: str, changes: Choices) -> None:
         """Only the fields that are given change."""
-        if not (own := self.takes().get(label)):
-            raise Refusal("not_found", "there is no such gesture")
-        given = changes.model_dump(exclude_unset=True)
-        save_choices(choices_of(own).model_copy(update=given), _folder_of(own))
+        with self._choosing:
+            if not (folder := self._label_folders().get(label)):
+                raise Refusal("not_found", "there is no such gesture")
+            given = changes.model_dump(exclude_unset=True)
+            save_choices(self.choices()[label].model_copy(update=given), folder)
 
-    def check_room(self) -> None:
-        files = (path for top in ("takes", "models") for path in (self.root / top).rglob("*"))
-        if sum(path.stat().st_size for path in files) > MAX_LIBRARY_BYTES:
+    def _label_folders(self) -> dict[str, Path]:
+        folders = {label: next(iter(own.values())).parent for label, own in self.takes().items()}
+        for path in self.recordings().values():
+            for label in _labels_in(path, path.stat().st_mtime_ns):
+                label_folder = self.takes_folder / folder_name(label)
+                folders.setdefault(spelled_as(label, folders), label_folder)
+        return folders
+
+    def check_room(self, more_bytes: int = 0) -> None:
+        paths = (path for top in ("takes", "models") for path in (self.root / top).rglob("*"))
+        if sum(path.lstat().st_size for path in paths) + more_bytes > MAX_LIBRARY_BYTES:
             limit = f"{MAX_LIBRARY_BYTES // 2**30} GB"
-            raise Refusal("too_large", f"the data folder holds over {limit}: delete some takes")
+            raise Refusal("too_large", f"the data folder may hold {limit}: delete some takes")
 
 
-def choices_of(takes: dict[str, Path]) -> Choices:
-    """For the takes of one label."""
-    return read_choices(_folder_of(takes))
+@lru_cache(1024)
+def _labels_in(path: Path, _changed_ns: int) -> list[str]:
+    """The gestures in a labelled recording. It is read again only when it has changed."""
+    try:
+        names = {entry.name for entry in open_recording(path) if isinstance(entry, Label)}
+    except KinesicError:  # Training names the fault.
+        return []
+    return sorted(name for name in names if not label_fault(name))
 
 
 def _check_name(label: str) -> None:
-    if not (_is_printable(label) and len(label) <= 64 and len(folder_name(label).encode()) <= 255):
-        raise Refusal("bad_name", "a gesture's name must be from 1 to 64 printable characters")
-
-
-def _folder_of(takes: dict[str, Path]) -> Path:
-    return next(iter(takes.values())).parent
-
-
-def _is_printable(label: str) -> bool:
-    """Unlike `str.isprintable`, this allows the joiners and spaces that many scripts need."""
-    kinds = {unicodedata.category(character) for character in label}
-    return bool(kinds - {"Cf", "Zs"}) and kinds.isdisjoint(("Cc", "Cs", "Zl", "Zp"))
+    if fault := label_fault(label):
+        raise Refusal("bad_name", f"{fault}: {label[:70]!r}")

@@ -1,7 +1,7 @@
 """A whole recording with its actions, in the compact form that the page plays."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from itertools import chain
@@ -15,6 +15,7 @@ from kinesic.models.messages import ActionEnd, Presence, Recognition
 from kinesic.models.model import Model
 from kinesic.models.progress import Progress
 from kinesic.models.recognizer import Recognizer
+from kinesic.models.takes.identities import Identities
 from kinesic.models.tracking.sightings import sightings_in
 from kinesic.sensors.errors import RecordingError
 from kinesic.sensors.formats.files import open_recording
@@ -24,6 +25,18 @@ from kinesic.service.studio.playback_clock import PlaybackClock
 
 # About twenty minutes of one person.
 MAX_SKELETONS = 36_000
+
+
+def limited(entries: Iterable[Entry]) -> Iterator[Entry]:
+    """The entries, but a refusal as soon as there are more skeletons than the page takes."""
+    skeletons = 0
+    for entry in entries:
+        skeletons += max(1, len(entry.bodies)) if isinstance(entry, Frame) else 0
+        if skeletons > MAX_SKELETONS:
+            raise RecordingError(
+                f"the page plays up to {MAX_SKELETONS:,} skeletons: use `kinesic recognize`"
+            )
+        yield entry
 
 
 class _Playback:
@@ -37,7 +50,7 @@ class _Playback:
         self._labels: list[tuple[Label, int]] = []
         self._players: dict[str, int] = {}
         self._clock = PlaybackClock()
-        self._skeletons = 0
+        self._identities = Identities()
 
     def see(self, entry: Entry) -> None:
         if isinstance(entry, Label):
@@ -46,15 +59,19 @@ class _Playback:
             self._show(entry)
         elif isinstance(entry, Frame):
             self._note(self._recognizer.update(entry, windows=False))
-            self._show(self._recognizer.tracker.with_known_ids(entry))
+            self._show(named := self._recognizer.tracker.with_known_ids(entry))
+            pairs = zip(entry.bodies, named.bodies, strict=True)
+            self._identities.see(self.frames[-1]["at"], ((a.id, b.id) for a, b in pairs))
         else:
             self._note(self._recognizer.finish())
 
     def labels(self) -> list[dict[str, Any]]:
-        return [
-            {"label": x.name, "body": x.body} | self._span(x.start_s, x.end_s, stretch)
-            for x, stretch in self._labels
-        ]
+        labels = []
+        for label, stretch in self._labels:
+            span = self._span(label.start_s, label.end_s, stretch)
+            body = label.body and self._identities.name_of(label.body, span["from"], span["to"])
+            labels.append({"label": label.name, "body": body, **span})
+        return labels
 
     def _span(self, start_s: float, end_s: float, near: int) -> dict[str, float]:
         from_s, stretch = self._clock.played(start_s, near)
@@ -74,11 +91,6 @@ class _Playback:
     def _show(self, frame: Frame | Break) -> None:
         if isinstance(frame, Break):
             return
-        self._skeletons += max(1, len(frame.bodies))
-        if self._skeletons > MAX_SKELETONS:
-            raise RecordingError(
-                f"the page plays up to {MAX_SKELETONS:,} skeletons: use `kinesic recognize`"
-            )
         bodies = [
             {"id": name, "player": self._players.get(name), "joints": seen.joints.round(3).tolist()}
             for name, seen in next(sightings_in([frame])).items()
@@ -94,7 +106,7 @@ def playback(
     played = _Playback(settings.recognizer(model) if model else None)
     with _warnings() as records:
         recording = open_recording(path, data=data)
-        for entry in chain(recording, [Break()]):
+        for entry in chain(limited(recording), [Break()]):
             played.see(entry)
         warnings = list(dict.fromkeys(record.getMessage() for record in records))
     if not played.frames:

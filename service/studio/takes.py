@@ -1,15 +1,15 @@
 """Record a take from a running stream. It is saved whole or not at all."""
 
 import asyncio
-from math import hypot
+from dataclasses import replace
 from pathlib import Path
 
-from kinesic.models.takes.folder_layout import BACKGROUND_FOLDER
-from kinesic.models.tracking.track import Track
-from kinesic.models.tracking.tracker import LONGEST_GAP_S, Tracker
+from kinesic.models.tracking.room import Zone
+from kinesic.models.tracking.tracker import LONGEST_GAP_S
 from kinesic.sensors.errors import naming
 from kinesic.sensors.formats.files import save_recording
-from kinesic.sensors.frames import Break, Frame, Header, Recording
+from kinesic.sensors.frames import BACKGROUND, Break, Frame, Header, Recording
+from kinesic.sensors.motion import Motion
 from kinesic.service.messages import Refusal
 from kinesic.service.runtime.stream import Stream
 
@@ -44,11 +44,28 @@ async def collect_take(stream: Stream, seconds: float) -> list[Frame]:
     return frames
 
 
-def save_take(frames: list[Frame], path: Path) -> None:
-    _check_performer(frames, stays=path.parent.name != BACKGROUND_FOLDER)
+def save_take(frames: list[Frame], path: Path, zone: Zone | None) -> None:
+    """Save only the performer, or in a take of background everyone who is in the zone."""
+    # These need SciPy, which a service that never records should not wait for.
+    from kinesic.models.takes.performer import performer
+    from kinesic.models.takes.reading import Part
+
+    header = Header(frames[0].layout)
+    tracked = Part("", header, list(frames)).tracked(zone)
+    if not (people := tracked.motions):
+        raise Refusal("nobody", "nobody was in view, so nothing was saved")
+    if path.parent.name != BACKGROUND:
+        people = [performer(_there_at_first(people, frames[0].time_s))]
+        if people[0].times_s[-1] < frames[-1].time_s - LONGEST_GAP_S:
+            raise _interrupted("the performer went out of view")
+
+    def kept(frame: Frame) -> Frame:
+        ids = {tracked.identities.id_of(x.body, frame.time_s, frame.time_s) for x in people}
+        return replace(frame, bodies=tuple(body for body in frame.bodies if body.id in ids))
+
     with naming(path.parent):
         path.parent.mkdir(parents=True, exist_ok=True)
-    save_recording(Recording(Header(frames[0].layout), lambda: iter(frames), "take"), path)
+    save_recording(Recording(header, lambda: map(kept, frames), "take"), path)
 
 
 def _check_unbroken(last: Frame, entry: Frame | Break, stream: Stream) -> None:
@@ -59,19 +76,10 @@ def _check_unbroken(last: Frame, entry: Frame | Break, stream: Stream) -> None:
         raise _interrupted("the frames had a gap")
 
 
-def _check_performer(frames: list[Frame], stays: bool) -> None:
-    """Others may come and go, but whoever is nearest to the sensor at first must stay."""
-    distances_m: dict[Track, float] = {}
-    for frame in Tracker().run(frames):
-        for track, seen in frame.seen.items():
-            distances_m.setdefault(track, hypot(*seen.anchor))
-    if not distances_m:
-        raise Refusal("nobody", "nobody was in view, so nothing was saved")
-    early = [track for track in distances_m if track.since_s < frames[0].time_s + LONGEST_GAP_S]
-    if stays and not early:
-        raise _interrupted("nobody was in view at the start")
-    if stays and min(early, key=distances_m.__getitem__).seen_s < frames[-1].time_s - LONGEST_GAP_S:
-        raise _interrupted("the performer went out of view")
+def _there_at_first(people: list[Motion], first_s: float) -> list[Motion]:
+    if early := [person for person in people if person.times_s[0] < first_s + LONGEST_GAP_S]:
+        return early
+    raise _interrupted("nobody was in view at the start")
 
 
 def _interrupted(cause: str) -> Refusal:

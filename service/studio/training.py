@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from kinesic.models.progress import Progress
 from kinesic.models.storage import load_model, save_model
+from kinesic.models.takes.folder_layout import readable
 from kinesic.sensors.errors import KinesicError, naming
 from kinesic.service.messages import Refusal
 from kinesic.service.runtime.service import Service
@@ -38,7 +39,7 @@ class Trainer:
             raise Refusal("busy", "a model is being trained already")
         self._library.check_room()
         takes = {
-            take.relative_to(self._library.takes_folder).as_posix(): (label, name)
+            readable(take.relative_to(self._library.takes_folder).as_posix()): (label, name)
             for label, own in self._library.takes().items()
             for name, take in own.items()
         }
@@ -57,7 +58,7 @@ class Trainer:
             self._service.use_model(await asyncio.to_thread(load_model, path), path)
             self.state = TrainingState("done", path.stem, "", 1.0, report, self.state.takes)
         except KinesicError as error:
-            self.state = TrainingState("failed", path.stem, str(error))
+            self.state = TrainingState("failed", path.stem, readable(str(error)))
 
 
 def _train(takes: Path, path: Path, base: Path | None, progress: Progress) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 import { download, send } from "./api.js";
 import { byId, element, handler } from "./dom.js";
 import { LabelLanes } from "./label_lanes.js";
-import { Labels } from "./labels.js";
+import { BACKGROUND, Labels } from "./labels.js";
 import { frameAt } from "./player.js";
 
 const NEW_S = 1;
@@ -143,7 +143,8 @@ export class Labelling {
       ...all.toSorted((a, b) => a.from - b.from).map((label) => this.#row(label)),
     );
     const names = new Set([...all, ...this.#recording.actions].map(({ label }) => label));
-    byId("label-names").replaceChildren(...[...names, "_ignore"].map((name) => new Option(name)));
+    names.add(BACKGROUND).add("_ignore");
+    byId("label-names").replaceChildren(...[...names].map((name) => new Option(name)));
     this.#showForm(this.labels.find(this.selected));
   }
 

@@ -1,5 +1,6 @@
 // The labels that are being made for one recording, with undo. Times are on the playback's clock.
 
+export const BACKGROUND = "_background";
 const LEAST_S = 0.1;
 
 export class Labels {

@@ -3,6 +3,7 @@
 import { send } from "./api.js";
 import { byId, element, handler } from "./dom.js";
 import { Labelling } from "./labelling.js";
+import { BACKGROUND } from "./labels.js";
 
 const MAX_BYTES = 100 * 2 ** 20;
 
@@ -107,6 +108,14 @@ export class Replay {
       disabled: this.labelling.labels?.covers(action),
       onclick: () => this.labelling.accept(action),
     });
-    return element("li", {}, button, accept);
+    const reject = element("button", {
+      className: "reject",
+      textContent: "✗",
+      ariaLabel: `Mark ${label} at ${start.toFixed(1)} s as background`,
+      title: "It is false: mark it as background, which training learns to ignore",
+      disabled: accept.disabled,
+      onclick: () => this.labelling.accept({ ...action, label: BACKGROUND }),
+    });
+    return element("li", {}, button, accept, reject);
   }
 }

@@ -15,8 +15,9 @@ export function reportOf({ state, model, detail, report, takes: learned }, takes
   const then = Object.values(learned);
   if (then.length !== Object.values(takes).flat().length || !then.every(numberOf))
     advice.unshift("The takes have changed since. Train again to use them.");
+  const heading = report.gestures.length ? " Left-out takes that it recognised:" : "";
   return [
-    element("p", { className: "hint" }, `${model} is ready. Left-out takes that it recognised:`),
+    element("p", { className: "hint" }, `${model} is ready.${heading}`),
     ...report.gestures.map(gestureRow),
     ...advice.map((line) => element("p", { className: "doubtful" }, line)),
   ];

@@ -1,10 +1,10 @@
 // The Teach tab: the takes, training, and the taught models. The service holds all of their state.
 import { download, get, send } from "./api.js";
 import { byId, element, handler, setOptions, sleep } from "./dom.js";
+import { BACKGROUND } from "./labels.js";
 import { Recorder } from "./recorder.js";
 import { reportOf } from "./report.js";
 
-const BACKGROUND = "_background";
 const NO_BASE = "nothing";
 const TICKS = {
   sustained: [
@@ -36,8 +36,8 @@ export class Teach {
     if (asked < this.#asked) return;
     this.#training = training.state === "running";
     this.#show("takes", [takes, choices], () =>
-      Object.entries(takes).map(([label, names]) =>
-        this.#gestureCard(label, names, choices[label]),
+      Object.entries(choices).map(([label, ticks]) =>
+        this.#gestureCard(label, Object.hasOwn(takes, label) ? takes[label] : [], ticks),
       ),
     );
     this.#show("recordings", recordings, () => recordings.map((name) => this.#recordingRow(name)));
@@ -105,6 +105,7 @@ export class Teach {
       ...ticks,
     );
     const chips = names.map((take, index) => this.#takeChip({ label, take }, `take ${index + 1}`));
+    if (!chips.length) chips.push(element("i", { className: "hint" }, "In a labelled recording"));
     return element("li", {}, heading, element("div", { className: "chips" }, ...chips));
   }
 

@@ -20,9 +20,11 @@ from kinesic.models.pretrained.recipes.key_poses import (
     with_bones,
 )
 from kinesic.models.recognizer import Recognizer
+from kinesic.models.storage import load_model
 from kinesic.models.takes import transforms
 from kinesic.models.takes.folder import read_folder
 from kinesic.models.takes.joining import join
+from kinesic.models.takes.public_sets import as_takes
 from kinesic.models.takes.spans import standard_poses
 from kinesic.models.tracking.skeleton import REST
 from kinesic.models.training.teach import teach
@@ -119,3 +121,16 @@ def test_a_taught_gesture_lasts_as_long_as_its_movement_and_not_as_its_window(tm
         take = acted("lasso", seed, idle_s=2)
         _, end = reported(model, take)
         assert (end.start, end.end) == pytest.approx((2, take.duration_s - 2), abs=0.12)
+
+
+def test_a_raise_that_is_held_for_longer_than_any_window_is_measured_whole(data):
+    clips = as_takes(data, "intellirehab")
+    raises = [clip for clip in clips if clip.label == "shoulder_abduction_left"][::14]
+    errors_s = []
+    for clip in raises:
+        paused = transforms.dwelling(join([clip], [2, 2]), 12)
+        times_s = np.arange(paused.times_s[0], paused.times_s[-1], 1 / 30)
+        held = replace(paused, times_s=times_s, joints=paused.at(times_s))
+        ends = reported(load_model("rehab"), held)[1::2]
+        errors_s += [end.start - held.labels[0].start_s for end in ends]
+    assert np.sum(np.abs(errors_s) < 0.6) >= 0.7 * len(raises)

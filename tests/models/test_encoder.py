@@ -53,7 +53,8 @@ def test_the_recipe_makes_a_model_that_is_saved_and_recognises(model, tmp_path):
 
     drawn = drawn_gestures([performed(model, "jump")], each=4, others=1)
     encoder = everyday.EncoderSettings(channels=32, steps=200, crops=16, learning_rate=0.01)
-    trained = everyday.trained([], drawn, encoder, everyday.HeadSettings(batches=5, hidden=100))
+    head = everyday.HeadSettings(batches=5, fit=everyday.HEAD.fit._replace(nodes=100))
+    trained = everyday.trained([], drawn, encoder, head)
     save_model(trained, tmp_path / "m")
     saved = load_model(tmp_path / "m")
     for label in ("squat", "kick"):

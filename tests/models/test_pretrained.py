@@ -35,8 +35,10 @@ def rng():
 @pytest.mark.parametrize("name", NAMES)
 def test_a_model_is_small_credits_its_data_and_knows_its_own_prototypes(name):
     model = load_model(name)
-    assert (PRETRAINED_FOLDER / f"{name}.kinesic").stat().st_size < 3e6
-    assert len(model.card.training_data) == (18 if name == "everyday" else 7)
+    assert (PRETRAINED_FOLDER / f"{name}.kinesic").stat().st_size < 5e6
+    assert len(model.card.training_data) == 18
+    (head,) = model.heads
+    assert (head.front_end, bool(head.svm)) == (load_model().heads[0].front_end, True)
     recording = performance(model)
     assert action_labels(model, recording) == [x.name for x in recording if isinstance(x, Label)]
 

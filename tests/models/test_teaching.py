@@ -16,6 +16,7 @@ from kinesic.models.training.teach import teach
 from kinesic.sensors.datasets import utd_mhad
 from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.frames import Label
+from kinesic.sensors.motion import Motion
 from tests.factories import (
     acted,
     action_labels,
@@ -57,15 +58,6 @@ def test_sitting_down_is_no_held_pose(model):
     assert not prepare(
         Folder([as_take(join([performed(model, "sit_down").cut(0, 4)], [1, 3]), "sit")]), {}
     ).held
-
-
-def test_the_performer_is_picked_out_from_bystanders(tmp_path):
-    chop = acted("chop")
-    bystander = replace(acted("nothing", idle_s=3), joints=acted("nothing", idle_s=3).joints + 1)
-    saved(
-        recording_of(together(bystander.frames("a"), chop.frames("b"))), tmp_path / "chop/1.jsonl"
-    )
-    np.testing.assert_array_equal(read_folder(tmp_path).clips[0].joints, chop.joints)
 
 
 def test_gestures_and_a_pose_are_learned_and_faults_reported(model, tmp_path):
@@ -113,9 +105,40 @@ def test_a_wave_can_be_taught_though_the_background_waves(data):
     assert action_labels(taught, join(own[3:], [1, 1]).frames()) == ["wave"]
 
 
-def test_takes_that_are_all_empty_are_refused():
+def test_a_label_whose_takes_are_all_empty_is_named_and_blocks_no_other():
+    idle = as_take(acted("nothing"), "idle")
     with pytest.raises(KinesicError, match="nothing happens in any take of idle"):
-        prepare(Folder([as_take(acted("nothing"), "idle")]), {})
+        teach(Folder([idle]), "m")
+    taught, report = teach(Folder([idle, as_take(acted("chop"), "cut")]), "m")
+    assert taught.labels == ("cut",)
+    assert "nothing happens in any take of idle: record it again" in report.notes
+
+
+@pytest.mark.parametrize(
+    ("name", "is_a_pose"), [("cross_arms", True), ("squat", True), ("", False)]
+)
+def test_a_real_pose_may_be_held_from_start_to_end(data, name, is_a_pose):
+    clips = [c for c in utd_mhad.load(data / "utd-mhad") if c.label == (name or "wave")][:4]
+    takes = []
+    for seed, clip in enumerate(clips):
+        away = np.linalg.norm(clip.joints - clip.joints[0], axis=2).sum(axis=1)
+        pose = Motion(np.zeros(1), clip.joints[[away.argmax() if name else 0]])
+        held = transforms.noisy(join([pose], [2, 2]), np.random.default_rng(seed), 0.002)
+        takes.append(as_take(held, "pose"))
+    assert (prepare(Folder(takes), {}).held == {"pose"}) == is_a_pose
+    if is_a_pose:
+        taught, _ = teach(Folder(takes[:3]), "m")
+        standing = Motion(np.zeros(1), clips[3].joints[:1])
+        for take in takes:
+            assert action_labels(taught, join([standing, take], [3, 1, 0]).frames()) == ["pose"]
+        assert action_labels(taught, join([standing], [3, 3]).frames()) == []
+
+
+def test_a_held_pose_in_a_labelled_recording_is_sustained():
+    points = [replace(acted("point up", n), labels=(Label("up", 1, 3.8),)) for n in range(3)]
+    chops = [replace(acted("chop", n), labels=(Label("cut", 1, 2.8),)) for n in range(3)]
+    segmented = prepare(Folder(recordings=[join(points + chops, [0.5] * 7)]), {})
+    assert (segmented.kinds, segmented.held) == ({"up": "sustained"}, {"up"})
 
 
 def test_no_shipped_point_comes_from_fewer_than_three_people():
@@ -144,9 +167,10 @@ def test_one_movement_gives_one_event_and_the_base_keeps_its_others(model, on_to
     assert action_labels(on_top, show.frames()) == ["kick", "mine", "squat", "mine", "walk"]
 
 
-def test_a_taught_label_replaces_its_namesake(model, on_top):
-    assert set(on_top.labels) == {*model.labels, "mine", "Wave"} - {"wave"}
-    assert action_labels(on_top, acted("lasso", 9).frames()) == ["Wave"]
+def test_a_taught_label_adds_to_its_namesake(model, on_top):
+    assert on_top.labels == (*model.labels, "mine")
+    assert action_labels(on_top, acted("lasso", 9).frames()) == ["wave"]
+    assert action_labels(on_top, performed(model, "wave").frames()) == ["wave"]
 
 
 @pytest.mark.parametrize("base", ["on top", "arcade"])
@@ -159,7 +183,7 @@ def test_a_model_on_any_base_reads_back_and_recognises_as_before(model, on_top, 
     assert loaded.labels == (*beneath.labels, "cut")
     show = join([performed(loaded, label), acted("chop", 9)], [0, 1, 0])
     assert action_labels(loaded, show.frames()) == [label, "cut"]
-    assert len({head.front_end for head in loaded.heads}) == (1 if base == "on top" else 2)
+    assert len({head.front_end for head in loaded.heads}) == 1
 
 
 @pytest.mark.parametrize(("either_side", "found"), [(["cut"], ["cut"]), ([], [])])
@@ -177,13 +201,6 @@ def test_background_that_is_the_gesture_itself_is_named_or_unteaches_it():
     named = [(alarm.take, alarm.label) for alarm in report.false_alarms]
     assert named == [("_background/twin", label) for label in action_labels(taught, twin.frames())]
     assert named or report.gestures[0].recognised < 3
-
-
-def test_background_that_gives_a_base_label_is_named(model):
-    chops = [as_take(acted("chop", seed), "cut") for seed in range(3)]
-    kick = replace(performed(model, "kick"), name="_background/1", labels=())
-    _, report = teach(Folder(chops, background=[kick]), "m", base=model)
-    assert "_background/1 should be ignored, but gives kick" in str(report.advice()[0])
 
 
 def test_a_lookalike_in_the_background_is_ignored(data):

@@ -2,16 +2,24 @@
 
 import csv
 import json
+from dataclasses import replace
+from functools import partial
+from http.client import HTTPConnection
 
 import pytest
 from playwright.sync_api import expect
 
+from kinesic.models.storage import load_model
+from kinesic.models.takes.folder import read_folder
 from kinesic.models.takes.joining import join
+from kinesic.models.takes.public_sets import as_published
 from kinesic.models.takes.reading import parts_of
+from kinesic.models.training.segmentation import prepare
 from kinesic.sensors.formats.files import open_recording
 from kinesic.sensors.frames import Break, Label
-from tests.factories import acted, performed, recording_of, saved
-from tests.serving import kinesic, refusal
+from kinesic.service.studio.playback import MAX_SKELETONS
+from tests.factories import acted, action_labels, performed, recording_of, saved
+from tests.serving import eventually, kinesic, refusal
 
 
 def labels_in(path):
@@ -145,9 +153,66 @@ def test_a_recording_is_added_only_within_the_takes_and_with_usable_labels(
         )
         return service.http(f"/v1/replay/takes?name={name}", "POST", body)
 
-    assert [add("a", label)[0] for label in ("_background", "_ignore", "a\nb", "")] == [400] * 4
+    assert [add("a", label)[0] for label in ("_present", "_ignore", "a\nb", "")] == [400] * 4
     assert add("../../__x.csv", "cut") == (201, {"recording": "x.jsonl"})
     assert [path.name for path in (tmp_path / "data/takes").iterdir()] == ["x.jsonl"]
+
+
+def test_a_false_action_is_marked_as_background_and_then_ignored(page, serve, data, tmp_path):
+    clips = as_published(data, "utd-mhad")
+    serves = (join([clip], [1, 1]) for clip in clips if clip.label == "tennis_serve")
+    mistaken = next(x for x in serves if len(action_labels(load_model(), x.frames())) == 1)
+    service = serve("--data-dir", tmp_path / "data")
+    page.goto(f"http://{service.address}/")
+    page.get_by_role("tab", name="Replay").click()
+    page.locator("#file").set_input_files(
+        saved(recording_of(mistaken.frames()), tmp_path / "a.csv")
+    )
+    page.get_by_label("as background").click()
+    expect(page.locator("#label-list .name")).to_have_text(["_background"])
+    page.get_by_role("button", name="Add to takes").click()
+    expect(page.locator("#label-note")).to_contain_text("Added as a.jsonl")
+    page.get_by_role("tab", name="Teach").click()
+    page.get_by_role("button", name="Train", exact=True).click()
+    expect(page.locator("#model")).to_have_value("my-gestures")
+    expect(page.locator("#replay-note")).to_contain_text("No actions in a.csv")
+
+
+def test_labels_keep_their_person_through_a_change_of_id(service, tmp_path):
+    chop, label = acted("chop", idle_s=2), Label("cut", 2, 3.8, "b")
+    entries = [*list(chop.frames("a"))[:30], *list(chop.frames("b"))[30:], label]
+    data = saved(recording_of(entries), tmp_path / "a.jsonl").read_bytes()
+    played = service.http("/v1/replay", "POST", data)[1]
+    assert [x["body"] for x in played["labels"] + played["people"]] == ["a", "a"]
+    body = json.dumps(played["labels"]).encode() + b"\n" + data
+    made = service.http("/v1/replay/labelled", "POST", body)[1]
+    assert parts_of(open_recording("x", data=made))[0].labels == [label]
+
+
+def test_a_label_of_a_recording_has_ticks(serve, morning, tmp_path):
+    (takes := tmp_path / "data/takes").mkdir(parents=True)
+    saved(open_recording(morning), takes / "morning.jsonl")
+    service = serve("--data-dir", takes.parent)
+    assert service.http("/v1/choices?label=%3Doops", "PATCH", {"sustained": True})[0] == 204
+    assert service.http("/v1/studio")[1]["choices"]["=oops"]["sustained"]
+    assert prepare(read_folder(takes), {}).kinds == {"=oops": "sustained"}
+
+
+def test_adding_to_the_takes_has_a_limit_and_stops_with_its_client(serve, morning, tmp_path):
+    labels = json.dumps([{"label": "cut", "from": 1, "to": 2}]).encode() + b"\n"
+    service = serve("--data-dir", tmp_path / "data")
+    empty = next(acted("chop").frames())
+    frames = (replace(empty, time_s=n / 30, bodies=()) for n in range(MAX_SKELETONS))
+    long = saved(recording_of([*frames, replace(empty, time_s=9e3)]), tmp_path / "long.jsonl.gz")
+    status, answer = service.http("/v1/replay/takes?name=a.gz", "POST", labels + long.read_bytes())
+    assert (status, "up to 36,000 skeletons" in str(answer)) == (400, True)
+
+    client = HTTPConnection(service.address)
+    client.request("POST", "/v1/replay/takes?name=gone", labels + morning.read_bytes())
+    client.close()
+    add = partial(service.http, "/v1/replay/takes?name=kept", "POST", labels + morning.read_bytes())
+    eventually(lambda: add()[0] == 201)
+    assert [path.name for path in (tmp_path / "data/takes").iterdir()] == ["kept.jsonl"]
 
 
 def test_convert_replaces_the_labels_that_new_ones_correct(tmp_path):

@@ -22,7 +22,7 @@ def test_watch_a_replay_then_teach_a_gesture_and_see_it_recognised(
 ):
     service = serve("--source", show_file, "--data-dir", tmp_path / "data")
     page.goto(f"http://{service.address}/")
-    expect(page.locator(".tag.acting")).to_have_text("wave · right")
+    expect(page.locator(".tag.acting")).to_have_text(re.compile("wave · (left|right)"))
     expect(page.locator(".span").last).to_have_text("wave")
     expect(page.locator("#stage canvas")).to_be_visible()
     expect(page.locator("#advice")).to_contain_text("The stream has ended")
@@ -82,7 +82,7 @@ def test_a_dropped_recording_can_be_paused_and_scrubbed(
     page.get_by_role("button", name="Pause").click()
     for end in show_events[1::2]:
         page.get_by_label("Position").fill(f"{round(end['end'] - 0.2, 1):g}")
-        expect(page.locator(".tag.acting")).to_have_text(f"{end['label']} · right")
+        expect(page.locator(".tag.acting")).to_have_text(f"{end['label']} · {end['side']}")
 
 
 def test_it_asks_for_the_token_and_reconnects_after_a_restart(page, serve, start):

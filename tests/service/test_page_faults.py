@@ -139,7 +139,7 @@ def test_replay_finds_what_recognize_does_at_the_file_s_own_times(page, serve, m
     watching(page, serve(*options))
     replay(page, path)
     expected = f"{end['start']:.1f} skickplayer 1 · {end['confidence']:.0%}"
-    expect(page.locator("#replay-actions li")).to_have_text([f"{expected}✓"])
+    expect(page.locator("#replay-actions li")).to_have_text([f"{expected}✓✗"])
     expect(page.locator("#clock")).to_contain_text("/ 50")
     expect(page.locator("#replay-warnings")).to_contain_text("The lines before it were read")
     page.locator("#model").select_option("rehab")

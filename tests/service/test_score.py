@@ -3,7 +3,7 @@ import json
 from kinesic.models.storage import save_model
 from kinesic.sensors.frames import Label
 from tests.factories import performed, recording_of, renamed, saved
-from tests.serving import kinesic, refusal
+from tests.serving import kinesic
 
 
 def test_a_folder_of_labelled_recordings_is_scored_and_drawn(show, tmp_path):
@@ -35,7 +35,9 @@ def test_utkinect_is_known_by_its_label_file(data, tmp_path):
 
 def test_a_folder_without_labels_is_refused(show, tmp_path):
     saved(recording_of(show.frames()), tmp_path / "take.jsonl")
-    assert "no labelled recordings" in refusal("score", tmp_path)
+    result = kinesic("score", tmp_path)
+    assert result.returncode == 1
+    assert "no labelled recordings" in result.stderr.splitlines()[-1]
 
 
 def test_label_folders_that_differ_only_in_case_are_one_label(model, tmp_path):

@@ -1,17 +1,23 @@
 import json
+import os
+import sys
 from dataclasses import replace
 from http.client import HTTPConnection
 from urllib.parse import urlencode
 
+import numpy as np
 import pytest
 
 from kinesic.models.storage import load_model, save_model
 from kinesic.models.takes.joining import join
 from kinesic.models.takes.transforms import mirrored
+from kinesic.models.tracking.room import Zone
+from kinesic.sensors.formats.files import open_recording
 from kinesic.sensors.formats.native import to_line
 from kinesic.service.messages import Refusal
 from kinesic.service.studio import library
-from tests.factories import acted, performed, recording_of, saved, taught_folder
+from kinesic.service.studio.takes import save_take
+from tests.factories import acted, performed, recording_of, saved, taught_folder, together
 from tests.serving import eventually, kinesic, labels, recognized, refusal, until
 
 
@@ -60,6 +66,33 @@ def test_takes_stay_in_the_data_folder_and_outlive_a_restart(serve, tmp_path):
     assert not path.parent.exists()
 
 
+def test_a_take_holds_only_the_performer_in_the_zone(tmp_path):
+    chop, lasso = acted("chop"), acted("lasso")
+    outside = replace(lasso, joints=lasso.joints + np.array([1.5, 0, -1]))
+    idle = replace(lasso, joints=lasso.joints[[0] * len(lasso.joints)] + np.array([-0.7, 0, -0.5]))
+    frames = together(outside.frames("outside"), idle.frames("idle"), chop.frames("performer"))
+    for label, kept in (("cut", {"performer"}), ("_background", {"performer", "idle"})):
+        save_take(frames, path := tmp_path / label / "1.jsonl", Zone.parse("-1,1,1,4"))
+        assert {body.id for frame in open_recording(path) for body in frame.bodies} == kept
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux allows any bytes in a name")
+def test_odd_files_among_the_takes_break_nothing(serve, tmp_path):
+    odd = os.fsdecode(b"caf\xe9")
+    takes = taught_folder(tmp_path / "takes", {"cut": ["chop"] * 2, odd: ["lasso"]})
+    (takes / "cut/0.jsonl").rename(takes / "cut" / f"{odd}.jsonl")
+    (takes / "cut/gone.jsonl").symlink_to(tmp_path / "nowhere")
+    service = serve("--data-dir", tmp_path)
+    shown = {"caf\\xe9": ["0.jsonl"], "cut": ["1.jsonl", "caf\\xe9.jsonl"]}
+    assert service.http("/v1/studio")[1]["takes"] == shown
+    assert (
+        service.http(f"/v1/take?{urlencode({'label': 'cut', 'take': shown['cut'][1]})}")[0] == 200
+    )
+    assert service.http("/v1/training", "POST", {"name": "m"})[0] == 202
+    notes = finished_training(service)["report"]["notes"]
+    assert notes == ["cut/gone.jsonl is left out: it is a link to nothing"]
+
+
 @pytest.mark.parametrize(
     ("method", "path", "body", "status"),
     [
@@ -82,14 +115,14 @@ def test_bad_requests_are_refused(service, method, path, body, status):
 def test_a_failed_run_leaves_the_model_and_a_good_one_replaces_it_live(
     serve, model, show, tmp_path
 ):
-    takes = taught_folder(tmp_path / "data/takes", {"idle": ["nothing"], "lasso": ["lasso"] * 2})
+    takes = taught_folder(tmp_path / "data/takes", {"idle": ["nothing"]})
     service = serve("--data-dir", tmp_path / "data")
     with service.subscribe() as socket:
         assert service.http("/v1/training", "POST", {"name": "mine"})[0] == 202
         assert "nothing happens in any take of idle" in finished_training(service)["detail"]
         assert service.http("/v1/model")[1]["model"] == "everyday"
 
-        (takes / "idle/0.jsonl").unlink()
+        taught_folder(takes, {"lasso": ["lasso"] * 2})
         service.http("/v1/training", "POST", {"name": "mine"})
         assert service.http("/v1/training", "POST", {"name": "other"})[0] == 409
         service.push("meanwhile", show)

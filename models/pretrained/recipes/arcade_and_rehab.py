@@ -4,21 +4,30 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+import numpy as np
+
+from kinesic.models.interaction.repetitions import JOINTS, joint_angles
 from kinesic.models.messages import LIMBS
 from kinesic.models.model import Model
+from kinesic.models.pretrained.recipes.classes import SOURCES
 from kinesic.models.pretrained.recipes.clip_labels import arm_excursions
-from kinesic.models.pretrained.recipes.fitting import train
-from kinesic.models.pretrained.recipes.head_fitter import RecipeSettings
+from kinesic.models.pretrained.recipes.drawn_gestures import drawn_gestures
+from kinesic.models.pretrained.recipes.fitting import MANY_TAKES, calibrated_head, card
 from kinesic.models.takes import transforms
 from kinesic.models.takes.joining import join
 from kinesic.models.takes.public_sets import PUBLIC_SETS, as_takes
 from kinesic.models.takes.reading import unbroken_pieces
-from kinesic.models.takes.spans import SourceClass
+from kinesic.models.takes.spans import SourceClass, actions_in
+from kinesic.models.training.known_movements import KnownMovements
+from kinesic.models.training.settings import TrainingSettings
 from kinesic.sensors.frames import IGNORED
 from kinesic.sensors.layouts import Joint
 from kinesic.sensors.motion import Motion
 
-_CLIPS_A_PAIRING = 3
+_CLIPS_A_VARIANT = 3
+_DRAWN_OF_EACH = 100
+# A patient's arm may turn back at this angle, or stay up for this long.
+_SHORTENED_DEG, _HELD_S = (50, 105), (1.5, 4.0)
 
 
 @dataclass(frozen=True)
@@ -27,9 +36,12 @@ class Recipe:
     but for the classes named there, which are too like its labels."""
 
     name: str
+    description: str
     source: str
     lookalikes: Mapping[str, str]
-    settings: RecipeSettings
+    settings: TrainingSettings
+    # The gestures of `everyday` that are drawn as more background.
+    drawn: tuple[str, ...]
     # The exercises of one arm that both may do, and whether that may be at the same moment.
     paired: Mapping[str, bool] = field(default_factory=dict)
 
@@ -48,12 +60,66 @@ class Recipe:
                     )
         return takes
 
-    def train(self, takes: Sequence[Motion]) -> Model:
-        pieces = [piece for take in takes for piece in unbroken_pieces(take)]
-        for clip in pieces[::_CLIPS_A_PAIRING]:
-            if clip.labels and (exercise := clip.label.rpartition("_")[0]) in self.paired:
-                pieces += with_both_arms(clip, together=self.paired[exercise])
-        return train(pieces, self.name, self.settings)
+    def train(self, takes: Sequence[Motion], known: KnownMovements) -> Model:
+        recorded = [piece for take in takes for piece in unbroken_pieces(take)]
+        pieces = recorded.copy()
+        of_one_arm = [x for x in pieces if x.labels and _exercise(x) in self.paired]
+        rng = np.random.default_rng(self.settings.seed)
+        for clip in of_one_arm[::_CLIPS_A_VARIANT]:
+            pieces += with_both_arms(clip, together=self.paired[_exercise(clip)])
+        raises = [clip for clip in of_one_arm if _exercise(clip).startswith("shoulder")]
+        pieces += [_held(clip, rng) for clip in raises[::2]]
+        pieces += filter(None, (_shortened(clip, rng) for clip in raises))
+        pieces += self._drawn_background(pieces)
+        head = calibrated_head(pieces, self.settings, known, typical=recorded)
+        # The front end and the known movements were learned from all the data sets.
+        credits = tuple(PUBLIC_SETS[source].credit for source in SOURCES)
+        about = replace(card(takes, self.description, self.settings.seed), training_data=credits)
+        return Model(self.name, (replace(head, card=about),))
+
+    def _drawn_background(self, takes: Sequence[Motion]) -> list[Motion]:
+        """Some of `everyday`'s gestures, in more styles than the data sets have."""
+        drawn = drawn_gestures(takes, each=_DRAWN_OF_EACH, others=0)
+        return [
+            replace(clip, labels=tuple(x for x in clip.labels if isinstance(x, SourceClass)))
+            for clip in drawn
+            if any(action.name in self.drawn for action in actions_in(clip))
+        ]
+
+
+def _exercise(clip: Motion) -> str:
+    return clip.label.rpartition("_")[0]
+
+
+def _held(clip: Motion, rng: np.random.Generator) -> Motion:
+    """A raise of one arm that is held at the top, labelled from the last second of the hold.
+
+    So it is known by how the arm comes down, however long the hold.
+    """
+    hold_s = rng.uniform(*_HELD_S)
+    held = transforms.dwelling(clip, hold_s)
+    lowers_s = float(held.times_s[np.diff(held.times_s).argmax() + 1])
+    label = replace(held.labels[0], start_s=min(lowers_s, held.labels[0].end_s) - 1)
+    times_s = np.arange(held.times_s[0], held.times_s[-1], 1 / 30)
+    return replace(held, times_s=times_s, joints=held.at(times_s), labels=(label,))
+
+
+def _shortened(clip: Motion, rng: np.random.Generator) -> Motion | None:
+    """A raise of one arm that turns back early, or `None` if the clip shows no whole raise."""
+    side = LIMBS[clip.label.endswith("_right")]
+    angles = joint_angles(clip.joints)[:, JOINTS.index(("shoulder", side))]
+    high = np.flatnonzero(angles > rng.uniform(*_SHORTENED_DEG))
+    if not (len(high) and 2 < high[0] < high[-1] < len(angles) - 3):
+        return None
+    rise, fall = (
+        clip.cut(*clip.times_s[[0, high[0] - 1]]),
+        clip.cut(*clip.times_s[[high[-1] + 1, -1]]),
+    )
+    short = join([rise, fall], [0, rng.uniform(0, 0.3), 0])
+    if len(actions := actions_in(short)) != 2:
+        return None
+    short = replace(short, labels=(replace(actions[0], end_s=actions[1].end_s),))
+    return transforms.at_speed(short, rng.uniform(0.5, 1.0))
 
 
 def with_both_arms(clip: Motion, together: bool) -> Iterator[Motion]:
@@ -83,6 +149,7 @@ def _with_true_side(clip: Motion) -> Motion:
 
 ARCADE = Recipe(
     "arcade",
+    "Machete's whole-body game gestures.",
     "machete",
     {
         "utkinect": "push pick_up",
@@ -92,18 +159,15 @@ ARCADE = Recipe(
         "florence3d": "",
         "intellirehab": "side_tap_left side_tap_right",
     },
-    RecipeSettings(
-        description="Machete's whole-body game gestures.",
-        either_side=True,
-        performances=120,
-        thresholds=(0.4, 0.6),
-    ),
+    replace(MANY_TAKES, either_side=True),
+    drawn=("wave", "clap", "walk"),
 )
 
 # Flexion of both shoulders together is an exercise of its own.
 _ARM_EXERCISES = {"elbow_flexion": True, "shoulder_abduction": True, "shoulder_flexion": False}
 REHAB = Recipe(
     "rehab",
+    "Rehabilitation exercises, standing or seated. `kinesic reps` counts any.",
     "intellirehab",
     {
         "utkinect": "",
@@ -113,16 +177,17 @@ REHAB = Recipe(
         "florence3d": "",
         "machete": "sidekick_left sidekick_right fly_eagle",
     },
-    RecipeSettings(
-        description="Rehabilitation exercises, standing or seated, when done in full. "
-        "`kinesic reps` counts any.",
+    replace(
+        MANY_TAKES,
         gestures={f"{name}_{side}": {"group": side} for name in _ARM_EXERCISES for side in LIMBS},
         manner_deg=12,
         performances=300,
-        sharpness=3.5,
-        thresholds=(0.4, 0.6),
+        label_draw=(1500, 500.0),
+        background_draw=(25_000, 12_000.0),
+        fit=MANY_TAKES.fit._replace(nodes=1100),
     ),
-    _ARM_EXERCISES,
+    drawn=("wave", "clap", "walk", "throw", "push", "punch", "swipe_left", "swipe_right"),
+    paired=_ARM_EXERCISES,
 )
 
 RECIPES = {recipe.name: recipe for recipe in (ARCADE, REHAB)}

@@ -17,6 +17,7 @@ _STRICTEST_SHARE = 0.6
 # A label's own errors count as much as all labels' together when it has this many actions.
 _ACTIONS_TO_TRUST = 40
 _LEAST_MISTAKES = 10
+_LABEL_SCALE = 0.4
 
 # Counts the hits and mistakes that a head's calibration gives, on the scores of left-out people.
 Tallier = Callable[[Head], Tally]
@@ -69,7 +70,9 @@ def with_confidences(head: Head, tallier: Tallier) -> Head:
     margins = logit(np.clip([event.confidence for event in events], 5e-4, 1 - 5e-4))
     has_label = np.array([event.label for event in events])[:, None] == np.array(head.labels)
     real = np.arange(len(events)) < len(tally.hits)
-    fit = LogisticRegression(C=0.5).fit(np.column_stack([margins, has_label]), real)
+    # A label's own odds in one room say little about the next, so they are shrunk more.
+    rows = np.column_stack([margins, _LABEL_SCALE * has_label])
+    fit = LogisticRegression(C=0.5).fit(rows, real)
     steepness = round(head.steepness * max(float(fit.coef_[0, 0]), 0.05), 2)
-    log_odds = (fit.intercept_ + fit.coef_[0, 1:]).tolist()
+    log_odds = (fit.intercept_ + _LABEL_SCALE * fit.coef_[0, 1:]).tolist()
     return replace(head, steepness_above=steepness).with_calibration("log_odds", log_odds)

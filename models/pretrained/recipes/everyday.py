@@ -26,15 +26,16 @@ from kinesic.sensors.motion import Motion
 
 _DESCRIPTION = "Common gestures and movements, with either hand or foot."
 # A hand that is only on its way to a wave must not count as raised, nor one step as a walk.
-_HOLDS_S = {"wave": 0.13, "clap": 0.07, "raise_hand": 0.47, "walk": 0.27}
+_HOLDS_S = {"wave": 0.33, "clap": 0.0, "raise_hand": 0.47, "walk": 0.27}
 # Nobody makes the same stroke again more quickly.
 _LEAST_GAPS_S = {"punch": 0.25, "kick": 0.4, "jump": 0.3}
 _USUAL_GAP_S = 0.6
 _POSTURES = 24
 _PROTOTYPE_MARGIN_S = 0.8
 _PAGED_SHARE = 0.4
-# The range in which calibration on left-out data sets may put each threshold.
-THRESHOLDS = (0.2, 0.85)
+# The range in which calibration on left-out data sets may put each threshold. Without the upper
+# limit, one lookalike in one data set could make a label with few real clips nearly deaf.
+THRESHOLDS = (0.3, 0.6)
 
 
 def _gesture(name: str) -> Gesture:
@@ -54,6 +55,8 @@ def _gesture(name: str) -> Gesture:
 
 GESTURES = tuple(map(_gesture, LABELS))
 ENCODER, HEAD = EncoderSettings(), HeadSettings()
+# The left-out models are trained for less time, so that the whole rebuild fits in an hour.
+LEFT_OUT_ENCODER = replace(ENCODER, steps=5000)
 
 
 def takes(data: Path, fold: Fold) -> list[Motion]:

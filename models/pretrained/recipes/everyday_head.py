@@ -5,19 +5,21 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit, logit
 
+from kinesic.models.features.affine import Affine
 from kinesic.models.features.front_end import FrontEnd
 from kinesic.models.features.windows import WindowLayout
-from kinesic.models.heads.elm import fit_discriminant
+from kinesic.models.heads.elm import Projection, fit_discriminant, radial_scale
 from kinesic.models.heads.head import Gesture, Head
-from kinesic.models.heads.svm import HISTOGRAMS, Svm, fit_decision
+from kinesic.models.heads.svm import HISTOGRAMS
 from kinesic.models.pretrained.recipes.crops import DUE_HOPS, CropMaker, Crops
-from kinesic.models.pretrained.recipes.head_fitter import fit_elm
 from kinesic.models.pretrained.recipes.network import LABEL_TEMPERATURE
+from kinesic.models.training.fitter import GOOD_GRADE, Examples, FitSettings, Fitter
 from kinesic.models.training.training_set import StoredWindows
 from kinesic.sensors.arrays import Floats
 
 WINDOW_HOPS = 8
 _CROPS_A_BATCH = 100
+_FIT = FitSettings(nodes=400, ridge=10.0, svm_share=0.25, svm_windows=40_000)
 # Of the windows in which nothing is due and the encoder suspects nothing, this share is kept.
 _QUIET_SHARE, _SUSPICION = 0.08, 0.03
 
@@ -29,10 +31,8 @@ class HeadSettings:
     layout: WindowLayout = WindowLayout(((0.0, 0.62), (0.62, 0.87), (0.87, 1.0)))
     projected: int = 32
     shrinkage: float = 0.15
-    hidden: int = 400
     sharpness: float = 0.3
-    ridge: float = 0.05
-    svm_share: float = 0.25
+    fit: FitSettings = _FIT
 
 
 def fit_head(
@@ -41,18 +41,14 @@ def fit_head(
     rng = np.random.default_rng(0)
     batches = [_windows(maker, front_end, settings, rng) for _ in range(settings.batches)]
     means, histograms, targets = (np.concatenate(parts) for parts in zip(*batches, strict=True))
-    is_quiet, is_shown = targets.max(axis=1) < 0.1, targets.max(axis=1) > 0.7
-    classes = np.where(is_shown, targets.argmax(axis=1), -1)
-    projection = fit_discriminant(means, classes, settings.projected, settings.shrinkage)
-    elm = fit_elm(
-        projection, projection(means), targets, settings.hidden, settings.sharpness, settings.ridge
-    )
-    clear = rng.permutation(np.flatnonzero(is_quiet | is_shown))[:40_000]
-    decision = fit_decision(histograms[clear], means[clear], targets[clear] > 0.5)
-    svm = Svm(reads_means=True, share=settings.svm_share, decision=decision)
-    return Head(
-        front_end, gestures, (WINDOW_HOPS,), ("outputs",), settings.layout, elm, svm, taught=False
-    )
+    classes = np.where(targets.max(axis=1) >= GOOD_GRADE, targets.argmax(axis=1), -1)
+    plain = fit_discriminant(means, classes, settings.projected, settings.shrinkage)
+    scale = radial_scale(plain(means), settings.sharpness)
+    scaled = Affine(plain.weights * scale, plain.offsets * scale)
+    projection = Projection((scaled,), on_sphere=False)
+    examples = Examples(projection([means]), histograms, targets, np.ones(len(means)), means)
+    elm, svm = Fitter(projection, examples, settings.fit).fit(len(gestures))
+    return Head(front_end, gestures, (WINDOW_HOPS,), ("outputs",), settings.layout, elm, svm)
 
 
 def _windows(

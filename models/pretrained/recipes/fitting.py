@@ -1,58 +1,66 @@
-"""Train a front end with no encoder, and a head, from thousands of takes."""
+"""What the recipes share: training and calibrating a head, key postures, and a model's card."""
 
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from kinesic.models.evaluation.events import Tally
-from kinesic.models.features.front_end import FrontEnd, RunningFeatures
+from kinesic.models.features.front_end import RunningFeatures
 from kinesic.models.features.srpsfa import KeyPostures, fit_key_postures, fit_projection
 from kinesic.models.heads.head import Card, Head
 from kinesic.models.model import Model
 from kinesic.models.pretrained.recipes.calibration import with_confidences, with_thresholds
-from kinesic.models.pretrained.recipes.head_fitter import HeadFitter, RecipeSettings
 from kinesic.models.progress import silent
 from kinesic.models.takes.public_sets import PUBLIC_SETS
 from kinesic.models.tracking.pose import RATE_HZ, in_one_step
 from kinesic.models.tracking.slots import Slots
-from kinesic.models.training.augmentation import Augmentation
-from kinesic.models.training.grades import plan_windows
-from kinesic.models.training.phase_fitter import fit_phases
-from kinesic.models.training.prototypes import prototypes
+from kinesic.models.training.fitter import FitSettings
+from kinesic.models.training.head_training import HeadTraining
+from kinesic.models.training.known_movements import KnownMovements
 from kinesic.models.training.report import left_out_trials
-from kinesic.models.training.training_set import TrainingSet, training_streams
+from kinesic.models.training.settings import TrainingSettings
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.motion import Motion
 
+# For hundreds of takes by many people.
+MANY_TAKES = TrainingSettings(
+    manner_deg=8,
+    speeds=(0.7, 1.5),
+    performances=120,
+    background_minutes=30,
+    frozen_poses=300,
+    label_draw=(1000, 150.0),
+    background_draw=(20_000, 3000.0),
+    fit=FitSettings(nodes=700, svm_windows=15_000),
+    phase_steps=3000,
+    tried_folds=1,
+)
+# The people who are left out were filmed in the same room, doing the same things, so calibration
+# cannot see what another room or an unknown gesture costs. This range allows for that.
+_THRESHOLDS = (0.5, 0.6)
 _MIN_IOU = 0.25
-# Key postures are learned from this many streams, and from this many hops of each.
-_POSTURE_STREAMS, _POSTURE_HOPS = 75, 100
 
 
-def train(takes: Sequence[Motion], name: str, settings: RecipeSettings) -> Model:
-    """Train a one-head model from unbroken clips or recordings. Unlabelled time is background."""
-    streams = list(training_streams(Augmentation(takes, settings).streams(), settings.seed))
-    plan = plan_windows([label for stream in streams for label in stream.labels], settings)
-    beginnings = [stream.joints[:_POSTURE_HOPS] for stream in streams[:_POSTURE_STREAMS]]
-    front_end = FrontEnd(key_postures(beginnings, settings.postures), None)
-    data = TrainingSet(streams, front_end, plan)
-    fitter = HeadFitter(data, settings)
-    head = fitter.fit((), settings.windows, settings.hidden)
+def calibrated_head(
+    takes: Sequence[Motion],
+    settings: TrainingSettings,
+    known: KnownMovements,
+    typical: Sequence[Motion] = (),
+) -> Head:
+    """Train a head as teaching does, and calibrate it on people who are left out.
 
-    def smaller_head(left_out: Collection[str]) -> Head:
-        return fitter.fit(left_out, settings.windows // 3, settings.hidden // 2)
+    Its prototypes come from the `typical` takes, or else from all.
+    """
+    training = HeadTraining(takes, settings, known)
+    head = training.head()
+    trials = left_out_trials(takes, head, training.head, settings, silent)
 
     def tally(tried: Head) -> Tally:
         outcomes = (trial.scored.outcome(Model.of(tried)) for trial in trials)
         return Tally.pooled(outcome.tally(_MIN_IOU) for outcome in outcomes)
 
-    trials = left_out_trials(takes, head, smaller_head, settings, silent)
-    head = with_confidences(with_thresholds(head, tally, settings.thresholds), tally)
-    shown = prototypes(takes, head, settings.prototype_margin_s)
-    phases = fit_phases(data, settings.phase_steps)
-    about = card(takes, settings.description, settings.seed)
-    return Model(name, (replace(head, phases=phases, prototypes=shown, card=about),))
+    head = with_confidences(with_thresholds(head, tally, _THRESHOLDS), tally)
+    return training.completed(head, typical or takes)
 
 
 def key_postures(sequences: Iterable[Floats], count: int) -> KeyPostures:

@@ -24,8 +24,8 @@ from kinesic.models.takes.spans import needs_legs, trimmed, true_actions
 from kinesic.models.tracking.pose import RATE_HZ
 from kinesic.models.tracking.skeleton import REST, unit
 from kinesic.models.training.grades import SHORTEST_WINDOW_FRAMES
+from kinesic.models.training.known_movements import LAYOUT, SIGNALS, KnownMovements
 from kinesic.models.training.prototypes import LEAST_PEOPLE
-from kinesic.models.training.taught_fitter import LAYOUT, SIGNALS, KnownMovements
 from kinesic.models.training.training_set import StoredWindows, training_streams
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.frames import Label

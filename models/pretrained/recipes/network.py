@@ -23,13 +23,13 @@ class EncoderSettings:
     channels: int = 112
     dilations: tuple[int, ...] = (1, 2, 4, 8, 6, 1)
     outputs: int = 48
-    steps: int = 3300
+    steps: int = 14_000
     crops: int = 32
     learning_rate: float = 2e-3
     weight_decay: float = 0.1
-    dropout: float = 0.05
+    dropout: float = 0.08
     # The weights of naming each data set's own class, and each stroke's phase.
-    class_weight: float = 0.3
+    class_weight: float = 0.6
     phase_weight: float = 0.5
 
 

@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from threadpoolctl import threadpool_limits
@@ -14,6 +15,7 @@ from kinesic.models.pretrained.recipes.drawn_gestures import drawn_gestures
 from kinesic.models.pretrained.recipes.left_out import FOLDS, Fold, LeftOut, calibrated_on
 from kinesic.models.pretrained.recipes.movements import known_movements
 from kinesic.models.storage import SUFFIX, load_model, save_model
+from kinesic.models.training.known_movements import KnownMovements
 
 NAMES = ["everyday", *RECIPES]
 _LEFT_OUT = {f"everyday-{fold.name}": fold for fold in FOLDS}
@@ -24,31 +26,41 @@ _KEEP_MEMORY = dict.fromkeys(("MALLOC_TRIM_THRESHOLD_", "MALLOC_MMAP_THRESHOLD_"
 
 
 def rebuild(data: Path, output: Path, names: list[str]) -> None:
-    """Write these models to the folder `output`. `everyday` comes with its left-out models."""
+    """Write these models to the folder `output`. `everyday` comes with its left-out models.
+
+    The others are heads on the front end of the `everyday` in `output`, or else of the shipped one.
+    """
     output.mkdir(parents=True, exist_ok=True)
-    if "everyday" in names:
-        names = [*names, *_LEFT_OUT]
     os.environ.update(_KEEP_MEMORY)
     with ProcessPoolExecutor(_WORKERS, multiprocessing.get_context("spawn")) as pool:
-        for job in [pool.submit(_build, name, data, output) for name in names]:
+        if "everyday" in names:
+            encoders = ["everyday", *_LEFT_OUT]
+            list(pool.map(partial(_build_everyday, data, output), encoders))
+        jobs = [pool.submit(_build_head, data, output, name) for name in names if name in RECIPES]
+        if "everyday" in names:
+            _calibrate(data, output)
+        for job in jobs:
             job.result()
-    if "everyday" in names:
-        _calibrate(data, output)
 
 
-def _build(name: str, data: Path, output: Path) -> None:
+def _build_everyday(data: Path, output: Path, name: str) -> None:
     print(f"Training {name}", file=sys.stderr)
     with threadpool_limits(1):
-        path = output / f"{name}{SUFFIX}"
-        if recipe := RECIPES.get(name):
-            save_model(recipe.train(recipe.takes(data)), path)
-        else:
-            fold = _LEFT_OUT.get(name, Fold(name))
-            real = everyday.takes(data, fold)
-            model = everyday.trained(real, drawn_gestures(real))
-            save_model(model, path)
-            if name not in _LEFT_OUT:
-                known_movements(data, model.heads[0].front_end, fold).save(path)
+        path, fold = output / f"{name}{SUFFIX}", _LEFT_OUT.get(name, Fold(name))
+        real = everyday.takes(data, fold)
+        settings = everyday.LEFT_OUT_ENCODER if name in _LEFT_OUT else everyday.ENCODER
+        model = everyday.trained(real, drawn_gestures(real), settings)
+        save_model(model, path)
+        if name not in _LEFT_OUT:
+            known_movements(data, model.heads[0].front_end, fold).save(path)
+
+
+def _build_head(data: Path, output: Path, name: str) -> None:
+    print(f"Training {name}", file=sys.stderr)
+    rebuilt, recipe = output / f"everyday{SUFFIX}", RECIPES[name]
+    known = KnownMovements.load(rebuilt) if rebuilt.exists() else KnownMovements.load()
+    with threadpool_limits(1):
+        save_model(recipe.train(recipe.takes(data), known), output / f"{name}{SUFFIX}")
 
 
 def _calibrate(data: Path, output: Path) -> None:

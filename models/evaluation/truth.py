@@ -1,0 +1,111 @@
+"""Read the recordings that a model is scored on, each with what truly happens in it."""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from kinesic.models.evaluation.events import Labelled
+from kinesic.models.progress import Progress, silent
+from kinesic.models.takes.folder import TakeFile, check_subjects, subjects_files
+from kinesic.models.takes.folder_layout import passed_over
+from kinesic.models.takes.joining import trial_streams
+from kinesic.models.takes.performer import performance_in, performer
+from kinesic.models.takes.public_sets import PUBLIC_SETS
+from kinesic.models.takes.reading import Part, Tracked, parts_of
+from kinesic.models.takes.spans import trimmed
+from kinesic.sensors.errors import KinesicError
+from kinesic.sensors.formats.files import NO_OPTIONS, open_recording
+from kinesic.sensors.formats.summary import summarise
+from kinesic.sensors.frames import BACKGROUND, Label, Recording
+from kinesic.sensors.motion import Motion
+from kinesic.sensors.parsing.raw import ReadOptions
+
+# The public sets of clips, each with a pattern by which its folder is known.
+_CLIP_SETS = {"machete": "training/Sub_*", "intellirehab": "Simplified"}
+
+
+class TruthReader:
+    """Reads a folder of takes, UTKinect, Machete or IntelliRehab.
+
+    With `subjects` it reads only those people. `notes` gathers what the user should know.
+    """
+
+    def __init__(
+        self,
+        root: Path,
+        options: ReadOptions = NO_OPTIONS,
+        subjects: Collection[str] = (),
+        progress: Progress = silent,
+    ) -> None:
+        self.notes: list[str] = []
+        self._root, self._options, self._progress = root, options, progress
+        self._subjects = subjects
+
+    def recordings(self, joined: bool = False) -> Iterator[Labelled]:
+        """`joined` makes each person's clips into streams, as the public sets' always are."""
+        root = self._root
+        clip_set = next((name for name, sign in _CLIP_SETS.items() if any(root.glob(sign))), None)
+        if clip_set:
+            yield from self._streams(_joined(map(trimmed, self._public(clip_set))))
+        elif any(root.glob("actionLabel*.txt")):
+            if joined:
+                raise KinesicError("--joined is for clips, and UTKinect is continuous")
+            yield from self._streams(self._public("utkinect"))
+        elif joined:
+            clips = (c for _, tracked, truth in self._takes() for c in _as_clips(tracked, truth))
+            yield from self._streams(_joined(clips))
+        else:
+            for part, _, truth in self._takes():
+                recording = Recording(part.header, part.entries.__iter__, "part")
+                yield Labelled(part.name, recording, truth, summarise(recording).duration_s)
+
+    def _public(self, name: str) -> list[Motion]:
+        motions = PUBLIC_SETS[name].load(self._root)
+        check_subjects(self._subjects, {motion.subject for motion in motions})
+        return [x for x in motions if x.subject in self._subjects or not self._subjects]
+
+    def _streams(self, motions: list[Motion]) -> Iterator[Labelled]:
+        for done, motion in enumerate(motions):
+            self._progress("Recognising", done / len(motions))
+            yield Labelled.of(motion)
+
+    def _takes(self) -> Iterator[tuple[Part, Tracked, list[Label]]]:
+        files = subjects_files(self._root, self._options, self._subjects)
+        for done, file in enumerate(files):
+            self._progress("Reading the recordings", done / len(files))
+            yield from self._parts(file)
+        self.notes += passed_over(self._root)
+
+    def _parts(self, file: TakeFile) -> Iterator[tuple[Part, Tracked, list[Label]]]:
+        """The truth is a file's own labels, or else its folder's."""
+        parts = parts_of(open_recording(file.path, self._options), file.name)
+        has_labels = any(part.labels for part in parts)
+        for part in parts:
+            tracked = part.tracked()
+            if file.label == BACKGROUND:
+                yield part, tracked, []
+            elif has_labels:
+                self.notes += tracked.notes
+                yield part, tracked, [x for x in tracked.labels if x.name != BACKGROUND]
+            elif file.label and tracked.motions:
+                take = trimmed(performance_in(tracked.motions, file.label))
+                yield part, tracked, list(take.labels)
+            else:
+                lack = "nobody is in view" if file.label else "it has no labels"
+                self.notes.append(f"{file.name} is left out: {lack}")
+
+
+def _as_clips(tracked: Tracked, truth: list[Label]) -> Iterator[Motion]:
+    """The performer, and anyone else whom a label names."""
+    people = tracked.people()
+    main = performer(people) if people else None
+    for person in people:
+        bodies = {person.body, None} if person is main else {person.body}
+        labels = tuple(replace(label, body=None) for label in truth if label.body in bodies)
+        if labels or person is main:
+            yield replace(person, labels=labels)
+
+
+def _joined(clips: Iterable[Motion]) -> list[Motion]:
+    streams = trial_streams(list(clips))
+    return [replace(x, name=f"{x.subject or 'everyone'}, joined clips") for x in streams]

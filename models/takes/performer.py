@@ -1,0 +1,33 @@
+"""Choose who performs a take, when several people are in view."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from kinesic.models.takes.spans import excursions, posing_m
+from kinesic.models.tracking.skeleton import SHOULDERS, norms
+from kinesic.sensors.frames import Label
+from kinesic.sensors.motion import Motion
+
+# Someone who moves a limb less than this, and holds no pose, only stands by.
+_ACTING_M = 0.25
+_PRESENT_SHARE = 0.7
+
+
+def performer(people: Sequence[Motion]) -> Motion:
+    """The nearest to the sensor of those who do something, or else whoever does most."""
+    efforts_m = {person: max(*excursions(person), posing_m(person) / 2) for person in people}
+    acting = [person for person in people if efforts_m[person] >= _ACTING_M]
+    return min(acting, key=_distance_m) if acting else max(people, key=efforts_m.__getitem__)
+
+
+def performance_in(people: Sequence[Motion], label: str) -> Motion:
+    """The performer, of those who are mostly in view, with a label from start to end."""
+    longest_s = max(person.duration_s for person in people)
+    take = performer([x for x in people if x.duration_s >= _PRESENT_SHARE * longest_s])
+    return replace(take, labels=(Label(label, float(take.times_s[0]), float(take.times_s[-1])),))
+
+
+def _distance_m(person: Motion) -> float:
+    return float(np.median(norms(person.joints[:, SHOULDERS].mean(axis=1))))

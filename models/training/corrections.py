@@ -1,0 +1,149 @@
+"""Learn where a model is wrong about a user's takes, so that teaching can overrule it there."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain
+
+import numpy as np
+
+from kinesic.models.engine import Engine
+from kinesic.models.heads.head import Card, Gesture, Head
+from kinesic.models.model import Model
+from kinesic.models.takes.joining import join
+from kinesic.models.takes.spans import Background, actions_in
+from kinesic.models.tracking.pose import RATE_HZ
+from kinesic.models.training.augmentation import Augmentation
+from kinesic.models.training.fitter import FitSettings, Fitter
+from kinesic.models.training.grades import WindowPlan
+from kinesic.models.training.known_movements import LAYOUT, SIGNALS, KnownMovements
+from kinesic.models.training.settings import TrainingSettings
+from kinesic.models.training.training_set import TrainingSet, training_streams
+from kinesic.sensors.arrays import Bools, Floats
+from kinesic.sensors.frames import BACKGROUND, Label
+from kinesic.sensors.motion import Motion
+
+# A label is suspected where its score reaches this share of its threshold.
+_SUSPECTED = 0.5
+# A label that is suspected in this share of a gesture's performances is mistaken for it.
+_MISTAKEN_SHARE = 0.1
+# An event may come this long after its movement.
+_LATE_S = 0.4
+
+_VETO_HOPS = 24
+_VARIED = TrainingSettings(
+    manner_deg=6, speeds=(0.75, 1.35), performances=30, background_minutes=4, frozen_poses=0
+)
+_FIT = FitSettings(nodes=200, ridge=0.1)
+# What each label's windows weigh in all: the recorded mistakes, their variations, and real actions.
+_RECORDED_WEIGHT, _VARIED_WEIGHT, _REAL_WEIGHT = 30.0, 15.0, 30.0
+# A known movement this near to a mistake would make it be overlooked.
+_SAME_COSINE = 0.85
+
+
+def mistaken_labels(base: Model, streams: Sequence[Motion]) -> tuple[str, ...]:
+    """The labels that the base often gives, or nearly gives, during gestures of other names."""
+    performances, suspicions = Counter[str](), Counter[tuple[str, str]]()
+    for stream in filter(actions_in, streams):
+        suspected = _suspected(base, stream)
+        for action in actions_in(stream):
+            performances[action.name] += 1
+            for index in np.flatnonzero(suspected[_during(stream, [action])].any(axis=0)):
+                suspicions[action.name, base.labels[index]] += 1
+    mistaken = {
+        label
+        for (gesture, label), count in suspicions.items()
+        if label != gesture and count >= _MISTAKEN_SHARE * performances[gesture]
+    }
+    return tuple(sorted(mistaken))
+
+
+def fit_veto(
+    model: Model, background: Sequence[Motion], takes: Sequence[Motion], known: KnownMovements
+) -> Head | None:
+    """A head that silences the model in movements like the background, if it is not silent there.
+
+    It is told what the labels really look like by the user's `takes`, and by the prototypes.
+    """
+    recorded = [_at_hops(_marked(motion)) for motion in background]
+    wrong = np.zeros(len(model.labels), bool)
+    for stream in recorded:
+        wrong |= _suspected(model, stream)[_during(stream, _marks(stream))].any(axis=0)
+    if not (names := [model.labels[index] for index in np.flatnonzero(wrong)]):
+        return None
+
+    real = [take for take in takes if take.label in names]
+    real += [_prototype_take(model, name) for name in names]
+    varied = Augmentation([*recorded, *real], replace(_VARIED, kinds=model.kinds)).streams()
+    streams = [*recorded, *training_streams(chain(real, varied), _VARIED.seed)]
+    gestures = tuple(Gesture(name, model.kinds[name], _VETO_HOPS, _VETO_HOPS) for name in names)
+    data = TrainingSet(streams, known.front_end, WindowPlan((_VETO_HOPS,), gestures))
+
+    suspected = np.concatenate([_suspected(model, stream)[:, wrong] for stream in streams])
+    mistakes = suspected & np.concatenate([_during(s, _marks(s)) for s in streams])[:, None]
+    rightly = suspected & np.concatenate([_shown(stream, names) for stream in streams])
+    is_recorded = data.for_each_window([index < len(recorded) for index in range(len(streams))])
+    weights = _RECORDED_WEIGHT * _shares(mistakes & is_recorded[:, None])
+    weights += _VARIED_WEIGHT * _shares(mistakes & ~is_recorded[:, None])
+    weights += _REAL_WEIGHT * _shares(rightly)
+
+    numbers = np.flatnonzero(weights)
+    # Where one label is a mistake, so would any other be.
+    targets = mistakes[numbers].any(axis=1, keepdims=True).repeat(len(names), axis=1)
+    examples = known.examples(data, numbers, targets.astype(np.float32), weights[numbers])
+    others = known.unlike([examples.points[targets[:, 0]]], _SAME_COSINE)
+    elm, svm = Fitter(known.embedding, examples, _FIT, others).fit(len(names))
+    card = Card("Corrected by takes of background.")
+    return Head(
+        known.front_end, gestures, (_VETO_HOPS,), SIGNALS, LAYOUT, elm, svm, "veto", card=card
+    )
+
+
+def _marked(background: Motion) -> Motion:
+    """A take of background with no label is background from start to end."""
+    whole = Background(BACKGROUND, *background.times_s[[0, -1]].tolist())
+    return replace(background, labels=background.labels or (whole,), subject="background/")
+
+
+def _at_hops(motion: Motion) -> Motion:
+    """As the recogniser sees it, with its own floor."""
+    (stream,) = training_streams([motion], seed=0)
+    return replace(stream, floor=motion.floor)
+
+
+def _prototype_take(model: Model, name: str) -> Motion:
+    clip = Motion.clip(model.prototypes[name], RATE_HZ, name, "prototype/")
+    return join([clip], [0.5, 0.5])
+
+
+def _marks(stream: Motion) -> list[Label]:
+    return [label for label in stream.labels if isinstance(label, Background)]
+
+
+def _suspected(model: Model, stream: Motion) -> Bools:
+    """`(hops, labels)`: where the model gives each label, or comes near to it."""
+    suspected = np.zeros((len(stream.times_s), len(model.labels)), bool)
+    by_head = Engine(model, most_hops=len(stream.times_s)).best_scores(stream)
+    for head, scores in zip(model.announcers, by_head, strict=True):
+        columns = [model.labels.index(label) for label in head.labels]
+        suspected[:, columns] |= scores >= [_SUSPECTED * g.threshold for g in head.gestures]
+    return suspected
+
+
+def _during(stream: Motion, labels: Sequence[Label]) -> Bools:
+    """The hops at which an event could be about one of these stretches."""
+    during = np.zeros(len(stream.times_s), bool)
+    for label in labels:
+        during |= (stream.times_s >= label.start_s) & (stream.times_s <= label.end_s + _LATE_S)
+    return during
+
+
+def _shown(stream: Motion, names: Sequence[str]) -> Bools:
+    """`(hops, labels)`: where each label is right."""
+    actions = actions_in(stream)
+    return np.column_stack([_during(stream, [x for x in actions if x.name == n]) for n in names])
+
+
+def _shares(marked: Bools) -> Floats:
+    """For marks `(windows, labels)`, a weight for each window. Each label's sum to 1."""
+    return np.asarray((marked / np.maximum(marked.sum(axis=0), 1)).sum(axis=1))

@@ -1,0 +1,118 @@
+"""The one fitter of every head's ELM and SVM, whether from thousands of takes or from three."""
+
+from typing import NamedTuple
+
+import numpy as np
+from sklearn.cluster import KMeans
+
+from kinesic.models.heads.elm import Elm, Projection, RadialLayer, fit_output_weights
+from kinesic.models.heads.svm import Svm, fit_decision
+from kinesic.models.tracking.skeleton import unit
+from kinesic.sensors.arrays import Bools, Floats
+
+# A window with at least this target clearly shows its label.
+GOOD_GRADE = 0.7
+_WINDOWS_A_NODE = (4, 12)
+_MOST_KNOWN_NODES = 400
+# Hard-negative mining: a window that should score 0 and scores over 0.2 joins the examples.
+_OVERRATED, _MINING_ROUNDS, _MINED_A_ROUND = 0.2, 3, 40
+_NEARLY_SAME_COSINE = 0.95
+
+
+class FitSettings(NamedTuple):
+    nodes: int = 400
+    ridge: float = 0.3
+    svm_share: float = 0.1
+    svm_windows: int = 2500
+
+
+class Examples(NamedTuple):
+    """Windows to learn from, a row for each. `targets` has a column for each output of the ELM.
+
+    `points` are the windows' projections, and `histograms` their key postures. The SVM also
+    reads the `means` from which the points were projected, if they are given.
+    """
+
+    points: Floats
+    histograms: Floats
+    targets: Floats
+    weights: Floats
+    means: Floats | None = None
+
+
+class Fitter:
+    """Places an ELM's nodes once, and then fits classifiers to any part of the examples.
+
+    `known` are the points of other movements, for which every output is to be 0. The nearest to
+    the examples come first.
+    """
+
+    def __init__(
+        self,
+        projection: Projection,
+        examples: Examples,
+        settings: FitSettings,
+        known: Floats | None = None,
+    ) -> None:
+        self._projection, self._examples, self._settings = projection, examples, settings
+        self._known = examples.points[:0] if known is None else known
+        self._weights = examples.weights.copy()
+        self._nodes = np.concatenate([self._cluster_centres(), self._known[:_MOST_KNOWN_NODES]])
+        self._layer = RadialLayer(self._nodes)
+
+    def mine_mistakes(self) -> None:
+        """Give a weight of 1 to the most overrated of the examples that have no weight yet."""
+        points = self._examples.points
+        for _ in range(_MINING_ROUNDS):
+            if not len(tried := np.flatnonzero(self._weights == 0)):
+                return
+            elm = self._elm(self._weights > 0)
+            batches = np.array_split(points[tried], len(tried) // 4096 + 1)
+            scores = np.concatenate([elm.at_points(batch).max(axis=1) for batch in batches])
+            if not (worst := _most_overrated(points[tried], scores)):
+                return
+            self._weights[tried[worst]] = 1
+
+    def fit(self, labels: int, kept: Bools | None = None) -> tuple[Elm, Svm]:
+        """From the `kept` examples, or all. The first `labels` outputs each get an SVM too."""
+        learned = self._weights > 0 if kept is None else (self._weights > 0) & kept
+        return self._elm(learned), self._svm(learned, labels)
+
+    def _cluster_centres(self) -> Floats:
+        """Centres rather than samples, so that no node is one person's movement."""
+        least, most = _WINDOWS_A_NODE
+        points = self._examples.points[self._weights > 0]
+        count = min(self._settings.nodes, len(points) // least + 1)
+        sample = np.random.default_rng(0).permutation(points)[: most * count]
+        clusters = KMeans(count, init="random", n_init=1, max_iter=4, random_state=0)
+        centres: Floats = clusters.fit(sample).cluster_centers_
+        return unit(centres) if self._projection.on_sphere else centres
+
+    def _elm(self, learned: Bools) -> Elm:
+        """Kernel ridge regression through the nodes, whose penalty keeps the scores smooth."""
+        examples, nodes, count = self._examples, self._nodes, len(self._known)
+        points = np.concatenate([examples.points[learned], self._known])
+        targets = np.pad(examples.targets[learned], ((0, count), (0, 0)))
+        weights = np.append(self._weights[learned], np.ones(count))
+        penalty = self._settings.ridge * (self._layer(nodes) + 1e-3 * np.eye(len(nodes)))
+        output_weights = fit_output_weights(self._layer, points, targets, penalty, weights)
+        return Elm(self._projection, nodes, output_weights.astype(np.float32))
+
+    def _svm(self, learned: Bools, labels: int) -> Svm:
+        """The SVM learns only the windows that clearly show a label, or clearly do not."""
+        _, histograms, targets, _, means = self._examples
+        best = targets[:, :labels].max(axis=1)
+        clear = np.flatnonzero(learned & ((best >= GOOD_GRADE) | (best < 0.1)))
+        rows = np.random.default_rng(0).permutation(clear)[: self._settings.svm_windows]
+        shown = targets[rows, :labels] > 0.5
+        decision = fit_decision(histograms[rows], None if means is None else means[rows], shown)
+        return Svm(reads_means=means is not None, share=self._settings.svm_share, decision=decision)
+
+
+def _most_overrated(points: Floats, scores: Floats) -> list[int]:
+    """The indices of the highest scores, but only one of any points that are nearly the same."""
+    chosen: list[int] = []
+    for index in np.argsort(-scores)[: min(int((scores > _OVERRATED).sum()), 1000)].tolist():
+        if (points[chosen] @ points[index]).max(initial=0) < _NEARLY_SAME_COSINE:
+            chosen.append(index)
+    return chosen[:_MINED_A_ROUND]
