@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-from left_out_movements import known_without
+from left_out_movements import known_without, recipe_without
 from report import publish
 from resting import stillness
 
@@ -63,7 +63,7 @@ def everyday(fold):
 def without_the_scored(name):
     recipe = {"arcade": ARCADE, "rehab": REHAB}[name]
     scored = {clip.subject for clip in scored_half(as_takes(DATA, recipe.source))}
-    return recipe.train([take for take in recipe.takes(DATA) if take.subject not in scored])
+    return recipe_without(DATA, BUILD, recipe, recipe.source, scored)
 
 
 @cache

@@ -1,12 +1,9 @@
-"""The peers on streams. They get our poses, window lengths and grades, and our decoder."""
+"""The peer on streams. It gets our poses, window lengths and grades, and our decoder."""
 
 from collections import defaultdict
 
 import numpy as np
-from aeon.transformations.collection.convolution_based import MiniRocket
 from peers import dtw_distances
-from sklearn.linear_model import Ridge
-from sklearn.preprocessing import StandardScaler
 
 from kinesic.models.evaluation.events import Labelled, Tally
 from kinesic.models.evaluation.streams import score_once
@@ -14,13 +11,10 @@ from kinesic.models.heads.head import Scores
 from kinesic.models.model import Model
 from kinesic.models.tracking.pose import RunningPose
 from kinesic.models.tracking.slots import Slots
-from kinesic.models.training.augmentation import Augmentation
-from kinesic.models.training.grades import GOOD_GRADE, WindowPlan, grade_windows
+from kinesic.models.training.grades import WindowPlan, grade_windows
 from kinesic.models.training.training_set import training_streams
 
 FRAMES = 16
-# A quarter of aeon's default, since it must score three million windows.
-KERNELS = 2520
 # The hip centre, head, elbows, wrists, knees and ankles.
 JOINTS = [0, 3, 5, 6, 9, 10, 13, 14, 17, 18]
 # As for our windows, each starts with a little of what came before.
@@ -86,31 +80,6 @@ class Peer:
                     best = by_length.max(axis=0).tolist()
                     recording.scores[hop] = (Scores(by_length, best, 0, [], {}),)
         return scored
-
-
-class RocketPeer(Peer):
-    """Its features and ridge regression, on as many windows of the same augmented streams."""
-
-    def __init__(self, model, takes, settings):
-        motions = Augmentation(takes, settings).streams()
-        super().__init__(model, motions)
-        count, good = len(model.labels), self._best >= GOOD_GRADE
-        parts = [self._draw(self._best == 0, 0.6 * settings.windows)]
-        for label in range(count):
-            own = (self._labels == label) & (self._best > 0)
-            parts += [self._draw(own & x, 0.2 * settings.windows / count) for x in (good, ~good)]
-        chosen = np.sort(np.concatenate(parts))
-        windows, targets = self._windows(chosen), self._grades[chosen].astype(np.float32)
-        self._rocket = MiniRocket(n_kernels=KERNELS, random_state=0).fit(windows)
-        features = self._rocket.transform(windows)
-        scaler = StandardScaler(copy=False).fit(features)
-        ridge = Ridge(3000, copy_X=False).fit(scaler.transform(features), targets)
-        self._weights = (ridge.coef_ / scaler.scale_).T.astype(np.float32)
-        self._offsets = ridge.intercept_ - scaler.mean_ @ self._weights
-
-    def _scores(self, windows):
-        # The public `transform` spends longer on checking a few windows than on computing.
-        return self._rocket._transform(windows) @ self._weights + self._offsets
 
 
 class DtwPeer(Peer):

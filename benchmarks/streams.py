@@ -1,8 +1,8 @@
 """Regenerate the tables of docs/models.md for `arcade`, `rehab` and continuous recordings.
 
-Usage: uv run --group peers benchmarks/streams.py DATA [SECTION ...]
+Usage: uv run --group peers benchmarks/streams.py DATA BUILD [SECTION ...]
 
-The sections are named at the end.
+BUILD is the output of `python -m kinesic.models.pretrained`. The sections are named at the end.
 """
 
 import sys
@@ -10,22 +10,23 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from left_out_movements import known_without, recipe_without
 from report import publish
 from resting import stillness
 
 from kinesic.models.evaluation.events import Labelled, Tally
 from kinesic.models.evaluation.splits import folds
 from kinesic.models.evaluation.streams import run_model
+from kinesic.models.model import Model
 from kinesic.models.pretrained.recipes.arcade_and_rehab import ARCADE, REHAB
-from kinesic.models.pretrained.recipes.fitting import train
-from kinesic.models.pretrained.recipes.head_fitter import RecipeSettings
+from kinesic.models.pretrained.recipes.fitting import MANY_TAKES, calibrated_head
 from kinesic.models.takes import transforms
 from kinesic.models.takes.joining import trial_streams
 from kinesic.models.takes.public_sets import G3D_REPETITIVE, as_published, as_takes
 from kinesic.models.takes.reading import unbroken_pieces
 from kinesic.sensors.datasets import intellirehab
 
-DATA = Path(sys.argv[1])
+DATA, BUILD = map(Path, sys.argv[1:3])
 UNRELATED = ("utkinect", "g3d")
 CHANGES = {
     "sensor tilted 20° up": lambda stream: transforms.rotated(stream, tilt_deg=20),
@@ -53,6 +54,10 @@ def odd_and_even(motions):
     return training, [motion for motion in motions if motion.subject in even]
 
 
+def train(takes, source, settings):
+    return Model.of(calibrated_head(takes, settings, known_without(DATA, BUILD, source)))
+
+
 def still_events(model):
     return sum(
         len(o.events) for seated in (False, True) for o in live(model, stillness(DATA, seated))
@@ -64,7 +69,8 @@ def utkinect_streams():
 
     training, test = odd_and_even(as_published(DATA, "utkinect"))
     kinds = dict.fromkeys(("walk", "carry", "wave", "clap"), "sustained")
-    settings = RecipeSettings(
+    settings = replace(
+        MANY_TAKES,
         kinds=kinds,
         either_side=True,
         manner_deg=4,
@@ -76,12 +82,8 @@ def utkinect_streams():
     strict, loose = pooled(outcomes, 0.5), pooled(outcomes, 0.1)
     print({label: round(strict.of(label).f1, 2) for label in model.labels})
     rows = [["kinesic", f"{strict.f1:.2f}", f"{loose.f1:.2f}"]]
-    for name, peer in {
-        "MiniRocket": stream_peers.RocketPeer(model, training, settings),
-        "1-NN DTW": stream_peers.DtwPeer(model, training),
-    }.items():
-        f1s = stream_peers.best_f1(model, peer, test, (0.5, 0.1))
-        rows.append([name, *(f"{f1:.2f}" for f1 in f1s)])
+    f1s = stream_peers.best_f1(model, stream_peers.DtwPeer(model, training), test, (0.5, 0.1))
+    rows.append(["1-NN DTW", *(f"{f1:.2f}" for f1 in f1s)])
     publish("models.md", "utkinect", ["UTKinect", "F1, IoU 0.5", "F1, IoU 0.1"], rows)
 
 
@@ -89,7 +91,8 @@ def g3d_points():
     training, _ = odd_and_even(as_takes(DATA, "g3d"))
     _, test = odd_and_even(as_published(DATA, "g3d"))
     held = ("defend", "steer_centre", "steer_left", "steer_right")
-    settings = RecipeSettings(kinds=dict.fromkeys((*G3D_REPETITIVE, *held), "sustained"), held=held)
+    kinds = dict.fromkeys((*G3D_REPETITIVE, *held), "sustained")
+    settings = replace(MANY_TAKES, kinds=kinds, held=held)
     tally = pooled(live(train(training, "g3d", settings), test))
     figures = (tally.precision, tally.recall, tally.f1, tally.false_per_minute)
     header = ["G3D action points", "Precision", "Recall", "F1", "False a minute"]
@@ -97,16 +100,13 @@ def g3d_points():
 
 
 def three_folds(recipe):
-    """Each fold's model has seen neither its people nor the unrelated movement."""
-    takes = recipe.takes(
-        DATA, [n for n in (recipe.source, *recipe.lookalikes) if n not in UNRELATED]
-    )
+    """Each fold's head has not seen its people, and its encoder has not seen the data set."""
     own = recipe.takes(DATA, [recipe.source])
     results = {name: [] for name in ("plain", "seated", "unrelated", *CHANGES)}
     still = 0
     for fold in folds(clip.subject for clip in own):
-        others = [take for take in takes if take.subject not in fold]
-        model, clips = recipe.train(others), [clip for clip in own if clip.subject in fold]
+        model = recipe_without(DATA, BUILD, recipe, recipe.source, fold)
+        clips = [clip for clip in own if clip.subject in fold]
         seated, standing = (
             trial_streams([c for c in clips if intellirehab.is_seated(c) == sits])
             for sits in (1, 0)
@@ -114,10 +114,12 @@ def three_folds(recipe):
         of_seated = pooled(live(model, seated))
         results["seated"].append(of_seated)
         results["plain"] += [of_seated, pooled(live(model, standing))]
-        results["unrelated"].append(pooled(live(model, recipe.takes(DATA, UNRELATED))))
         still += still_events(model)
         for name, change in CHANGES.items():
             results[name].append(pooled(live(model, map(change, seated + standing))))
+    for source in UNRELATED:
+        unaware = recipe_without(DATA, BUILD, recipe, source)
+        results["unrelated"].append(pooled(live(unaware, recipe.takes(DATA, [source]))))
 
     results = {name: Tally.pooled(tallies) for name, tallies in results.items()}
     plain = results["plain"]
@@ -155,5 +157,5 @@ SECTIONS = {
 }
 
 if __name__ == "__main__":
-    for section in sys.argv[2:] or SECTIONS:
+    for section in sys.argv[3:] or SECTIONS:
         SECTIONS[section]()
