@@ -72,7 +72,7 @@ class Peer:
             tracks = defaultdict(list)
             for frame in recording.frames:
                 for hop in frame.hops:
-                    tracks[hop.track].append((hop, frame.up or UNKNOWN))
+                    tracks[hop.track].append((hop, hop.up or UNKNOWN))
             for hops, ups in (zip(*pairs, strict=True) for pairs in tracks.values()):
                 rows = pose_rows(np.array([hop.joints for hop in hops]), ups)
                 scores = self._scores(windows_of(rows, lengths)).reshape(-1, *suited.shape) * suited

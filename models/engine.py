@@ -9,7 +9,6 @@ from kinesic.models.features.front_end import RunningFrontEnd
 from kinesic.models.heads.head import RunningHead, Scores
 from kinesic.models.model import Model
 from kinesic.models.tracking.pose import in_one_step
-from kinesic.models.tracking.sightings import Vector
 from kinesic.models.tracking.slots import Slots, Step
 from kinesic.models.tracking.track import Hop, Track, TrackedFrame
 from kinesic.sensors.arrays import Floats
@@ -22,7 +21,7 @@ _UNKNOWN = (np.nan, np.nan, np.nan)
 # For each hop, the scores of each head that gives events.
 ScoredHops = dict[Hop, tuple[Scores, ...]]
 # One person's hops, each with the room's vertical at that time.
-_Run = list[tuple[Hop, Vector]]
+_Run = list[Hop]
 
 
 class Engine:
@@ -43,7 +42,7 @@ class Engine:
         runs: dict[Track, _Run] = defaultdict(list)
         for frame in frames:
             for hop in frame.hops:
-                runs[hop.track].append((hop, frame.up or _UNKNOWN))
+                runs[hop.track].append(hop)
         scored: ScoredHops = {}
         for block in self._blocks(list(runs.values())):
             scored.update(self._step(block, detailed))
@@ -61,10 +60,10 @@ class Engine:
             runs = [run[count:] for run in runs if len(run) > count]
 
     def _step(self, block: list[_Run], detailed: bool) -> Iterator[tuple[Hop, tuple[Scores, ...]]]:
-        hops, ups = zip(*(pair for run in block for pair in run), strict=True)
-        step = self._slots.step([run[0][0].track for run in block], len(block[0]))
+        hops = [hop for run in block for hop in run]
+        step = self._slots.step([run[0].track for run in block], len(block[0]))
         joints = np.array([hop.joints for hop in hops]).reshape(*step.hops.shape, 20, 3)
-        verticals = np.array(ups, float).reshape(*step.hops.shape, 3)
+        verticals = np.array([[hop.up or _UNKNOWN for hop in run] for run in block], float)
         by_head = self._by_head(step, joints, verticals, detailed)
         return zip(hops, zip(*by_head, strict=True), strict=True)
 

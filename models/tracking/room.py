@@ -1,4 +1,4 @@
-"""The room as the sensor sees it: which way is up, and where people count as players."""
+"""The room as the sensor sees it: which way is up, who lies down, and where people play."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -14,6 +14,11 @@ _MEMORY_HOPS = 75
 # Someone who stands straight shows the vertical. Someone who sits or bends only hints at it.
 _STRAIGHT = cos(radians(25))
 _HINT = 0.04
+# Most sensors are level. Someone who shows that outweighs how they lay before they got up.
+_LEVEL_WEIGHT = 10
+_LEVEL: Vector = (0, 1, 0)
+# Someone lies down once their whole body has been this far from upright for a second.
+_LYING, _RISEN, _LYING_HOPS = cos(radians(60)), cos(radians(50)), 15
 # A player may lean or step this far out of the zone without leaving.
 LEEWAY_M = 0.3
 
@@ -27,7 +32,7 @@ class Vertical:
     def __init__(self) -> None:
         self.up: Vector | None = None
         self.floor_up: Vector | None = None
-        self._spines: Vector = (0, 1, 0)
+        self._spines = _LEVEL
         self._weight = 0.5
         self._anyone_stood = False
 
@@ -45,13 +50,46 @@ class Vertical:
             if not (length := hypot(*seen.torso)) > 0:
                 continue
             stands = cosine(seen.torso, seen.legs) > _STRAIGHT
+            uprightness = cosine(seen.torso, _LEVEL)
+            if self._anyone_stood and self.up is None and abs(uprightness) < _LYING:
+                continue
             if stands and not self._anyone_stood:
                 self._anyone_stood, self._weight = True, 0
             weight = 1 if stands else _HINT
+            if stands and uprightness > NEARLY_LEVEL:
+                weight = _LEVEL_WEIGHT
             self._weight = min(self._weight + weight, _MEMORY_HOPS)
             spine = [value / length for value in seen.torso]
             self._spines = toward(self._spines, spine, weight / self._weight)
-        self.up = None if cosine(self._spines, (0, 1, 0)) > NEARLY_LEVEL else self._spines
+        self.up = None if cosine(self._spines, _LEVEL) > NEARLY_LEVEL else self._spines
+
+
+class PersonalUp:
+    """Which way is up for one person's gestures: the room's, or along their spine if they lie."""
+
+    def __init__(self) -> None:
+        self._hops = self._flat_hops = 0
+        self._last: Vector | None = None
+
+    def update(self, seen: Sighting, room_up: Vector | None) -> Vector | None:
+        """For the next hop. It is `None` where the room's is, and the person does not lie."""
+        vertical, was_lying = room_up or _LEVEL, self._is_lying
+        is_flat = abs(cosine(seen.torso, vertical)) < (_RISEN if was_lying else _LYING)
+        # Someone who bends over still has their legs under them.
+        is_flat = is_flat and not cosine(seen.legs, vertical) > _RISEN
+        self._hops += 1
+        self._flat_hops = self._flat_hops + 1 if is_flat else 0
+        up, last = room_up, self._last
+        if self._is_lying:
+            up = toward(last, seen.torso, 1 / _MEMORY_HOPS) if was_lying and last else seen.torso
+        self._last = up
+        if up is None and last and cosine(last, _LEVEL) < _RISEN:
+            return _LEVEL  # Left to itself, the pose would take seconds to turn this far.
+        return up
+
+    @property
+    def _is_lying(self) -> bool:
+        return self._flat_hops >= min(_LYING_HOPS, max(self._hops, 1))
 
 
 @dataclass(frozen=True)

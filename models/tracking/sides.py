@@ -25,7 +25,7 @@ class Sides:
     def repair(self, seen: Sighting, now_s: float) -> None:
         if self._frames < _MEMORY_FRAMES:
             self._frames += 1
-        if self._are_misnamed(seen):
+        if not seen.tells_backs and self._are_misnamed(seen):
             seen.swap_sides()
         flipped = dot(seen.across, self._across) < 0 and cosine(seen.across, self._across) < -0.5
         too_quick = flipped and now_s - self._seen_s < _TOO_QUICK_S

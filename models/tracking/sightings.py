@@ -36,13 +36,14 @@ class Sighting:
 
     `anchor` is midway between the shoulders. The other vectors run from the left shoulder to the
     right, from the hips to the anchor, and from the ankles to the hips. They are plain numbers,
-    because NumPy is slow on so few.
+    because NumPy is slow on so few. `tells_backs` is whether the tracker knows a back from a front.
     """
 
     sensor_id: str
     joints: Floats
     guessed: Bools
     hands: tuple[HandState, HandState] | None
+    tells_backs: bool
     anchor: Vector
     across: Vector
     torso: Vector
@@ -77,7 +78,7 @@ def _sightings(bodies: list[Body], layout: Layout) -> Iterator[Sighting]:
     joints = layout.to_common(joints)
     for row, lines in enumerate(_MAIN_LINES(joints).tolist()):
         body = bodies[row]
-        yield Sighting(body.id, joints[row], states[row][1], body.hands, *lines)
+        yield Sighting(body.id, joints[row], states[row][1], body.hands, layout.tells_backs, *lines)
 
 
 @lru_cache(1024)

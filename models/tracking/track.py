@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from kinesic.models.messages import Origin
+from kinesic.models.tracking.room import PersonalUp
 from kinesic.models.tracking.sides import Sides
 from kinesic.models.tracking.sightings import Sighting, Vector
 from kinesic.sensors.arrays import Floats
@@ -50,6 +51,7 @@ class Track:
     last: Sighting
     liveliness: Liveliness
     sides: Sides = field(default_factory=Sides)
+    personal_up: PersonalUp = field(default_factory=PersonalUp)
 
     def origin(self, time_s: float) -> Origin:
         return {"stream": self.stream, "body": self.body, "player": self.player, "t": time_s}
@@ -81,11 +83,12 @@ class TrackChange(NamedTuple):
 
 @dataclass(eq=False, slots=True)
 class Hop:
-    """One person's joints at one tick of the model's even clock."""
+    """One person's joints at one tick of the model's even clock, and their `PersonalUp`."""
 
     track: Track
     time_s: float
     joints: Floats
+    up: Vector | None = None
 
 
 @dataclass(eq=False, slots=True)

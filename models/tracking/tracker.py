@@ -25,6 +25,9 @@ MAX_PLAYERS = 16
 LONGEST_GAP_S = 0.7
 # An id that comes within this of where another was just lost is the same person.
 _SAME_PLACE_M = 0.45
+# Someone who vanishes may only be hidden. Their place and number are kept for this long, for
+# whoever appears under the same id or this near to where they were.
+_PLACE_KEPT_S, _RETURNS_WITHIN_M = 3.0, 0.7
 # A body that has not moved in its first seconds may be furniture.
 _LIFELESS_S = 2.5
 # Below `max_players`, check whether a body has moved only once in this many hops.
@@ -41,9 +44,10 @@ class Tracker:
         self, max_players: int = MAX_PLAYERS, zone: Zone | None = None, stream: str = "default"
     ) -> None:
         self._max_players, self._zone, self._stream = max_players, zone, stream
-        # Both are by the id that the sensor now gives each body.
+        # These are by the id that the sensor last gave each body.
         self._tracks: dict[str, Track] = {}
         self._waiting: dict[str, Liveliness] = {}
+        self._hidden: dict[str, Track] = {}
         self._vertical = Vertical()
         self._last_s: float | None = None
         # Everyone's hops fall on one grid of times, so that they can share a step.
@@ -64,7 +68,10 @@ class Tracker:
         self._vertical.see_floor(frame.floor)
 
         for body in [b for b, t in self._tracks.items() if abs(now_s - t.seen_s) > LONGEST_GAP_S]:
-            changes.append(TrackChange("left", self._tracks.pop(body), now_s))
+            changes.append(TrackChange("left", track := self._tracks.pop(body), now_s))
+            # Someone who is still in view has left the zone.
+            if body not in bodies and track.liveliness.has_moved:
+                self._hidden[body] = track
         if not self._tracks:
             self._first_hop_s = now_s
         if self._zone:
@@ -83,7 +90,8 @@ class Tracker:
     def finish(self) -> TrackedFrame:
         """Everyone leaves. The tracker can then be used again."""
         tracks, last_s = self._tracks.values(), self._last_s or 0.0
-        self._tracks, self._waiting, self._vertical, self._last_s = {}, {}, Vertical(), None
+        self._tracks, self._waiting, self._hidden = {}, {}, {}
+        self._vertical, self._last_s = Vertical(), None
         return TrackedFrame(last_s, [TrackChange("left", track, last_s) for track in tracks])
 
     def with_known_ids(self, frame: Frame) -> Frame:
@@ -138,19 +146,30 @@ class Tracker:
 
     def _admit(self, body: str, seen: Sighting, now_s: float) -> Iterator[TrackChange]:
         """Start a newcomer's track. When full, a moving body replaces one that never moved."""
-        liveliness, tracks = self._waiting.setdefault(body, Liveliness(seen)), self._tracks
-        if len(tracks) >= self._max_players:
+        self._hidden = {b: t for b, t in self._hidden.items() if now_s - t.seen_s < _PLACE_KEPT_S}
+        returned = None if body in self._waiting else self._returned(body, seen)
+        liveliness = returned.liveliness if returned else Liveliness(seen)
+        liveliness, tracks = self._waiting.setdefault(body, liveliness), self._tracks
+        if len(tracks) + len(self._hidden) >= self._max_players:
             unmoved = [b for b, track in tracks.items() if not track.liveliness.has_moved]
             lifeless = [b for b in unmoved if now_s - tracks[b].since_s > _LIFELESS_S]
             if not (liveliness.see(seen) and lifeless):
                 return
             yield TrackChange("left", tracks.pop(lifeless[0]), now_s)
         del self._waiting[body]
-        taken = {track.player for track in tracks.values()}
-        player = next(number for number in count(1) if number not in taken)
+        taken = {track.player for track in (*tracks.values(), *self._hidden.values())}
+        player = returned.player if returned else next(n for n in count(1) if n not in taken)
         name = f"{body}/{player}" if any(t.body == body for t in tracks.values()) else body
         tracks[body] = self._begin(name, player, seen, liveliness, now_s)
         yield TrackChange("entered", tracks[body], now_s)
+
+    def _returned(self, body: str, seen: Sighting) -> Track | None:
+        """The ended track of the hidden player who this newcomer is, if there is one."""
+        if body not in self._hidden:
+            apart_m = {b: dist(track.last.anchor, seen.anchor) for b, track in self._hidden.items()}
+            near = [b for b in apart_m if apart_m[b] < _RETURNS_WITHIN_M]
+            body = min(near, key=apart_m.__getitem__, default=body)
+        return self._hidden.pop(body, None)
 
     def _begin(
         self, name: str, player: int, seen: Sighting, liveliness: Liveliness, now_s: float
@@ -175,6 +194,8 @@ class Tracker:
         if hops:
             hops.sort(key=lambda hop: hop.time_s)
             self._vertical.see_people(track.last for track in self._tracks.values())
+        for hop in hops:
+            hop.up = hop.track.personal_up.update(hop.track.last, self._vertical.up)
         tracked.up = self._vertical.up
         return tracked
 

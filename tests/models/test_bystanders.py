@@ -22,7 +22,7 @@ def test_the_player_keeps_the_only_place_and_it_passes_on_when_they_leave(model)
     wave = performed(model, "wave")
     passer = list(replace(wave, joints=wave.joints - (0, 0, 1)).frames("passer"))
     frames = [player[0], *together(passer[1:], player[1:])]
-    frames += [replace(passer[-1], time_s=frames[-1].time_s + i / 30) for i in range(1, 40)]
+    frames += [replace(passer[-1], time_s=frames[-1].time_s + i / 30) for i in range(1, 100)]
     told = story(Recognizer(model, max_players=1).run(frames))
     assert [event for event in told if event[0] == "passer"] == told[-2:]
     assert told[:2] == [("player", 1, "entered"), ("player", 1, "throw")]

@@ -11,9 +11,9 @@ from kinesic.models.recognizer import Recognizer
 from kinesic.models.takes import transforms
 from kinesic.models.tracking.skeleton import OTHER_SIDE
 from kinesic.sensors.frames import Body, Frame
-from kinesic.sensors.layouts import KINECT_V1
+from kinesic.sensors.layouts import AZURE, KINECT_V1
 from kinesic.sensors.motion import Motion
-from tests.factories import STANDING, action_labels, performed, recording_of, together
+from tests.factories import STANDING, action_labels, in_layout, performed, recording_of, together
 from tests.serving import until
 
 LABELS = ["swipe_left", "squat", "wave"]
@@ -114,3 +114,37 @@ def test_one_still_body_does_not_take_the_place_of_another(model):
 def test_legs_that_only_jitter_neither_kick_nor_walk(model, spread_deg):
     flailing = transforms.flailing(still(30), np.random.default_rng(1), spread_deg)
     assert action_labels(model, flailing.frames()) == []
+
+
+def turned(motion, axis, degrees):
+    hips = motion.joints[0, 0]
+    rotation = Rotation.from_euler(axis, degrees, degrees=True).as_matrix()
+    return replace(motion, joints=(motion.joints - hips) @ rotation.T + hips)
+
+
+@pytest.mark.parametrize("new_id", ["1", "2"])
+def test_a_hidden_player_keeps_their_place_from_a_passer_by(model, new_id):
+    throw = performed(model, "throw")
+    frames = [*throw.frames("1")]
+    frames += [Frame(frames[-1].time_s + step / 30, KINECT_V1) for step in range(1, 31)]
+    frames += transforms.shifted(throw, frames[-1].time_s + 1 / 30).frames(new_id)
+    passer = [*still(20, (0, 0, -1)).frames("passer")]
+    told = story(Recognizer(model, max_players=1).run([frames[0], *together(frames, passer)[1:]]))
+    assert told[-3:] == [(new_id, 1, "entered"), (new_id, 1, "throw"), (new_id, 1, "left")]
+
+
+def test_a_back_that_the_tracker_really_sees_is_not_taken_for_misnamed_sides(model, motion):
+    frames = [in_layout(frame, AZURE) for frame in turned(motion, "y", 180).frames()]
+    assert action_labels(model, frames) == LABELS
+
+
+@pytest.mark.parametrize("floor", [None, (0, 1, 0, 1)])
+def test_arm_gestures_count_while_lying_and_after_getting_up(model, floor):
+    swipe, squat = (replace(performed(model, name), floor=floor) for name in LABELS[:2])
+    lying = turned(swipe, "x", 90)
+    assert action_labels(model, lying.frames()) == ["swipe_left"]
+    pose = replace(squat, joints=squat.joints[:1])
+    rising = [turned(pose, "x", angle).joints for angle in [90] * 300 + [*range(90, 0, -2)]]
+    joints = np.concatenate([*rising, squat.joints])
+    frames = Motion(np.arange(len(joints)) / 30, joints, floor=floor).frames()
+    assert action_labels(model, frames) == ["squat"]
