@@ -4,7 +4,7 @@ import os
 import shutil
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO
@@ -16,20 +16,34 @@ from kinesic.sensors.errors import KinesicError
 def replacing(path: Path) -> Iterator[IO[bytes]]:
     """Give a file whose content takes the place of `path` if the block succeeds.
 
-    It has no name while it is written, so a process that is killed leaves nothing behind.
+    A link is followed, and the old file's permissions are kept. A device or a pipe, such as
+    `/dev/stdout`, is simply written to.
     """
-    draft = path.parent / f".{uuid.uuid4().hex}.part"
     try:
-        with TemporaryFile(dir=path.parent) as nameless:
-            yield nameless
-            nameless.seek(0)
-            try:
-                with draft.open("xb") as file:
-                    shutil.copyfileobj(nameless, file)
-                    file.flush()
-                    os.fsync(file.fileno())
-                draft.replace(path)
-            finally:
-                draft.unlink(missing_ok=True)
+        is_special = path.exists() and not path.is_file()
+        with path.open("wb") if is_special else _replacing(Path(os.path.realpath(path))) as file:
+            yield file
     except OSError as error:
         raise KinesicError(f"cannot write {path}: {error.strerror}") from None
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[IO[bytes]]:
+    """The content has no name while it is written, so a process that is killed leaves nothing."""
+    draft = path.parent / f".{uuid.uuid4().hex}.part"
+    # Fail at once in a protected folder. On Windows, `TemporaryFile` would retry there for hours.
+    draft.touch(exist_ok=False)
+    draft.unlink()
+    with TemporaryFile(dir=path.parent) as nameless:
+        yield nameless
+        nameless.seek(0)
+        try:
+            with draft.open("xb") as file:
+                with suppress(OSError):  # There is no old file, or the disk has no permissions.
+                    shutil.copymode(path, draft)
+                shutil.copyfileobj(nameless, file)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)

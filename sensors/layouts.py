@@ -162,5 +162,4 @@ def placed_landmarks(joints: Floats) -> Floats:
     hips, shoulders = MEDIAPIPE.to_common(joints)[[Joint.HIP_CENTER, Joint.SHOULDER_CENTER]]
     if np.nan_to_num(np.abs(hips)).max() > 0.2 or not abs(shoulders[2]) < 1:
         return joints
-    upright = from_azure_axes(joints) if shoulders[1] < 0.3 else joints
-    return np.asarray(upright + np.array([0, 0, USUAL_DISTANCE_M]))
+    return np.asarray(from_azure_axes(joints) + np.array([0, 0, USUAL_DISTANCE_M]))

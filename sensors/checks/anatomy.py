@@ -1,6 +1,6 @@
 """Check numbers against the one thing that every skeleton file has in common: a human body."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -9,7 +9,7 @@ import numpy as np
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.checks.axes import KINECT_AXES, Axes, median_of, settle_axes, spines
 from kinesic.sensors.errors import RecordingError
-from kinesic.sensors.layouts import AZURE, USUAL_DISTANCE_M, Joint, Layout
+from kinesic.sensors.layouts import AZURE, MEDIAPIPE, USUAL_DISTANCE_M, Joint, Layout
 
 J = Joint
 Units = Literal["m", "cm", "mm"]
@@ -26,16 +26,21 @@ _ARMS = (
 )
 # Two joints, and the least and the most that may lie between them in a body of size 1. Sensors
 # place these differently, and guess wildly at legs that they cannot see.
-_SPANS = (
+_TRUNK_AND_ARMS = (
     *((a, b, 0.55 * usual, 1.6 * usual) for a, b, usual in _ARMS),
+    (J.SHOULDER_CENTER, J.HEAD, 0.06, 0.45),
+    (J.HIP_CENTER, J.SHOULDER_CENTER, 0.2, 0.9),
+    *((J.HIP_CENTER, hip, 0, 0.35) for hip in (J.HIP_LEFT, J.HIP_RIGHT)),
+    *((J.SHOULDER_CENTER, side, 0, 0.36) for side in (J.SHOULDER_LEFT, J.SHOULDER_RIGHT)),
+)
+_SPANS = (
+    *_TRUNK_AND_ARMS,
     *((wrist, wrist + 1, 0, 0.25) for wrist in (J.WRIST_LEFT, J.WRIST_RIGHT)),
     *((J.SHOULDER_CENTER, side, 0.08, 0.36) for side in (J.SHOULDER_LEFT, J.SHOULDER_RIGHT)),
     *((J.HIP_CENTER, hip, 0.02, 0.35) for hip in (J.HIP_LEFT, J.HIP_RIGHT)),
     *((hip, hip + 1, 0.15, 0.85) for hip in (J.HIP_LEFT, J.HIP_RIGHT)),
     *((knee, knee + 1, 0.1, 0.85) for knee in (J.KNEE_LEFT, J.KNEE_RIGHT)),
     *((ankle, ankle + 1, 0, 0.35) for ankle in (J.ANKLE_LEFT, J.ANKLE_RIGHT)),
-    (J.SHOULDER_CENTER, J.HEAD, 0.06, 0.45),
-    (J.HIP_CENTER, J.SHOULDER_CENTER, 0.2, 0.9),
     (J.HIP_CENTER, J.SPINE, 0.02, 0.5),
 )
 
@@ -70,7 +75,9 @@ def settle_space(
     All is judged by medians, because single frames can be broken.
     """
     poses = _seen(sample, layout)
-    size, upside_down = _size(poses), median_of(spines(poses)[:, 1]) < -0.3
+    # MediaPipe's depth for a picture is so large that it dwarfs the spine's height.
+    size, rise = _size(poses), median_of(spines(poses)[:, 1])
+    upside_down = rise < (0 if layout is MEDIAPIPE else -0.3)
     if (
         from_a_sensor
         and layout is not AZURE
@@ -78,8 +85,9 @@ def settle_space(
         and _looks_like_pixels(poses, size, upside_down)
     ):
         raise RecordingError(
-            "it holds pixel coordinates, not positions in space: export the camera-space joints "
-            "(MediaPipe's world landmarks, or MSR Action3D's _skeleton3D.txt files)"
+            "it holds pixel coordinates or shares of a picture, not positions in space: export the "
+            "camera-space joints (MediaPipe's world landmarks, or MSR Action3D's "
+            "_skeleton3D.txt files)"
         )
     if strict:
         _check_proportions(poses / size, layout)
@@ -110,8 +118,10 @@ def body_fault(sample: Floats, layout: Layout) -> str:
             f"{layout.name}'s order"
         )
     # Legs and hands are left out, since a sensor that cannot see them guesses wildly.
-    if fault := _misproportion(poses / size, _SPANS[: len(_ARMS)] + _SPANS[-3:-1], leeway=1.6):
-        return f"the joints make no human body ({fault}): are they in {layout.name}'s order?"
+    faults = list(_misproportions(poses / size, _TRUNK_AND_ARMS, leeway=1.6))
+    # It also folds up one bone that it cannot see, as the shoulders of someone who is side-on.
+    if len(faults) > 1 or any(fault.endswith("long") for fault in faults):
+        return f"the joints make no human body ({faults[0]}): are they in {layout.name}'s order?"
     return ""
 
 
@@ -165,22 +175,21 @@ def _looks_like_pixels(poses: Floats, size: float, upside_down: bool) -> bool:
     return positive and (upside_down or median_of(depths) < 0.02 * size)
 
 
-def _misproportion(
+def _misproportions(
     poses: Floats, spans: Sequence[tuple[int, int, float, float]], leeway: float = 1
-) -> str:
+) -> Iterator[str]:
     for start, end, least, most in spans:
         length = _length(poses, start, end)
         if length < least / leeway or length > most * leeway:
             bone = f"{Joint(start).name} to {Joint(end).name}".lower()
-            return f"{bone} is too {'short' if length < least else 'long'}"
-    return ""
+            yield f"{bone} is too {'short' if length < least else 'long'}"
 
 
 def _check_proportions(poses: Floats, layout: Layout) -> None:
-    if fault := _misproportion(poses, _SPANS):
+    if fault := next(_misproportions(poses, _SPANS), None):
         raise RecordingError(
             f"read as {layout.name}, its joints make no human body ({fault}): they are in another "
-            "order, or are not positions. If it comes from another sensor, name that with --layout"
+            "order, are misnamed, or are not positions"
         )
 
 
@@ -188,14 +197,16 @@ def _settle_units(size: float, given: Units | None, needed: bool) -> Units | Non
     fitting = [units for units, metres in _METRES.items() if _SIZES[0] < size * metres < _SIZES[1]]
     if fitting and given in (None, fitting[0]):
         return fitting[0]
-    if given and 0.2 < size * _METRES[given] < 3:
+    possible = [units for units, metres in _METRES.items() if 0.2 < size * metres < 3]
+    if given in possible:
         return given
     if given:
         height_m = 1.7 * size * _METRES[given]
         raise RecordingError(f"with --units {given}, the person would be {height_m:.3g} m tall")
     if not needed:
         return None
+    advice = "if it is one of them, say which with --units" if possible else "export it in metres"
     raise RecordingError(
         f"the person is about {1.7 * size:.3g} units tall, which fits none of metres, centimetres "
-        "and millimetres: if it is one of them, say which with --units"
+        f"and millimetres: {advice}"
     )

@@ -50,9 +50,23 @@ def median_of(values: Floats) -> float:
 
 
 def spines(poses: Floats) -> Floats:
-    """Unit vectors to the head from the hips or, where those are missing, from a shoulder."""
-    lower = np.where(np.isnan(poses[:, J.HIP_CENTER]), poses[:, J.SHOULDER_LEFT], poses[:, 0])
-    return _unit(poses[:, J.HEAD] - lower)
+    """Unit vectors from the hips to the head. The nearest joint stands in for a missing one."""
+    lower = _first_known(poses, J.HIP_CENTER, J.HIP_LEFT, J.SHOULDER_LEFT)
+    return _unit(_first_known(poses, J.HEAD, J.SHOULDER_LEFT) - lower)
+
+
+def _first_known(poses: Floats, *joints: Joint) -> Floats:
+    known = poses[:, joints[0]]
+    for joint in joints[1:]:
+        known = np.where(np.isnan(known), poses[:, joint], known)
+    return known
+
+
+def _likely_ups(poses: Floats) -> Floats:
+    """Unit vectors near the vertical. A crouch tilts the spine, but keeps it over the feet."""
+    trunks = (poses[:, J.HIP_CENTER] + poses[:, J.SHOULDER_CENTER]) / 2
+    balances = _unit(trunks - (poses[:, J.ANKLE_LEFT] + poses[:, J.ANKLE_RIGHT]) / 2)
+    return _unit(spines(poses) + 2 * np.nan_to_num(balances))
 
 
 def settle_axes(poses: Floats, tells_backs: bool, from_a_sensor: bool) -> Axes:
@@ -70,8 +84,10 @@ def settle_axes(poses: Floats, tells_backs: bool, from_a_sensor: bool) -> Axes:
     if passes_for_a_kinects and (middle[2] > _NEAREST_M or not median_of(rises) > _UPRIGHT):
         return KINECT_AXES
 
-    up = _nearest_axis(_medians(ups))
-    if not abs(_medians(ups)[abs(up) - 1]) > _UPRIGHT:
+    # A sensor guesses wildly at legs that it cannot see, which motion capture does not.
+    likely_up = _medians(ups if from_a_sensor else _likely_ups(poses))
+    up = _nearest_axis(likely_up)
+    if not abs(likely_up[abs(up) - 1]) > _UPRIGHT:
         raise RecordingError(f"the head is above the hips along none of its axes: {_ASK}")
     if from_a_sensor and abs(up) == 3 and median_of(np.fmin.reduce(poses[..., 2], axis=1)) > 1:
         raise RecordingError(f"either z is up, or the person lies down: {_ASK}, or x,y,z")

@@ -3,12 +3,14 @@
 import logging
 from collections import deque
 from collections.abc import Iterable, Iterator
+from math import isnan
 from statistics import median
 
 import numpy as np
 
 from kinesic.sensors.checks.anatomy import body_fault, has_back_turned
-from kinesic.sensors.frames import Break, Entry, Frame, Label
+from kinesic.sensors.frames import TRACKED, Body, Break, Entry, Frame, Label
+from kinesic.sensors.layouts import Joint, Layout
 
 # A frame that follows the last sooner than the fastest rate allows is skipped as a repeat.
 SLOWEST_HZ, FASTEST_HZ = 7, 250
@@ -23,6 +25,12 @@ _MISNAMED = (
     "is negated instead, then left and right in labels are reversed"
 )
 
+# The head counts as out of view once it has been missing at this many looks in a row.
+_LOOKS_WITHOUT_HEAD = 3
+_OUT_OF_VIEW = (
+    "the head is out of view, and so raised hands are too: step back, or tilt the sensor up"
+)
+
 logger = logging.getLogger(__name__)
 
 
@@ -35,11 +43,13 @@ class Plausibility:
         self._frames = self._sightings = 0
         self._sample: list[Frame] = []
         self._misnamed = True  # Until someone is seen to face the sensor.
+        self._looks_without_head = 0
         self._of_times = self._of_bodies = ""
 
     @property
     def finding(self) -> str:
-        return self._of_times or self._of_bodies
+        of_view = _OUT_OF_VIEW if self._looks_without_head >= _LOOKS_WITHOUT_HEAD else ""
+        return self._of_times or self._of_bodies or of_view
 
     def see(self, entry: Frame | Break) -> bool:
         """Whether this entry brought a new finding."""
@@ -55,6 +65,9 @@ class Plausibility:
             # The first wording stands while the fault does, lest every wobble be news.
             fault = _time_fault(self._steps_s)
             self._of_times = fault and (self._of_times or fault)
+        if self._frames % _FRAMES_A_LOOK == 0:
+            lacks = bool(entry.bodies) and all(_lacks_head(x, entry.layout) for x in entry.bodies)
+            self._looks_without_head = self._looks_without_head + 1 if lacks else 0
         if entry.bodies:
             self._see_bodies(entry)
         return self.finding not in ("", before)
@@ -79,6 +92,17 @@ def checked(entries: Iterable[Entry], name: str, told: set[str]) -> Iterator[Ent
             told.add(plausibility.finding)
             logger.warning("Warning: %s: %s.", name, plausibility.finding)
         yield entry
+
+
+def _lacks_head(body: Body, layout: Layout) -> bool:
+    """A file may simply have no head, so without tracking states a wrist must be missing too."""
+    head = layout.sources[0, Joint.HEAD]
+    if body.tracking:
+        return bool(body.tracking[head] < TRACKED)
+    if not isnan(body.joints[head, 0]):
+        return False
+    wrists = layout.sources[0, [Joint.WRIST_LEFT, Joint.WRIST_RIGHT]]
+    return bool(np.isnan(body.joints[wrists]).any())
 
 
 def _time_fault(steps_s: deque[float]) -> str:

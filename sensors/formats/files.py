@@ -20,11 +20,13 @@ from kinesic.sensors.formats.foreign.long_table import open_long_table
 from kinesic.sensors.formats.foreign.ntu import open_ntu
 from kinesic.sensors.formats.foreign.unity import open_unity
 from kinesic.sensors.formats.foreign.wide_table import open_table
+from kinesic.sensors.formats.stated import with_options
 from kinesic.sensors.frames import Entry, Recording
 from kinesic.sensors.parsing.delimited import Table
 from kinesic.sensors.parsing.interpret import interpret
 from kinesic.sensors.parsing.raw import ReadOptions
 from kinesic.sensors.parsing.text import TextFile
+from kinesic.sensors.parsing.workbook import open_text
 
 NO_OPTIONS = ReadOptions()
 
@@ -36,12 +38,11 @@ def open_recording(
 ) -> Recording:
     """Open a file of any supported format. Every error, now or while reading, names the file.
 
-    `options` apply only to other programs' files: kinesic's own say everything themselves.
     With `data`, those are read and `path` is only their name.
     """
     path, told = Path(path), set[str]()
     with naming(path):
-        recording = _open(TextFile(path, data), options)
+        recording = _open(open_text(path, data), options)
     for doubt in recording.doubts:
         logger.warning("Warning: %s: %s.", path, doubt)
 
@@ -56,8 +57,14 @@ def _open(file: TextFile, options: ReadOptions) -> Recording:
     _refuse_closed_formats(file)
     if file.head_bytes.startswith(b"MATLAB"):
         return interpret(utd_mhad.open_mat(file.path, file.data), options)
+    recording = _open_text(file, options)
+    assumptions = (*recording.assumptions, *file.assumptions)
+    return replace(recording, assumptions=assumptions, doubts=recording.doubts + file.doubts)
+
+
+def _open_text(file: TextFile, options: ReadOptions) -> Recording:
     if recording := native.open_native(file):
-        return recording
+        return with_options(recording, options)
     if raw := open_json(file):
         return interpret(raw, options)
     if not file.first_lines(1):
@@ -71,9 +78,11 @@ def _open(file: TextFile, options: ReadOptions) -> Recording:
     ):
         if raw := reader(file):
             return interpret(raw, options)
-    table = Table(file)
-    own = florence.open_coordinates(file, options) or wide_csv.open_csv(table)
-    return own or interpret(open_long_table(table, options) or open_table(table, options), options)
+    if recording := florence.open_coordinates(file, options):
+        return with_options(recording, replace(options, fps=None))
+    if recording := wide_csv.open_csv(table := Table(file)):
+        return with_options(recording, options)
+    return interpret(open_long_table(table, options) or open_table(table, options), options)
 
 
 def _refuse_closed_formats(file: TextFile) -> None:
@@ -81,14 +90,10 @@ def _refuse_closed_formats(file: TextFile) -> None:
         raise RecordingError(
             "Kinect Studio's format is closed: play it in Kinect Studio while `kinesic record` runs"
         )
-    if file.path.suffix.lower() in (".fbx", ".c3d", ".trc", ".amc", ".mkv", ".oni", ".npy", ".pkl"):
+    if file.path.suffix.lower() in (".fbx", ".c3d", ".amc", ".mkv", ".oni", ".npy", ".pkl"):
         raise RecordingError(
             f"kinesic does not read {file.path.suffix} files: export its joints as BVH, or as a "
             "table of x, y and z"
-        )
-    if file.head_bytes.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise RecordingError(
-            "it is a workbook or a zip archive: save the sheet as CSV, or unpack it"
         )
 
 

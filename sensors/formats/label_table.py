@@ -12,7 +12,7 @@ from kinesic.sensors.frames import Entry, Frame, Label, Recording
 from kinesic.sensors.parsing.clocks import parse_number
 from kinesic.sensors.parsing.dates import parse_moment
 from kinesic.sensors.parsing.delimited import Table, as_text_cell, from_text_cell
-from kinesic.sensors.parsing.text import TextFile
+from kinesic.sensors.parsing.workbook import open_text
 
 _COLUMNS = ("start", "end", "label", "body")
 _LEEWAY_S = 1.0
@@ -27,7 +27,7 @@ def with_labels(recording: Recording, path: str | Path, replace_all: bool = Fals
     """
     path = Path(path)
     with naming(path):
-        labels = list(_read(Table(TextFile(path))))
+        labels = list(_read(Table(file := open_text(path))))
         if not labels:
             raise RecordingError("it holds no rows of start, end and label")
 
@@ -56,7 +56,8 @@ def with_labels(recording: Recording, path: str | Path, replace_all: bool = Fals
                     raise RecordingError(f"the recording has no body {label.body!r}", line)
                 yield label
 
-    return replace(recording, read=read)
+    about_table = (f"{path.name}: {assumption}" for assumption in file.assumptions)
+    return replace(recording, read=read, assumptions=(*recording.assumptions, *about_table))
 
 
 def label_table(labels: Iterable[Label]) -> str:

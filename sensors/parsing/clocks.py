@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from datetime import UTC, datetime
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
 from decimal import Decimal, InvalidOperation
 from itertools import pairwise
 from math import ceil, log10
@@ -12,7 +12,10 @@ from statistics import median
 from kinesic.sensors.errors import RecordingError
 from kinesic.sensors.parsing.dates import doubt_about, parse_moment
 
-_UNITS_S = {"seconds": 1, "milliseconds": 1e-3, "microseconds": 1e-6, "ticks": 1e-7, "ns": 1e-9}
+UNITS_S = {"seconds": 1, "milliseconds": 1e-3, "microseconds": 1e-6, "ticks": 1e-7, "ns": 1e-9}
+UNITS_S["days"] = 86_400
+# A spreadsheet counts days from this one. The range is from 1990 to 2100.
+EXCEL_EPOCH, EXCEL_DAYS = datetime(1899, 12, 30), (32_874, 73_051)
 # Less than tenfold apart at the ends, or microseconds could pass for ticks.
 _RATES_HZ = (7, 65)
 # A unit that a file names is believed if it gives one of these.
@@ -67,6 +70,18 @@ def steps_between(stamps: Sequence[str]) -> list[Decimal]:
 
 def settle_clock(stamps: Sequence[str], unit_s: float | None, rate_hz: float) -> Clock:
     """`stamps` are those of the first frames. `rate_hz` is taken if they only count frames."""
+    clock = _clock_for(stamps, unit_s, rate_hz)
+    # Once may be a recording that was started again.
+    if (falls := sum(step < 0 for step in steps_between(stamps))) < 2:
+        return clock
+    doubt = (
+        f"its times run backward {falls} times in the first {len(stamps)} frames, so they may be "
+        "only part of a clock (--fps replaces them)"
+    )
+    return replace(clock, doubt=doubt)
+
+
+def _clock_for(stamps: Sequence[str], unit_s: float | None, rate_hz: float) -> Clock:
     read = reading_for(stamps[0])
     if read is None:
         raise RecordingError(f"{stamps[0][:40]!r} is not a time: give the rate with --fps instead")
@@ -88,19 +103,27 @@ def settle_clock(stamps: Sequence[str], unit_s: float | None, rate_hz: float) ->
     if unit_s is None or (step and not _BELIEVED_HZ[0] < 1 / (step * unit_s) < _BELIEVED_HZ[1]):
         unit_s, assumption, doubt = _settle_unit(step or 1 / rate_hz, rate_hz)
     first_s, scale = float(read(stamps[0])) * unit_s, unit_s
-    is_unix = _UNIX_TIMES_S[0] < first_s < _UNIX_TIMES_S[1]
     origin = 0 if unit_s >= 1e-4 and abs(first_s) < 3600 else read(stamps[0])
     return Clock(
         lambda stamp: round(float(read(stamp) - origin) * scale, 7),
         assumption,
         doubt,
-        datetime.fromtimestamp(first_s, UTC) if is_unix else None,
+        _start(first_s, unit_s),
     )
+
+
+def _start(first_s: float, unit_s: float) -> datetime | None:
+    """The date and time of the first stamp, if it is a Unix time or a spreadsheet's."""
+    if unit_s == UNITS_S["days"]:
+        is_date = EXCEL_DAYS[0] < first_s / unit_s < EXCEL_DAYS[1]
+        return EXCEL_EPOCH + timedelta(seconds=round(first_s, 3)) if is_date else None
+    is_unix = _UNIX_TIMES_S[0] < first_s < _UNIX_TIMES_S[1]
+    return datetime.fromtimestamp(first_s, UTC) if is_unix else None
 
 
 def usual_unit(step: float) -> str | None:
     """The one in which frames that are this far apart come at a sensor's rate."""
-    rates_hz = {name: 1 / (step * unit_s) for name, unit_s in _UNITS_S.items()}
+    rates_hz = {name: 1 / (step * unit_s) for name, unit_s in UNITS_S.items()}
     return next((name for name, hz in rates_hz.items() if _RATES_HZ[0] < hz < _RATES_HZ[1]), None)
 
 
@@ -110,8 +133,8 @@ def _settle_unit(step: float, rate_hz: float) -> tuple[float, str, str]:
         return 1 / rate_hz, f"the times count frames, {rate_hz:g} a second", ""
     if name := usual_unit(step):
         return (
-            _UNITS_S[name],
-            f"times are in {name}, which gives {1 / step / _UNITS_S[name]:.0f} fps",
+            UNITS_S[name],
+            f"times are in {name}, which gives {1 / step / UNITS_S[name]:.0f} fps",
             "",
         )
     if 1e-3 < step < 0.5:

@@ -26,9 +26,9 @@ def interpret(raw: RawFile, options: ReadOptions) -> Recording:
         raise RecordingError(f"its joints are those of {raw.layout.name}: leave --layout out")
     sample = list(islice((row for row in _rows(raw, Space()) if row.bodies), SAMPLE_ROWS))
     assumptions, space = list(raw.assumptions), raw.space or Space()
-    if sample and not raw.space:
+    if sample and (not raw.space or options.units or options.axes):
         poses = np.array([body.joints for row in sample for body in row.bodies])
-        told = options.units, options.axes
+        told = options.units, options.axes or (raw.space.axes if raw.space else None)
         space = settle_space(
             poses, raw.layout, *told, strict=not raw.trusted, from_a_sensor=raw.from_a_sensor
         )

@@ -1,6 +1,7 @@
 """A file's numbers as it gives them, before anything is assumed."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.checks.anatomy import Space, Units
 from kinesic.sensors.checks.axes import Axes
+from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.frames import INFERRED, NOT_TRACKED, TRACKED, HandState, Plane
 from kinesic.sensors.layouts import Layout
 
@@ -20,6 +22,11 @@ class ReadOptions:
     units: Units | None = None
     fps: float | None = None
     axes: Axes | None = None
+
+    def refuse_for(self, what: str) -> None:
+        """Raise if any option is given, because it cannot apply to `what`."""
+        if given := [name for name, value in vars(self).items() if value is not None]:
+            raise KinesicError(f"--{given[0]} says how to read a file, and is no use for {what}")
 
 
 class RawBody(NamedTuple):
@@ -73,6 +80,14 @@ _HANDS: dict[str, HandState] = {
 def tracking_state(value: object) -> int:
     """From a number or a name. Azure's confidences of 2 and 3 both mean tracked."""
     return _TRACKING.get(_plain(value), TRACKED)
+
+
+def visibility_state(value: object) -> int:
+    """From MediaPipe's `visibility`. Its newer versions write 0 where they give none."""
+    with suppress(ValueError):
+        if 0 < float(str(value).replace(",", ".")) < 0.5:
+            return INFERRED
+    return TRACKED
 
 
 def hand_state(value: object) -> HandState:

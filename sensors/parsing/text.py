@@ -24,7 +24,10 @@ _FREE_CHARS = 4_000_000
 _HEAD_BYTES = 256 * 1024
 _MOST_WARNINGS = 3
 _CHUNK_CHARS = 8192
-_ENCODINGS = ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be"]
+_UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
+# What Windows saves in Europe, Turkey and East Asia. Each further one makes the others less sure.
+_CODE_PAGES = ["cp1250", "cp1251", "cp1252", "cp1253", "cp1254"]
+_CODE_PAGES += ["cp932", "gb18030", "cp949", "big5"]
 _GZIP_ERRORS = (EOFError, zlib.error, gzip.BadGzipFile)
 
 logger = logging.getLogger(__name__)
@@ -32,8 +35,11 @@ logger = logging.getLogger(__name__)
 
 @dataclass
 class TextFile:
+    """The file at `path`, or some `data` that go by its name. `doubts` are about those data."""
+
     path: Path
     data: bytes | None = None
+    doubts: tuple[str, ...] = ()
     _warned: set[str] = field(default_factory=set, init=False)
 
     @cached_property
@@ -44,6 +50,13 @@ class TextFile:
     def head_text(self) -> str:
         """The start, to tell the format by. It may stop in the middle of anything."""
         return self.head_bytes.decode(self._encoding, "ignore").lstrip("\ufeff")
+
+    @property
+    def assumptions(self) -> tuple[str, ...]:
+        """The doubts, and the encoding if it had to be guessed."""
+        is_sure = self._encoding.lower().startswith(("utf", "ascii")) or self._telling.isascii()
+        guess = f"the text is in {self._encoding} (save it as UTF-8 if a name looks wrong)"
+        return self.doubts if is_sure else (*self.doubts, guess)
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """Each line that is not blank, with its number from 1."""
@@ -97,10 +110,14 @@ class TextFile:
                 self.warn_of_cut("the file ends in zero bytes", line)
 
     @cached_property
+    def _telling(self) -> bytes:
+        """The first block that is not plain ASCII, since only such a one shows the encoding."""
+        return next((block for block in self._blocks() if not block.isascii()), self.head_bytes)
+
+    @cached_property
     def _encoding(self) -> str:
-        """Only a block that is not plain ASCII can tell, and the first may come anywhere."""
-        telling = next((block for block in self._blocks() if not block.isascii()), self.head_bytes)
-        found = chardet.detect(telling, include_encodings=_ENCODINGS, max_bytes=2 * _HEAD_BYTES)
+        allowed = _UNICODE + _CODE_PAGES
+        found = chardet.detect(self._telling, include_encodings=allowed, max_bytes=2 * _HEAD_BYTES)
         if found["encoding"] is None:
             raise RecordingError("not a text file, nor any binary format that kinesic reads")
         return found["encoding"]

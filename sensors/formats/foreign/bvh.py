@@ -17,15 +17,17 @@ from kinesic.sensors.parsing.delimited import to_number, to_numbers
 from kinesic.sensors.parsing.raw import RawBody, RawFile, RawRow
 from kinesic.sensors.parsing.text import TextFile
 
-_MOST_HEADER_LINES = 5000
+MAX_RIG_CHARS = 500_000
 _FRAMES_A_BATCH = 256
 
 
 def open_bvh(file: TextFile) -> RawFile | None:
     if file.head_text.lstrip()[:9].upper() != "HIERARCHY":
         return None
-    header: list[str] = []
-    for line, text in islice(file.lines(), _MOST_HEADER_LINES):
+    header, chars = list[str](), 0
+    for line, text in file.lines():
+        if (chars := chars + len(text)) > MAX_RIG_CHARS:
+            raise RecordingError(f"its rig is over the limit of {MAX_RIG_CHARS:,} characters")
         if match := re.match(r"\s*frame\s*time\s*:\s*(\S+)", text, re.IGNORECASE):
             bones, step_s = parse_rig("\n".join(header)), to_number(match[1], line)
             weights = common_joints(bones)
@@ -48,7 +50,9 @@ def _rows(
     frames, count = _channels(file, after, sum(len(bone.channels) for bone in bones)), 0
     while batch := list(islice(frames, _FRAMES_A_BATCH)):
         lines, channels = zip(*batch, strict=True)
-        poses = weights @ _positions(bones, np.array(channels))
+        if not count:
+            adds_offsets = _adds_offsets(bones, channels[0])
+        poses = weights @ _positions(bones, np.array(channels), adds_offsets)
         for line, joints in zip(lines, poses, strict=True):
             yield RawRow(line, f"{count * step_s:.7f}", [RawBody(joints, "1")])
             count += 1
@@ -65,24 +69,38 @@ def _channels(file: TextFile, after: int, width: int) -> Iterator[tuple[int, Flo
         yield line, np.where(np.isfinite(values), values.clip(-1e9, 1e9), np.nan)
 
 
-def _positions(bones: list[Bone], channels: Floats) -> Floats:
+def _adds_offsets(bones: list[Bone], first_frame: Floats) -> bool:
+    """Whether position channels hold a change to each bone's offset, and not the whole of it.
+
+    Programs differ in this. The bones keep their lengths, so one frame's vote settles it.
+    """
+    values, votes = iter(first_frame.tolist()), 0
+    for bone in bones:
+        channels = dict(zip(bone.channels, values, strict=False))
+        moved = np.array([channels.get(f"{axis}position", np.nan) for axis in "xyz"])
+        if bone.parent is not None and np.isfinite(moved).all():
+            votes += np.sign(np.linalg.norm(moved - bone.offset) - np.linalg.norm(moved))
+    return votes > 0
+
+
+def _positions(bones: list[Bone], channels: Floats, adds_offsets: bool) -> Floats:
     """Forward kinematics: `(frames, bones, 3)`."""
     columns = iter(channels.T)
     places = np.zeros((len(bones), len(channels), 3))
     turns = np.zeros((len(bones), len(channels), 3, 3))
     for index, bone in enumerate(bones):
-        moved, turn = np.zeros((len(channels), 3)), np.eye(3)
+        offsets, turn = np.tile(bone.offset, (len(channels), 1)), np.eye(3)
         for name, values in zip(bone.channels, columns, strict=False):
-            if name[1:] == "position":
-                moved[:, "xyz".index(name[0])] = values
+            axis = "xyz".index(name[0])
+            if name[1:] == "rotation":
+                turn = turn @ _rotations(axis, np.radians(values))
+            elif adds_offsets or bone.parent is None:
+                offsets[:, axis] += values
             else:
-                turn = turn @ _rotations("xyz".index(name[0]), np.radians(values))
+                offsets[:, axis] = values
         if bone.parent is None:
-            places[index], turns[index] = moved + bone.offset, turn
+            places[index], turns[index] = offsets, turn
             continue
-        # Some programs write a bone's whole offset in its position channels, and some a change.
-        whole = np.linalg.norm(moved - bone.offset, axis=1) < np.linalg.norm(moved, axis=1)
-        offsets = moved + np.outer(~whole, bone.offset)
         places[index] = places[bone.parent] + (turns[bone.parent] @ offsets[..., None])[..., 0]
         turns[index] = turns[bone.parent] @ turn
     return places.swapaxes(0, 1)

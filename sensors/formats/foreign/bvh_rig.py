@@ -5,6 +5,7 @@ found from its end.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -15,14 +16,16 @@ from kinesic.sensors.errors import RecordingError
 from kinesic.sensors.layouts import Joint
 from kinesic.sensors.parsing.delimited import to_numbers
 
+MAX_BONES = 1000
 _TOKEN = re.compile(
-    r"\b(?:ROOT|JOINT)\s+(?P<name>[^{]*)\{|(?P<end>End\s*Site[^{]*\{)|(?P<close>})"
+    r"\b(?:ROOT|JOINT)\s++(?P<name>[^{]{0,200}+)\{|(?P<end>End\s*Site[^{]{0,200}+\{)|(?P<close>})"
     r"|OFFSET(?P<offset>(?:\s+[^\s}]+){3})|CHANNELS\s+\d+(?P<channels>(?:\s+[XYZ](?:posi|rota)tion)*)",
     re.IGNORECASE,
 )
 # The names of a limb's end, and of the bone whose tip is that end in a rig that stops short of it.
 _ARM = "hand|wrist", "elbow|fore_?arm|low(er)?_?arm"
 _LEG = "foot|ankle", "knee|shin|calf|low(er)?_?leg|tibia"
+_PREFIX = re.compile(r"[^_:| ]*[_:| ]")
 _HELPER = re.compile("roll|twist|dummy")
 
 
@@ -38,10 +41,13 @@ class Bone:
 
 def parse_rig(header: str) -> list[Bone]:
     bones, open_bones = list[Bone](), list[int]()
+    line, counted = 1, 0
     for token in _TOKEN.finditer(header):
         if token.lastgroup in ("name", "end"):
             if bones and not open_bones:
                 raise RecordingError("it holds several rigs: export one person to each file")
+            if len(bones) == MAX_BONES:
+                raise RecordingError(f"its rig has more than the limit of {MAX_BONES:,} joints")
             bones.append(Bone((token["name"] or "").strip(), open_bones[-1] if bones else None))
             open_bones.append(len(bones) - 1)
         elif not open_bones:
@@ -49,11 +55,25 @@ def parse_rig(header: str) -> list[Bone]:
         elif token["close"]:
             open_bones.pop()
         elif token["offset"]:
-            line = header.count("\n", 0, token.start()) + 1
+            line += header.count("\n", counted, token.start())
+            counted = token.start()
             bones[open_bones[-1]].offset = to_numbers(token["offset"].split(), line).clip(-1e9, 1e9)
         else:
             bones[open_bones[-1]].channels = token["channels"].lower().split()
+    if not bones:
+        raise RecordingError("its rig has no joints: each needs a name, and then braces")
+    _remove_prefix([bone for bone in bones if bone.name])
     return bones
+
+
+def _remove_prefix(bones: list[Bone]) -> None:
+    """Take off what most names start with: a performer called Wright is no right side."""
+    while starts := Counter(match[0] for bone in bones if (match := _PREFIX.match(bone.name))):
+        ((prefix, count),) = starts.most_common(1)
+        if count < 0.7 * len(bones):
+            return
+        for bone in bones:
+            bone.name = bone.name.removeprefix(prefix)
 
 
 def common_joints(bones: list[Bone]) -> Floats:
@@ -77,10 +97,13 @@ def common_joints(bones: list[Bone]) -> Floats:
     hips = rows[[Joint.HIP_LEFT, Joint.HIP_RIGHT]].mean(axis=0)
     rows[Joint.HIP_CENTER] = each[0] if np.isnan(hips).any() else hips
     rows[Joint.SPINE] = rows[[Joint.HIP_CENTER, Joint.SHOULDER_CENTER]].mean(axis=0)
-    for name in ("neck", "head"):
-        head = next((i for i, bone in enumerate(bones) if name in bone.name.lower()), None)
-        if head is not None:
-            rows[Joint.HEAD] = each[[head, *_children(bones, head)[:1]]].mean(axis=0)
+    heads, necks = (
+        [index for index, bone in enumerate(bones) if name in bone.name.lower()]
+        for name in ("head", "neck")
+    )
+    # In a rig with no head, it is the tip of the neck's last bone.
+    for head in (heads or necks[::-1])[:1]:
+        rows[Joint.HEAD] = each[[head, *_children(bones, head)[:1]]].mean(axis=0)
     return rows
 
 

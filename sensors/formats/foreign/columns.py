@@ -1,7 +1,7 @@
 """Which columns of a wide table hold what, and reading its rows by that."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -29,6 +29,7 @@ class Person:
     positions: dict[int, tuple[int, ...]]
     states: dict[int, int] = field(default_factory=dict)
     name: str | None = None
+    read_state: Callable[[object], int] = tracking_state
 
 
 @dataclass
@@ -150,7 +151,7 @@ def _body(cells: list[str], person: Person, columns: Columns, line: int) -> RawB
     tracking = None
     if person.states:
         states = (person.states.get(joint) for joint in range(len(joints)))
-        tracking = tuple(2 if at is None else tracking_state(cells[at]) for at in states)
+        tracking = tuple(2 if at is None else person.read_state(cells[at]) for at in states)
     name = person.name if columns.id is None else cells[columns.id].strip() or None
     left, right = [hand_state(cells[at]) for at in columns.hands] if columns.hands else (None, None)
     return RawBody(joints, name, tracking, (left, right) if columns.hands else None)

@@ -25,8 +25,9 @@ from kinesic.sensors.formats.foreign.columns import (
 from kinesic.sensors.formats.foreign.headers import holds_states
 from kinesic.sensors.formats.foreign.joint_names import LAYOUT_BY_COUNT
 from kinesic.sensors.formats.foreign.time_columns import find_time
+from kinesic.sensors.layouts import MEDIAPIPE
 from kinesic.sensors.parsing.delimited import Table, is_number, to_number
-from kinesic.sensors.parsing.raw import ReadOptions
+from kinesic.sensors.parsing.raw import ReadOptions, visibility_state
 
 _NARROWEST = 45
 _SAMPLE_ROWS = 120
@@ -137,8 +138,13 @@ def _add_states(columns: Columns, rows: list[list[str]]) -> None:
             inside = min(states.values()) >= 0 and max(states.values()) < columns.width
             if inside and holds_states(rows, list(states.values())):
                 person.states = states
-                columns.needed = max(columns.needed, 1 + max(states.values()))
                 break
+        has_fourth = person.positions[1][0] - person.positions[0][0] == 4
+        if columns.layout is MEDIAPIPE and has_fourth and not person.states:
+            fourths = {joint: at[0] + 3 for joint, at in person.positions.items()}
+            person.states = {joint: at for joint, at in fourths.items() if at < columns.width}
+            person.read_state = visibility_state
+        columns.needed = max([columns.needed, *(at + 1 for at in person.states.values())])
 
 
 def _spare_columns(columns: Columns) -> list[int]:

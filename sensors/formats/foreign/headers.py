@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import islice
 
 from kinesic.sensors.checks.anatomy import are_quaternions, misfit
 from kinesic.sensors.errors import RecordingError
@@ -28,14 +29,18 @@ from kinesic.sensors.formats.foreign.joint_names import (
 from kinesic.sensors.formats.foreign.time_columns import find_time, values_in
 from kinesic.sensors.layouts import KINECT_V2, Layout
 from kinesic.sensors.parsing.delimited import Table, is_number, to_numbers
+from kinesic.sensors.parsing.raw import visibility_state
 
 _LEAST_JOINTS = 6
+# Enough to see a column of milliseconds or seconds start again.
+_SAMPLE_ROWS = 300
 _PERSON = re.compile(r"(?:body|person|skeleton|user|player|^p)(\d+)")
 _FILLER = re.compile(
-    r"k4abt|jointtype|joints?|position|pos|cameraspace|camera|world|coords?|crd|body|3d"
+    r"message|k4abt|jointtype|joints?|position|pos|cameraspace|camera|world|coords?|crd|body|3d"
 )
 _AXIS = re.compile(r"(?:([xyzw])(?:mm|cm|m)?|)(?:\d)?")
 STATE = re.compile(r"(tracking)?(state|status)|tracking|tracked|c|conf|confidence(level)?")
+VISIBILITY = re.compile(r"visibility|vis|v")
 ROTATION = re.compile(r"orient|rot|quat|^q[xyzw]$")
 ID = re.compile(r"(body|skeleton|tracking|person|user|player)(id|idx|index)|body|person|id")
 _STAND_INS = {"wrist": "hand", "ankle": "foot"}
@@ -55,6 +60,7 @@ def columns_by_name(table: Table, layout: Layout | None) -> Columns | None:
             below = below[1:]  # A line of units.
         rows = [cells for _, cells in below]
         if split := _splitter(names):
+            rows += [cells for _, cells in islice(table.rows(), len(table.head), _SAMPLE_ROWS)]
             columns = _best_aligned(names, split, rows, layout)
             columns.first_line = below[0][0] if below else line + 1
             columns.header = [cell.strip().lower() for cell in cells[: filled(cells)]]
@@ -94,8 +100,9 @@ def _full_names(
     """One whole name for each column, and the rows under the header."""
     under = [cell.strip() for cell in below[0][1]] if below else []
     names = [cell.strip() for cell in cells]
-    if sum(cell.lower() in ("x", "y", "z") for cell in under) >= 3 * _LEAST_JOINTS:
-        # Two lines: each joint's name, over its X, Y and Z.
+    if sum(bool(re.fullmatch(r"[xyzXYZ]\d*", cell)) for cell in under) >= 3 * _LEAST_JOINTS:
+        # Two lines: each joint's name, over its X, Y and Z. In TRC those are numbered too.
+        under = [re.sub(r"(?<=^[xyzXYZ])\d+$", "", cell) for cell in under]
         names += [""] * (len(under) - len(names))
         for index in range(1, len(names)):
             names[index] = names[index] or names[index - 1]
@@ -202,16 +209,22 @@ def _person(
     size = max(map(len, columns.values()), default=0)
     person = Person({index: at for index, at in columns.items() if size and len(at) == size})
     # The suffix that most joints have: HandLeftState alone would be the hand's grip.
-    suffixes = Counter(kind for own in found.values() for kind in own if STATE.fullmatch(kind))
+    suffixes = Counter(kind for own in found.values() for kind in own if _is_state(kind))
     for suffix, count in suffixes.most_common(1):
         states = {
             index: min(found[order[index]][suffix], key=lambda column: abs(column - at[0]))
             for index, at in person.positions.items()
             if suffix in found[order[index]]
         }
-        if count >= _LEAST_JOINTS and holds_states(rows, list(states.values())):
+        if count >= _LEAST_JOINTS and VISIBILITY.fullmatch(suffix):
+            person.states, person.read_state = states, visibility_state
+        elif count >= _LEAST_JOINTS and holds_states(rows, list(states.values())):
             person.states = states
     return person
+
+
+def _is_state(suffix: str) -> bool:
+    return bool(STATE.fullmatch(suffix) or VISIBILITY.fullmatch(suffix))
 
 
 def holds_states(rows: list[list[str]], columns: list[int]) -> bool:

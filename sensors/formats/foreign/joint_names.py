@@ -20,8 +20,8 @@ LAYOUT_BY_COUNT = {
     33: MEDIAPIPE,
 }
 _SYNONYMS = {
-    "hip_center": ("hipcentre", "centerhip"),
-    "shoulder_center": ("shouldercentre", "centershoulder"),
+    "hip_center": ("hipcentre", "centerhip", "hipmid", "midhip"),
+    "shoulder_center": ("shouldercentre", "centershoulder", "shouldermid", "midshoulder"),
     "spine_mid": ("spinemiddle", "midspine"),
     "spine_navel": ("spinenaval",),
 }
@@ -51,7 +51,7 @@ _SIDED_PARTS = [
 ]
 _MIDDLE_PARTS = [*KINECT_V1.joints[:4], *KINECT_V2.joints[:3], "spine_shoulder", "torso"]
 _NUMBERED = re.compile(
-    r"(.*?)(?:joint|j|keypoint|kp|point|landmark|lm|(?<![a-z])|(?<=^[xyz]))(\d{1,2})(\D*)"
+    r"(.*?)(?:joint|j|keypoint|kp|point|landmark|lm|^l|(?<![a-z])|(?<=^[xyzv])|(?<=^visibility))(\d{1,2})(\D*)"
 )
 
 
@@ -67,11 +67,12 @@ def split_joint(name: str) -> tuple[str, str] | None:
 
 @lru_cache(maxsize=1024)
 def split_abbreviation(name: str) -> tuple[str, str] | None:
-    """As `split_joint`, for names such as `ANKL.crd[0]` or `L_Shldr_x`."""
-    words = re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+", name[:80])
-    for count in (3, 2, 1):
-        if len(words) >= count and (joint := _abbreviated("".join(words[:count]).lower())):
-            return joint, "".join(words[count:]).lower()
+    """As `split_joint`, for names such as `joints.ANKL.crd[0]` or `L_Shldr_x`."""
+    for start in (0, *(dot.end() for dot in re.finditer(r"\.", name[:80]))):
+        words = re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+", name[start:80])
+        for count in (3, 2, 1):
+            if len(words) >= count and (joint := _abbreviated("".join(words[:count]).lower())):
+                return joint, squashed(name[:start] + "".join(words[count:]))
     text = squashed(name[:80])
     return (joint, text[-1]) if text[-1:] in "xyz" and (joint := _abbreviated(text[:-1])) else None
 

@@ -20,7 +20,14 @@ from kinesic.sensors.formats.foreign.joint_names import (
 from kinesic.sensors.formats.foreign.json_records import JOINT_KEYS, SLOT_KEYS, records
 from kinesic.sensors.frames import Plane
 from kinesic.sensors.layouts import Layout
-from kinesic.sensors.parsing.raw import RawBody, RawFile, RawRow, hand_state, tracking_state
+from kinesic.sensors.parsing.raw import (
+    RawBody,
+    RawFile,
+    RawRow,
+    hand_state,
+    tracking_state,
+    visibility_state,
+)
 from kinesic.sensors.parsing.text import TextFile
 
 _TIME_KEYS = ("record_timestamp", "relativetime", "timestamp", "timestamp_usec", "time", "t")
@@ -181,6 +188,8 @@ def _joint(value: Any) -> tuple[Any, Any]:
         return value or [None] * 3, None
     joint = _fields(value)
     state = _first(joint, "trackingstate", "confidence", "state")
+    if state is None and "visibility" in joint:
+        state = visibility_state(joint["visibility"])
     position = joint.get("position", joint)
     if isinstance(position, list):
         return position, state

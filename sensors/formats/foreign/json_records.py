@@ -1,6 +1,7 @@
 """The records of a JSON file, one at a time, whether it is JSON Lines or one large document."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -22,9 +23,11 @@ JOINT_KEYS = (
     "keypoints",
 )
 SLOT_KEYS = ("bodies", "skeletons")
-_NO_JOINTS = (
-    "kinesic reads no JSON of this form: it needs a list of frames or of bodies, each with `joints`"
-)
+# Python writes these for a lost joint, though JSON has no such numbers.
+_NOT_FINITE = re.compile(r"NaN|-?Infinity")
+_UNFINISHED_WORD = re.compile(r"[-A-Za-z]{0,9}\Z")
+# A document with this many keys, and no joints under them, is of another form.
+_TELLING_KEYS = 20
 
 
 def records(file: TextFile) -> Iterator[tuple[int, Any]]:
@@ -49,6 +52,11 @@ def _from_lines(file: TextFile) -> Iterator[tuple[int, Any]]:
 
 
 def _from_document(file: TextFile) -> Iterator[tuple[int, Any]]:
+    if re.match(r"[\s\[]+\(", file.head_text):
+        raise RecordingError(
+            "it holds lists of tuples as Python prints them, a form that kinesic does not read: "
+            "save each joint's x, y and z in space as JSON, or as a table"
+        )
     source = _BoundedSource(file)
     try:
         prefix = _path_to_records(source)
@@ -58,24 +66,41 @@ def _from_document(file: TextFile) -> Iterator[tuple[int, Any]]:
             yield source.line, record
     except (ijson.JSONError, UnicodeDecodeError) as error:
         cause = str(error).splitlines()[0][:80]
-        cause += " NaN and Infinity must be null." * ("invalid char" in cause)
         raise RecordingError(
             f"the JSON is cut short or not valid by line {source.line} ({cause})"
         ) from None
 
 
 def _path_to_records(source: "_BoundedSource") -> str:
-    """The outermost array that leads to joints, or to the slots for bodies."""
-    for prefix, event, value in ijson.parse(source, multiple_values=True):
-        if event == "start_array" and not prefix:
-            return "item"
-        if event == "map_key" and value.lower() in (*JOINT_KEYS, *SLOT_KEYS, "0", "head"):
-            steps = prefix.split(".")
-            if "item" in steps:
-                return ".".join(steps[: steps.index("item") + 1])
-            if value.lower() in JOINT_KEYS and not prefix.isdecimal():
-                return ""
-    raise RecordingError(_NO_JOINTS)
+    """The path to the array whose items are the frames or the bodies, as `ijson` writes it."""
+    keys: dict[str, None] = {}
+    try:
+        for prefix, event, value in ijson.parse(source, multiple_values=True):
+            if event == "map_key":
+                keys[value] = None
+            if (path := _path_at(prefix.split("."), event, value)) is not None:
+                return path
+    except (ijson.JSONError, RecordingError):
+        if len(keys) < _TELLING_KEYS:
+            raise
+    seen = ", ".join(key[:20] for key in list(keys)[:6]) + ", ..." * (len(keys) > 6)
+    raise RecordingError(
+        f"kinesic reads no JSON of this form (keys: {seen or 'none'}): it needs a list of frames "
+        "or of bodies, each with `joints`"
+    )
+
+
+def _path_at(steps: list[str], event: str, value: Any) -> str | None:
+    """The path to the records, if this event of the parser settles it."""
+    key = value.lower() if event == "map_key" else None
+    if steps[0] == "item":  # The document is an array.
+        if set(steps) != {"item"} or event in ("start_array", "start_map"):
+            return None
+        # Frames may lie in a list within the list. Anything else that does is part of a frame.
+        return ".".join(steps) if key in SLOT_KEYS else None if key else "item"
+    if key in (*JOINT_KEYS, *SLOT_KEYS, "0", "head") and "item" in steps:
+        return ".".join(steps[: steps.index("item") + 1])
+    return "" if key in JOINT_KEYS and not ".".join(steps).isdecimal() else None
 
 
 class _BoundedSource:
@@ -86,15 +111,25 @@ class _BoundedSource:
         self.unclaimed = 0
         self._chunks = file.chunks()
         self._depth = 0
+        self._held = ""
 
     def read(self, size: int) -> bytes:
-        data = next(self._chunks, "").encode() if size else b""
+        data = _NOT_FINITE.sub("null", self._whole_words()).encode() if size else b""
         self.line += data.count(b"\n")
         self.unclaimed += len(data)
         if self.unclaimed > MAX_LINE_CHARS:
             raise RecordingError(f"no frame ends within {MAX_LINE_CHARS:,} characters", self.line)
         self._depth = _check_nesting(data, self._depth, self.line)
         return data
+
+    def _whole_words(self) -> str:
+        """The next chunk. A word that its end may have cut waits for the one after it."""
+        chunk = next(self._chunks, "")
+        text = self._held + chunk
+        unfinished = chunk and _UNFINISHED_WORD.search(text, max(len(text) - 9, 1))
+        end = unfinished.start() if unfinished else len(text)
+        self._held = text[end:]
+        return text[:end]
 
 
 def _check_nesting(data: bytes, depth: int, line: int) -> int:

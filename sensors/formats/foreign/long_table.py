@@ -1,7 +1,7 @@
 """Long tables: a row for each joint of each person in each frame."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
@@ -9,8 +9,9 @@ import numpy as np
 
 from kinesic.sensors.errors import RecordingError
 from kinesic.sensors.formats.foreign.columns import NO_DEPTH, NO_POSITIONS, filled, is_note
-from kinesic.sensors.formats.foreign.headers import ID, ROTATION, STATE, holds_states
+from kinesic.sensors.formats.foreign.headers import ID, ROTATION, STATE, VISIBILITY, holds_states
 from kinesic.sensors.formats.foreign.joint_names import (
+    LAYOUT_BY_COUNT,
     layout_of,
     numbered_layout,
     split_joint,
@@ -20,7 +21,14 @@ from kinesic.sensors.formats.foreign.time_columns import TimeColumns, find_time,
 from kinesic.sensors.frames import MAX_BODIES, TRACKED
 from kinesic.sensors.layouts import Layout
 from kinesic.sensors.parsing.delimited import Table, is_number, to_numbers, tuple_parts
-from kinesic.sensors.parsing.raw import RawBody, RawFile, RawRow, ReadOptions, tracking_state
+from kinesic.sensors.parsing.raw import (
+    RawBody,
+    RawFile,
+    RawRow,
+    ReadOptions,
+    tracking_state,
+    visibility_state,
+)
 
 _SAMPLE_ROWS = 1500
 _WIDEST = 30
@@ -44,6 +52,7 @@ class _Columns:
     places: dict[str, int | None]
     id: int | None = None
     state: int | None = None
+    read_state: Callable[[object], int] = tracking_state
     time: TimeColumns = TimeColumns()  # noqa: RUF009
     # Whether a frame's rows share their time, which then also tells where a frame ends.
     shares_time: bool = False
@@ -94,9 +103,12 @@ def _find_columns(sample: list[Row], options: ReadOptions) -> _Columns | None:
     for at, name in others.items():
         if STATE.fullmatch(squashed(name)) and holds_states(rows, [at]):
             columns.state = at
+        elif VISIBILITY.fullmatch(squashed(name)):
+            columns.state, columns.read_state = at, visibility_state
         elif ID.fullmatch(squashed(name)) and len(set(values_in(rows, at))) <= 2 * MAX_BODIES:
             columns.id = at if columns.id is None or "tracking" in name.lower() else columns.id
-    firsts = [row for row in rows if row[joint : joint + 1] == rows[0][joint : joint + 1]]
+    spelled = [squashed("".join(row[joint : joint + 1])) for row in rows]
+    firsts = [row for row, name in zip(rows, spelled, strict=True) if name == spelled[0]]
     columns.time = find_time(
         {a: n for a, n in others.items() if a not in (columns.id, columns.state)}, firsts
     )
@@ -109,10 +121,19 @@ def _holds_numbers(cell: str) -> bool:
 
 
 def _holds_joints(name: str, values: list[str]) -> bool:
-    if _JOINT.fullmatch(squashed(name)) and values:
+    if (_JOINT.fullmatch(squashed(name)) and values) or (not name and _counts_joints(values)):
         return True
     return (
         len({found[0] for value in set(values) if (found := split_joint(value))}) >= _LEAST_JOINTS
+    )
+
+
+def _counts_joints(values: list[str]) -> bool:
+    """Whether these count up to some layout's number of joints, and then start again."""
+    return any(
+        values[: count + 1] == [*map(str, range(first, first + count)), str(first)]
+        for count in LAYOUT_BY_COUNT
+        for first in (0, 1)
     )
 
 
@@ -142,7 +163,7 @@ def _position_columns(names: dict[int, str], rows: list[list[str]], joint: int) 
 
 
 def _places(spellings: list[str], options: ReadOptions) -> tuple[Layout, dict[str, int | None]]:
-    if numbers := {text: int(text) for text in spellings if text.isdecimal()}:
+    if numbers := {text: int(text) for text in spellings if re.fullmatch(r"\d{1,4}", text)}:
         least = min(1, *numbers.values())
         layout = options.layout or numbered_layout(max(numbers.values()) - least + 1)
         return layout, {
@@ -176,7 +197,8 @@ def _frames(table: Table, columns: _Columns) -> Iterator[RawRow]:
     )
     people: dict[str | None, dict[int, Row]] = {}
     first, after_break = RawRow(0, None, []), False
-    for line, cells in table.rows():
+    rows = table.rows()
+    for line, cells in rows:
         if (
             line < columns.first_line
             or cells == columns.header
@@ -184,6 +206,9 @@ def _frames(table: Table, columns: _Columns) -> Iterator[RawRow]:
         ):
             after_break |= bool(people) and cells == columns.header
             continue
+        if len(cells) < needed and next(rows, None) is None:
+            table.file.warn_of_cut("the row is cut short", line)
+            break
         if len(cells) < needed or (columns.header and filled(cells) > len(columns.header) + 1):
             raise RecordingError(
                 f"{len(cells)} values, not {len(columns.header) or needed} as in the lines before",
@@ -221,7 +246,7 @@ def _bodies(people: dict[str | None, dict[int, Row]], columns: _Columns) -> list
                 raise RecordingError("a position is not like (x, y, z)", line)
             joints[place] = to_numbers(texts, line)
             states[place] = (
-                TRACKED if columns.state is None else tracking_state(cells[columns.state])
+                TRACKED if columns.state is None else columns.read_state(cells[columns.state])
             )
         bodies.append(RawBody(joints, who, None if columns.state is None else tuple(states)))
     return bodies

@@ -1,30 +1,54 @@
-"""Find a table's clock, by its column's name or by what the column holds."""
+"""Find a table's clock: the columns whose values give frames a sensible time."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
+from datetime import timedelta
+from enum import IntEnum
+from functools import partial
+from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
 from kinesic.sensors.formats.foreign.joint_names import squashed
-from kinesic.sensors.parsing.clocks import steps_between, usual_unit
+from kinesic.sensors.parsing.clocks import (
+    EXCEL_DAYS,
+    EXCEL_EPOCH,
+    UNITS_S,
+    steps_between,
+    usual_unit,
+)
 from kinesic.sensors.parsing.dates import midnights
 
 _TIME = re.compile(r"time|stamp|tick|date|elapsed|epoch|^(t|ts|ms|sec|secs|seconds|milliseconds)$")
 _COUNTER = re.compile(r"frame(s|no|nr|num|number|id|index|idx|count)?")
 _UNITS_S = {"s": 1, "sec": 1, "seconds": 1, "ms": 1e-3, "us": 1e-6, "usec": 1e-6, "ns": 1e-9}
 _DATE = re.compile(r"\d+([-/.])\w+\1\d+|.*[A-Za-z]{3}.*\d{4}")
+_WHOLE = re.compile(r"[0-9]{1,12}")
 
 
 class TimeColumns(NamedTuple):
-    """A stamp is these cells in order: perhaps a date, the time, and perhaps AM or PM."""
+    """The columns that hold a row's time, and the function that joins their cells into a stamp."""
 
     columns: tuple[int, ...] = ()
     unit_s: float | None = None
+    join: Callable[[Sequence[str]], str] = " ".join
 
     def stamp(self, cells: list[str]) -> str | None:
         if not self.columns or max(self.columns) >= len(cells):
             return None
-        return " ".join(cells[at].strip() for at in self.columns)
+        return self.join([cells[at].strip() for at in self.columns])
+
+
+class _Evidence(IntEnum):
+    """How much a column is like a clock."""
+
+    NONE = 0
+    COUNTER = 1
+    # It is named as a time, but cannot be used. Refusing it is safer than assuming a rate.
+    FAULTY = 2
+    # It rises steadily at a sensor's rate, under a name that does not say that it is a time.
+    STEADY = 3
+    CLOCK = 4
 
 
 def values_in(rows: list[list[str]], at: int) -> list[str]:
@@ -32,42 +56,90 @@ def values_in(rows: list[list[str]], at: int) -> list[str]:
 
 
 def find_time(names: Mapping[int, str], rows: list[list[str]]) -> TimeColumns:
-    """`names` are the columns that hold nothing else. One with no name has an empty one."""
-    ranks = {at: _rank(name, values_in(rows, at)) for at, name in names.items()}
+    """`names` are those of the columns that hold nothing else. One with no name has ""."""
+    values = {at: own for at in names if (own := values_in(rows, at))}
+    ranks = {at: _rank(names[at], own) for at, own in values.items()}
     best = max(ranks, key=ranks.__getitem__, default=None)
-    if best is None or not ranks[best][0]:
+    if best is not None and ":" in values[best][0] and ranks[best][0] is _Evidence.CLOCK:
+        return _with_date(best, {at: own[0] for at, own in values.items()}, names)
+    for at in values:
+        if at + 1 in values and (digits := _fraction_digits(values[at], values[at + 1], names[at])):
+            return TimeColumns((at, at + 1), 1, partial(_seconds_and_fraction, digits))
+    if best is None or ranks[best][0] is _Evidence.NONE:
         return TimeColumns()
     words = re.findall(r"[A-Z]?[a-z]+|[A-Z]+", names[best]) or [""]
-    firsts = {at: own[0] for at in names if (own := values_in(rows, at))}
-    if ":" not in firsts.get(best, ""):
-        return TimeColumns((best,), _UNITS_S.get(words[-1].lower()))
-    dates = [
-        at
-        for at, cell in firsts.items()
-        if _DATE.fullmatch(cell) and ":" not in cell and midnights(cell)
-    ]
-    halves = [at for at, cell in firsts.items() if cell.upper() in ("AM", "PM")]
-    is_alone = re.match(r"\d+:", firsts[best]) is not None
-    return TimeColumns((*dates[:is_alone], best, *halves[:1]))
+    return TimeColumns((best,), _UNITS_S.get(words[-1].lower()))
 
 
-def _rank(name: str, values: list[str]) -> tuple[int, int]:
-    """A clock comes before one that cannot be used, which is refused, and that before a counter."""
+def _rank(name: str, values: list[str]) -> tuple[_Evidence, bool, int]:
+    """The evidence, whether the column never runs back, and how many different times it has."""
     steps = steps_between(values)
-    rising, is_named = [step for step in steps if step > 0], _TIME.search(squashed(name))
-    runs_on = sum(step < 0 for step in steps) <= 0.02 * len(values) + bool(is_named)
-    is_counter = bool(rising) and set(steps) <= {0, 1} and ":" not in values[0]
-    if rising and runs_on and not is_counter and (is_named or ":" in values[0] or not name):
-        # A time in whole seconds rises seldom, and is then refused as too coarse.
-        if is_named or ":" in values[0] or len(rising) >= 0.15 * len(values):
-            return 4, len(rising)
-    elif rising and runs_on and not is_counter and not _COUNTER.fullmatch(squashed(name)):
-        usual = median(rising)
-        steady = sum(usual / 3 < step < 3 * usual for step in rising) >= max(5, 0.4 * len(steps))
-        return 3 * (steady and usual_unit(float(usual)) is not None), len(rising)
-    if is_named and (steps or len(set(values)) > 1):
-        return 2, len(set(values))
-    return int(
-        bool(_COUNTER.fullmatch(squashed(name)))
-        or (is_counter and not name and len(rising) > 0.15 * len(values))
-    ), 0
+    rising, falls = [float(step) for step in steps if step > 0], sum(step < 0 for step in steps)
+    is_named, is_time_of_day = bool(_TIME.search(squashed(name))), ":" in values[0]
+    has_counters_name = bool(_COUNTER.fullmatch(squashed(name)))
+    counts = bool(rising) and set(steps) <= {0, 1} and not is_time_of_day
+    runs_on = bool(rising) and not counts and falls <= 0.02 * len(values) + is_named
+    often_rises = len(rising) >= 0.15 * len(values)
+
+    if runs_on and (is_named or is_time_of_day or (not name and often_rises)):
+        evidence = _Evidence.CLOCK
+    elif runs_on and name and not has_counters_name and _is_steady(rising, len(steps)):
+        evidence = _Evidence.STEADY
+    elif is_named and (steps or len(set(values)) > 1):
+        evidence = _Evidence.FAULTY
+    elif has_counters_name or (counts and not name and often_rises):
+        return _Evidence.COUNTER, True, 0
+    else:
+        evidence = _Evidence.NONE
+    return evidence, not falls and often_rises, len(set(values))
+
+
+def _is_steady(rising: list[float], steps: int) -> bool:
+    usual = median(rising)
+    near = sum(usual / 3 < step < 3 * usual for step in rising)
+    return near >= max(5, 0.4 * steps) and usual_unit(usual) is not None
+
+
+def _fraction_digits(wholes: list[str], fractions: list[str], name: str) -> int | None:
+    """If two columns are seconds and their fraction, as in ROS, how many digits the second has.
+
+    The evidence is that the fraction falls back exactly when the seconds rise.
+    """
+    if len(wholes) != len(fractions) or not all(map(_WHOLE.fullmatch, wholes + fractions)):
+        return None
+    rows = pairwise(zip(map(int, wholes), map(int, fractions), strict=True))
+    steps = [(later[0] - earlier[0], later[1] - earlier[1]) for earlier, later in rows]
+    within = [fraction for whole, fraction in steps if whole == 0 and fraction]
+    across = [fraction for whole, fraction in steps if whole == 1]
+    if not within or min(within) < 0 or max(across, default=-1) >= 0:
+        return None
+    unit = usual_unit(median(within))
+    if unit is None or not (across or re.search("sec(ond)?s?$", squashed(name))):
+        return None
+    digits = len(str(round(1 / UNITS_S[unit]))) - 1
+    return digits if max(map(int, fractions)) < 10**digits else None
+
+
+def _seconds_and_fraction(digits: int, cells: Sequence[str]) -> str:
+    return f"{cells[0]}.{cells[1].zfill(digits)}"
+
+
+def _with_date(time: int, firsts: Mapping[int, str], names: Mapping[int, str]) -> TimeColumns:
+    """A time of day, with the columns of its date and of AM or PM if there are any."""
+    halves = [at for at, cell in firsts.items() if cell.upper() in ("AM", "PM")][:1]
+    for at, cell in firsts.items() if re.match(r"\d+:", firsts[time]) else ():
+        is_serial = bool(re.search("dat(e|um)|day", names[at].lower()) and _excel_date(cell))
+        if is_serial or (_DATE.fullmatch(cell) and ":" not in cell and midnights(cell)):
+            return TimeColumns((at, time, *halves), join=_date_and_time)
+    return TimeColumns((time, *halves))
+
+
+def _date_and_time(cells: Sequence[str]) -> str:
+    return " ".join([_excel_date(cells[0]) or cells[0], *cells[1:]])
+
+
+def _excel_date(cell: str) -> str | None:
+    """The date that a spreadsheet's serial number stands for."""
+    if _WHOLE.fullmatch(cell) and EXCEL_DAYS[0] < int(cell) < EXCEL_DAYS[1]:
+        return (EXCEL_EPOCH + timedelta(days=int(cell))).date().isoformat()
+    return None

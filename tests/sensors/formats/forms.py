@@ -220,6 +220,25 @@ def with_unnamed_column(frames, first):
     return table([[header], *rows])
 
 
+def trc(frames):
+    names = [re.sub(r"(.+)_([lr]).*", r"\2.\1", name) for name in KINECT_V1.joints]
+    header = [
+        ["PathFileType", 4, "(X/Y/Z)", "take.trc"],
+        ["DataRate", "CameraRate", "NumFrames", "NumMarkers", "Units"],
+        [60, 60, len(frames), 20, "mm"],
+        ["Frame#", "Time", *(cell for name in names for cell in (name, "", ""))],
+        ["", "", *(f"{axis}{number}" for number in range(1, 21) for axis in "XYZ")],
+        [],
+    ]
+    millimetres = (1000 * poses(frames, KINECT_V1)).round(1)
+    rows = ([i + 1, round(i / 30, 4), *flat(pose)] for i, pose in enumerate(millimetres))
+    return table([*header, *rows], "\t")
+
+
+def ros_time(index):
+    return "{},{}".format(*divmod(1622211853_975517943 + round(index * 1e9 / 30), 10**9))
+
+
 # Each joint of a rig: its name, its parent, and the common joint at which it lies.
 RIG = [("Hips", None, 0), ("Chest", 0, 2), ("Head", 1, 3)]
 for side, arm, leg in (("Left", 4, 12), ("Right", 8, 16)):
@@ -295,6 +314,11 @@ TABLES = {
     "long": long_table,
     "long and bare": lambda f: long_table(f, header=()),
     "long and numbered": lambda f: long_table(f, range(25), ("t", "joint_id", "x", "y", "z")),
+    "long, numbered and bare": lambda f: long_table(f, range(25), header=()),
+    "long, with one name in capitals": lambda f: long_table(f).replace("SpineBase", "SPINEBASE", 1),
+    "TRC": trc,
+    "seconds and nanoseconds": lambda f: named(f, ros_time, "sec,nsec"),
+    "a spreadsheet's days": lambda f: named(f, lambda i: f"{45365.5 + i / 30 / 86400:.10f}"),
     "bare v1 after a counter": lambda f: bare(f, lambda i: [i], " ", KINECT_V1),
     "bare openni in millimetres": lambda f: bare(f, layout=OPENNI, scale=1000),
     "ticks and states": lambda f: bare(f, lambda i: [ticks(i)], after=[2]).replace("\n", ",\n"),
@@ -313,6 +337,9 @@ FORMS = TABLES | {
     "offline_processor": offline_processor,
     "joints keyed by index": keyed,
     "joints keyed by name": lambda f: keyed(f, SDK_NAMES),
+    "frames in a list in a list": lambda f: (
+        f"[{json.dumps(json.loads(node_kinect2(f))['bodyFrame'])}]"
+    ),
     "lists of joints": lambda f: json.dumps(poses(f).tolist()),
 }
 # A rig is rigid and has no place of its own, so it gives nearly the same joints, and not the same.

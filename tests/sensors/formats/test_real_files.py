@@ -107,3 +107,43 @@ def test_forward_kinematics_agree_with_another_parser(recordings):
     joints = list(open_recording(recordings / "unread/openni.bvh").frames())[50].bodies[0].joints
     wrists = joints[[Joint.WRIST_LEFT, Joint.WRIST_RIGHT]] * (100, 100, -100)
     np.testing.assert_allclose(wrists, [(-56.3, 37.1, -209.7), (47.9, 34.4, -211.1)], atol=0.06)
+
+
+@pytest.mark.parametrize(
+    ("file", "frames", "duration_s"),
+    [
+        ("nuitrack-sec-nsec.csv", 150, 4.95),
+        ("long-one-name-differs.csv", 24, 23 / 15),
+        ("reference-bone.bvh", 40, 1.3),
+        ("long-cut.csv", 120, 3.97),
+        ("long-no-header.txt", 60, 59 / 30),
+        ("nested-list.json", 14, 13 / 30),
+        ("no-head-joint.bvh", 60, 59 / 30),
+        ("azure.trc", 100, 5.47),
+        ("abbreviated.csv", 40, 26),
+    ],
+)
+def test_files_that_are_easy_to_misread(recordings, file, frames, duration_s):
+    recording = open_recording(recordings / "wrong" / file)
+    times_s = np.array([frame.time_s for frame in recording.frames()])
+    assert len(times_s) == frames
+    assert (np.diff(times_s) > 0).all()
+    assert np.ptp(times_s) == pytest.approx(duration_s, rel=0.02)
+    joints = np.array([frame.bodies[0].joints for frame in recording.frames()])
+    poses = recording.header.layout.to_common(joints)
+    assert 0.25 < np.nanmedian(poses[:, Joint.SHOULDER_LEFT, 1] - poses[:, Joint.HIP_LEFT, 1]) < 0.7
+    if file.endswith(".bvh"):
+        assert np.abs(np.diff(poses[:, Joint.HIP_CENTER], axis=0)).max() < 0.1
+
+
+@pytest.mark.parametrize(
+    ("file", "cause"),
+    [
+        ("mediapipe-L0.csv", "shares of a picture"),
+        ("python-tuples.txt", "tuples as Python prints them"),
+        ("zed-nan.json", r"no JSON of this form \(keys: .*body_list"),
+    ],
+)
+def test_a_refusal_names_the_file_s_form(recordings, file, cause):
+    with pytest.raises(RecordingError, match=cause):
+        list(open_recording(recordings / "wrong" / file))

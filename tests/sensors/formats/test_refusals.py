@@ -67,7 +67,8 @@ def with_line(form, number, change):
             "left hand or wrist",
         ),
         (with_line("BVH", -3, lambda line: line[:50]), r"\d+ values, but the rig has 48 channels"),
-        (changed(lambda pose: pose * 3.28), "--units"),
+        (changed(lambda pose: pose * 3.28), "export it in metres"),
+        (changed(lambda pose: pose * 2), "--units"),
         (changed(lambda pose: pose[:18]), "54 columns fit no skeleton"),
         (lambda f: forms.xef_tools(f).replace(".", ","), "both the separator and the decimal mark"),
         (lambda f: forms.bare(f).replace(".", ","), "both the separator and the decimal mark"),
@@ -85,7 +86,7 @@ def with_line(form, number, change):
         (lambda f: forms.unity(f)[:-90], "line 20: a body is cut short"),
         (lambda f: '{"name": "package"}', "reads no JSON of this form"),
         (lambda f: "name,age\nann,3\n", r"no table of this form \(2 columns: name, age"),
-        (lambda f: b"PK\x03\x04", "save the sheet as CSV"),
+        (lambda f: b"PK\x03\x04", "damaged workbook"),
         (lambda f: bytes(range(256)) * 9, "not a text file"),
     ],
 )
