@@ -14,6 +14,7 @@ from kinesic.models.model import Model
 from kinesic.models.tracking.room import Zone
 from kinesic.models.tracking.track import TrackChange, TrackedFrame
 from kinesic.models.tracking.tracker import MAX_PLAYERS, Tracker, track_together
+from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.frames import Break, Entry, Frame, in_batches
 
 Extra = Literal["pointer", "repetition"]
@@ -68,6 +69,9 @@ class Recognizer:
         only: Collection[str] = (),
         engine: Engine | None = None,
     ) -> None:
+        if unknown := {*only, *(sensitivities or ())} - set(model.labels):
+            known = ", ".join(model.labels)
+            raise KinesicError(f"{model.name} has no label {min(unknown)!r}. It has {known}")
         self.tracker = Tracker(max_players, zone, stream)
         self.engine = engine or Engine(model)
         self._model, self._only = model, only

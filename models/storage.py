@@ -87,7 +87,7 @@ def _read(path: Path) -> Model:
             header = file.metadata() or {}
             _check_version(header)
             arrays = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
-    except (SafetensorError, TypeError):
+    except (SafetensorError, TypeError, AttributeError, ValueError):  # NumPy lacks some dtypes.
         raise ModelError("not a kinesic model, or a damaged one") from None
     except OSError as error:
         raise ModelError(str(error)) from None

@@ -50,14 +50,15 @@ class Settings:
     def recognizer(
         self, model: Model, stream: str = DEFAULT_STREAM, engine: Engine | None = None
     ) -> Recognizer:
+        labels = model.labels  # The page may have chosen another model than the options are for.
         return Recognizer(
             model,
             stream,
             self.sensitivity,
             self.max_players,
             self.zone,
-            sensitivities=self.sensitivities,
-            only=self.only,
+            sensitivities={x: level for x, level in self.sensitivities.items() if x in labels},
+            only=[label for label in self.only if label in labels],
             engine=engine,
         )
 

@@ -7,11 +7,12 @@ import sys
 
 import pytest
 
+from kinesic.models.takes.folder_layout import CHOICES_FILE
 from kinesic.sensors.frames import Label
 from kinesic.sensors.layouts import KINECT_V2
 from kinesic.service.runtime.demo import performance
 from tests import documented
-from tests.factories import in_layout, recording_of, saved, taught_folder
+from tests.factories import acted, in_layout, recording_of, saved, taught_folder
 from tests.needs import ROOT
 from tests.serving import PATIENCE_S, eventually, free_port, kinesic, labels, until
 
@@ -92,11 +93,17 @@ def last_line(snippet):
 )
 def test_a_python_snippet(snippet, home, start, serve):
     shutil.copy("scene.jsonl", "take.jsonl")
+    if "Predicted:" in snippet:
+        # As in the page's data folder, with ticks and background, and a take without labels.
+        taught_folder(home / "takes", {"_background": ["nothing"]})
+        (home / "takes" / "chop" / CHOICES_FILE).write_text("{}")
+        saved(recording_of(acted("chop", seed=99).frames()), home / "take.csv")
+    wanted = "Predicted: chop" if "Predicted:" in snippet else "wave"
     service = serve("--source", "take.jsonl")
     code = on_this_machine(snippet, service.address)
     running = start("-u", "-c", code, program=[sys.executable])
-    eventually(lambda: running.process.poll() is not None or "wave" in running.stdout)
-    assert "wave" in running.stdout, running.stderr
+    eventually(lambda: running.process.poll() is not None or wanted in running.stdout)
+    assert wanted in running.stdout, running.stderr
 
 
 def test_the_version_is_the_newest_in_the_changelog():

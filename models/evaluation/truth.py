@@ -60,6 +60,7 @@ class TruthReader:
                 yield Labelled(part.name, recording, truth, summarise(recording).duration_s)
 
     def _public(self, name: str) -> list[Motion]:
+        self._options.refuse_for("a public data set")
         motions = PUBLIC_SETS[name].load(self._root)
         check_subjects(self._subjects, {motion.subject for motion in motions})
         return [x for x in motions if x.subject in self._subjects or not self._subjects]

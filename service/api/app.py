@@ -3,7 +3,9 @@
 from importlib.metadata import version
 
 from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
 
+from kinesic.models.takes.folder_layout import readable
 from kinesic.sensors.errors import KinesicError
 from kinesic.service.api.events import events_router
 from kinesic.service.api.guard import Guard, refusing
@@ -28,6 +30,13 @@ def create_app(service: Service) -> FastAPI:
     @app.exception_handler(Refusal)
     async def refused(_: Request, refusal: Refusal) -> Response:
         return refusing(refusal)
+
+    @app.exception_handler(RequestValidationError)
+    async def invalid(_: Request, error: RequestValidationError) -> Response:
+        # FastAPI's own answer repeats the input, and fails if that is NaN.
+        complaint = error.errors()[0]
+        field = ".".join(map(str, complaint["loc"][1:] or complaint["loc"]))
+        return refusing(Refusal("bad_request", readable(f"{field[:80]}: {complaint['msg']}")))
 
     @app.exception_handler(KinesicError)
     async def failed(_: Request, error: KinesicError) -> Response:

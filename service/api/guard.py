@@ -20,6 +20,7 @@ _STATUSES = {
     "busy": 409,
     "exists": 409,
     "too_large": 413,
+    "bad_request": 422,
 }
 # Only a recording to replay may be larger, and its route has a limit of its own.
 MAX_REQUEST_BYTES = 64 * 1024
@@ -78,6 +79,13 @@ async def require_own_origin(request: Request) -> None:
     """Other pages on this machine may watch, but not write. A program sends no origin at all."""
     if "origin" in request.headers and not _is_own_origin(request):
         raise Refusal("bad_origin", "only the service's own page may do this")
+
+
+async def refuse_unknown_parameters(request: Request) -> None:
+    """A misspelt parameter would otherwise be ignored, and its default used."""
+    known = {field.alias for field in request.scope["route"].dependant.query_params}
+    if unknown := set(request.query_params) - known - {"token"}:
+        raise Refusal("bad_request", f"this route has no parameter {min(unknown)[:40]!r}")
 
 
 def _is_own_origin(request: HTTPConnection) -> bool:

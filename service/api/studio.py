@@ -14,7 +14,7 @@ from kinesic.models.progress import silent
 from kinesic.models.storage import DEFAULT_MODEL, load_model
 from kinesic.models.takes.folder_layout import Choices, label_name
 from kinesic.service.api.abandoning import unless_abandoned
-from kinesic.service.api.guard import require_own_origin
+from kinesic.service.api.guard import refuse_unknown_parameters, require_own_origin
 from kinesic.service.api.replay import replay_router
 from kinesic.service.catalogue import Catalogue
 from kinesic.service.messages import Refusal, State
@@ -26,13 +26,17 @@ from kinesic.service.studio.takes import MAX_TAKE_S, collect_take, save_take
 from kinesic.service.studio.training import Trainer, TrainingState
 
 
-class NewTake(BaseModel):
+class NewTake(BaseModel, extra="forbid"):
     label: str
     stream: str = "default"
     seconds: Annotated[float, Field(ge=1, le=MAX_TAKE_S)] = 4
 
 
-class ModelChoice(BaseModel):
+class ChangedChoices(Choices, extra="forbid"):
+    """The ticks to change."""
+
+
+class ModelChoice(BaseModel, extra="forbid"):
     name: str
 
 
@@ -44,7 +48,8 @@ class TrainingOrder(ModelChoice):
 def studio_router(service: Service) -> APIRouter:
     library = Library(service.settings.data_folder)
     library.remove_old_uploads()
-    router = APIRouter(prefix="/v1", dependencies=[Depends(require_own_origin)])
+    checks = [Depends(require_own_origin), Depends(refuse_unknown_parameters)]
+    router = APIRouter(prefix="/v1", dependencies=checks)
     for part in (_takes_router, _models_router, replay_router):
         router.include_router(part(service, library))
     return router
@@ -86,7 +91,7 @@ def _takes_router(service: Service, library: Library) -> APIRouter:
         library.delete_take(label, take)
 
     @router.patch("/choices", status_code=204)
-    def choose(label: str, changes: Choices) -> None:
+    def choose(label: str, changes: ChangedChoices) -> None:
         library.choose(label, changes)
 
     return router

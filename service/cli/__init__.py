@@ -38,6 +38,7 @@ def _run() -> None:
         # Piped on Windows, the default is a code page that cannot spell every label.
         sys.stdout.reconfigure(encoding="utf-8", line_buffering=True)
     try:
-        app()
+        # On Windows, Typer would expand `$` and `%`, also in tokens and passwords.
+        app(windows_expand_args=False)
     except KinesicError as error:
         sys.exit(f"kinesic: {error}")

@@ -35,7 +35,9 @@ def convert(
     recording = open_recording(file, options.reading(layout, units, fps, axes))
     if out.exists() and not force:
         raise KinesicError(f"{out} exists already: choose another name, or give --force")
-    save_recording(with_labels(recording, labels, replace_labels) if labels else recording, out)
+    if labels:
+        recording = with_labels(recording, labels, replace_labels)
+    save_recording(recording, out)
     for assumption in recording.assumptions:
         tell(f"Assumed: {assumption}")
 

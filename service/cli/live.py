@@ -27,7 +27,7 @@ from kinesic.service.client import subscribe
 from kinesic.service.connecting import ServiceError
 from kinesic.service.runtime.demo import DemoFeed
 from kinesic.service.runtime.service import Service
-from kinesic.service.runtime.sources import open_feed
+from kinesic.service.runtime.sources import open_feed, refuse_replay_options
 from kinesic.service.settings import (
     DEFAULT_DATA_FOLDER,
     DEFAULT_HOST,
@@ -139,17 +139,16 @@ def serve(
         mqtt=mqtt,
         nats=nats,
     )
+    reading = options.reading(layout, units, fps, axes)
+    if not source:
+        refuse_replay_options(speed, loop, reading, "a service without --source")
     if record:
         with naming(record):
             record.mkdir(parents=True, exist_ok=True)
-    loaded, reading = (
-        load_model(path := Catalogue(data_dir).path(model)),
-        options.reading(layout, units, fps, axes),
-    )
+    loaded = load_model(path := Catalogue(data_dir).path(model))
     settings = with_label_options(settings, loaded, sensitivity, only)
-    _serve(
-        loaded, path, settings, open_feed(source, speed, loop, reading, loaded) if source else None
-    )
+    feed = open_feed(source, speed, loop, reading, loaded) if source else None
+    _serve(loaded, path, settings, feed)
 
 
 def _serve(

@@ -75,18 +75,30 @@ MaxPlayers = Annotated[
 
 LayoutName = Annotated[
     Literal["kinect-v2", "kinect-v1", "azure", "openni", "mediapipe"] | None,
-    Option(help="The order of the joints, for a file that does not name them."),
+    Option(
+        envvar="KINESIC_LAYOUT", help="The order of the joints, for a file that does not name them."
+    ),
 ]
-UnitsName = Annotated[Units | None, Option(help="A file's unit of length, if it is not clear.")]
+UnitsName = Annotated[
+    Units | None,
+    Option(envvar="KINESIC_UNITS", help="A file's unit of length, if it is not clear."),
+]
 Fps = Annotated[
-    float | None, Option(min=1, max=1000, help="A file's frame rate, in place of its own times.")
+    float | None,
+    Option(
+        min=1,
+        max=1000,
+        envvar="KINESIC_FPS",
+        help="A file's frame rate, in place of its own times.",
+    ),
 ]
-
-
 FileAxes = Annotated[
     str | None,
     Option(
-        "--axes", metavar="X,Y,Z", help="A file's axes that run right, up and away, as in -x,z,y."
+        "--axes",
+        metavar="X,Y,Z",
+        envvar="KINESIC_AXES",
+        help="A file's axes that run right, up and away, as in -x,z,y.",
     ),
 ]
 

@@ -5,6 +5,8 @@ import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
+from glob import glob
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
@@ -28,7 +30,7 @@ from kinesic.service.settings import DEFAULT_DATA_FOLDER, Settings
 Event = Action | ActionEnd
 # A file's events, and the wall-clock time of its 0.
 Found = tuple[Iterable[Event], datetime | None]
-# Prints them. It is given the file's name if there are several.
+# Prints them. It is given the file's name, unless the user named that one file.
 Printer = Callable[[Found, str | None], None]
 
 
@@ -55,29 +57,36 @@ def recognize(
     """Print the actions in recordings."""
     options.check_one_format(as_json, as_csv)
     files, reading = _files_in(paths), options.reading(layout, units, fps, axes)
+    names_files = files != paths[:1]
     loaded, settings = Catalogue(data_dir).load(model), Settings(zone=zone, max_players=max_players)
     settings = with_label_options(settings, loaded, sensitivity, only)
 
     def found_in(file: Path) -> Found:
         recording = open_recording(file, reading)
         messages = settings.recognizer(loaded).run(recording, windows=False)
-        return _events(messages, file if len(files) > 1 else None), recording.header.started_at
+        return _events(messages, file if names_files else None), recording.header.started_at
 
     show = _print_json if as_json else _Table() if as_csv else _print_lines
     with threadpool_limits(1):
-        if len(files) == 1:
-            show(found_in(files[0]), None)
-        else:
+        if names_files:
             _show_each(files, found_in, show)
+        else:
+            show(found_in(files[0]), None)
 
 
 def _files_in(paths: Sequence[Path]) -> list[Path]:
     files = []
-    for path in paths:
+    for path in chain.from_iterable(map(_matching, paths)):
         if not (own := list(recording_files(path)) if path.is_dir() else [path]):
             raise KinesicError(f"{path} holds no recordings")
         files += own
     return list(dict.fromkeys(files))
+
+
+def _matching(path: Path) -> list[Path]:
+    """The files that a pattern such as `*.csv` means, since Windows' shells pass it on as it is."""
+    found = [] if path.exists() else sorted(glob(str(path)))  # noqa: PTH207
+    return [*map(Path, found)] or [path]
 
 
 def _show_each(files: Sequence[Path], found_in: Callable[[Path], Found], show: Printer) -> None:

@@ -1,6 +1,7 @@
 """`kinesic reps`: repetitions, from the joints' own angles."""
 
 import csv
+import json
 import sys
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -47,11 +48,10 @@ def reps(
     recording = open_recording(file, options.reading(layout, units, fps, axes))
     measured = measure_exercise(Tracker(max_players, zone).run(recording))
     exercises = [exercise for exercise in measured if joint in (None, exercise.joint)]
-    repetitions = sorted((r for own in exercises for r in own.repetitions), key=lambda r: r.t)
-    if not repetitions:
+    if not any(exercise.repetitions for exercise in exercises):
         tell("No repetitions were found. Joints that the sensor only guessed at give none.")
     if as_json:
-        sys.stdout.writelines(f"{encode(repetition)}\n" for repetition in repetitions)
+        _print_json(exercises, target)
     elif as_csv:
         _print_table(exercises, target)
     else:
@@ -67,6 +67,15 @@ def _check_report_path(path: Path) -> None:
         with path.open("rb") as file:
             if GENERATOR.encode() not in file.read(500):
                 raise KinesicError(f"{path} exists and is not a report: choose another name")
+
+
+def _print_json(exercises: Sequence[Exercise], target: float | None) -> None:
+    done = [(repetition, exercise) for exercise in exercises for repetition in exercise.repetitions]
+    for repetition, exercise in sorted(done, key=lambda pair: pair[0].t):
+        fields = json.loads(encode(repetition))
+        if target is not None:
+            fields["short_of_target"] = exercise.falls_short(repetition, target)
+        print(json.dumps(fields, ensure_ascii=False, separators=(",", ":")))
 
 
 def _print_table(exercises: Sequence[Exercise], target: float | None) -> None:

@@ -1,5 +1,6 @@
 """The report of `kinesic reps`: one HTML page that needs nothing else."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from math import isnan
@@ -92,7 +93,9 @@ def _charts(exercise: Exercise, target: float | None) -> Iterator[str]:
     count = int(duration_s / _SECONDS_A_CHART) + 1
     for part in range(count):
         from_s, to_s = (first_s + duration_s * edge / count for edge in (part, part + 1))
-        if own := [r for r in exercise.repetitions if r.end > from_s and r.start < to_s]:
+        first = bisect_right(exercise.repetitions, from_s, key=lambda repetition: repetition.end)
+        after = bisect_left(exercise.repetitions, to_s, key=lambda repetition: repetition.start)
+        if own := exercise.repetitions[first:after]:
             yield _chart(exercise, own, from_s, to_s, target)
 
 
@@ -126,8 +129,9 @@ def _chart(
             f'<text x="{x(time_s)}" y="{_HEIGHT + 16}" text-anchor="middle">{time_s:.1f} s</text>'
         )
     path, pen = [], "M"
-    for time_s, angle in zip(exercise.times_s, exercise.degrees, strict=True):
-        seen = from_s <= time_s <= to_s and not isnan(angle)
+    inside = slice(bisect_left(exercise.times_s, from_s), bisect_right(exercise.times_s, to_s))
+    for time_s, angle in zip(exercise.times_s[inside], exercise.degrees[inside], strict=True):
+        seen = not isnan(angle)
         path += [f"{pen}{x(time_s)} {_HEIGHT - angle:.1f}"] if seen else []
         pen = "L" if seen else "M"
     parts += [f'<path d="{"".join(path)}"/>', "" if target is None else level(target, "target")]

@@ -54,7 +54,10 @@ def evaluate(
     from kinesic.models.evaluation.pictures import check_picture_path, draw_confusion
     from kinesic.models.papers.methods import METHODS
 
-    own = partial(users_folder, options=options.reading(layout, units, fps, axes))
+    reading = options.reading(layout, units, fps, axes)
+    if dataset in CLIP_SETS:
+        reading.refuse_for("a public data set")
+    own = partial(users_folder, options=reading)
     loaders: dict[str, Callable[[Path], ClipSet]] = {**CLIP_SETS, "folder": own}
     load = _choose(loaders, dataset, "data set")
     methods = _choose(METHODS, method, "method")

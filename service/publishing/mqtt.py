@@ -21,7 +21,10 @@ from kinesic.service.settings import MAX_STREAMS
 
 _PORTS = {"mqtt": 1883, "mqtts": 8883}
 _KEEPALIVE_S = 10
-# A stream of an earlier run that has not come back in this time is cleared.
+_OVER = ("ended", "failed")
+# An event that the broker is not ready for within this time is dropped.
+_FRESH_S = 0.5
+# A stream that has ended, or is of an earlier run, is cleared if it is not back in this time.
 RETURN_WITHIN_S = 60.0
 
 
@@ -48,6 +51,9 @@ class MqttOutput(Output):
         self._availability = f"{self._prefix}/availability"
         self._labels: tuple[str, ...] = ()
         self._statuses: dict[str, Status] = {}
+        self._expired: set[str] = set()
+        # The topic and payload of each event that waits for the broker to answer, by the question.
+        self._waiting: dict[int, tuple[str, str]] = {}
         self._node = re.sub(r"[^A-Za-z0-9_-]", "_", self._prefix)
 
         # With one id for all its connections, the broker ends the old one before it greets the new.
@@ -72,10 +78,14 @@ class MqttOutput(Output):
             case Status():
                 self._statuses.pop(message.stream, None)
                 self._statuses[message.stream] = message
+                self._expired.discard(message.stream)
                 if len(self._statuses) > MAX_STREAMS:
-                    ended = (s for s in self._statuses.values() if s.state in ("ended", "failed"))
+                    ended = (s for s in self._statuses.values() if s.state in _OVER)
                     self._forget(self._statuses.pop(next(ended, message).stream).stream)
                 self._describe(message)
+                # While the service is down, its entities stay, and are shown as unavailable.
+                if message.state in _OVER and message.detail != STOPPING:
+                    asyncio.get_running_loop().call_later(RETURN_WITHIN_S, self._expire, message)
             case Hello():
                 self._labels = message.labels
                 self._describe_all()
@@ -98,6 +108,10 @@ class MqttOutput(Output):
         def heard(_client: Any, _data: Any, message: MQTTMessage) -> None:
             loop.call_soon_threadsafe(self._hear, message)
 
+        def confirmed(_client: Any, _data: Any, question: int, *_: Any) -> None:
+            loop.call_soon_threadsafe(self._release, question)
+
+        client.on_unsubscribe = confirmed
         client.on_connect, client.on_disconnect, client.on_message = answered, lost, heard
         # It does not pass on the error, but calls this while handling it.
         client.on_connect_fail = lambda *_: self.complain(f"no connection ({sys.exception()})")
@@ -106,7 +120,9 @@ class MqttOutput(Output):
         try:
             await asyncio.Future()
         finally:
-            client.on_message = None
+            client.on_message = client.on_unsubscribe = None
+            for question in list(self._waiting):  # The ends of the actions that were open.
+                self._release(question)
             with suppress(RuntimeError, ValueError):  # Not connected: the broker has the will.
                 farewell = client.publish(self._availability, "offline", retain=True)
                 await asyncio.to_thread(farewell.wait_for_publish, 1)
@@ -126,8 +142,15 @@ class MqttOutput(Output):
             stream = message.topic.split("/")[-2]
             asyncio.get_running_loop().call_later(RETURN_WITHIN_S, self._forget, stream)
 
+    def _expire(self, status: Status) -> None:
+        """Remove the entity of a stream that has not come back. Its last status stays."""
+        if self._statuses.get(status.stream) is status:
+            self._expired.add(status.stream)
+            self._describe(status)
+
     def _forget(self, stream: str) -> None:
         if stream not in self._statuses:
+            self._expired.discard(stream)
             self._retain(self._discovery(stream), "")
             self._retain(f"{self._prefix}/{stream}/status", "")
 
@@ -135,8 +158,27 @@ class MqttOutput(Output):
         return f"homeassistant/event/{self._node}/{stream}/config"
 
     def _publish_event(self, topic: str, payload: str) -> None:
-        sent = self._client.is_connected() and self._client.publish(topic, payload).rc
-        self.dropped += sent is not MQTTErrorCode.MQTT_ERR_SUCCESS
+        """Send it once the broker has answered a question, and so shown that it is listening.
+
+        A stalled broker keeps its connection, and would pass on later all that was sent meanwhile.
+        Leaving a topic that was never joined is a question that changes nothing.
+        """
+        question = None
+        if self._client.is_connected():
+            _, question = self._client.unsubscribe(f"{self._prefix}/none")
+        if question is None:
+            self.dropped += 1
+            return
+        self._waiting[question] = topic, payload
+        asyncio.get_running_loop().call_later(_FRESH_S, self._drop, question)
+
+    def _release(self, question: int) -> None:
+        if event := self._waiting.pop(question, None):
+            self.dropped += self._client.publish(*event).rc is not MQTTErrorCode.MQTT_ERR_SUCCESS
+
+    def _drop(self, question: int) -> None:
+        if self._waiting.pop(question, None):
+            self.dropped += 1
 
     def _retain(self, topic: str, payload: str) -> None:
         if self._client.is_connected():
@@ -157,7 +199,6 @@ class MqttOutput(Output):
             "availability_topic": self._availability,
             "device": {"identifiers": [node], "name": self._prefix},
         }
-        # While the service is down, its entities stay, and are shown as unavailable.
-        is_over = status.state in ("ended", "failed") and status.detail != STOPPING
-        self._retain(self._discovery(status.stream), "" if is_over else json.dumps(entity))
+        is_gone = status.stream in self._expired
+        self._retain(self._discovery(status.stream), "" if is_gone else json.dumps(entity))
         self._retain(f"{topic}/status", encode(status))

@@ -13,6 +13,8 @@ from kinesic.service.settings import Settings
 def outputs_for(settings: Settings, hub: Hub) -> Iterator[Output]:
     if unknown := set(settings.osc_extras) - set(OSC_EXTRAS):
         raise KinesicError(f"--osc-extras has no {min(unknown)!r}: use {','.join(OSC_EXTRAS)}")
+    if settings.osc_extras and not settings.osc:
+        raise KinesicError("--osc-extras needs somewhere to send them: give --osc too")
     yield from (OscOutput(target, settings.osc_extras) for target in settings.osc)
     if settings.mqtt:
         from kinesic.service.publishing.mqtt import MqttOutput

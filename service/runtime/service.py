@@ -67,6 +67,13 @@ class Service:
 
     def use_model(self, model: Model, path: Path) -> None:
         """Open actions end under the old model. Subscribers stay, and get a new `hello`."""
+        if not self.settings.published(model):
+            only = ",".join(self.settings.only)
+            raise Refusal(
+                "no_labels",
+                f"the service runs with --only {only}, and {model.name} has no such label: "
+                "start it again without --only",
+            )
         self._engine = Engine(model, _MOST_HOPS)
         for stream in self.streams.values():
             stream.use_engine(self._engine)

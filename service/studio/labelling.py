@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field, FiniteFloat
 from kinesic.models.progress import Progress
 from kinesic.models.takes.identities import Identities
 from kinesic.models.tracking.tracker import Tracker
+from kinesic.sensors.errors import RecordingError
 from kinesic.sensors.formats.files import open_recording
 from kinesic.sensors.formats.label_table import label_table
 from kinesic.sensors.formats.native import to_line
@@ -20,7 +21,7 @@ from kinesic.service.studio.playback_clock import PlaybackClock
 Form = Literal["recording", "table"]
 
 
-class PageLabel(BaseModel):
+class PageLabel(BaseModel, extra="forbid"):
     """A label as the page has it: on the page's clock, and with the tracker's name for a body."""
 
     label: str = Field(min_length=1)
@@ -34,6 +35,8 @@ def labelled(
 ) -> bytes:
     recording, clock = open_recording(path, data=data), PlaybackClock()
     unlabelled = [entry for entry in limited(recording) if not isinstance(entry, Label)]
+    if not any(isinstance(entry, Frame) for entry in unlabelled):
+        raise RecordingError(f"{path}: the recording has no frames")
     timed: list[tuple[float, Entry]] = []
     at_s, identities = 0.0, Identities()
     for entry, tracked in zip(unlabelled, Tracker().run(unlabelled), strict=False):

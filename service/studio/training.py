@@ -55,9 +55,13 @@ class Trainer:
         try:
             work = partial(_train, self._library.takes_folder, path, base)
             report = await run_in_process(work, progress)
-            self._service.use_model(await asyncio.to_thread(load_model, path), path)
+            self._service.use_model(model := await asyncio.to_thread(load_model, path), path)
+            published = self._service.settings.published(model)
+            for name in (x["name"] for x in report["gestures"] if x["name"] not in published):
+                text = f"{name} is not announced, because the service runs with --only."
+                report["advice"].append({"take": None, "text": text})
             self.state = TrainingState("done", path.stem, "", 1.0, report, self.state.takes)
-        except KinesicError as error:
+        except (KinesicError, Refusal) as error:
             self.state = TrainingState("failed", path.stem, readable(str(error)))
 
 

@@ -41,7 +41,7 @@ export async function send(method, path, options = {}) {
   }
   if (!response.ok) {
     const { code, detail } = await response.json().catch(() => ({}));
-    const text = detail?.[0]?.msg ?? detail ?? `the service answered ${response.status}`;
+    const text = detail ?? `the service answered ${response.status}`;
     // One about a file starts with the file's own name.
     throw Object.assign(new Error(code === "bad_file" ? text : sentence(text)), { code });
   }

@@ -183,7 +183,8 @@ export class Labelling {
       labels,
       labels: { all },
     } = this;
-    const body = new Blob([JSON.stringify(all), "\n", this.#file]);
+    const fields = ["label", "from", "to", "body"];
+    const body = new Blob([JSON.stringify(all, fields), "\n", this.#file]);
     byId("label-note").textContent = "Saving…";
     try {
       const response = await this.queued(() =>

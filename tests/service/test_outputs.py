@@ -1,6 +1,7 @@
 import getpass
 import json
 import queue
+import signal
 import socket
 import subprocess
 import sys
@@ -185,19 +186,37 @@ def test_the_will_of_a_dropped_link_does_not_leave_it_offline(serve, broker):
     assert retained(port, "kinesic/availability") == "online"
 
 
-def test_discovery_is_cleared_when_a_stream_ends_or_does_not_come_back(serve, broker, show):
+def test_discovery_is_cleared_only_when_a_stream_does_not_come_back(serve, broker, show):
     broker(port := free_port())
     address, config = f"mqtt://127.0.0.1:{port}", "homeassistant/event/kinesic/{}/config".format
     first = serve("--mqtt", address)
     with home(port) as next_on, first.pusher("killed"):
         assert next_on(config("killed"))
-        first.push("ended", show)
-        while next_on(config("ended")):
-            pass
+        first.push("reconnecting", show)
+        eventually(lambda: '"ended"' in retained(port, "kinesic/reconnecting/status"))
+        assert retained(port, config("reconnecting"))
         first.kill()
         impatient = patched("from kinesic.service.publishing import mqtt; mqtt.RETURN_WITHIN_S = 0")
-        serve("--mqtt", address, program=impatient)
+        second = serve("--mqtt", address, program=impatient)
         assert next_on(config("killed")) == ""
+        second.push("ended", show)
+        while next_on(config("ended")):
+            pass
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="stalls the broker with a signal")
+def test_events_during_a_stall_of_the_broker_are_dropped_and_counted(serve, broker, model, show):
+    mosquitto = broker(port := free_port())
+    service = serve("--mqtt", f"mqtt://127.0.0.1:{port}")
+    with home(port) as next_on:
+        assert next_on("kinesic/availability") == "online"
+        mosquitto.process.send_signal(signal.SIGSTOP)
+        service.push("hall", show)
+        dropped = f'output_dropped_total{{output="mqtt 127.0.0.1:{port}"}}'
+        eventually(lambda: metric(service, dropped) == 4)
+        mosquitto.process.send_signal(signal.SIGCONT)
+        service.push("hall", performance(model, ["kick"]))
+        assert json.loads(next_on("kinesic/hall/action"))["label"] == "kick"
 
 
 def configured_broker(start, tmp_path, settings):
