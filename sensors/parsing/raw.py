@@ -1,5 +1,6 @@
 """A file's numbers as it gives them, before anything is assumed."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -88,6 +89,11 @@ def visibility_state(value: object) -> int:
         if 0 < float(str(value).replace(",", ".")) < 0.5:
             return INFERRED
     return TRACKED
+
+
+def body_id(cell: str) -> str | None:
+    """Without the `.0` that pandas puts after each id once a column has an empty cell."""
+    return re.sub(r"(?<=\d)[.,]0+$", "", cell.strip()) or None
 
 
 def hand_state(value: object) -> HandState:

@@ -12,7 +12,7 @@ from kinesic.sensors.errors import RecordingError
 from kinesic.sensors.formats.foreign.time_columns import TimeColumns
 from kinesic.sensors.layouts import Layout
 from kinesic.sensors.parsing.delimited import Table, is_number, to_numbers, tuple_parts
-from kinesic.sensors.parsing.raw import RawBody, RawRow, hand_state, tracking_state
+from kinesic.sensors.parsing.raw import RawBody, RawRow, body_id, hand_state, tracking_state
 
 NO_POSITIONS = "it holds joint orientations (quaternions) but no positions: export the positions"
 NO_DEPTH = (
@@ -152,7 +152,7 @@ def _body(cells: list[str], person: Person, columns: Columns, line: int) -> RawB
     if person.states:
         states = (person.states.get(joint) for joint in range(len(joints)))
         tracking = tuple(2 if at is None else person.read_state(cells[at]) for at in states)
-    name = person.name if columns.id is None else cells[columns.id].strip() or None
+    name = person.name if columns.id is None else body_id(cells[columns.id])
     left, right = [hand_state(cells[at]) for at in columns.hands] if columns.hands else (None, None)
     return RawBody(joints, name, tracking, (left, right) if columns.hands else None)
 

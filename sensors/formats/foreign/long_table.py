@@ -26,6 +26,7 @@ from kinesic.sensors.parsing.raw import (
     RawFile,
     RawRow,
     ReadOptions,
+    body_id,
     tracking_state,
     visibility_state,
 )
@@ -219,7 +220,7 @@ def _frames(table: Table, columns: _Columns) -> Iterator[RawRow]:
             name = columns.layout.name
             table.file.warn(f"{text[:30]!r} is no joint of {name}, and is left out", line)
             continue
-        who = None if columns.id is None else cells[columns.id].strip() or None
+        who = None if columns.id is None else body_id(cells[columns.id])
         stamp = columns.time.stamp(cells)
         if people and (
             place in people.get(who, ())
