@@ -15,6 +15,10 @@ class ModelError(KinesicError):
     """A model cannot be found or read."""
 
 
+class MissingRuntimeError(KinesicError):
+    """A driver or library must be installed first."""
+
+
 class RecordingError(KinesicError):
     """A file or a pushed message does not hold readable skeletons."""
 

@@ -8,13 +8,29 @@ from typing import Protocol
 
 from kinesic.sensors.backlog import Backlog
 from kinesic.sensors.devices.azure import AzureKinect
+from kinesic.sensors.devices.camera import Camera, is_camera
 from kinesic.sensors.devices.device import Device
 from kinesic.sensors.devices.kinect import KinectV2
 from kinesic.sensors.devices.supervisor import Silence, Supervisor
 from kinesic.sensors.frames import Break, Frame, Header, Recording
+from kinesic.sensors.parsing.raw import SKELETON_OPTIONS, ReadOptions
 from kinesic.sensors.replay import replay
 
 DEVICES: dict[str, Callable[[], Device]] = {"kinect": KinectV2, "azure": AzureKinect}
+
+
+def is_device(source: str) -> bool:
+    return source in DEVICES or is_camera(source)
+
+
+def open_device(source: str, options: ReadOptions) -> Device:
+    """A Kinect by its name, or a camera."""
+    if is_camera(source):
+        options.refuse("a live camera", SKELETON_OPTIONS)
+        return Camera(source, options)
+    options.refuse("a Kinect")
+    return DEVICES[source]()
+
 
 Arrival = Frame | Break | Silence
 

@@ -46,6 +46,7 @@ class Settings:
     osc_extras: tuple[str, ...] = ()
     mqtt: str | None = None
     nats: str | None = None
+    pose_models: Path | None = None
 
     def recognizer(
         self, model: Model, stream: str = DEFAULT_STREAM, engine: Engine | None = None

@@ -1,12 +1,16 @@
 import os
 import signal
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 from kinesic.models.storage import load_model
+from kinesic.sensors.camera.runtime import load_libraries
 from tests import serving
-from tests.needs import SHARED, need
+from tests.needs import POSE_MODELS, SHARED, need
 from tests.serving import Running
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
@@ -27,6 +31,20 @@ def data():
 def recordings():
     need((SHARED / "recordings").is_dir(), "the users' files in ../shared/recordings")
     return SHARED / "recordings"
+
+
+@pytest.fixture(scope="session")
+def cv2():
+    need(find_spec("cv2") and find_spec("ai_edge_litert"), "the extra `camera`")
+    need((SHARED / "camera").is_dir(), "the videos in ../shared/camera")
+    load_libraries()
+    return import_module("cv2")
+
+
+@pytest.fixture(scope="session")
+def pose_models(cv2):
+    need(POSE_MODELS, "the two pose models in KINESIC_POSE_MODELS")
+    return Path(POSE_MODELS)
 
 
 @pytest.fixture(scope="session")

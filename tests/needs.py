@@ -8,6 +8,7 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"
+POSE_MODELS = os.environ.get("KINESIC_POSE_MODELS", "")
 
 
 def need(present, what):

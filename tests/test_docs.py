@@ -13,7 +13,7 @@ from kinesic.sensors.layouts import KINECT_V2
 from kinesic.service.runtime.demo import performance
 from tests import documented
 from tests.factories import acted, in_layout, recording_of, saved, taught_folder
-from tests.needs import ROOT
+from tests.needs import POSE_MODELS, ROOT, SHARED
 from tests.serving import PATIENCE_S, eventually, free_port, kinesic, labels, until
 
 RELEASES = [json.loads(p.read_text("utf-8")) for p in ROOT.glob("tests/released/*/documented.json")]
@@ -61,8 +61,12 @@ def test_a_command_line(line, home, start, serve, request):
     words = shlex.split(on_this_machine(line, service.address if service else ""))
     if "DATA" in words:
         words[words.index("DATA")] = request.getfixturevalue("data")
+    if "webcam" in words or "squats.mp4" in words:
+        request.getfixturevalue("pose_models")
+        shutil.copy(SHARED / "camera/videos/asl_yes.mkv", "squats.mp4")
+        words = ["webcam:77" if word == "webcam" else word for word in words]  # Not a real one.
     env = dict(word.split("=", 1) for word in words[: words.index("kinesic")])
-    env |= {"FAKE_SENSOR": home, "KINESIC_PORT": 0}
+    env |= {"FAKE_SENSOR": home, "KINESIC_PORT": 0, "KINESIC_POSE_MODELS": POSE_MODELS}
     command, *arguments = words[words.index("kinesic") + 1 :]
     if command == "listen" and not arguments:
         arguments = [service.address]  # The default port may be someone's real service.
@@ -78,6 +82,8 @@ def test_a_command_line(line, home, start, serve, request):
     running = start(command, *arguments, env=env, program=WITH_A_KINECT)
     if command in ("serve", "demo"):
         running.ready().stop()
+    elif "webcam:77" in words:
+        eventually(lambda: "FAIL  No frames" in running.stdout)
     elif command == "listen":
         eventually(lambda: "player 1  wave" in running.stdout)
     else:

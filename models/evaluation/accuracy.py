@@ -11,7 +11,6 @@ import numpy as np
 from kinesic.models.evaluation.splits import Protocol, names_people, numbered, training_subjects
 from kinesic.models.papers.clip_features import Description
 from kinesic.models.papers.methods import Fusion, Method, Names
-from kinesic.models.progress import Progress, silent
 from kinesic.models.takes import transforms
 from kinesic.models.takes.folder import read_folder
 from kinesic.models.takes.public_sets import g3d_clips, utkinect_clips
@@ -22,6 +21,7 @@ from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.frames import IGNORED
 from kinesic.sensors.motion import Motion
 from kinesic.sensors.parsing.raw import ReadOptions
+from kinesic.sensors.progress import Progress, silent
 
 
 @dataclass(frozen=True, eq=False)

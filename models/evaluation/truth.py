@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from kinesic.models.evaluation.events import Labelled
-from kinesic.models.progress import Progress, silent
 from kinesic.models.takes.folder import TakeFile, check_subjects, subjects_files
 from kinesic.models.takes.folder_layout import passed_over
 from kinesic.models.takes.joining import trial_streams
@@ -19,6 +18,7 @@ from kinesic.sensors.formats.summary import summarise
 from kinesic.sensors.frames import BACKGROUND, Label, Recording
 from kinesic.sensors.motion import Motion
 from kinesic.sensors.parsing.raw import ReadOptions
+from kinesic.sensors.progress import Progress, silent
 
 # The public sets of clips, each with a pattern by which its folder is known.
 _CLIP_SETS = {"machete": "training/Sub_*", "intellirehab": "Simplified"}
@@ -60,7 +60,7 @@ class TruthReader:
                 yield Labelled(part.name, recording, truth, summarise(recording).duration_s)
 
     def _public(self, name: str) -> list[Motion]:
-        self._options.refuse_for("a public data set")
+        self._options.refuse("a public data set")
         motions = PUBLIC_SETS[name].load(self._root)
         check_subjects(self._subjects, {motion.subject for motion in motions})
         return [x for x in motions if x.subject in self._subjects or not self._subjects]

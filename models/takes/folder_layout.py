@@ -1,5 +1,6 @@
 """How takes lie in a folder: which files count, what a label's folder is called, and its ticks."""
 
+import glob
 import re
 import unicodedata
 from collections.abc import Collection, Iterator
@@ -9,6 +10,7 @@ from urllib.parse import unquote
 from pydantic import BaseModel, ValidationError
 
 from kinesic.sensors.atomic import replacing
+from kinesic.sensors.camera import video
 from kinesic.sensors.errors import KinesicError, first_complaint
 
 CHOICES_FILE = ".kinesic.json"
@@ -16,7 +18,7 @@ _UNSAFE = re.compile(
     r'[%<>:"/\\|?*]|^\.|[. ]$|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$)).', re.IGNORECASE
 )
 _HIDDEN = (".", "__")
-_NOT_RECORDINGS = (".md", ".kinesic", ".png", ".jpg", ".mp4", ".pdf", ".ini", ".db")
+_NOT_RECORDINGS = (".md", ".kinesic", ".png", ".jpg", ".pdf", ".ini", ".db")
 
 
 def folder_name(label: str) -> str:
@@ -82,7 +84,12 @@ def passed_over(root: Path) -> Iterator[str]:
 
 
 def _is_aside(path: Path) -> bool:
-    return path.suffix.lower() in _NOT_RECORDINGS or path.stem.upper() in ("README", "LICENSE")
+    if path.suffix.lower() in video.SUFFIXES:  # A video beside its skeletons is the same take.
+        twins = path.parent.glob(f"{glob.escape(path.stem)}.*")
+        return any(x.suffix.lower() not in video.SUFFIXES and not _is_aside(x) for x in twins)
+    return path.suffix.lower() in _NOT_RECORDINGS or path.name.upper().startswith(
+        ("README", "LICENSE")
+    )
 
 
 class Choices(BaseModel):

@@ -12,13 +12,13 @@ from kinesic.models.evaluation.splits import folds
 from kinesic.models.evaluation.streams import Scored, score_once
 from kinesic.models.heads.head import Head, Kind
 from kinesic.models.model import Model
-from kinesic.models.progress import Progress
 from kinesic.models.takes.joining import join
 from kinesic.models.takes.spans import actions_in
 from kinesic.models.training.settings import TrainingSettings
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.frames import IGNORED
 from kinesic.sensors.motion import Motion
+from kinesic.sensors.progress import Progress
 
 _IDLE_S = 0.5
 # Two gestures are too alike if one scores this share of the other on the other's own takes.

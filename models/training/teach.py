@@ -7,7 +7,6 @@ import numpy as np
 
 from kinesic.models.heads.head import Card, Head, Kind
 from kinesic.models.model import MAX_HEADS, Model
-from kinesic.models.progress import Progress, silent
 from kinesic.models.takes.folder import Folder
 from kinesic.models.takes.spans import actions_in
 from kinesic.models.training.corrections import fit_veto, mistaken_labels
@@ -25,6 +24,7 @@ from kinesic.models.training.segmentation import Segmented, prepare
 from kinesic.models.training.settings import TrainingSettings
 from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.motion import Motion
+from kinesic.sensors.progress import Progress, silent
 
 SETTINGS = TrainingSettings()
 # A few takes cannot calibrate a model, so it gets what suited many teachers. Gestures lower each

@@ -14,7 +14,8 @@ from typing import Any
 
 import numpy as np
 
-from kinesic.sensors.devices.device import DECIMALS, DeviceError, MissingRuntimeError
+from kinesic.sensors.devices.device import DECIMALS, DeviceError
+from kinesic.sensors.errors import MissingRuntimeError
 from kinesic.sensors.frames import INFERRED, NOT_TRACKED, TRACKED, Body, Frame
 from kinesic.sensors.layouts import AZURE, from_azure_axes
 

@@ -15,10 +15,6 @@ class WrongSystemError(KinesicError):
     """The sensor cannot work on this operating system."""
 
 
-class MissingRuntimeError(KinesicError):
-    """A driver or library must be installed first."""
-
-
 class DeviceError(KinesicError):
     """The sensor is absent or has failed. Opening it again may help."""
 

@@ -12,7 +12,8 @@ from importlib.util import find_spec, module_from_spec
 from pathlib import Path
 from types import ModuleType
 
-from kinesic.sensors.devices.device import MissingRuntimeError, WrongSystemError
+from kinesic.sensors.devices.device import WrongSystemError
+from kinesic.sensors.errors import MissingRuntimeError
 
 _API = "pykinect2.PyKinectV2"
 # The last two occur only in the unreleased copy on GitHub, which some users have installed.

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import IO, cast
 
 from kinesic.sensors.atomic import replacing
+from kinesic.sensors.camera.video import open_video
 from kinesic.sensors.checks.plausibility import checked
 from kinesic.sensors.datasets import florence, msr_action3d, utd_mhad, utkinect
 from kinesic.sensors.errors import KinesicError, RecordingError, naming
@@ -54,7 +55,10 @@ def open_recording(
 
 
 def _open(file: TextFile, options: ReadOptions) -> Recording:
+    if recording := open_video(file, options):
+        return recording
     _refuse_closed_formats(file)
+    options.refuse("a file of skeletons", ["mirrored"])
     if file.head_bytes.startswith(b"MATLAB"):
         return interpret(utd_mhad.open_mat(file.path, file.data), options)
     recording = _open_text(file, options)
@@ -90,7 +94,7 @@ def _refuse_closed_formats(file: TextFile) -> None:
         raise RecordingError(
             "Kinect Studio's format is closed: play it in Kinect Studio while `kinesic record` runs"
         )
-    if file.path.suffix.lower() in (".fbx", ".c3d", ".amc", ".mkv", ".oni", ".npy", ".pkl"):
+    if file.path.suffix.lower() in (".fbx", ".c3d", ".amc", ".oni", ".npy", ".pkl"):
         raise RecordingError(
             f"kinesic does not read {file.path.suffix} files: export its joints as BVH, or as a "
             "table of x, y and z"

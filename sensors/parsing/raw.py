@@ -1,33 +1,45 @@
 """A file's numbers as it gives them, before anything is assumed."""
 
 import re
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
 from datetime import datetime
+from pathlib import Path
 from typing import NamedTuple
 
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.checks.anatomy import Space, Units
 from kinesic.sensors.checks.axes import Axes
-from kinesic.sensors.errors import KinesicError
+from kinesic.sensors.errors import RecordingError
 from kinesic.sensors.frames import INFERRED, NOT_TRACKED, TRACKED, HandState, Plane
 from kinesic.sensors.layouts import Layout
+from kinesic.sensors.progress import Progress, silent
+
+SKELETON_OPTIONS = ("layout", "units", "fps", "axes")
+FILE_OPTIONS = (*SKELETON_OPTIONS, "mirrored")
 
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """What a user can say about a file that does not say it itself."""
+    """What a user can say about a file or a camera that does not say it itself.
+
+    `pose_models` is a folder with the camera's two models. `progress` gives a context in which
+    the reading of a video reports how far it has come.
+    """
 
     layout: Layout | None = None
     units: Units | None = None
     fps: float | None = None
     axes: Axes | None = None
+    mirrored: bool = False
+    pose_models: Path | None = None
+    progress: Callable[[], AbstractContextManager[Progress]] = lambda: nullcontext(silent)
 
-    def refuse_for(self, what: str) -> None:
-        """Raise if any option is given, because it cannot apply to `what`."""
-        if given := [name for name, value in vars(self).items() if value is not None]:
-            raise KinesicError(f"--{given[0]} says how to read a file, and is no use for {what}")
+    def refuse(self, what: str, names: Collection[str] = FILE_OPTIONS) -> None:
+        """Raise if any of these options is given, because it cannot apply to `what`."""
+        if given := [name for name in FILE_OPTIONS if name in names and getattr(self, name)]:
+            raise RecordingError(f"--{given[0]} does not apply to {what}: leave it out")
 
 
 class RawBody(NamedTuple):

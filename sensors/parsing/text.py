@@ -70,11 +70,11 @@ class TextFile:
         """A recorder that was killed or lost power leaves this. All that came before is good."""
         self.warn(f"{cause}. The lines before it were read", line)
 
-    def warn(self, text: str, line: int) -> None:
+    def warn(self, text: str, line: int | None = None) -> None:
         """Of the first few causes, once each, though the file is read several times."""
         if text not in self._warned and len(self._warned) < _MOST_WARNINGS:
             self._warned.add(text)
-            logger.warning("%s: line %d: %s.", self.path, line, text)
+            logger.warning("%s: %s%s.", self.path, f"line {line}: " if line else "", text)
 
     def first_lines(self, count: int) -> list[tuple[int, str]]:
         return list(islice(self.lines(), count))

@@ -10,8 +10,8 @@ from fastapi.responses import FileResponse
 from pydantic import TypeAdapter, ValidationError
 from starlette.requests import ClientDisconnect
 
-from kinesic.models.progress import Progress
 from kinesic.sensors.errors import first_complaint
+from kinesic.sensors.progress import Progress
 from kinesic.service.api.abandoning import unless_abandoned
 from kinesic.service.messages import Refusal
 from kinesic.service.runtime.service import Service
@@ -26,7 +26,11 @@ _LABELS = TypeAdapter(list[PageLabel])
 
 
 def replay_router(service: Service, library: Library) -> APIRouter:
-    router, busy = APIRouter(), asyncio.Lock()
+    router, busy, done = APIRouter(), asyncio.Lock(), 0.0
+
+    def note_progress(_: str, share: float) -> None:
+        nonlocal done
+        done = share
 
     async def processed(
         request: Request, work: Callable[[bytes], Callable[[Progress], bytes]]
@@ -34,15 +38,21 @@ def replay_router(service: Service, library: Library) -> APIRouter:
         if busy.locked():
             raise Refusal("busy", "another recording is being read")
         async with busy:
+            note_progress("", 0)
             job = work(await _receive(request))
-            return await unless_abandoned(request, run_in_process(job))
+            return await unless_abandoned(request, run_in_process(job, note_progress))
+
+    @router.get("/replay/progress")
+    async def progress() -> dict[str, float]:
+        """The share that is done of the video that is being read."""
+        return {"done": done if busy.locked() else 0}
 
     @router.post("/replay")
-    async def replay(request: Request, name: str = "the file") -> Response:
-        """The body is a recording."""
+    async def replay(request: Request, name: str = "the file", mirrored: bool = False) -> Response:
+        """The body is a recording or a video."""
         path, model, settings = Path(name[:200]), service.model, service.settings
         played = await processed(
-            request, lambda data: partial(playback, path, data, model, settings)
+            request, lambda data: partial(playback, path, data, model, settings, mirrored=mirrored)
         )
         return Response(played, media_type="application/json")
 

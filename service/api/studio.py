@@ -10,9 +10,9 @@ from fastapi.responses import FileResponse
 from pydantic import BaseModel, Field
 
 from kinesic.models.model import Model
-from kinesic.models.progress import silent
 from kinesic.models.storage import DEFAULT_MODEL, load_model
 from kinesic.models.takes.folder_layout import Choices, label_name
+from kinesic.sensors.progress import silent
 from kinesic.service.api.abandoning import unless_abandoned
 from kinesic.service.api.guard import refuse_unknown_parameters, require_own_origin
 from kinesic.service.api.replay import replay_router

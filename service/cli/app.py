@@ -8,6 +8,7 @@ from typer.core import TyperCommand
 
 from kinesic.sensors.errors import KinesicError
 from kinesic.service.cli import clients, files, live, models, recognize, reps, scoring, sensor
+from kinesic.service.cli.options import with_read_options
 
 
 class _Command(TyperCommand):
@@ -45,7 +46,7 @@ for command in (
     scoring.evaluate,
     scoring.score,
 ):
-    app.command(cls=_Command)(command)
+    app.command(cls=_Command)(with_read_options(command))
 app.command("test-osc", cls=_Command)(clients.send_test_action)
 
 

@@ -10,6 +10,7 @@ from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.formats.files import open_recording, save_recording
 from kinesic.sensors.formats.label_table import with_labels
 from kinesic.sensors.formats.summary import GAP_S, Summary, summarise
+from kinesic.sensors.parsing.raw import ReadOptions
 from kinesic.service.cli import options
 from kinesic.service.cli.printing import tell
 
@@ -24,15 +25,13 @@ def convert(
         bool, Option("--replace-labels", help="Keep none of the recording's own labels.")
     ] = False,
     force: Annotated[bool, Option("--force", help="Replace OUT if it exists.")] = False,
-    layout: options.LayoutName = None,
-    units: options.UnitsName = None,
-    fps: options.Fps = None,
-    axes: options.FileAxes = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Rewrite a recording in kinesic's own format, or as a wide CSV."""
     if replace_labels and not labels:
         raise KinesicError("--replace-labels needs the new labels: give --labels too")
-    recording = open_recording(file, options.reading(layout, units, fps, axes))
+    recording = open_recording(file, reading)
     if out.exists() and not force:
         raise KinesicError(f"{out} exists already: choose another name, or give --force")
     if labels:
@@ -45,13 +44,11 @@ def convert(
 def inspect(
     file: options.RecordingFile,
     as_json: options.AsJson = False,
-    layout: options.LayoutName = None,
-    units: options.UnitsName = None,
-    fps: options.Fps = None,
-    axes: options.FileAxes = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Say what a recording holds, and what was assumed to read it."""
-    recording = open_recording(file, options.reading(layout, units, fps, axes))
+    recording = open_recording(file, reading)
     summary = summarise(recording)
     if as_json:
         print(TypeAdapter(Summary).dump_json(summary).decode())

@@ -19,6 +19,7 @@ from kinesic.models.storage import DEFAULT_MODEL, load_model
 from kinesic.models.tracking.tracker import MAX_PLAYERS
 from kinesic.sensors.errors import naming
 from kinesic.sensors.feeds import Feed
+from kinesic.sensors.parsing.raw import ReadOptions
 from kinesic.service.catalogue import Catalogue
 from kinesic.service.cli import options
 from kinesic.service.cli.options import with_label_options
@@ -63,6 +64,7 @@ def demo(
     osc: OscTargets = None,
     osc_extras: OscExtras = "",
     mqtt: MqttAddress = None,
+    pose_models: options.PoseModels = None,
 ) -> None:
     """Serve a built-in performance, with no sensor and no download."""
     loaded = load_model(path := Catalogue(data_dir).path(model))
@@ -77,6 +79,7 @@ def demo(
         osc=tuple(osc or ()),
         osc_extras=tuple(osc_extras.replace(",", " ").split()),
         mqtt=mqtt,
+        pose_models=pose_models,
     )
     _serve(loaded, path, settings, DemoFeed(loaded, speed, loop=True), partial(_show_demo, browser))
 
@@ -86,7 +89,7 @@ def serve(
         str | None,
         Option(
             envvar="KINESIC_SOURCE",
-            help="What feeds the stream default: kinect, azure, demo, or a file.",
+            help="What feeds the stream default: " + options.SOURCES,
         ),
     ] = None,
     model: options.ModelName = DEFAULT_MODEL,
@@ -119,10 +122,8 @@ def serve(
         list[str] | None,
         Option(envvar="KINESIC_ALLOW_ORIGIN", help="A web page's origin to allow. Repeatable."),
     ] = None,
-    layout: options.LayoutName = None,
-    units: options.UnitsName = None,
-    fps: options.Fps = None,
-    axes: options.FileAxes = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Run the service. Streams can always be pushed to it."""
     settings = Settings(
@@ -138,10 +139,11 @@ def serve(
         osc_extras=tuple(osc_extras.replace(",", " ").split()),
         mqtt=mqtt,
         nats=nats,
+        pose_models=reading.pose_models,
     )
-    reading = options.reading(layout, units, fps, axes)
     if not source:
-        refuse_replay_options(speed, loop, reading, "a service without --source")
+        reading.refuse("a service without --source")
+        refuse_replay_options(speed, loop, "a service without --source")
     if record:
         with naming(record):
             record.mkdir(parents=True, exist_ok=True)

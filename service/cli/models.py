@@ -13,6 +13,7 @@ from kinesic.models.model import Model
 from kinesic.models.storage import DEFAULT_MODEL, load_model, save_model
 from kinesic.models.takes.folder_layout import spelled_as
 from kinesic.sensors.errors import KinesicError, ModelError
+from kinesic.sensors.parsing.raw import ReadOptions
 from kinesic.service.catalogue import Catalogue
 from kinesic.service.cli import options
 from kinesic.service.cli.printing import shown_progress, tell
@@ -68,10 +69,8 @@ def train(
     ] = False,
     as_json: options.AsJson = False,
     data_dir: options.DataFolder = DEFAULT_DATA_FOLDER,
-    layout: options.LayoutName = None,
-    units: options.UnitsName = None,
-    fps: options.Fps = None,
-    axes: options.FileAxes = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Learn your own gestures from a few takes. DIR/_background/ may hold motion to ignore."""
     from kinesic.models.takes.folder import read_folder
@@ -83,7 +82,6 @@ def train(
         if kinds.setdefault(spelled_as(name, kinds), "counted") != "counted":
             raise KinesicError(f"{name} cannot be both --sustained and --counted")
     beneath = Catalogue(data_dir).load(base) if base else None
-    reading = options.reading(layout, units, fps, axes)
     takes = read_folder(folder, reading, options.subject_names(subjects))
     kept = replaced.labels if replaced and not force else ()
     _check_kept(kept, [*takes.labels, *(beneath.labels if beneath else ())], output)

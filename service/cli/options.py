@@ -1,9 +1,11 @@
 """Options that several commands share, and the checks of their values."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import wraps
+from inspect import Signature, signature
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from typer import Argument, BadParameter, Option
 
@@ -17,9 +19,12 @@ from kinesic.sensors.checks.axes import Axes
 from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.layouts import LAYOUTS
 from kinesic.sensors.parsing.raw import ReadOptions
+from kinesic.service.cli.printing import shown_progress
 from kinesic.service.settings import Settings
 
-RecordingFile = Annotated[Path, Argument(help="A recording in any supported format.")]
+SOURCES = "kinect, azure, webcam, webcam:N, a network camera's address, demo, or a file."
+
+RecordingFile = Annotated[Path, Argument(help="A recording in any supported format, or a video.")]
 ModelName = Annotated[
     str, Option("--model", envvar="KINESIC_MODEL", help="A name from `kinesic models`, or a file.")
 ]
@@ -73,32 +78,16 @@ MaxPlayers = Annotated[
     ),
 ]
 
-LayoutName = Annotated[
-    Literal["kinect-v2", "kinect-v1", "azure", "openni", "mediapipe"] | None,
-    Option(
-        envvar="KINESIC_LAYOUT", help="The order of the joints, for a file that does not name them."
-    ),
+Mirrored = Annotated[
+    bool,
+    Option("--mirrored", envvar="KINESIC_MIRRORED", help="The picture is a mirror image."),
 ]
-UnitsName = Annotated[
-    Units | None,
-    Option(envvar="KINESIC_UNITS", help="A file's unit of length, if it is not clear."),
-]
-Fps = Annotated[
-    float | None,
+PoseModels = Annotated[
+    Path | None,
     Option(
-        min=1,
-        max=1000,
-        envvar="KINESIC_FPS",
-        help="A file's frame rate, in place of its own times.",
-    ),
-]
-FileAxes = Annotated[
-    str | None,
-    Option(
-        "--axes",
-        metavar="X,Y,Z",
-        envvar="KINESIC_AXES",
-        help="A file's axes that run right, up and away, as in -x,z,y.",
+        metavar="DIR",
+        envvar="KINESIC_POSE_MODELS",
+        help="A folder with the camera's two pose models, in place of the download.",
     ),
 ]
 
@@ -115,12 +104,56 @@ def subject_names(text: str | None) -> list[str]:
     return names
 
 
-def reading(
-    layout: str | None, units: Units | None, fps: float | None, axes: str | None
+def read_options(
+    layout: Annotated[
+        Literal["kinect-v2", "kinect-v1", "azure", "openni", "mediapipe"] | None,
+        Option(envvar="KINESIC_LAYOUT", help="The order of a file's joints, if it names none."),
+    ] = None,
+    units: Annotated[
+        Units | None,
+        Option(envvar="KINESIC_UNITS", help="A file's unit of length, if it is not clear."),
+    ] = None,
+    fps: Annotated[
+        float | None,
+        Option(
+            min=1,
+            max=1000,
+            envvar="KINESIC_FPS",
+            help="A file's frame rate, in place of its times.",
+        ),
+    ] = None,
+    axes: Annotated[
+        str | None,
+        Option(
+            metavar="X,Y,Z",
+            envvar="KINESIC_AXES",
+            help="A file's axes that run right, up and away, as in -x,z,y.",
+        ),
+    ] = None,
+    mirrored: Mirrored = False,
+    pose_models: PoseModels = None,
 ) -> ReadOptions:
-    return ReadOptions(
-        LAYOUTS[layout] if layout else None, units, fps, None if axes is None else Axes.parse(axes)
-    )
+    """Its parameters are the options of every command that reads files."""
+    turned = None if axes is None else Axes.parse(axes)
+    joints = LAYOUTS[layout] if layout else None
+    return ReadOptions(joints, units, fps, turned, mirrored, pose_models, shown_progress)
+
+
+def with_read_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the options of `read_options` in place of its parameter `reading`."""
+    parameters, shared = (dict(signature(x).parameters) for x in (command, read_options))
+    if parameters.pop("reading", None) is None:
+        return command
+
+    @wraps(command)
+    def expanded(**arguments: Any) -> None:
+        reading = read_options(**{name: arguments.pop(name) for name in shared})
+        command(**arguments, reading=reading)
+
+    parameters |= shared
+    expanded.__signature__ = Signature([*parameters.values()])  # type: ignore[attr-defined]
+    expanded.__annotations__ = {name: x.annotation for name, x in parameters.items()}
+    return expanded
 
 
 def with_label_options(

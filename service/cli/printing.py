@@ -16,7 +16,7 @@ from kinesic.models.messages import (
     Repetition,
     Window,
 )
-from kinesic.models.progress import Progress
+from kinesic.sensors.progress import Progress
 from kinesic.service.messages import Error, Gap, Hello, Message, Skeleton, Status
 
 

@@ -20,6 +20,7 @@ from kinesic.models.tracking.tracker import MAX_PLAYERS
 from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.formats.files import open_recording
 from kinesic.sensors.parsing.delimited import as_text_cell
+from kinesic.sensors.parsing.raw import ReadOptions
 from kinesic.service.catalogue import Catalogue
 from kinesic.service.cli import options
 from kinesic.service.cli.options import with_label_options
@@ -49,14 +50,12 @@ def recognize(
         bool, Option("--csv", help="Print a table with a row for each action.")
     ] = False,
     data_dir: options.DataFolder = DEFAULT_DATA_FOLDER,
-    layout: options.LayoutName = None,
-    units: options.UnitsName = None,
-    fps: options.Fps = None,
-    axes: options.FileAxes = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Print the actions in recordings."""
     options.check_one_format(as_json, as_csv)
-    files, reading = _files_in(paths), options.reading(layout, units, fps, axes)
+    files = _files_in(paths)
     names_files = files != paths[:1]
     loaded, settings = Catalogue(data_dir).load(model), Settings(zone=zone, max_players=max_players)
     settings = with_label_options(settings, loaded, sensitivity, only)

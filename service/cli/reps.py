@@ -17,6 +17,7 @@ from kinesic.sensors.atomic import replacing
 from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.formats.files import open_recording
 from kinesic.sensors.parsing.delimited import as_text_cell
+from kinesic.sensors.parsing.raw import ReadOptions
 from kinesic.service.cli import options
 from kinesic.service.cli.printing import tell
 from kinesic.service.cli.reps_report import GENERATOR, report_page
@@ -36,16 +37,14 @@ def reps(
     report: Annotated[Path | None, Option(metavar="OUT.html", help="Write a report.")] = None,
     zone: options.PlayZone = None,
     max_players: options.MaxPlayers = MAX_PLAYERS,
-    layout: options.LayoutName = None,
-    units: options.UnitsName = None,
-    fps: options.Fps = None,
-    axes: options.FileAxes = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Count and measure the repetitions of any exercise in a recording."""
     options.check_one_format(as_json, as_csv)
     if report:
         _check_report_path(report)
-    recording = open_recording(file, options.reading(layout, units, fps, axes))
+    recording = open_recording(file, reading)
     measured = measure_exercise(Tracker(max_players, zone).run(recording))
     exercises = [exercise for exercise in measured if joint in (None, exercise.joint)]
     if not any(exercise.repetitions for exercise in exercises):

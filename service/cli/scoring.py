@@ -13,6 +13,7 @@ from typer import Argument, Option
 from kinesic.models.evaluation.splits import Protocol
 from kinesic.models.storage import DEFAULT_MODEL, pretrained_names
 from kinesic.sensors.errors import KinesicError
+from kinesic.sensors.parsing.raw import ReadOptions
 from kinesic.service.catalogue import Catalogue
 from kinesic.service.cli import options
 from kinesic.service.cli.options import with_label_options
@@ -44,19 +45,16 @@ def evaluate(
         Path | None, Option(help="Draw the confusion matrix to this .png.")
     ] = None,
     as_json: options.AsJson = False,
-    layout: options.LayoutName = None,
-    units: options.UnitsName = None,
-    fps: options.Fps = None,
-    axes: options.FileAxes = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Train and score a method on a data set of clips."""
     from kinesic.models.evaluation.accuracy import CLIP_SETS, ClipSet, Evaluator, users_folder
     from kinesic.models.evaluation.pictures import check_picture_path, draw_confusion
     from kinesic.models.papers.methods import METHODS
 
-    reading = options.reading(layout, units, fps, axes)
     if dataset in CLIP_SETS:
-        reading.refuse_for("a public data set")
+        reading.refuse("a public data set")
     own = partial(users_folder, options=reading)
     loaders: dict[str, Callable[[Path], ClipSet]] = {**CLIP_SETS, "folder": own}
     load = _choose(loaders, dataset, "data set")
@@ -109,10 +107,8 @@ def score(
     timeline: Annotated[Path | None, Option(help="Draw truth and events to this .png.")] = None,
     as_json: options.AsJson = False,
     data_dir: options.DataFolder = DEFAULT_DATA_FOLDER,
-    layout: options.LayoutName = None,
-    units: options.UnitsName = None,
-    fps: options.Fps = None,
-    axes: options.FileAxes = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Score a model's events against labelled recordings."""
     from kinesic.models.evaluation.events import Tally
@@ -125,7 +121,6 @@ def score(
     if timeline:
         check_picture_path(timeline)
     with shown_progress() as progress, threadpool_limits(1):
-        reading = options.reading(layout, units, fps, axes)
         reader = TruthReader(folder, reading, options.subject_names(subjects), progress)
         outcomes = [
             run_model(loaded, recording, settings.sensitivity, settings.sensitivities)

@@ -6,16 +6,18 @@ from collections.abc import Iterator
 from contextlib import aclosing, closing, suppress
 from pathlib import Path
 from threading import Event, Timer
-from typing import Annotated, Literal
+from typing import Annotated
 
 from typer import Argument, Exit, Option
 
 from kinesic.sensors.checks.plausibility import SLOWEST_HZ, Plausibility
-from kinesic.sensors.devices.device import Device, MissingRuntimeError, WrongSystemError
+from kinesic.sensors.devices.camera import is_camera
+from kinesic.sensors.devices.device import Device, WrongSystemError
 from kinesic.sensors.devices.supervisor import Silence, Supervisor
-from kinesic.sensors.errors import KinesicError
-from kinesic.sensors.feeds import DEVICES, Feed
+from kinesic.sensors.errors import KinesicError, MissingRuntimeError
+from kinesic.sensors.feeds import Feed, is_device, open_device
 from kinesic.sensors.frames import Break, Frame
+from kinesic.sensors.parsing.raw import ReadOptions
 from kinesic.sensors.recorder import Recorder
 from kinesic.service.cli import options
 from kinesic.service.cli.printing import tell
@@ -25,13 +27,16 @@ from kinesic.service.runtime.forwarder import Forwarder
 from kinesic.service.runtime.sources import open_feed
 from kinesic.service.settings import DEFAULT_STREAM
 
-Source = Annotated[str, Option(envvar="KINESIC_SOURCE", help="kinect, azure, demo, or a file.")]
+Source = Annotated[str, Option(envvar="KINESIC_SOURCE", help=options.SOURCES)]
 _NEEDED = f" Actions need {SLOWEST_HZ} or more."
 _TOO_SLOW = {
     "kinect": f"{_NEEDED} Give the sensor a USB 3 port of its own.",
     "azure": f"{_NEEDED} Body tracking is that slow on the processor: it needs a graphics card, "
     "with the CUDA libraries of the Body Tracking SDK.",
 }
+_CAMERA_TOO_SLOW = (
+    f"{_NEEDED} Webcams slow down in dim light, and each person takes processor time."
+)
 
 
 def record(
@@ -40,13 +45,11 @@ def record(
     seconds: Annotated[float | None, Option(min=0, help="Stop after this long.")] = None,
     subject: Annotated[str | None, Option(help="Who is being recorded.")] = None,
     speed: options.Speed = 1.0,
-    layout: options.LayoutName = None,
-    units: options.UnitsName = None,
-    fps: options.Fps = None,
-    axes: options.FileAxes = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Save a sensor's frames until Ctrl-C."""
-    feed = open_feed(source, speed, False, options.reading(layout, units, fps, axes))
+    feed = open_feed(source, speed, False, reading)
     with closing(Recorder(out, subject)) as recorder, suppress(KeyboardInterrupt):
         tell(f"Recording to {out} (Ctrl-C stops it)")
         asyncio.run(_record(feed, recorder, seconds))
@@ -80,35 +83,38 @@ def forward(
     token: options.Token = None,
     loop: options.Loop = False,
     speed: options.Speed = 1.0,
-    layout: options.LayoutName = None,
-    units: options.UnitsName = None,
-    fps: options.Fps = None,
-    axes: options.FileAxes = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Push a sensor's frames to a service on another machine."""
     if not re.fullmatch(STREAM_NAME, stream):
         raise KinesicError(f"a stream's name must match {STREAM_NAME}")
     addresses = [socket_url(url, f"/v1/streams/{stream}/frames") for url in urls]
-    feed = open_feed(source, speed, loop, options.reading(layout, units, fps, axes))
+    feed = open_feed(source, speed, loop, reading)
     with suppress(KeyboardInterrupt):
         asyncio.run(Forwarder(feed, addresses, token).run())
 
 
 def doctor(
-    source: Literal["kinect", "azure"] = "kinect",
+    source: Annotated[
+        str, Option(help="kinect, azure, webcam, webcam:N, or a network camera's address.")
+    ] = "kinect",
     seconds: Annotated[float, Option(min=3, help="How long to wait for someone.")] = 10,
+    pose_models: options.PoseModels = None,
 ) -> None:
     """Say why a sensor gives nothing, and what to do."""
-    for passed, finding in _examine(source, seconds):
+    if not is_device(source):
+        raise KinesicError("--source must be kinect, azure, webcam, webcam:N or a camera's address")
+    for passed, finding in _examine(source, seconds, ReadOptions(pose_models=pose_models)):
         print(f"{'ok  ' if passed else 'FAIL'}  {finding}")
         if not passed:
             raise Exit(1)
-    print(f"All is well. Next: kinesic serve --source {source}")
+    print(f"All is well. Next: kinesic serve --source {'ADDRESS' if '://' in source else source}")
 
 
-def _examine(source: str, seconds: float) -> Iterator[tuple[bool, str]]:
+def _examine(source: str, seconds: float, reading: ReadOptions) -> Iterator[tuple[bool, str]]:
     try:
-        device = DEVICES[source]()
+        device = open_device(source, reading)
     except (WrongSystemError, MissingRuntimeError) as error:
         kind = (
             "Wrong operating system" if isinstance(error, WrongSystemError) else "Missing runtime"
@@ -128,17 +134,17 @@ def _examine(source: str, seconds: float) -> Iterator[tuple[bool, str]]:
     rate_hz = (len(frames) - 1) / (frames[-1].time_s - frames[0].time_s)
     yield (
         rate_hz >= SLOWEST_HZ,
-        f"Frames arrive, {rate_hz:.0f} a second." + _TOO_SLOW[source] * (rate_hz < SLOWEST_HZ),
+        f"Frames arrive, {rate_hz:.0f} a second."
+        + _TOO_SLOW.get(source, _CAMERA_TOO_SLOW) * (rate_hz < SLOWEST_HZ),
     )
     if plausibility.finding:
         yield False, f"The frames make no sense: {plausibility.finding}."
     if people := max(len(frame.bodies) for frame in frames):
         yield True, f"People in view: {people}."
     else:
-        yield (
-            False,
-            "Nobody in view. Stand 1.5 to 4 m away, facing the sensor, head to feet in sight.",
-        )
+        kinect = "Stand 1.5 to 4 m away, facing the sensor, head to feet in sight."
+        camera = "Face the camera, with at least your head and chest in the picture."
+        yield False, f"Nobody in view. {camera if is_camera(source) else kinect}"
 
 
 def _watch(device: Device, seconds: float) -> tuple[list[Frame], str]:

@@ -7,7 +7,6 @@ from typing import Literal
 
 from pydantic import BaseModel, Field, FiniteFloat
 
-from kinesic.models.progress import Progress
 from kinesic.models.takes.identities import Identities
 from kinesic.models.tracking.tracker import Tracker
 from kinesic.sensors.errors import RecordingError
@@ -15,6 +14,7 @@ from kinesic.sensors.formats.files import open_recording
 from kinesic.sensors.formats.label_table import label_table
 from kinesic.sensors.formats.native import to_line
 from kinesic.sensors.frames import Entry, Frame, Label
+from kinesic.sensors.progress import Progress
 from kinesic.service.studio.playback import limited
 from kinesic.service.studio.playback_clock import PlaybackClock
 

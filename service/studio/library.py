@@ -23,6 +23,7 @@ from kinesic.models.takes.folder_layout import (
     spelled_as,
 )
 from kinesic.sensors.atomic import replacing
+from kinesic.sensors.camera import video
 from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.formats.files import open_recording
 from kinesic.sensors.frames import BACKGROUND, IGNORED, Label
@@ -147,6 +148,8 @@ class Library:
 @lru_cache(1024)
 def _labels_in(path: Path, _changed_ns: int) -> list[str]:
     """The gestures in a labelled recording. It is read again only when it has changed."""
+    if path.suffix.lower() in video.SUFFIXES:  # It has no labels, and is slow to read.
+        return []
     try:
         names = {entry.name for entry in open_recording(path) if isinstance(entry, Label)}
     except KinesicError:  # Training names the fault.

@@ -2,8 +2,8 @@
 
 import logging
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import asdict
+from contextlib import contextmanager, nullcontext
+from dataclasses import asdict, replace
 from itertools import chain
 from logging.handlers import BufferingHandler
 from pathlib import Path
@@ -13,13 +13,16 @@ from pydantic_core import to_json
 
 from kinesic.models.messages import ActionEnd, Presence, Recognition
 from kinesic.models.model import Model
-from kinesic.models.progress import Progress
 from kinesic.models.recognizer import Recognizer
 from kinesic.models.takes.identities import Identities
 from kinesic.models.tracking.sightings import sightings_in
+from kinesic.sensors.camera import video
 from kinesic.sensors.errors import RecordingError
 from kinesic.sensors.formats.files import open_recording
+from kinesic.sensors.formats.native import to_line
 from kinesic.sensors.frames import Break, Entry, Frame, Label
+from kinesic.sensors.parsing.raw import ReadOptions
+from kinesic.sensors.progress import Progress
 from kinesic.service.settings import Settings
 from kinesic.service.studio.playback_clock import PlaybackClock
 
@@ -100,12 +103,26 @@ class _Playback:
 
 
 def playback(
-    path: Path, data: bytes | None, model: Model | None, settings: Settings, progress: Progress
+    path: Path,
+    data: bytes | None,
+    model: Model | None,
+    settings: Settings,
+    progress: Progress,
+    mirrored: bool = False,
 ) -> bytes:
-    """JSON of `frames` and, with a model, of the `actions` that `kinesic recognize` would find."""
-    played = _Playback(settings.recognizer(model) if model else None)
+    """JSON of `frames` and, with a model, of the `actions` that `kinesic recognize` would find.
+
+    For a video, `converted` is its skeletons as a recording, which is far quicker to read again.
+    """
+    played, converted = _Playback(settings.recognizer(model) if model else None), None
+    options = ReadOptions(
+        mirrored=mirrored, pose_models=settings.pose_models, progress=lambda: nullcontext(progress)
+    )
     with _warnings() as records:
-        recording = open_recording(path, data=data)
+        recording = open_recording(path, options, data)
+        if recording.format == video.FORMAT:
+            recording = replace(recording, read=list(limited(recording)).__iter__)
+            converted = "".join(f"{to_line(x)}\n" for x in (recording.header, *recording))
         for entry in chain(limited(recording), [Break()]):
             played.see(entry)
         warnings = list(dict.fromkeys(record.getMessage() for record in records))
@@ -113,7 +130,7 @@ def playback(
         raise RecordingError(f"{path}: the recording has no frames")
     people = [{"body": body, "player": player} for body, player in played.people.items()]
     about: dict[str, object] = {"labels": played.labels(), "people": people}
-    about |= {"assumptions": recording.assumptions, "warnings": warnings}
+    about |= {"assumptions": recording.assumptions, "warnings": warnings, "converted": converted}
     return to_json(
         {"frames": played.frames, "actions": played.actions, **about}, inf_nan_mode="null"
     )

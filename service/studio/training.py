@@ -6,10 +6,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
-from kinesic.models.progress import Progress
 from kinesic.models.storage import load_model, save_model
 from kinesic.models.takes.folder_layout import readable
 from kinesic.sensors.errors import KinesicError, naming
+from kinesic.sensors.parsing.raw import ReadOptions
+from kinesic.sensors.progress import Progress
 from kinesic.service.messages import Refusal
 from kinesic.service.runtime.service import Service
 from kinesic.service.studio.library import Library
@@ -53,7 +54,8 @@ class Trainer:
             self.state.detail, self.state.progress = stage, done
 
         try:
-            work = partial(_train, self._library.takes_folder, path, base)
+            pose_models = self._service.settings.pose_models
+            work = partial(_train, self._library.takes_folder, pose_models, path, base)
             report = await run_in_process(work, progress)
             self._service.use_model(model := await asyncio.to_thread(load_model, path), path)
             published = self._service.settings.published(model)
@@ -65,13 +67,16 @@ class Trainer:
             self.state = TrainingState("failed", path.stem, readable(str(error)))
 
 
-def _train(takes: Path, path: Path, base: Path | None, progress: Progress) -> dict[str, Any]:
+def _train(
+    takes: Path, pose_models: Path | None, path: Path, base: Path | None, progress: Progress
+) -> dict[str, Any]:
     # Only this process needs scikit-learn.
     from kinesic.models.takes.folder import read_folder
     from kinesic.models.training.teach import teach
 
     beneath = load_model(base) if base else None
-    model, report = teach(read_folder(takes), path.stem, progress=progress, base=beneath)
+    folder = read_folder(takes, ReadOptions(pose_models=pose_models))
+    model, report = teach(folder, path.stem, progress=progress, base=beneath)
     with naming(path.parent):
         path.parent.mkdir(parents=True, exist_ok=True)
     save_model(model, path)

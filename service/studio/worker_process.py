@@ -11,8 +11,8 @@ from typing import TypeVar
 
 from threadpoolctl import threadpool_limits
 
-from kinesic.models.progress import Progress, silent
 from kinesic.sensors.errors import KinesicError
+from kinesic.sensors.progress import Progress, silent
 
 T = TypeVar("T")
 

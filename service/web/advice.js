@@ -17,7 +17,7 @@ export function adviceFor(online, status, seesNobody) {
   if (!status) {
     return [
       "No sensor yet",
-      "Start the service with --source kinect, run kinesic forward where the sensor is, or drop a recording here.",
+      "Start the service with --source kinect or --source webcam, run kinesic forward where the sensor is, or drop a recording here.",
     ];
   }
   if (status.state !== "running") {

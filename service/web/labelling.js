@@ -184,7 +184,7 @@ export class Labelling {
       labels: { all },
     } = this;
     const fields = ["label", "from", "to", "body"];
-    const body = new Blob([JSON.stringify(all, fields), "\n", this.#file]);
+    const body = new Blob([JSON.stringify(all, fields), "\n", this.#file.converted ?? this.#file]);
     byId("label-note").textContent = "Saving…";
     try {
       const response = await this.queued(() =>

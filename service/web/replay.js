@@ -11,6 +11,7 @@ export class Replay {
   #file = null;
   #recording = null;
   #reading = Promise.resolve();
+  #isReading = false;
 
   constructor(player, showTab) {
     Object.assign(this, { player, showTab });
@@ -24,6 +25,10 @@ export class Replay {
       this.open(target.files[0]);
       target.value = "";
     });
+    byId("mirrored").onchange = () => {
+      delete this.#file.converted;
+      this.#read(true);
+    };
     for (const type of ["dragover", "dragleave", "drop"]) {
       addEventListener(type, (event) => {
         event.preventDefault();
@@ -37,6 +42,7 @@ export class Replay {
     if (!file || !this.labelling.mayLeave()) return;
     this.showTab("replay");
     [this.#file, this.#recording] = [file, null];
+    [byId("mirrored").checked, byId("mirrored-choice").hidden] = [false, true];
     this.labelling.open(file, null);
     this.#read(true);
   }
@@ -66,9 +72,9 @@ export class Replay {
     try {
       if (file.size > MAX_BYTES)
         throw new Error("A file may be up to 100 MB: use kinesic recognize.");
-      const response = await send("POST", "v1/replay", { query: { name: file.name }, body: file });
-      const recording = await response.json();
+      const recording = await this.#recognise(file);
       if (file !== this.#file) return;
+      byId("mirrored-choice").hidden = !file.converted;
       this.#recording = recording;
       const assumed = recording.assumptions.map((text) => ` Assumed: ${text}.`).join("");
       const count = recording.actions.length;
@@ -79,6 +85,30 @@ export class Replay {
     } catch (error) {
       if (play) this.player.close();
       Object.assign(note, { className: "bad", textContent: error.message });
+    }
+  }
+
+  /** A video is read once. After that its skeletons, in `converted`, are sent in its place. */
+  async #recognise(file) {
+    const bar = byId("replay-progress");
+    const poll = setInterval(async () => {
+      const { done } = await send("GET", "v1/replay/progress").then(
+        (response) => response.json(),
+        () => ({}),
+      );
+      Object.assign(bar, { value: done ?? 0, hidden: !done || !this.#isReading });
+    }, 400);
+    this.#isReading = true;
+    try {
+      const mirrored = !file.converted && byId("mirrored").checked;
+      const query = { name: file.name, ...(mirrored && { mirrored }) };
+      const response = await send("POST", "v1/replay", { query, body: file.converted ?? file });
+      const recording = await response.json();
+      if (recording.converted) file.converted = new Blob([recording.converted]);
+      return recording;
+    } finally {
+      clearInterval(poll);
+      [this.#isReading, bar.hidden] = [false, true];
     }
   }
 

@@ -42,7 +42,7 @@ def service(tmp_path_factory):
 def browser():
     need(shutil.which("chromium"), "chromium on the PATH")
     with sync_playwright() as playwright:
-        expect.set_options(timeout=2000 * PATIENCE_S)
+        expect.set_options(timeout=1000 * PATIENCE_S)
         flags = [*QUIET, "--enable-unsafe-swiftshader"]
         yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
 

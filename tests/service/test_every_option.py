@@ -39,6 +39,7 @@ LINES = [
         f"serve {source}"
         for source in ("", "--source two.jsonl", "--source kinect", "--source demo")
     ),
+    "serve --source webcam",
     "listen",
     *(f"record out.jsonl --source {source}" for source in ("table.csv", "kinect")),
     *(f"forward ws://127.0.0.1:1 --source {source}" for source in ("table.csv", "kinect")),
@@ -114,7 +115,8 @@ class HandedOver(Exception):  # noqa: N818
 def cases():
     for line in LINES:
         for option in COMMANDS[line.split()[0]].params:
-            if option.param_type_name == "option":
+            # The pose models' folder is a setting of the machine, so it may always be given.
+            if option.param_type_name == "option" and option.name != "pose_models":
                 name = option.secondary_opts[0] if option.default is True else option.opts[0]
                 yield pytest.param(line, name, option.is_flag, id=f"{line} + {name}")
 
@@ -193,6 +195,9 @@ def outcome(files, model, tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(clients, "subscribe", subscribe)
     monkeypatch.setattr(
         live, "Thread", lambda target, **_: SimpleNamespace(start=lambda: noted.append(target.args))
+    )
+    monkeypatch.setattr(
+        feeds, "Camera", lambda *given: SimpleNamespace(name=given, layout=KINECT_V2)
     )
     monkeypatch.setenv("KINESIC_DATA_DIR", "data")
 

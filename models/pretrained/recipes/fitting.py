@@ -10,7 +10,6 @@ from kinesic.models.features.srpsfa import KeyPostures, fit_key_postures, fit_pr
 from kinesic.models.heads.head import Card, Head
 from kinesic.models.model import Model
 from kinesic.models.pretrained.recipes.calibration import with_confidences, with_thresholds
-from kinesic.models.progress import silent
 from kinesic.models.takes.public_sets import PUBLIC_SETS
 from kinesic.models.tracking.pose import RATE_HZ, in_one_step
 from kinesic.models.tracking.slots import Slots
@@ -21,6 +20,7 @@ from kinesic.models.training.report import left_out_trials
 from kinesic.models.training.settings import TrainingSettings
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.motion import Motion
+from kinesic.sensors.progress import silent
 
 # For hundreds of takes by many people.
 MANY_TAKES = TrainingSettings(

@@ -1,0 +1,133 @@
+"""Google's two BlazePose models on LiteRT: one finds people, and one finds a person's joints."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from ai_edge_litert.interpreter import Interpreter
+from scipy.special import expit
+
+from kinesic.sensors.arrays import Floats, Picture
+from kinesic.sensors.camera.landmarks import Landmarks
+from kinesic.sensors.errors import KinesicError
+
+_LEAST_SCORE = 0.5
+# The landmark model looks at a square this many times as wide as the circle's radius.
+_CROP_RADII = 2.5
+# The centre of each of the detector's anchors, as a share of its input.
+_ANCHORS = np.array(
+    [
+        ((column + 0.5) / cells, (row + 0.5) / cells)
+        for cells, copies in ((28, 2), (14, 2), (7, 6))
+        for row in range(cells)
+        for column in range(cells)
+        for _ in range(copies)
+    ]
+)
+
+
+class Region(NamedTuple):
+    """Where a person is, in pixels: the `hips`, the `top` of a circle round them, the `face`."""
+
+    hips: Floats
+    top: Floats
+    face: Floats
+
+    @property
+    def radius(self) -> float:
+        return float(np.linalg.norm(self.top - self.hips))
+
+
+class _Network:
+    """One model, whose input is a square crop."""
+
+    def __init__(self, path: Path, side: int, outputs: list[int]) -> None:
+        self._side = side
+        try:
+            with _without_stderr():
+                self._model = Interpreter(model_content=path.read_bytes(), num_threads=1)
+                self._model.allocate_tensors()
+            by_size = {x["shape"].prod(): x["index"] for x in self._model.get_output_details()}
+            self._outputs = [by_size[size] for size in outputs]
+        except (ValueError, RuntimeError, KeyError):
+            raise KinesicError(f"{path} is damaged, or is another model: fetch it again") from None
+        self._input = self._model.get_input_details()[0]["index"]
+
+    def run(self, picture: Picture, crop: Floats, least: float, border: int) -> list[Floats]:
+        """`crop` is a `(2, 3)` map from shares of the input to pixels. Inputs run up to 1."""
+        side = self._side
+        to_pixels = crop / (side, side, 1)
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        square = cv2.warpAffine(picture, to_pixels, (side, side), flags=flags, borderMode=border)
+        rgb = cv2.cvtColor(square, cv2.COLOR_BGR2RGB).astype(np.float32)
+        self._model.set_tensor(self._input, (rgb * ((1 - least) / 255) + least)[None])
+        self._model.invoke()
+        return [self._model.get_tensor(index)[0] for index in self._outputs]
+
+
+class Detector:
+    """Finds everyone in a picture whose face can be seen."""
+
+    def __init__(self, path: Path) -> None:
+        self._network = _Network(path, 224, [12 * len(_ANCHORS), len(_ANCHORS)])
+
+    def __call__(self, picture: Picture) -> Iterator[Region]:
+        """The surest first."""
+        height, width = picture.shape[:2]
+        side = max(height, width)
+        corner = np.array([width - side, height - side]) / 2
+        crop = np.column_stack([side * np.eye(2), corner])
+        boxes, logits = self._network.run(picture, crop, -1, cv2.BORDER_CONSTANT)
+        found = np.flatnonzero(expit(logits[:, 0]) > _LEAST_SCORE)
+        scores, boxes = expit(logits[found, 0]), boxes[found].reshape(-1, 6, 2) / 224
+        # Each anchor gives a face's middle and size, and then four points.
+        points = (boxes[:, [2, 3, 0]] + _ANCHORS[found, None]) * side + corner
+        while scores.any():
+            best = scores.argmax()
+            apart = np.linalg.norm(points[:, 2] - points[best, 2], axis=1)
+            same_face = apart <= 0.6 * abs(boxes[best, 1, 0]) * side
+            yield Region(*np.average(points, axis=0, weights=scores * same_face))
+            scores[same_face] = 0
+
+
+class Landmarker:
+    """Finds the joints of the one person in a region, and where to look for them next."""
+
+    def __init__(self, path: Path) -> None:
+        self._network = _Network(path, 256, [39 * 5, 1, 39 * 3])
+
+    def __call__(self, picture: Picture, region: Region) -> tuple[Landmarks, Region] | None:
+        """`None` if nobody is there."""
+        if not region.radius > 1:
+            return None
+        down = (region.hips - region.top) / region.radius
+        # Its columns are the crop's right and down, as they lie in the picture.
+        turn = np.array([[down[1], down[0]], [-down[0], down[1]]])
+        stretch = _CROP_RADII * region.radius * turn
+        crop = np.column_stack([stretch, region.hips - stretch.sum(axis=1) / 2])
+        points, presence, world = self._network.run(picture, crop, 0, cv2.BORDER_REPLICATE)
+        if not presence[0] > _LEAST_SCORE:
+            return None
+        points, world = points.reshape(39, 5), world.reshape(39, 3)[:33].astype(float)
+        pixels = points[:, :2] / 256 @ stretch.T + crop[:, 2]
+        world[:, :2] = world[:, :2] @ turn.T
+        size = np.array(picture.shape[1::-1])
+        landmarks = Landmarks((pixels[:33] - size / 2) / size.max(), world, expit(points[:33, 3]))
+        return landmarks, Region(pixels[33], pixels[34], pixels[0])
+
+
+@contextmanager
+def _without_stderr() -> Iterator[None]:
+    """LiteRT announces itself there, and has no setting against that."""
+    kept = os.dup(2)
+    try:
+        with Path(os.devnull).open("w") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+            yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)

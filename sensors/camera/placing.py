@@ -1,0 +1,87 @@
+"""Make one person's landmarks into a body that stands in the room, as a Kinect would give it."""
+
+from math import radians, tan
+
+import numpy as np
+
+from kinesic.sensors.arrays import Floats, Ints
+from kinesic.sensors.camera.landmarks import Landmarks, spread
+from kinesic.sensors.frames import INFERRED, TRACKED, Body
+from kinesic.sensors.layouts import MEDIAPIPE, from_azure_axes
+
+# In units of the picture's longer side. A camera does not tell its angle of view, so it is assumed.
+_FOCAL_LENGTH = 0.5 / tan(radians(62) / 2)
+_NEAREST_M, _FARTHEST_M = 0.4, 12.0
+_SCALE_MEMORY_S, _VIEW_MEMORY_S = 1.0, 0.3
+# The view is of a desk once the knees' visibility is under the first, and until it is over the
+# second. Hips cannot tell, because they are often called visible outside the picture.
+_DESK_VISIBILITY = (0.35, 0.65)
+_VISIBLE = 0.5
+
+
+def _joints(*parts: str) -> Ints:
+    """The left and then the right one of each part."""
+    names = (f"{part}_{side}" for part in parts for side in ("left", "right"))
+    return np.array([MEDIAPIPE.joints.index(name) for name in names])
+
+
+_SHOULDERS, _KNEES = _joints("shoulder"), _joints("knee")
+_TRUNK_AND_LEGS = _joints("shoulder", "hip", "knee", "ankle")
+_HEAD_AND_SHOULDERS = _joints("shoulder", "ear", "mouth")
+_LOWER_BODY = _joints("hip", "knee", "ankle", "heel", "foot_index")
+# How far each of those hangs below the shoulders in a desk view, and their width as a share.
+_BELOW_M = np.repeat([0.47, 0.89, 1.27, 1.31, 1.33], 2)
+_HIPS_SHARE = 0.55
+
+
+class Placer:
+    """Follows one person's distance, and whether only their head and chest are in view.
+
+    The picture gives each joint's x and y, which are exact but for their scale. The model's own
+    guess in metres gives that scale, and each joint's depth.
+    """
+
+    def __init__(self, body_id: str) -> None:
+        self._id = body_id
+        self._first_s: float | None = None
+        self._last_s = 0.0
+        self._metres = self._knees_seen = self._desk_share = 0.0
+        self._at_desk = False
+
+    def body(self, seen: Landmarks, time_s: float) -> Body:
+        slowly, quickly = (self._share(time_s, x) for x in (_SCALE_MEMORY_S, _VIEW_MEMORY_S))
+        self._first_s = time_s if self._first_s is None else self._first_s
+        self._last_s = time_s
+        self._knees_seen += quickly * (seen.visibility[_KNEES].max() - self._knees_seen)
+        self._at_desk = bool(self._knees_seen < _DESK_VISIBILITY[self._at_desk])
+        self._desk_share += quickly * (self._at_desk - self._desk_share)
+
+        sure = _HEAD_AND_SHOULDERS if self._at_desk else _TRUNK_AND_LEGS
+        metres = spread(seen.world[sure, :2]) / max(spread(seen.picture[sure]), 1e-6)
+        self._metres += slowly * (metres - self._metres)
+        distance_m = min(max(_FOCAL_LENGTH * self._metres, _NEAREST_M), _FARTHEST_M)
+        # A desk view's hips are a guess that swings, so depth is measured from the shoulders.
+        depths_m = seen.world[:, 2] - self._desk_share * seen.world[_SHOULDERS, 2].mean()
+        joints = np.column_stack([seen.picture * self._metres, distance_m + depths_m])
+        joints[_LOWER_BODY] += self._desk_share * (_hanging(joints) - joints[_LOWER_BODY])
+
+        states = np.where(seen.visibility > _VISIBLE, TRACKED, INFERRED)
+        if self._at_desk:
+            states[_LOWER_BODY] = INFERRED
+        return Body(self._id, from_azure_axes(joints).round(4), tuple(states.tolist()))
+
+    def _share(self, time_s: float, memory_s: float) -> float:
+        """How much a new value counts in a running mean. It starts as a plain mean."""
+        if self._first_s is None:
+            return 1.0
+        step_s = max(time_s - self._last_s, 1e-3)
+        return min(step_s / min(time_s - self._first_s + step_s, memory_s), 1.0)
+
+
+def _hanging(joints: Floats) -> Floats:
+    """A lower body that hangs straight down from the shoulders, and turns with them."""
+    left, right = joints[_SHOULDERS]
+    to_left = _HIPS_SHARE * (left - right) / 2 * (1, 0, 1)
+    lower: Floats = (left + right) / 2 + np.tile([to_left, -to_left], (len(_BELOW_M) // 2, 1))
+    lower[:, 1] += _BELOW_M
+    return lower

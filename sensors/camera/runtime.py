@@ -1,0 +1,68 @@
+"""Load what the camera needs: the libraries of the extra `camera`, and the two pose models."""
+
+import logging
+import os
+from importlib import import_module
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from kinesic.sensors.errors import KinesicError, MissingRuntimeError
+
+DOWNLOADS = "https://storage.googleapis.com/mediapipe-assets/"
+DETECTOR, LANDMARKER = "pose_detection.tflite", "pose_landmark_full.tflite"
+# Each file's version at Google, and its SHA-256.
+_MODELS = {
+    DETECTOR: (
+        1661875889147923,
+        "a63c614bef30d35947f13be361820b1e4e3bec9cfeebf4d11216a18373108e85",
+    ),
+    LANDMARKER: (
+        1661875894245786,
+        "e9a5c5cb17f736fafd4c2ec1da3b3d331d6edbe8a0d32395855aeb2cdfd64b9f",
+    ),
+}
+
+logger = logging.getLogger(__name__)
+
+
+def load_libraries() -> None:
+    """Call this before importing a module that needs the extra."""
+    # The logs of OpenCV and FFmpeg would show a network camera's address with its password.
+    os.environ.update(OPENCV_LOG_LEVEL="SILENT", OPENCV_FFMPEG_LOGLEVEL="-8")
+    # Otherwise some webcams take a minute to open on Windows.
+    os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
+    try:
+        for name in ("cv2", "ai_edge_litert.interpreter", "pooch"):
+            import_module(name)
+    except ImportError as error:
+        raise MissingRuntimeError(
+            f"A camera or a video needs the extra `camera` ({error}). In kinesic's folder, run "
+            '`pip install ".[camera]"`, or give `uv run` the option `--extra camera`.'
+        ) from None
+
+
+def model_file(name: str, folder: Path | None) -> Path:
+    """One of the pose models: from `folder`, or else from the cache, which is filled if need be."""
+    import pooch
+
+    version, sha256 = _MODELS[name]
+    address = f"{DOWNLOADS}{name}?generation={version}"
+    if folder is not None:
+        if not (folder / name).is_file():
+            raise KinesicError(f"--pose-models {folder} has no {name}: put {address} there")
+        return folder / name
+    cache = user_cache_path("kinesic", appauthor=False) / "pose-models"
+    pooch.get_logger().setLevel(logging.ERROR)
+    if not (cache / name).exists():
+        logger.info("Downloading %s to %s. This is needed only once.", name, cache)
+    try:
+        return Path(pooch.retrieve(address, f"sha256:{sha256}", name, cache))
+    except (OSError, ValueError) as error:
+        cause = "its checksum is wrong" if type(error) is ValueError else type(error).__name__
+        addresses = (f"{DOWNLOADS}{x}?generation={number}" for x, (number, _) in _MODELS.items())
+        raise MissingRuntimeError(
+            f"{name} could not be downloaded ({cause}). Fetch {' and '.join(addresses)}, and save "
+            f"them as {DETECTOR} and {LANDMARKER} in {cache}, or in a folder that you give as "
+            "--pose-models."
+        ) from None

@@ -1,0 +1,32 @@
+"""Clips of MediaPipe's landmarks, placed in the room as a camera's would be."""
+
+import gzip
+import json
+from dataclasses import replace
+
+import numpy as np
+
+from kinesic.sensors.camera.landmarks import Landmarks
+from kinesic.sensors.camera.placing import Placer
+from kinesic.sensors.frames import Frame
+from kinesic.sensors.layouts import MEDIAPIPE
+
+
+def placed_clip(path):
+    """The frames, the label and the subject of a recording whose bodies also have `image`."""
+    with gzip.open(path, "rt") as file:
+        header, *lines = map(json.loads, file)
+    size, placer, frames = np.array(header["picture"]), Placer("1"), []
+    for line in (line for line in lines if line["type"] == "frame" and line["bodies"]):
+        image, world = (np.array(line["bodies"][0][key]) for key in ("image", "joints"))
+        seen = Landmarks((image[:, :2] - 0.5) * size / size.max(), world, image[:, 2])
+        frames.append(Frame(line["t"], MEDIAPIPE, (placer.body(seen, line["t"]),)))
+    labels = [line["label"] for line in lines if line["type"] == "label"]
+    return frames, labels[0] if labels else "", header.get("subject")
+
+
+def padded(frames):
+    """With a second of the first pose before, and of the last after, since clips start abruptly."""
+    steps_s = np.arange(1, 16) / 15
+    before = [replace(frames[0], time_s=frames[0].time_s - step_s) for step_s in steps_s[::-1]]
+    return [*before, *frames, *(replace(frames[-1], time_s=frames[-1].time_s + s) for s in steps_s)]
