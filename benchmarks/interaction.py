@@ -1,4 +1,4 @@
-"""Regenerate the tables of docs/interaction.md: side, progress, the pointer and repetitions.
+"""Regenerate the tables of docs/interaction.md: side, progress, pointing, poses and repetitions.
 
 Usage: uv run benchmarks/interaction.py DATA BUILD [SECTION ...]
 
@@ -18,6 +18,7 @@ from resting import stillness
 
 from kinesic.models.evaluation.events import Labelled, Outcome
 from kinesic.models.evaluation.splits import folds
+from kinesic.models.interaction.poses import POSES
 from kinesic.models.interaction.repetitions import JOINTS, joint_angles, measure_exercise
 from kinesic.models.messages import Window
 from kinesic.models.pretrained.recipes.arcade_and_rehab import ARCADE, REHAB
@@ -51,7 +52,7 @@ EXERCISED = {
 
 def scored_half(clips):
     """The even subjects. The odd ones chose the settings."""
-    even = folds((clip.subject for clip in clips), 2)[1]
+    even = folds((clip.subject for clip in clips), 2)[-1]
     return [clip for clip in clips if clip.subject in even]
 
 
@@ -218,6 +219,78 @@ def real_pushes():
                 yield np.hypot(shown[peak].x - shown[start].x, shown[peak].y - shown[start].y)
 
 
+def said(motion, extras=(), **options):
+    return list(Recognizer(load_model(), **options).run(list(motion.frames()), False, extras))
+
+
+def selecting():
+    rows = []
+    for source, starts in {
+        "kinder-gator": ("push", "swipe", "wave"),
+        "utd-mhad": ("push", "swipe", "wave"),
+        "gtu": ("right_handed_shaking",),
+    }.items():
+        for start in starts:
+            clips = [clip for clip in as_published(DATA, source) if clip.label.startswith(start)]
+            results = [said(join([clip], [0.5, 0.5]), ["pointer", "select"]) for clip in clips]
+            chosen = [x for x in results if any(message.type == "select" for message in x)]
+            near = sum(moved_before_selecting(messages) <= 0.1 for messages in chosen)
+            name = start if start in ("push", "swipe") else "wave"
+            rows.append(
+                [source, name, f"{len(chosen)} of {len(clips)}", near if name == "push" else ""]
+            )
+    header = ["Data set", "Clips of a", "That select", "Within 0.1 of where the pointer rested"]
+    publish("interaction.md", "select", header, rows)
+
+
+def moved_before_selecting(messages):
+    """From the first `select` to where the pointer last stayed within 0.03 for 0.13 s."""
+    select = next(m for m in messages if m.type == "select")
+    shown = [m for m in messages if m.type == "pointer" and m.t <= select.t]
+    places = np.array([(m.x, m.y) for m in shown])
+    rests = (places[i - 5 : i] for i in range(len(places), 4, -1))
+    rest = next((x for x in rests if np.ptp(x, axis=0).max() < 0.03), None)
+    return np.inf if rest is None else np.hypot(*(rest.mean(axis=0) - (select.x, select.y)))
+
+
+# The classes whose clips show each pose, and Kinder-Gator's others in which a pose may be real.
+SHOWING = {
+    "t_pose": {"kinder-gator": "make_the_letter_t"},
+    "hands_up": {"kinder-gator": "make_the_letter_y"},
+    "lean": {"kinder-gator": "put_your_hands_on_your_hips_and_lean"},
+    "sitting": {"gtu": "sit_and", "utd-mhad": "sit_down", "nw-ucla": "sit_down"},
+    "crouching": {"hdm05": "squat", "utd-mhad": "squat", "gtu": "crouching"},
+    "lying": {"hdm05": "lie_down"},
+}
+RELATED = ("make_the_letter", "fly_like", "do_two_jumping", "put_your_hands_on_your_hips_and_lean")
+
+
+def poses_in(clip):
+    """Without the T-pose with which most of Kinder-Gator's clips begin."""
+    found = (m for m in said(clip, poses=True) if m.type == "action" and m.label in POSES)
+    return [m for m in found if m.label != "t_pose" or m.start > clip.times_s[0] + 1]
+
+
+def poses():
+    rows, delays_s = [], []
+    for pose, classes in SHOWING.items():
+        for source, start in classes.items():
+            clips = [c for c in as_published(DATA, source) if c.label.startswith(start)]
+            found = {c: [m for m in poses_in(c) if m.label.startswith(pose)] for c in clips}
+            delays_s += [m.t - m.start for messages in found.values() for m in messages]
+            shares = [
+                f"{sum(bool(found[c]) for c in x)} of {len(x)}" for x in (clips, scored_half(clips))
+            ]
+            rows.append(["Either lean" if pose == "lean" else f"`{pose}`", source, *shares])
+    unrelated = [c for c in as_published(DATA, "kinder-gator") if not c.label.startswith(RELATED)]
+    raised = {clip: bool(poses_in(clip)) for clip in unrelated}
+    shares = [f"{np.mean([raised[c] for c in x]):.1%}" for x in (unrelated, scored_half(unrelated))]
+    rows.append([f"Any pose, in {len(unrelated)} unrelated clips", "kinder-gator", *shares])
+    delay = f"{1000 * np.median(delays_s):.0f} and {1000 * np.percentile(delays_s, 99):.0f} ms"
+    rows.append(["From reaching a pose to its `action`: median and p99", "", delay, ""])
+    publish("interaction.md", "poses", ["", "Data set", "Found", "Of the even subjects"], rows)
+
+
 def counts(motion):
     return Counter(
         {
@@ -319,6 +392,8 @@ SECTIONS = {
     "side": side,
     "progress": progress,
     "pointer": pointer,
+    "select": selecting,
+    "poses": poses,
     "repetitions": repetitions,
     "rehab": rehab_arms,
 }

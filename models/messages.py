@@ -3,9 +3,12 @@
 from dataclasses import dataclass, fields
 from typing import Literal, TypedDict
 
+from kinesic.sensors.frames import HandState
+
 Limb = Literal["left", "right"]
 LIMBS: tuple[Limb, Limb] = ("left", "right")
 Side = Literal["left", "right", "both"] | None
+SelectedBy = Literal["push", "grip", "dwell"]
 JointName = Literal["shoulder", "elbow", "hip", "knee"]
 
 
@@ -36,6 +39,8 @@ class _AboutAction(_AboutBody):
     confidence: float
     side: Side = None
     peak_t: float | None = None
+    # Whether it happened while the subscriber was away, and is sent on resuming.
+    replayed: bool = False
 
 
 @dataclass(slots=True, kw_only=True)
@@ -97,6 +102,35 @@ class Pointer(_AboutBody):
     y: float
     press: float
     grip: bool | None
+    dwell: float = 0.0
+
+    def selection(self, x: float, y: float, by: SelectedBy) -> "Select":
+        who = Origin(stream=self.stream, body=self.body, player=self.player, t=self.t)
+        return Select(**who, hand=self.hand or "right", x=x, y=y, by=by)
+
+
+@dataclass(slots=True, kw_only=True)
+class Select(_AboutBody):
+    """A player chose the place where their pointer rested. Sent only on request."""
+
+    type: Literal["select"] = "select"
+    hand: Limb
+    x: float
+    y: float
+    by: SelectedBy
+
+
+@dataclass(slots=True, kw_only=True)
+class Pose(_AboutBody):
+    """A player's joints, place and posture at one hop. Sent only on request."""
+
+    type: Literal["pose"] = "pose"
+    joints: dict[str, tuple[float, float, float] | None]
+    position: tuple[float, float]
+    heading_deg: float
+    lean_deg: tuple[float, float]
+    hands: tuple[HandState, HandState]
+    holds: tuple[str, ...]
 
 
 @dataclass(slots=True, kw_only=True)
@@ -116,4 +150,4 @@ class Repetition(_AboutBody):
     down_s: float
 
 
-Recognition = Window | Action | ActionEnd | Presence | Pointer | Repetition
+Recognition = Window | Action | ActionEnd | Presence | Pointer | Select | Pose | Repetition

@@ -1,28 +1,35 @@
 """Frames in, messages out. Live input, replay and scoring all take this one path."""
 
+import logging
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import chain
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
+
+from numpy.typing import ArrayLike
 
 from kinesic.models.engine import Engine, ScoredHops
 from kinesic.models.events.reporting import Reporter
 from kinesic.models.heads.head import DEFAULT_SENSITIVITY
 from kinesic.models.interaction.pointer import HandPointer
+from kinesic.models.interaction.poses import POSES, Poses
 from kinesic.models.interaction.repetitions import Repetitions
 from kinesic.models.messages import Presence, Recognition
 from kinesic.models.model import Model
 from kinesic.models.tracking.room import Zone
 from kinesic.models.tracking.track import TrackChange, TrackedFrame
 from kinesic.models.tracking.tracker import MAX_PLAYERS, Tracker, track_together
+from kinesic.sensors.checks.plausibility import Plausibility
 from kinesic.sensors.errors import KinesicError
-from kinesic.sensors.frames import Break, Entry, Frame, in_batches
+from kinesic.sensors.frames import Break, Entry, Frame, frame_of, in_batches
 
-Extra = Literal["pointer", "repetition"]
-# For each optional message type, the class that makes those messages for one person.
-FOLLOWERS: dict[Extra, type[HandPointer | Repetitions]] = {
-    "pointer": HandPointer,
-    "repetition": Repetitions,
-}
+Extra = Literal["pointer", "select", "pose", "repetition"]
+EXTRAS: tuple[Extra, ...] = get_args(Extra)
+# A follower makes one person's messages of some optional `types`, and needs no model.
+Follower = HandPointer | Poses | Repetitions
+_FOLLOWERS: tuple[type[Follower], ...] = (HandPointer, Poses, Repetitions)
+
+logger = logging.getLogger(__name__)
 
 
 class Job(NamedTuple):
@@ -34,12 +41,12 @@ class Job(NamedTuple):
     extras: Collection[Extra] = ()
 
 
+@dataclass
 class _Player:
     """What a recogniser keeps of one person. The reporter starts afresh after a tracking fault."""
 
-    def __init__(self, reporter: Reporter) -> None:
-        self.reporter = reporter
-        self.followers = {kind: follower() for kind, follower in FOLLOWERS.items()}
+    reporter: Reporter
+    followers: dict[type[Follower], Follower]
 
 
 class Recognizer:
@@ -54,7 +61,9 @@ class Recognizer:
     `sensitivity` runs from 0 (fewest false events) to 1 (fewest misses), and `sensitivities` sets
     it for single labels. With `only`, other labels still compete but give no message. People
     outside `zone` are ignored, and so are those beyond `max_players` until a place is free.
-    Recognisers that share an `engine` of their model can be given to `recognize_together`.
+    `poses` announces poses such as `t_pose` as actions too. With `dwell_s`, a pointer that rests
+    for so long selects. Recognisers that share an `engine` of their model can be given to
+    `recognize_together`.
     """
 
     def __init__(
@@ -67,9 +76,14 @@ class Recognizer:
         *,
         sensitivities: Mapping[str, float] | None = None,
         only: Collection[str] = (),
+        poses: bool = False,
+        dwell_s: float | None = None,
         engine: Engine | None = None,
     ) -> None:
-        if unknown := {*only, *(sensitivities or ())} - set(model.labels):
+        # A model's own label wins over a pose of the same name.
+        pose_labels = [name for name in POSES if poses and name not in model.labels]
+        named = {*(sensitivities or ()), *(label for label in only if label not in pose_labels)}
+        if unknown := named - set(model.labels):
             known = ", ".join(model.labels)
             raise KinesicError(f"{model.name} has no label {min(unknown)!r}. It has {known}")
         self.tracker = Tracker(max_players, zone, stream)
@@ -77,13 +91,35 @@ class Recognizer:
         self._model, self._only = model, only
         self._sensitivities = dict.fromkeys(model.labels, sensitivity) | dict(sensitivities or {})
         self._players: dict[int, _Player] = {}
-        self._extras: Collection[Extra] = ()
+        self._poses = [name for name in pose_labels if name in only or not only]
+        self._dwell_s = dwell_s
+        self._running: Collection[type[Follower]] = ()
+        self._plausibility = Plausibility()
 
     def update(
         self, frame: Frame, windows: bool = True, extras: Collection[Extra] = ()
     ) -> list[Recognition]:
         """The messages for one more frame. `windows` and `extras` change none of the others."""
         return recognize_together([Job(self, frame, windows, extras)])[0]
+
+    def update_joints(
+        self,
+        t: float,
+        joints: ArrayLike | Mapping[Any, ArrayLike],
+        layout: str = "kinect-v2",
+        *,
+        windows: bool = True,
+        extras: Collection[Extra] = (),
+    ) -> list[Recognition]:
+        """`update`, for one person's array `(joints, 3)` or for a mapping of ids to arrays.
+
+        `t` is in seconds, and the joints are in metres and in the order of the `layout`. Input
+        that cannot be right, such as milliseconds or millimetres, is logged as a warning.
+        """
+        frame = frame_of(t, joints if isinstance(joints, Mapping) else {"1": joints}, layout)
+        if self._plausibility.see(frame):
+            logger.warning("Warning: %s.", self._plausibility.finding)
+        return self.update(frame, windows, extras)
 
     def finish(self) -> list[Recognition]:
         """End all open actions and forget everyone. The recogniser can then be used again."""
@@ -113,15 +149,22 @@ class Recognizer:
             messages += reporter.actions(frame.time_s, hop, scored[hop])
         return messages
 
+    def followers_for(self, extras: Collection[Extra]) -> list[type[Follower]]:
+        """The followers that must run, if these optional messages are wanted."""
+        wanted = [*extras, "pose"] if self._poses else extras
+        return [kind for kind in _FOLLOWERS if wanted and any(x in wanted for x in kind.types)]
+
     def follow(
-        self, frame: TrackedFrame, measured: Mapping[Extra, Iterator[Any]]
+        self,
+        frame: TrackedFrame,
+        measured: Mapping[type[Follower], Iterator[Any]],
     ) -> list[Recognition]:
-        """A frame's pointer and repetition messages. `measured` yields each person's input."""
-        for kind in self._extras:
+        """A frame's messages from the followers in `measured`, which yields each person's input."""
+        for kind in self._running:
             if kind not in measured:  # Nobody wants these any more, so what is open is dropped.
                 for player in self._players.values():
                     player.followers[kind].finish(player.reporter.track, frame.time_s)
-        self._extras = measured.keys()
+        self._running = measured.keys()
         messages: list[Recognition] = []
         for kind, values in measured.items():
             for track in frame.seen:
@@ -136,7 +179,8 @@ class Recognizer:
             if track.player in self._players:
                 self._players[track.player].reporter = reporter
             else:
-                self._players[track.player] = _Player(reporter)
+                followers = HandPointer(self._dwell_s), Poses(self._poses), Repetitions()
+                self._players[track.player] = _Player(reporter, {type(x): x for x in followers})
         elif player := self._players.get(track.player):  # A step that raised may have left none.
             for follower in player.followers.values():
                 yield from follower.finish(track, time_s)
@@ -154,13 +198,20 @@ def recognize_together(jobs: Sequence[Job]) -> list[list[Recognition]]:
     """
     frames = track_together([(job.recognizer.tracker, job.entry) for job in jobs])
     scored = jobs[0].recognizer.engine.score(frames, detailed=any(job.windows for job in jobs))
-    measured: dict[Extra, Iterator[Any]] = {}
-    for kind, follower in FOLLOWERS.items():
-        wanted = (frame for job, frame in zip(jobs, frames, strict=True) if kind in job.extras)
+    running = [job.recognizer.followers_for(job.extras) for job in jobs]
+    measured: dict[type[Follower], Iterator[Any]] = {}
+    for kind in set(chain.from_iterable(running)):
+        wanted = [frame for frame, kinds in zip(frames, running, strict=True) if kind in kinds]
         sightings = [seen for frame in wanted for seen in frame.seen.values()]
-        measured[kind] = iter(follower.measure(sightings) if sightings else ())
-    return [
-        job.recognizer.report(frame, scored, job.windows)
-        + job.recognizer.follow(frame, {kind: measured[kind] for kind in job.extras})
-        for job, frame in zip(jobs, frames, strict=True)
-    ]
+        ups = [frame.up for frame in wanted for _ in frame.seen]
+        measured[kind] = iter(kind.measure(sightings, ups) if sightings else ())
+    results = []
+    for (recognizer, entry, windows, extras), frame, kinds in zip(
+        jobs, frames, running, strict=True
+    ):
+        messages = recognizer.report(frame, scored, windows)
+        messages += recognizer.follow(frame, {kind: measured[kind] for kind in kinds})
+        if kinds and isinstance(entry, Frame):
+            messages = [x for x in messages if x.type in extras or x.type not in EXTRAS]
+        results.append(messages)
+    return results

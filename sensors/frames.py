@@ -4,14 +4,18 @@ Positions are in Kinect v2 camera space: metres, y up, z away from the sensor, a
 at +x for a person who faces it. Times are seconds on the source's own clock.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
+from math import isfinite
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
 
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.errors import RecordingError
-from kinesic.sensors.layouts import Layout
+from kinesic.sensors.layouts import LAYOUTS, MEDIAPIPE, Layout, placed_landmarks
 
 HandState = Literal["open", "closed", "lasso"] | None
 Plane = tuple[float, float, float, float]
@@ -85,6 +89,24 @@ class Header:
 
 
 Entry = Frame | Break | Label
+
+
+def frame_of(time_s: float, people: Mapping[Any, ArrayLike], layout_name: str) -> Frame:
+    """A frame from each person's id and array `(joints, 3)`, as a user's own program has them."""
+    if (layout := LAYOUTS.get(layout_name)) is None:
+        raise RecordingError(f"unknown layout {layout_name!r}: use one of {', '.join(LAYOUTS)}")
+    if not isfinite(time_s):
+        raise RecordingError(f"t must be a number of seconds, not {time_s}")
+    bodies = []
+    for name, values in people.items():
+        joints = np.array(values, dtype=float)
+        if joints.shape != (len(layout), 3):
+            raise RecordingError(
+                f"the joints have the shape {joints.shape}, but the layout {layout.name} "
+                f"needs ({len(layout)}, 3)"
+            )
+        bodies.append(Body(str(name), placed_landmarks(joints) if layout is MEDIAPIPE else joints))
+    return Frame(float(time_s), layout, tuple(bodies))
 
 
 def in_batches(entries: Iterable[Entry], read_ahead: bool = True) -> Iterator[list[Frame | Break]]:

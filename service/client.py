@@ -16,7 +16,7 @@ from kinesic.service.connecting import (
     is_hopeless,
     socket_url,
 )
-from kinesic.service.messages import Error, Hello, Message, decode
+from kinesic.service.messages import Error, Gap, Hello, Message, decode
 
 _RETRY_S = 0.5
 _PING_S = 5
@@ -32,6 +32,7 @@ def subscribe(
     types: Collection[str] = (),
     token: str | None = None,
     wait: bool = True,
+    resume: bool = True,
 ) -> Iterator[Message]:
     """Yield a service's messages for ever.
 
@@ -39,18 +40,23 @@ def subscribe(
             if isinstance(message, Action):
                 print(message.player, message.label)
 
-    After a lost connection it resumes from the last action, and a `Gap` tells of anything that
-    could not be recovered. It raises `ServiceError` if it is refused for good or, unless `wait`,
-    if the service is not there at first.
+    After a lost connection it resumes from the last action. What it missed is marked `replayed`,
+    and a `Gap` tells of anything that could not be recovered. Without `resume` it asks for nothing
+    old, and gives a `Gap` at each reconnection. It raises `ServiceError` if it is refused for good
+    or, unless `wait`, if the service is not there at first.
     """
-    cursor, complained = "", False
+    cursor, complained, was_connected = "", False, False
     while True:
+        was_away = was_connected
         url = socket_url(address, "/v1/events", stream=stream, types=",".join(types), after=cursor)
         try:
             for message in _messages(url, token):
                 if isinstance(message, Hello | Action | ActionEnd):
-                    cursor, wait, complained = message.cursor, True, False
+                    cursor, wait, complained = message.cursor if resume else "", True, False
                 yield message
+                if was_away and not resume:
+                    yield Gap(dropped=0)
+                was_away, was_connected = False, True
         except CONNECTION_ERRORS as error:
             if is_hopeless(error) or not wait:
                 raise ServiceError(explain(url, error)) from None

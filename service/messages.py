@@ -7,7 +7,7 @@ import msgspec
 import numpy as np
 from pydantic import Field, TypeAdapter, ValidationError
 
-from kinesic.models.messages import Action, ActionEnd, Pointer, Presence, Repetition, Window
+from kinesic.models.messages import Recognition
 
 PROTOCOL = 1
 STREAM_NAME = r"[A-Za-z0-9_-]{1,64}"
@@ -68,7 +68,7 @@ class Error:
     detail: str
 
 
-StreamMessage = Window | Action | ActionEnd | Presence | Status | Skeleton | Pointer | Repetition
+StreamMessage = Recognition | Status | Skeleton
 Message = Hello | StreamMessage | Gap | Error
 
 MESSAGE_TYPES: dict[str, type] = {

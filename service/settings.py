@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from ipaddress import ip_address
 from pathlib import Path
+from typing import NamedTuple
 
 from platformdirs import user_data_path
 
 from kinesic.models.engine import Engine
-from kinesic.models.heads.head import DEFAULT_SENSITIVITY
+from kinesic.models.heads.head import DEFAULT_SENSITIVITY, Kind
+from kinesic.models.interaction.poses import POSES
 from kinesic.models.model import Model
 from kinesic.models.recognizer import Recognizer
 from kinesic.models.tracking.room import Zone
@@ -26,6 +28,13 @@ def is_loopback(host: str | None) -> bool:
         return host == "localhost" or ip_address(host or "").is_loopback
     except ValueError:
         return False
+
+
+class Binding(NamedTuple):
+    """A label, and the keys or the command that it stands for."""
+
+    label: str
+    value: str
 
 
 @dataclass(frozen=True)
@@ -47,24 +56,38 @@ class Settings:
     mqtt: str | None = None
     nats: str | None = None
     pose_models: Path | None = None
+    poses: bool = False
+    dwell_s: float | None = None
+    keys: tuple[Binding, ...] = ()
+    mouse: bool = False
+    commands: tuple[Binding, ...] = ()
 
     def recognizer(
         self, model: Model, stream: str = DEFAULT_STREAM, engine: Engine | None = None
     ) -> Recognizer:
-        labels = model.labels  # The page may have chosen another model than the options are for.
+        # The page may have chosen another model than the options were given for.
+        levels = {x: level for x, level in self.sensitivities.items() if x in model.labels}
         return Recognizer(
             model,
             stream,
             self.sensitivity,
             self.max_players,
             self.zone,
-            sensitivities={x: level for x, level in self.sensitivities.items() if x in labels},
-            only=[label for label in self.only if label in labels],
+            sensitivities=levels,
+            only=self.published(model) if self.only else (),
+            poses=self.poses,
+            dwell_s=self.dwell_s,
             engine=engine,
         )
 
+    def kinds(self, model: Model) -> dict[str, Kind]:
+        """The kind of each label that is published, be it the model's or a pose's."""
+        kinds: dict[str, Kind] = dict(model.kinds)
+        kinds |= {name: "sustained" for name in POSES if self.poses and name not in kinds}
+        return {label: kind for label, kind in kinds.items() if label in self.only or not self.only}
+
     def published(self, model: Model) -> tuple[str, ...]:
-        return tuple(label for label in model.labels if label in self.only or not self.only)
+        return tuple(self.kinds(model))
 
     @property
     def teaches(self) -> bool:

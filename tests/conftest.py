@@ -1,4 +1,5 @@
 import os
+import re
 import signal
 from importlib import import_module
 from importlib.util import find_spec
@@ -10,8 +11,8 @@ from hypothesis import settings
 from kinesic.models.storage import load_model
 from kinesic.sensors.camera.runtime import load_libraries
 from tests import serving
-from tests.needs import POSE_MODELS, SHARED, need
-from tests.serving import Running
+from tests.needs import POSE_MODELS, SHARED, need, program
+from tests.serving import Running, eventually
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -77,3 +78,22 @@ def start(tmp_path):
 def serve(start):
     """Starts a real service on a free port, and waits until it answers."""
     return lambda *arguments, **options: start("serve", "--port", 0, *arguments, **options).ready()
+
+
+@pytest.fixture
+def desktop(start):
+    """A virtual screen that one window fills. Gives its variables, and what the window has got."""
+    need(find_spec("pynput"), "the extra `control`")
+    size = "800x600"
+    screen = start("-displayfd", 1, "-screen", 0, f"{size}x24", "-r", program=[program("Xvfb")])
+    env = {"DISPLAY": f":{eventually(lambda: screen.stdout.strip())}", "WAYLAND_DISPLAY": ""}
+    window = start("-oL", program("xev"), "-geometry", size, env=env, program=["stdbuf"])
+    eventually(lambda: "Expose event" in window.stdout)
+
+    def got():
+        start = r"(Key(?:Press|Release)|ButtonPress) event, serial \d+, synthetic NO"
+        pattern = rf"{start}.*?root:\((\d+),(\d+)\).*?(?:, (\w+)\),|button)"
+        found = re.findall(pattern, window.stdout, re.DOTALL)
+        return [(kind, key or (int(x), int(y))) for kind, x, y, key in found]
+
+    return env, got

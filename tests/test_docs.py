@@ -68,6 +68,8 @@ def test_a_command_line(line, home, start, serve, request):
     env = dict(word.split("=", 1) for word in words[: words.index("kinesic")])
     env |= {"FAKE_SENSOR": home, "KINESIC_PORT": 0, "KINESIC_POSE_MODELS": POSE_MODELS}
     command, *arguments = words[words.index("kinesic") + 1 :]
+    if "--key" in words:
+        env |= request.getfixturevalue("desktop")[0]
     if command == "listen" and not arguments:
         arguments = [service.address]  # The default port may be someone's real service.
 

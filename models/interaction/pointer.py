@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kinesic.models.messages import LIMBS, Pointer
+from kinesic.models.interaction.selecting import Selector
+from kinesic.models.messages import LIMBS, Pointer, Recognition
 from kinesic.models.tracking.sightings import Sighting, Vector, cross, dot, toward
 from kinesic.models.tracking.skeleton import SHOULDERS, Lines, norms
 from kinesic.models.tracking.track import Track, TrackedFrame
@@ -20,6 +21,7 @@ _WIDTH, _HEIGHT = 1.15, 0.8
 _OUTWARD, _UPWARD = 0.1, 0.05
 # How high and how far ahead a hand must be to take the pointer, and to keep it.
 _TAKES, _KEEPS = (-0.42, 0.2), (-0.6, 0.0)
+_HANGS = -0.75
 _TAKING_S, _DROPPING_S = 0.1, 0.15
 # The One-Euro filter (Casiez, Roussel and Vogel, 2012).
 _RESTING_HZ, _HZ_PER_SPEED, _SPEED_HZ = 0.35, 2.6, 1.5
@@ -42,8 +44,11 @@ _ARM_LINES = Lines(
 class HandPointer:
     """One person's pointer. The hand that comes up first keeps it until that hand drops."""
 
-    def __init__(self) -> None:
+    types = ("pointer", "select")
+
+    def __init__(self, dwell_s: float | None = None) -> None:
         self._hand: _RaisedHand | None = None
+        self._selectors = Selector(dwell_s), Selector(dwell_s)
         self._seen_s = self._raised_s = -inf
         self._lowered_s = [-inf, -inf]
         self._spine: Vector = (0, 1, 0)
@@ -51,22 +56,23 @@ class HandPointer:
         self._arm_m, self._frames = 0.5, 0
 
     @staticmethod
-    def measure(sightings: Sequence[Sighting]) -> list[list[float]]:
+    def measure(sightings: Sequence[Sighting], _: object = None) -> list[list[float]]:
         """For all the sightings at once: both arms' vectors, and then an arm's length."""
         lines = _ARM_LINES(np.array([seen.joints for seen in sightings]))
         lengths_m = norms(lines[:, 2:]).sum(axis=1) / 2
         rows: list[list[float]] = np.hstack([lines[:, 0], lines[:, 1], lengths_m]).tolist()
         return rows
 
-    def update(self, track: Track, frame: TrackedFrame, measured: list[float]) -> list[Pointer]:
+    def update(self, track: Track, frame: TrackedFrame, measured: list[float]) -> list[Recognition]:
         time_s, seen, arms = frame.time_s, frame.seen[track], (measured[:3], measured[3:6])
         self._follow_body(frame.up or seen.torso, seen.across, measured[6], time_s)
-        reaches = self._reach(arms[0], _TAKES), self._reach(arms[1], _TAKES)
+        reaches = self._reach(arms[0]), self._reach(arms[1])
         for side in (0, 1):
-            if reaches[side] is None or self._frames == 1:
+            self._selectors[side].see_arm(reaches[side], time_s)
+            if not _is_beyond(reaches[side], _TAKES) or self._frames == 1:
                 self._lowered_s[side] = time_s
         if hand := self._hand:
-            if reach := reaches[hand.side] or self._reach(arms[hand.side], _KEEPS):
+            if (reach := reaches[hand.side]) and _is_beyond(reach, _KEEPS):
                 self._raised_s = time_s
                 hand.see(reach, time_s)
             elif time_s - self._raised_s >= _DROPPING_S:
@@ -79,16 +85,22 @@ class HandPointer:
             hand = self._hand = _RaisedHand(side, reach, time_s)
             self._raised_s = time_s
         state = seen.hands and seen.hands[hand.side]
-        return [hand.message(track, time_s, grip=None if state is None else state == "closed")]
+        pointer = hand.message(track, time_s, grip=None if state is None else state == "closed")
+        return [pointer, *self._selectors[hand.side].see_pointer(pointer)]
 
-    def finish(self, track: Track, time_s: float) -> list[Pointer]:
+    def finish(self, track: Track, time_s: float) -> list[Recognition]:
         """Drop the hand, and forget the body."""
         self._frames = 0
+        for selector in self._selectors:
+            selector.see_arm(None, time_s)
         return self._drop(track, time_s)
 
-    def _drop(self, track: Track, time_s: float) -> list[Pointer]:
+    def _drop(self, track: Track, time_s: float) -> list[Recognition]:
         hand, self._hand = self._hand, None
-        return [replace(hand.message(track, time_s, None), hand=None, press=0.0)] if hand else []
+        if hand is None:
+            return []
+        dropped = replace(hand.message(track, time_s, None), hand=None, press=0.0)
+        return [dropped, *self._selectors[hand.side].see_pointer(dropped)]
 
     def _follow_body(self, spine: Vector, across: Vector, arm_m: float, time_s: float) -> None:
         """The body is followed slowly, since the shoulders turn with a hand that reaches."""
@@ -101,17 +113,21 @@ class HandPointer:
         if not isnan(arm_m):
             self._arm_m += share * (max(arm_m, 0.05) - self._arm_m)
 
-    def _reach(self, arm: Vector, least: tuple[float, float]) -> Vector | None:
-        """The wrist's place rightward, up and forward, if it is this high and this far ahead."""
+    def _reach(self, arm: Vector) -> Vector | None:
+        """The wrist's place rightward, up and forward, or `None` if it hangs or is lost."""
         spine = self._spine
         up = dot(arm, spine) / (self._arm_m * hypot(*spine) + 1e-12)
-        if not up > least[0]:
+        if not up > _HANGS:
             return None
         forward = cross(spine, self._across)
         rightward = cross(forward, spine)
         ahead = dot(arm, forward) / (self._arm_m * hypot(*forward) + 1e-12)
         right = dot(arm, rightward) / (self._arm_m * hypot(*rightward) + 1e-12)
-        return (right, up, ahead) if ahead > least[1] else None
+        return right, up, ahead
+
+
+def _is_beyond(reach: Vector | None, least: tuple[float, float]) -> bool:
+    return reach is not None and reach[1] > least[0] and reach[2] > least[1]
 
 
 class _Sample(NamedTuple):
@@ -148,7 +164,10 @@ class _RaisedHand:
         elif pushing and self._settled:
             self._push = before
         # A hand that is still coming up goes forward too.
-        self._settled = self._settled or (not pushing and dist(reach, before.reach) < 3 * least)
+        has_rested = (
+            time_s - before.time_s >= _LOOK_BACK_S and dist(reach, before.reach) < 2 * least
+        )
+        self._settled = self._settled or (has_rested and not pushing)
 
     def message(self, track: Track, time_s: float, grip: bool | None) -> Pointer:
         right, up, ahead = self._push.smooth if self._push else self._smooth

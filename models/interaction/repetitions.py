@@ -38,12 +38,14 @@ def joint_angles(joints: Floats) -> Floats:
 class Repetitions:
     """Counts one person's repetitions at every joint, through any tracking fault."""
 
+    types = ("repetition",)
+
     def __init__(self) -> None:
         self._counters = [RepetitionCounter(joint) for joint, _ in JOINTS]
         self._counts = [0] * len(JOINTS)
 
     @staticmethod
-    def measure(sightings: Sequence[Sighting]) -> list[list[float]]:
+    def measure(sightings: Sequence[Sighting], _: object = None) -> list[list[float]]:
         """The angles of all the sightings at once. A guessed joint gives none."""
         joints = np.array([seen.joints for seen in sightings])
         joints[np.array([seen.guessed for seen in sightings])] = np.nan

@@ -29,7 +29,11 @@ _SHOULDERS, _KNEES = _joints("shoulder"), _joints("knee")
 _TRUNK_AND_LEGS = _joints("shoulder", "hip", "knee", "ankle")
 _HEAD_AND_SHOULDERS = _joints("shoulder", "ear", "mouth")
 _LOWER_BODY = _joints("hip", "knee", "ankle", "heel", "foot_index")
-# How far each of those hangs below the shoulders in a desk view, and their width as a share.
+_ARMS = _joints("elbow", "wrist", "pinky", "index", "thumb").reshape(-1, 2)
+# The model throws a raised arm toward the camera, which hides a swipe or a throw. So each joint of
+# an arm keeps this share of its depth from the shoulder, and is then moved back this far.
+_ARM_DEPTH_SHARE, _ARM_BACK_M = 0.7, np.array([[0.03], [0.06], [0.06], [0.06], [0.06]])
+# In a desk view: how far the lower body's joints hang below the shoulders, and how wide apart.
 _BELOW_M = np.repeat([0.47, 0.89, 1.27, 1.31, 1.33], 2)
 _HIPS_SHARE = 0.55
 
@@ -62,6 +66,7 @@ class Placer:
         distance_m = min(max(_FOCAL_LENGTH * self._metres, _NEAREST_M), _FARTHEST_M)
         # A desk view's hips are a guess that swings, so depth is measured from the shoulders.
         depths_m = seen.world[:, 2] - self._desk_share * seen.world[_SHOULDERS, 2].mean()
+        depths_m[_ARMS] = _tamed(depths_m[_ARMS], depths_m[_SHOULDERS])
         joints = np.column_stack([seen.picture * self._metres, distance_m + depths_m])
         joints[_LOWER_BODY] += self._desk_share * (_hanging(joints) - joints[_LOWER_BODY])
 
@@ -76,6 +81,11 @@ class Placer:
             return 1.0
         step_s = max(time_s - self._last_s, 1e-3)
         return min(step_s / min(time_s - self._first_s + step_s, memory_s), 1.0)
+
+
+def _tamed(arms_m: Floats, shoulders_m: Floats) -> Floats:
+    tamed: Floats = shoulders_m + _ARM_DEPTH_SHARE * (arms_m - shoulders_m) + _ARM_BACK_M
+    return tamed
 
 
 def _hanging(joints: Floats) -> Floats:

@@ -11,7 +11,7 @@ from kinesic.service.messages import MESSAGE_TYPES
 _PUSHED = {"header": HeaderLine, "frame": FrameLine, "break": BreakLine}
 _QUERY = {
     "stream": "Only this stream.",
-    "types": "Only these, with commas. The default is all but skeleton, pointer and repetition.",
+    "types": "Only these, with commas. The default leaves out those that are sent on request.",
     "after": "Resume after this cursor.",
     "token": "The service's token, if it has one.",
 }

@@ -11,7 +11,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from kinesic.service.messages import Refusal, encode
 from kinesic.service.settings import Settings, is_loopback
 
-_PUBLIC_PATHS = re.compile(r"/|/gallery|/healthz|/static/.*")
+_PUBLIC_PATHS = re.compile(r"/|/gallery|/healthz|/client\.(js|d\.ts)|/static/.*")
 _STATUSES = {
     "bad_token": 401,
     "bad_host": 403,

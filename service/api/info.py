@@ -52,11 +52,8 @@ def info_router(service: Service) -> APIRouter:
         return {
             "model": service.model.name,
             "labels": labels,
-            "kinds": {
-                gesture.name: gesture.kind
-                for gesture in service.model.gestures
-                if gesture.name in labels
-            },
+            "kinds": service.settings.kinds(service.model),
+            "poses": [label for label in labels if label not in service.model.labels],
             "hop_s": HOP_S,
             "windows_s": [round(frames / RATE_HZ, 2) for frames in sorted(lengths)],
             "card": service.model.card,

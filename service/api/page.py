@@ -4,8 +4,9 @@ import mimetypes
 from pathlib import Path
 
 from fastapi import APIRouter
-from fastapi.responses import FileResponse
+from fastapi.responses import FileResponse, PlainTextResponse
 
+from kinesic.service.api.typescript import declarations
 from kinesic.service.messages import Refusal
 
 _FOLDER = Path(__file__).parent.parent / "web"
@@ -16,6 +17,9 @@ _HEADERS = {
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-cache",
 }
+
+# Other pages may import the client. Which of them may connect is for the guard to say.
+_SHARED_HEADERS = {"Access-Control-Allow-Origin": "*", "Cache-Control": "no-cache"}
 
 # Windows' registry often calls scripts plain text, and browsers then refuse them.
 mimetypes.add_type("text/javascript", ".js")
@@ -31,6 +35,14 @@ def page_router() -> APIRouter:
     @router.get("/gallery")
     async def gallery() -> FileResponse:
         return await static("gallery.html")
+
+    @router.get("/client.js")
+    async def client() -> FileResponse:
+        return FileResponse(_FILES["client.js"], headers=_SHARED_HEADERS)
+
+    @router.get("/client.d.ts")
+    async def client_types() -> PlainTextResponse:
+        return PlainTextResponse(declarations(), headers=_SHARED_HEADERS)
 
     @router.get("/static/{name:path}")
     async def static(name: str) -> FileResponse:

@@ -17,7 +17,7 @@ from typer import Option
 from kinesic.models.model import Model
 from kinesic.models.storage import DEFAULT_MODEL, load_model
 from kinesic.models.tracking.tracker import MAX_PLAYERS
-from kinesic.sensors.errors import naming
+from kinesic.sensors.errors import KinesicError, naming
 from kinesic.sensors.feeds import Feed
 from kinesic.sensors.parsing.raw import ReadOptions
 from kinesic.service.catalogue import Catalogue
@@ -46,7 +46,7 @@ OscExtras = Annotated[
     Option(
         envvar="KINESIC_OSC_EXTRAS",
         metavar="NAME,NAME",
-        help="Also send any of pointer, progress and present.",
+        help="Also send any of pointer, select, progress and present.",
     ),
 ]
 MqttAddress = Annotated[
@@ -99,6 +99,36 @@ def serve(
     speed: options.Speed = 1.0,
     sensitivity: options.Sensitivity = None,
     only: options.Only = None,
+    poses: options.WithPoses = False,
+    dwell: Annotated[
+        float | None,
+        Option(
+            min=0.2,
+            max=30,
+            metavar="SECONDS",
+            envvar="KINESIC_DWELL",
+            help="Holding the pointer still for this long selects too.",
+        ),
+    ] = None,
+    key: Annotated[
+        list[str] | None,
+        Option(
+            metavar="LABEL=KEYS",
+            envvar="KINESIC_KEY",
+            help="Press keys for an action, as in swipe_left=right or clap=ctrl+s. Repeatable.",
+        ),
+    ] = None,
+    mouse: Annotated[
+        bool,
+        Option("--mouse", envvar="KINESIC_MOUSE", help="Move the cursor by hand, and click."),
+    ] = False,
+    run: Annotated[
+        list[str] | None,
+        Option(
+            metavar="LABEL=COMMAND",
+            help="Run a shell command for an action. Repeatable, or one a line in KINESIC_RUN.",
+        ),
+    ] = None,
     zone: options.PlayZone = None,
     max_players: options.MaxPlayers = MAX_PLAYERS,
     record: Annotated[
@@ -140,6 +170,8 @@ def serve(
         mqtt=mqtt,
         nats=nats,
         pose_models=reading.pose_models,
+        dwell_s=dwell,
+        mouse=mouse,
     )
     if not source:
         reading.refuse("a service without --source")
@@ -148,7 +180,15 @@ def serve(
         with naming(record):
             record.mkdir(parents=True, exist_ok=True)
     loaded = load_model(path := Catalogue(data_dir).path(model))
+    # Typer would divide this variable at every space.
+    run = run or os.environ.get("KINESIC_RUN", "").splitlines()
+    keys, commands = options.bindings(key, loaded, "--key"), options.bindings(run, loaded, "--run")
+    bound = {binding.label for binding in (*keys, *commands)}
+    poses = poses or not bound <= set(loaded.labels)
+    settings = replace(settings, poses=poses, keys=keys, commands=commands)
     settings = with_label_options(settings, loaded, sensitivity, only)
+    if silenced := bound - set(settings.published(loaded)):
+        raise KinesicError(f"{min(silenced)} is bound to something, but --only leaves it out")
     feed = open_feed(source, speed, loop, reading, loaded) if source else None
     _serve(loaded, path, settings, feed)
 

@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal
 from typer import Argument, BadParameter, Option
 
 from kinesic.models.heads.head import DEFAULT_SENSITIVITY
+from kinesic.models.interaction.poses import POSES
 from kinesic.models.model import Model
 from kinesic.models.takes.folder_layout import spelled_as
 from kinesic.models.tracking.room import Zone
@@ -20,7 +21,7 @@ from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.layouts import LAYOUTS
 from kinesic.sensors.parsing.raw import ReadOptions
 from kinesic.service.cli.printing import shown_progress
-from kinesic.service.settings import Settings
+from kinesic.service.settings import Binding, Settings
 
 SOURCES = "kinect, azure, webcam, webcam:N, a network camera's address, demo, or a file."
 
@@ -78,6 +79,10 @@ MaxPlayers = Annotated[
     ),
 ]
 
+WithPoses = Annotated[
+    bool,
+    Option("--poses", envvar="KINESIC_POSES", help=f"Also announce these: {', '.join(POSES)}."),
+]
 Mirrored = Annotated[
     bool,
     Option("--mirrored", envvar="KINESIC_MIRRORED", help="The picture is a mirror image."),
@@ -162,7 +167,7 @@ def with_label_options(
     levels: dict[str, float] = {}
     for text in sensitivities or ():
         label, equals, number = text.rpartition("=")
-        name = _known(label, model, "--sensitivity") if equals else ""
+        name = _known(label, model.labels, model, "--sensitivity") if equals else ""
         if name in levels:
             raise KinesicError(f"--sensitivity is given more than once for {name or 'all labels'}")
         levels[name] = _level(number)
@@ -172,15 +177,31 @@ def with_label_options(
         settings,
         sensitivity=levels.pop("", settings.sensitivity),
         sensitivities=levels,
-        only=tuple(_known(name, model, "--only") for name in names),
+        only=tuple(_known(name, settings.published(model), model, "--only") for name in names),
     )
 
 
-def _known(text: str, model: Model, option: str) -> str:
-    if (label := spelled_as(text.strip(), model.labels)) not in model.labels:
-        known = ", ".join(model.labels)
-        raise KinesicError(f"{option}: {model.name} has no label {label!r}. It has {known}")
-    return label
+def bindings(texts: Sequence[str] | None, model: Model, option: str) -> tuple[Binding, ...]:
+    """Each text is `LABEL=VALUE`, where the label is the model's or a pose's."""
+    labels, found = [*model.labels, *POSES], dict[str, str]()
+    for text in texts or ():
+        # A label may hold an equals sign itself.
+        whole = max((x for x in labels if text.startswith(f"{x}=")), key=len, default=None)
+        name = whole or text.partition("=")[0]
+        if not (value := text[len(name) + 1 :].strip()):
+            raise KinesicError(f"{option} takes a label, an equals sign, and what it is to do")
+        if (label := _known(name, labels, model, option)) in found:
+            raise KinesicError(f"{option} is given more than once for {label}")
+        found[label] = value
+    return tuple(map(Binding._make, found.items()))
+
+
+def _known(text: str, labels: Sequence[str], model: Model, option: str) -> str:
+    if (label := spelled_as(text.strip(), labels)) in labels:
+        return label
+    if label in POSES and option == "--only":
+        raise KinesicError(f"--only: {label} is a pose, so give --poses too")
+    raise KinesicError(f"{option}: {model.name} has no label {label!r}. It has {', '.join(labels)}")
 
 
 def _level(text: str) -> float:

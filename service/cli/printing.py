@@ -11,9 +11,11 @@ from kinesic.models.messages import (
     Action,
     ActionEnd,
     Pointer,
+    Pose,
     Presence,
     Recognition,
     Repetition,
+    Select,
     Window,
 )
 from kinesic.sensors.progress import Progress
@@ -54,6 +56,11 @@ def _deed(message: Recognition) -> str:
             return "hand down"
         case Pointer():
             return f"{message.hand} at {message.x:.2f}, {message.y:.2f}, press {message.press:.2f}"
+        case Select():
+            return f"selects {message.x:.2f}, {message.y:.2f} by a {message.by}"
+        case Pose():
+            x, z = message.position
+            return f"at {x:.2f}, {z:.2f} m  {' '.join(message.holds)}".rstrip()
         case Repetition():
             return f"{message.side} {message.joint} {message.count}, to {message.peak_deg:.0f}°"
         case Presence():

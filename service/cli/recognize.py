@@ -43,6 +43,7 @@ def recognize(
     model: options.ModelName = DEFAULT_MODEL,
     sensitivity: options.Sensitivity = None,
     only: options.Only = None,
+    poses: options.WithPoses = False,
     zone: options.PlayZone = None,
     max_players: options.MaxPlayers = MAX_PLAYERS,
     as_json: options.AsJson = False,
@@ -57,7 +58,8 @@ def recognize(
     options.check_one_format(as_json, as_csv)
     files = _files_in(paths)
     names_files = files != paths[:1]
-    loaded, settings = Catalogue(data_dir).load(model), Settings(zone=zone, max_players=max_players)
+    loaded = Catalogue(data_dir).load(model)
+    settings = Settings(zone=zone, max_players=max_players, poses=poses)
     settings = with_label_options(settings, loaded, sensitivity, only)
 
     def found_in(file: Path) -> Found:

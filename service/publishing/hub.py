@@ -97,7 +97,8 @@ class Hub:
         if gap:
             subscriber.put("gap", encode(gap))
         subscriber.expect_backlog(len(missed))
-        news: list[StreamMessage] = [*missed, *self.statuses.values(), *self.present.values()]
+        replayed = (replace(message, replayed=True) for message in missed)
+        news: list[StreamMessage] = [*replayed, *self.statuses.values(), *self.present.values()]
         for message in news:
             if subscriber.wants(message.type, message.stream):
                 subscriber.put(message.type, encode(message))

@@ -8,14 +8,22 @@ from urllib.parse import quote, urlsplit
 
 from pythonosc.osc_message_builder import OscMessageBuilder
 
-from kinesic.models.messages import Action, ActionEnd, Pointer, Presence, Recognition, Window
+from kinesic.models.messages import (
+    Action,
+    ActionEnd,
+    Pointer,
+    Presence,
+    Recognition,
+    Select,
+    Window,
+)
 from kinesic.sensors.errors import KinesicError
 from kinesic.service.messages import Hello, StreamMessage
 from kinesic.service.publishing.output import Output
 
 _LOOK_UP_EVERY_S = 5.0
 _NO_PROGRESS = (0.0, "")
-OSC_EXTRAS = ("pointer", "progress", "present")
+OSC_EXTRAS = ("pointer", "select", "progress", "present")
 
 
 def osc_address(stream: str, player: int, label: str) -> str:
@@ -49,6 +57,8 @@ class OscOutput(Output):
             case Pointer() if "pointer" in self._extras:
                 values = message.x, message.y, message.press, bool(message.hand), bool(message.grip)
                 self._send(message, "_pointer", *map(float, values))
+            case Select() if "select" in self._extras:
+                self._send(message, "_select", message.x, message.y)
             case Window() if "progress" in self._extras:
                 shown = message.progress
                 self._send_progress(message, (shown.value, shown.label) if shown else _NO_PROGRESS)

@@ -6,10 +6,10 @@ from collections.abc import Collection
 
 from kinesic.service.messages import MESSAGE_TYPES, Gap, Refusal, encode
 
-ON_REQUEST = frozenset({"skeleton", "pointer", "repetition"})
+ON_REQUEST = frozenset({"skeleton", "pointer", "select", "pose", "repetition"})
 DEFAULT_TYPES = frozenset(MESSAGE_TYPES) - ON_REQUEST
 # The next one of these outdates the last, so a slow subscriber can do without some.
-PERISHABLE = frozenset({"skeleton", "window", "pointer"})
+PERISHABLE = frozenset({"skeleton", "window", "pointer", "pose"})
 # These are made only while someone wants them.
 ON_DEMAND = PERISHABLE | ON_REQUEST
 MAX_PERISHABLE = 512

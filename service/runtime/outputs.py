@@ -1,21 +1,31 @@
 """The outputs that the settings ask for. Each library is imported only if it is needed."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from importlib.util import find_spec
 
 from kinesic.sensors.errors import KinesicError
+from kinesic.service.publishing.commands import CommandOutput
+from kinesic.service.publishing.desktop import KeyOutput, MouseOutput
 from kinesic.service.publishing.hub import Hub
 from kinesic.service.publishing.osc import OSC_EXTRAS, OscOutput
 from kinesic.service.publishing.output import Output
 from kinesic.service.settings import Settings
 
 
-def outputs_for(settings: Settings, hub: Hub) -> Iterator[Output]:
+def outputs_for(
+    settings: Settings, hub: Hub, kinds: Callable[[], Mapping[str, str]]
+) -> Iterator[Output]:
+    """`kinds` gives the kind of each label of the model that is in use."""
     if unknown := set(settings.osc_extras) - set(OSC_EXTRAS):
         raise KinesicError(f"--osc-extras has no {min(unknown)!r}: use {','.join(OSC_EXTRAS)}")
     if settings.osc_extras and not settings.osc:
         raise KinesicError("--osc-extras needs somewhere to send them: give --osc too")
     yield from (OscOutput(target, settings.osc_extras) for target in settings.osc)
+    yield from map(CommandOutput, settings.commands)
+    if settings.keys:
+        yield KeyOutput(settings.keys, kinds)
+    if settings.mouse:
+        yield MouseOutput()
     if settings.mqtt:
         from kinesic.service.publishing.mqtt import MqttOutput
 

@@ -49,7 +49,7 @@ class Service:
         self._feed = feed
         self._stopping = False
         self._tasks: set[asyncio.Task[None]] = set()
-        for output in outputs_for(settings, self.hub):
+        for output in outputs_for(settings, self.hub, lambda: settings.kinds(self.model)):
             self.hub.add_output(output)
 
     def start(self) -> None:
@@ -74,6 +74,11 @@ class Service:
                 f"the service runs with --only {only}, and {model.name} has no such label: "
                 "start it again without --only",
             )
+        for label, _ in (*self.settings.keys, *self.settings.commands):
+            if label not in self.settings.published(model):
+                logger.warning(
+                    "%s has no label %s, so its binding does nothing.", model.name, label
+                )
         self._engine = Engine(model, _MOST_HOPS)
         for stream in self.streams.values():
             stream.use_engine(self._engine)

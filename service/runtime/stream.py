@@ -7,7 +7,7 @@ from math import inf
 
 from kinesic.models.engine import Engine
 from kinesic.models.messages import Recognition
-from kinesic.models.recognizer import FOLLOWERS, Job
+from kinesic.models.recognizer import EXTRAS, Job
 from kinesic.sensors.backlog import Backlog
 from kinesic.sensors.checks.plausibility import Plausibility
 from kinesic.sensors.formats.native import frame_fields
@@ -64,7 +64,7 @@ class Stream:
         """Take in the backlog's oldest entries. They are dropped if the stream is over."""
         wants, jobs, last_s = self._hub.wants, list[Job](), self._last_s
         windows = wants("window", self.name)
-        extras = [kind for kind in FOLLOWERS if wants(kind, self.name)]
+        extras = [kind for kind in EXTRAS if wants(kind, self.name)]
         if wants("skeleton", self.name):  # Its ids are those that the tracker has at that frame.
             most = 1
         while (

@@ -1,9 +1,9 @@
-// Talking to the service: HTTP requests, and a subscription that reconnects by itself.
+// Talking to the service: HTTP requests and subscriptions, with its token if it has one.
 
+import { subscribe as subscribeTo } from "../client.js";
 import { sentence } from "./advice.js";
 import { byId, element } from "./dom.js";
 
-const RETRY_MS = 1000;
 const PATIENCE_MS = 4000;
 
 // A token in the address is moved out of it, so that it stays out of the history and of screenshots.
@@ -56,12 +56,6 @@ export async function download(response, name) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** A service that is frozen keeps its sockets open, so only asking can tell. */
-export function answers() {
-  const asked = send("GET", "healthz", { signal: AbortSignal.timeout(PATIENCE_MS) });
-  return asked.then(Boolean, () => false);
-}
-
 async function askForToken(wasWrong) {
   byId("login-error").hidden = !wasWrong;
   const dialog = byId("login");
@@ -71,30 +65,11 @@ async function askForToken(wasWrong) {
 }
 
 /** Calls `onMessage` with each message, and with `{type: "offline"}` whenever the link is lost. */
-export function subscribe(query, onMessage) {
-  let socket;
-  let wanted = true;
-
-  function retry() {
-    if (!wanted) return;
-    onMessage({ type: "offline" });
-    setTimeout(connect, RETRY_MS);
-  }
-
-  async function connect() {
+export function subscribe(options, onMessage) {
+  async function token() {
     // A browser hides why a websocket was refused, so a plain request finds out about the token.
-    const reachable = await get("v1/streams").catch(() => null);
-    if (!wanted || !reachable) return retry();
-    const token = sessionStorage.getItem("token");
-    const url = address("v1/events", { ...query, ...(token && { token }) });
-    socket = new WebSocket(url.href.replace(/^http/, "ws"));
-    socket.onmessage = ({ data }) => wanted && onMessage(JSON.parse(data));
-    socket.onclose = retry;
+    await send("GET", "v1/streams", { signal: AbortSignal.timeout(PATIENCE_MS) });
+    return sessionStorage.getItem("token");
   }
-
-  connect();
-  return () => {
-    wanted = false;
-    socket?.close();
-  };
+  return subscribeTo({ ...options, token, resume: false }, onMessage);
 }

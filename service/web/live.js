@@ -4,7 +4,7 @@ import { subscribe } from "./api.js";
 import { byId, named } from "./dom.js";
 import { drawTimeline } from "./timeline.js";
 
-const TYPES = "skeleton,window,action,action_end,body,status,pointer";
+const TYPES = ["skeleton", "window", "action", "action_end", "body", "status", "pointer"];
 const SHOWN_S = 12;
 const LINGER_S = 0.8;
 const NOBODY_AFTER_MS = 1500;

@@ -1,7 +1,7 @@
 // Joins the parts: the tabs, the choice of stream and model, and the stream's state.
 
 import { adviceFor, sentence } from "./advice.js";
-import { answers, get, send, subscribe } from "./api.js";
+import { get, send, subscribe } from "./api.js";
 import { byId, handler, setOptions, sleep } from "./dom.js";
 import { Live } from "./live.js";
 import { Player } from "./player.js";
@@ -25,7 +25,6 @@ const teach = new Teach(player, (file) => replay.open(file));
 const statuses = new Map();
 let online = false;
 let stream = null;
-let answering = true;
 let model = null;
 let chosen = sessionStorage.getItem("stream");
 
@@ -49,14 +48,13 @@ function showTab(wanted) {
 
 function showState() {
   const status = statuses.get(stream);
-  const reached = online && answering;
-  const state = reached ? (status?.state ?? "no stream") : "offline";
+  const state = online ? (status?.state ?? "no stream") : "offline";
   if (byId("state").textContent !== state)
     byId("state").textContent = byId("state").dataset.state = state;
   const finding = state === "running" && !live.paused ? sentence(status.detail) : "";
   if (byId("finding").textContent !== finding) byId("finding").textContent = finding;
   const advice =
-    live.paused || !byId("cue").hidden ? null : adviceFor(reached, status, live.seesNobody);
+    live.paused || !byId("cue").hidden ? null : adviceFor(online, status, live.seesNobody);
   byId("advice").hidden = !advice;
   advice?.forEach((text, index) => (byId("advice").children[index].textContent = text));
 }
@@ -67,9 +65,9 @@ function follow(name) {
 }
 
 async function showModel(hello) {
-  watch.setLabels(hello.labels);
   replay.refresh();
-  const { teaches } = await get("v1/model");
+  const { teaches, poses } = await get("v1/model");
+  watch.setLabels(hello.labels.filter((label) => !poses.includes(label)));
   const listed = teaches ? await get("v1/studio") : { models: [] };
   model = listed.model ?? hello.model;
   setOptions(byId("model"), [...new Set([...listed.models, model])], model);
@@ -84,7 +82,7 @@ function noteStatus(status) {
   follow(statuses.has(chosen) ? chosen : (known.find(runs) ?? known[0]));
 }
 
-subscribe({ types: "status" }, (message) => {
+subscribe({ types: ["status"] }, (message) => {
   online = message.type !== "offline";
   if (message.type === "hello") handler(() => showModel(message))();
   if (message.type === "status") noteStatus(message);
@@ -116,8 +114,3 @@ byId("model").onchange = handler(async ({ target }) => {
   await send("PUT", "v1/model", { json: { name } });
 });
 showTab("watch");
-
-for (;;) {
-  await sleep(1);
-  answering = await answers();
-}

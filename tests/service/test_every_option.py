@@ -27,6 +27,7 @@ from kinesic.service.api import server
 from kinesic.service.cli import clients, live, sensor
 from kinesic.service.cli.app import app
 from kinesic.service.messages import Status
+from kinesic.service.runtime import outputs
 from kinesic.service.runtime.demo import performance
 from tests.factories import acted, performed, recording_of, renamed, saved, together
 from tests.sensors.formats import forms
@@ -63,11 +64,13 @@ VALUES = {
     "--counted": "chop",
     "--data": "fewer",
     "--data-dir": "other",
+    "--dwell": "1",
     "--either-side": "chop",
     "--fps": "20",
     "--host": "localhost",
     "--iou": "0.99",
     "--joint": "knee",
+    "--key": "wave=a",
     "--label": "jump",
     "--labels": "labels.csv",
     "--layout": "openni",
@@ -84,6 +87,7 @@ VALUES = {
     "--port": "1",
     "--record": "recorded",
     "--report": "report.html",
+    "--run": "wave=true",
     "--seconds": "4",
     "--sensitivity": "0",
     "--source": "azure",
@@ -124,7 +128,7 @@ def cases():
 @pytest.fixture(scope="module")
 def files(model, tmp_path_factory):
     root = tmp_path_factory.mktemp("options")
-    both = [performed(model, "throw", "wave"), performed(model, "kick", "raise_hand")]
+    both = [performed(model, "throw", "wave"), performed(model, "squat", "raise_hand")]
     both[1] = replace(both[1], joints=np.add(both[1].joints, (1, 0, 0)))
     saved(recording_of(together(both[0].frames("1"), both[1].frames("2"))), root / "two.jsonl")
     frames = list(performed(model, "throw").frames())
@@ -191,6 +195,8 @@ def outcome(files, model, tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(server, "listen_on", lambda *at: SimpleNamespace(getsockname=lambda: at))
     monkeypatch.setattr(server, "run", serve)
     monkeypatch.setattr(accuracy, "Evaluator", evaluator)
+    for name in ("KeyOutput", "MouseOutput"):
+        monkeypatch.setattr(outputs, name, lambda *_: SimpleNamespace(send=id))
     monkeypatch.setattr(teach, "teach", taught)
     monkeypatch.setattr(clients, "subscribe", subscribe)
     monkeypatch.setattr(
@@ -243,5 +249,5 @@ def test_an_option_acts_or_is_refused(outcome, line, option, is_flag):
 
 def test_every_command_is_walked_and_each_of_serve_s_options_is_a_variable():
     assert {line.split()[0] for line in LINES} == set(COMMANDS)
-    for option in COMMANDS["serve"].params:
+    for option in (x for x in COMMANDS["serve"].params if x.name != "run"):  # It reads its own.
         assert option.envvar == "KINESIC" + option.opts[0][1:].upper().replace("-", "_")

@@ -3,18 +3,14 @@
 import csv
 import json
 import socket as sockets
-from dataclasses import replace
 
-import numpy as np
 import pytest
 from playwright.sync_api import expect
 from pythonosc.osc_message import OscMessage
 
 from kinesic.models.pretrained.recipes.key_poses import RIGHT, Key, animate, reaching
 from kinesic.models.takes.joining import join
-from kinesic.models.takes.transforms import noisy
 from kinesic.models.tracking.skeleton import REST
-from kinesic.sensors.datasets import utd_mhad
 from kinesic.sensors.formats.native import to_line
 from tests.factories import exercising, performed, recording_of, saved
 from tests.serving import PATIENCE_S, kinesic, refusal, until
@@ -109,21 +105,3 @@ def test_watch_shows_the_side_the_gauge_and_the_pointer(page, serve, model):
                 for _ in range(3):
                     pusher.send(to_line(next(frames)))
                 page.wait_for_timeout(40)
-
-
-def test_the_gallery_is_browsed_by_real_swipes_and_chosen_from_by_a_push(page, serve, data):
-    clips = {c.label: c for c in utd_mhad.load(data / "utd-mhad")[::-1] if c.subject == "s01"}
-    service = serve()
-    page.goto(f"http://{service.address}/gallery")
-    expect(page.locator("#note")).to_have_text("Connected to everyday")
-    for swipes, x, chosen in (
-        (["swipe_left"] * 2, 0.25, "Dusk"),
-        (["swipe_right"], -0.15, "Lagoon"),
-    ):
-        show = join([clips[name] for name in swipes], [1.5] * (len(swipes) + 1))
-        for motion in (replace(show, labels=()), pointing(x, 1)):
-            service.push(
-                "hall", recording_of(noisy(motion, np.random.default_rng(0), 0.001).frames())
-            )
-            page.wait_for_timeout(300)
-        expect(page.locator("#title")).to_have_text(f"You chose {chosen}")

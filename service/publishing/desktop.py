@@ -1,0 +1,162 @@
+"""Press keys and move the mouse on this machine's own desktop."""
+
+import asyncio
+import logging
+import os
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+from kinesic.models.messages import Action, ActionEnd, Pointer, Select
+from kinesic.sensors.errors import KinesicError
+from kinesic.service.messages import Hello, StreamMessage
+from kinesic.service.publishing.output import Output
+from kinesic.service.settings import Binding
+
+# Games look at the keyboard once a frame, and would miss a shorter tap.
+_TAP_S = 0.04
+# If the desktop falls this many steps behind, new presses and moves are dropped.
+_MOST_WAITING = 16
+_OTHER_NAMES = {"escape": "esc", "return": "enter", "pageup": "page_up", "pagedown": "page_down"}
+
+logger = logging.getLogger(__name__)
+
+
+class _DesktopOutput(Output):
+    """Does its steps in order on a thread of its own, so that recognition never waits for them."""
+
+    def __init__(self, name: str, option: str) -> None:
+        super().__init__(name)
+        self._library = _load_library(option)
+        self._worker = ThreadPoolExecutor(1)
+        self._asked = self._done = 0
+        self.ready.set()
+
+    @property
+    def _has_room(self) -> bool:
+        has_room = self._asked - self._done < _MOST_WAITING
+        self.dropped += not has_room
+        return has_room
+
+    def _do(self, step: Callable[..., None], *arguments: object) -> None:
+        def do() -> None:
+            try:
+                step(*arguments)
+            except Exception as error:  # Each system's library has errors of its own.
+                self.complain(error)
+            self._done += 1
+
+        self._asked += 1
+        self._worker.submit(do)
+
+    async def run(self) -> None:
+        try:
+            await asyncio.Future()
+        finally:
+            await asyncio.to_thread(self._worker.shutdown)
+
+
+class KeyOutput(_DesktopOutput):
+    """A counted action taps its keys, and a sustained one holds them until it ends.
+
+    Every action ends, even if its person is lost or the service stops, so no key stays down.
+    """
+
+    def __init__(self, bindings: Sequence[Binding], kinds: Callable[[], Mapping[str, str]]) -> None:
+        super().__init__("keys", "--key")
+        self._keyboard, self._kinds = self._library.keyboard.Controller(), kinds
+        self._keys = {label: [*map(self._key, text.split("+"))] for label, text in bindings}
+        self._held: dict[str, list[Any]] = {}
+        # Two players, or two labels, may hold one key.
+        self._holders: Counter[Any] = Counter()
+
+    def send(self, message: Hello | StreamMessage) -> None:
+        match message:
+            case Action() if message.label in self._keys and self._has_room:
+                self._do(self._press, keys := self._keys[message.label])
+                if self._kinds().get(message.label) == "sustained":
+                    self._held[message.id] = keys
+                else:
+                    self._do(time.sleep, _TAP_S)
+                    self._do(self._release, keys)
+            case ActionEnd() if message.id in self._held:
+                self._do(self._release, self._held.pop(message.id))
+
+    def _press(self, keys: Sequence[Any]) -> None:
+        for key in keys:
+            self._holders[key] += 1
+            if self._holders[key] == 1:
+                self._keyboard.press(key)
+
+    def _release(self, keys: Sequence[Any]) -> None:
+        for key in reversed(keys):
+            self._holders[key] -= 1
+            if not self._holders[key]:
+                self._keyboard.release(key)
+
+    def _key(self, text: str) -> Any:
+        keyboard, name = self._library.keyboard, text.strip().lower()
+        if key := keyboard.Key.__members__.get(_OTHER_NAMES.get(name, name)):
+            return key
+        if len(name := "+" if name == "plus" else name) != 1:
+            known = ", ".join(keyboard.Key.__members__)
+            raise KinesicError(f"--key: no key is called {text!r}. Use a character, plus, {known}")
+        # On X11 pynput sends a character as a made-up event, which many programs ignore.
+        if sys.platform == "linux" and name.isascii() and name.isalnum():
+            return keyboard.KeyCode.from_vk(ord(name))
+        return keyboard.KeyCode.from_char(name)
+
+
+class MouseOutput(_DesktopOutput):
+    """The first hand that points moves the cursor until it drops, and only its `select` clicks."""
+
+    def __init__(self) -> None:
+        super().__init__("mouse", "--mouse")
+        self._mouse = self._library.mouse.Controller()
+        with import_module("mss").MSS() as screens:  # Only to learn the screen's size.
+            self._screen = screens.primary_monitor
+        self._owner: tuple[str, str] | None = None
+
+    def wants(self, kind: str, stream: str) -> bool:
+        return kind in ("pointer", "select")
+
+    def send(self, message: Hello | StreamMessage) -> None:
+        if not isinstance(message, Pointer | Select):
+            return
+        if self._owner not in (None, who := (message.stream, message.body)):
+            return
+        self._owner = who if message.hand else None
+        if message.hand and self._has_room:
+            self._do(self._move, message.x, message.y)
+            if isinstance(message, Select):
+                self._do(self._mouse.click, self._library.mouse.Button.left)
+
+    def _move(self, x: float, y: float) -> None:
+        screen = self._screen
+        left, top = x * (screen["width"] - 1), y * (screen["height"] - 1)
+        self._mouse.position = screen["left"] + round(left), screen["top"] + round(top)
+
+
+def _load_library(option: str) -> Any:
+    if not (find_spec("pynput") and find_spec("mss")):
+        raise KinesicError(
+            f"{option} needs the extra `control`. In kinesic's folder, run "
+            '`pip install ".[control]"`, or give `uv run` the option `--extra control`.'
+        )
+    try:
+        library = import_module("pynput")
+    except ImportError:
+        raise KinesicError(f"{option} needs a desktop, and no X11 display answers") from None
+    if os.environ.get("WAYLAND_DISPLAY"):
+        logger.warning("On Wayland, %s reaches only programs that run through XWayland.", option)
+    if sys.platform == "darwin" and not import_module("HIServices").AXIsProcessTrusted():
+        raise KinesicError(
+            f"{option} needs your terminal to be allowed under System Settings, Privacy & "
+            "Security, Accessibility"
+        )
+    return library
