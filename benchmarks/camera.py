@@ -91,7 +91,7 @@ def speed():
     one = [x for x, _, _ in pictures(TextFile(VIDEOS / "gmdcsa_s3_adl07_squat.mp4"))]
     decoding_s = (time.process_time() - began_s) / len(one)
     two = [np.hstack([a[:, 200:840], b[:, 200:840]]) for a, b in zip(one, one[::-1], strict=True)]
-    for name, shown in (("Nobody", [x[:, 900:].copy() for x in one]), ("One", one), ("Two", two)):
+    for name, shown in (("Nobody", [x[:, :400].copy() for x in one]), ("One", one), ("Two", two)):
         people, recognizer, took_s = People(options), Recognizer(load_model()), []
         began_s = time.process_time()
         for index, picture in enumerate(shown):
@@ -99,7 +99,9 @@ def speed():
             recognizer.update(people.frame(picture, index / 30))
             took_s.append(time.perf_counter() - arrived_s)
         share = 30 * (decoding_s + (time.process_time() - began_s) / len(shown))
-        rows.append([name, f"{share:.2f}", *(1000 * np.percentile(took_s, [50, 99])).round()])
+        rows.append(
+            [name, f"{share:.2f}", *np.percentile(took_s, [50, 99]).dot(1000).round().astype(int)]
+        )
     header = ["In view", "Cores, at 30 pictures a second", "Picture to event, median ms", "p99 ms"]
     publish("camera.md", "speed", header, rows)
 
