@@ -19,7 +19,7 @@ from kinesic.sensors.formats.native import to_line
 from tests.needs import ROOT
 
 KINESIC = [sys.executable, "-m", "kinesic.service"]
-PATIENCE_S = 60
+PATIENCE_S = int(os.environ.get("KINESIC_TEST_PATIENCE_S", 60))
 DEFAULTS = {"PYTHONPATH": ROOT, "BROWSER": "true"}
 
 
