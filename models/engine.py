@@ -20,7 +20,7 @@ _UNKNOWN = (np.nan, np.nan, np.nan)
 
 # For each hop, the scores of each head that gives events.
 ScoredHops = dict[Hop, tuple[Scores, ...]]
-# One person's hops, each with the room's vertical at that time.
+# One person's consecutive hops.
 _Run = list[Hop]
 
 
@@ -34,7 +34,9 @@ class Engine:
         self.model = model
         self._slots = Slots(most_hops)
         distinct = {head.front_end for head in model.heads}
-        self._front_ends = {each: RunningFrontEnd(each, self._slots) for each in distinct}
+        self._front_ends = {
+            front_end: RunningFrontEnd(front_end, self._slots) for front_end in distinct
+        }
         self._heads = [(head, RunningHead(head, self._slots)) for head in model.heads]
 
     def score(self, frames: Sequence[TrackedFrame], detailed: bool = False) -> ScoredHops:
@@ -71,19 +73,23 @@ class Engine:
         self, step: Step, joints: Floats, verticals: Floats, detailed: bool
     ) -> list[list[Scores]]:
         signals = {
-            key: each.step(step, joints, verticals) for key, each in self._front_ends.items()
+            front_end: running.step(step, joints, verticals)
+            for front_end, running in self._front_ends.items()
         }
         by_head, vetoes = [], dict[str, Floats]()
         for head, running in reversed(self._heads):
             if head.role == "veto":
-                for label, left in running.veto(step, signals[head.front_end]).items():
-                    vetoes[label] = vetoes.get(label, 1) * left
+                for label, factor in running.veto(step, signals[head.front_end]).items():
+                    vetoes[label] = vetoes.get(label, 1) * factor
             else:
                 by_head.append(running.step(step, signals[head.front_end], detailed, vetoes))
         return by_head[::-1]
 
     def best_scores(self, motion: Motion) -> list[Floats]:
-        """Each announcer's scores `(hops, labels)`, for a motion with a frame for each hop."""
+        """The scores `(hops, labels)` of each head that gives events, for a whole motion.
+
+        The motion must have one frame for each hop.
+        """
         by_head = self._by_head(*in_one_step(motion, self._slots), detailed=False)
         self._slots.release(motion)
         return [np.array([scores.best for scores in hops]) for hops in by_head]

@@ -14,7 +14,7 @@ MAX_HEADS = 16
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """Some heads, from the oldest to the most recently taught. Several may know the same label.
+    """A list of heads, from the oldest to the latest taught. Several may know the same label.
 
     Each head names the front end that it was trained on. Heads with the same one share it.
     """
@@ -54,11 +54,13 @@ class Model:
 
     @cached_property
     def prototypes(self) -> dict[str, Floats]:
-        shown = {name: x for head in self.heads[::-1] for name, x in head.prototypes.items()}
-        return {label: shown[label] for label in self.labels}
+        by_label = {
+            name: poses for head in self.heads[::-1] for name, poses in head.prototypes.items()
+        }
+        return {label: by_label[label] for label in self.labels}
 
     @property
     def card(self) -> Card:
-        """The newest announcer's card, with a word on any vetoes that came after it."""
+        """The card of the newest head that gives events, with any later vetoes' descriptions."""
         newest = self.heads[self.heads.index(self.announcers[-1]) :]
         return replace(newest[0].card, description=" ".join(x.card.description for x in newest))

@@ -35,7 +35,10 @@ _FORMAT_1_FEATURES = {
 
 
 def upgraded(texts: list[str], arrays: Mapping[str, Floats]) -> Json:
-    """`texts` are the JSON of the model, of its base, and so on. Arrays keep their old names."""
+    """Convert an old file's metadata to that of a `Model` in the current format.
+
+    `texts` are the JSON of the model, of its base, and so on. Arrays keep their old names.
+    """
     heads: list[Json] = []
     for depth, text in reversed(list(enumerate(texts))):
         old, prefix = {"features": _FORMAT_1_FEATURES} | json.loads(text), "base." * depth

@@ -1,4 +1,4 @@
-"""Frames in, messages out. Live input, replay and scoring all take this one path."""
+"""The recogniser, which turns frames into messages for live input, replay and scoring alike."""
 
 import logging
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -43,7 +43,7 @@ class Job(NamedTuple):
 
 @dataclass
 class _Player:
-    """What a recogniser keeps of one person. The reporter starts afresh after a tracking fault."""
+    """A recogniser's state for one person. The reporter starts afresh after a tracking fault."""
 
     reporter: Reporter
     followers: dict[type[Follower], Follower]
@@ -99,7 +99,10 @@ class Recognizer:
     def update(
         self, frame: Frame, windows: bool = True, extras: Collection[Extra] = ()
     ) -> list[Recognition]:
-        """The messages for one more frame. `windows` and `extras` change none of the others."""
+        """Process one frame, and return its messages.
+
+        `windows` and `extras` add optional messages, and change none of the others.
+        """
         return recognize_together([Job(self, frame, windows, extras)])[0]
 
     def update_joints(

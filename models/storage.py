@@ -109,14 +109,15 @@ def _read(path: Path) -> Model:
 
 
 def _check_head(head: Head) -> None:
-    """Check its features, and score one hop, which raises if any arrays do not fit together."""
+    """Check a head's features and prototypes, then score one hop to check its arrays' shapes."""
     settings = head.front_end.settings
     names = sorted(settings | FEATURE_SETTINGS)
     if unknown := [name for name in names if settings.get(name) != FEATURE_SETTINGS.get(name)]:
         raise ModelError(
             f"it was trained on features that this kinesic does not compute ({', '.join(unknown)})"
         )
-    for label in head.labels if head.role != "veto" else ():
+    labels_with_prototypes = () if head.role == "veto" else head.labels
+    for label in labels_with_prototypes:
         if head.prototypes[label].shape[1:] != (20, 3) or not head.prototypes[label].size:
             raise ValueError(f"the prototype of {label} is no sequence of poses")
     if head.svm:

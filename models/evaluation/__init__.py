@@ -1,1 +1,1 @@
-"""How well it works: accuracy on clips, and events on continuous streams."""
+"""Evaluation: accuracy on clips, and event detection on continuous streams."""

@@ -26,7 +26,11 @@ from kinesic.sensors.progress import Progress, silent
 
 @dataclass(frozen=True, eq=False)
 class ClipSet:
-    """With `subsets` of labels, each is a problem of its own, and the accuracy is their mean."""
+    """A data set of labelled clips to evaluate on.
+
+    With `subsets` of labels, each subset is trained and tested separately, and the accuracy is
+    their mean.
+    """
 
     clips: list[Motion]
     subsets: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
@@ -35,6 +39,7 @@ class ClipSet:
 
 
 def users_folder(root: Path, options: ReadOptions) -> ClipSet:
+    """Read a user's folder of takes as a set of clips."""
     folder = read_folder(root, options)
     clips = folder.clips + [
         recording.clip_of(label)
@@ -67,7 +72,7 @@ CLIP_SETS: dict[str, Callable[[Path], ClipSet]] = {
 
 
 class Prediction(NamedTuple):
-    """What one test clip was taken for, in the split of that number."""
+    """The true and the predicted label of one test clip, in one split."""
 
     clip: str
     subject: str
@@ -78,7 +83,10 @@ class Prediction(NamedTuple):
 
 @dataclass(frozen=True)
 class Accuracy:
-    """`confusion[true, predicted]` counts clips over all splits, in the order of `labels`."""
+    """The results of classifying a set's clips.
+
+    `confusion[true, predicted]` counts clips over all splits, in the order of `labels`.
+    """
 
     by_split: list[float]
     by_subset: dict[str, float]
@@ -101,7 +109,10 @@ class Accuracy:
 
 
 class Evaluator:
-    """Remembers descriptions and scores, so that splits and fusions repeat no work."""
+    """Measures the accuracy of methods on one set of clips.
+
+    It caches descriptions and scores, so that splits and fusions repeat no work.
+    """
 
     def __init__(self, clip_set: ClipSet) -> None:
         self._clip_set = clip_set
@@ -143,7 +154,8 @@ class Evaluator:
             raise KinesicError("too few takes: each side of a split needs two labels or more")
         total = np.zeros((len(test), len(known)))
         for method, weight in methods.items():
-            if (key := (method, training.tobytes(), test.tobytes())) not in self._scored:
+            key = method, training.tobytes(), test.tobytes()
+            if key not in self._scored:
                 self._scored[key] = self._scores(method, training, test)
             total += weight * self._scored[key]
         return np.asarray(known[total.argmax(axis=1)])
@@ -163,7 +175,10 @@ class Evaluator:
         return described[index, copy]
 
     def _varied(self, index: int, copy: int) -> Motion:
-        """Copy 0 is the clip itself. Odd ones are mirrored, and from 2 on they vary in manner."""
+        """One augmented copy of a clip.
+
+        Copy 0 is the clip itself. Odd ones are mirrored, and from 2 on they vary in manner.
+        """
         clip, rng = self._clip_set.clips[index], np.random.default_rng([index, copy])
         if copy % 2:
             clip = transforms.other_way_round(clip, self._labels, self._clip_set.either_side)

@@ -34,7 +34,7 @@ class Event(NamedTuple):
 
 @dataclass
 class Tally:
-    """The outcome on any number of recordings."""
+    """The hits, misses and false events on any number of recordings."""
 
     hits: list[Event] = field(default_factory=list)
     false_events: list[Event] = field(default_factory=list)
@@ -53,7 +53,7 @@ class Tally:
         return total
 
     def of(self, *names: str) -> "Tally":
-        """The part that concerns some labels."""
+        """The part of the tally that concerns these labels."""
         delays_s = zip(self.hits, self.delays_s, strict=True)
         return Tally(
             [event for event in self.hits if event.label in names],
@@ -83,9 +83,10 @@ class Tally:
 
     @property
     def median_delay_s(self) -> float | None:
-        """From an action's true end to its announcement: negative if announced before it ends.
+        """The median time from an action's true end to its announcement.
 
-        An event that was cut short would have come later. With too many, the median is unknown.
+        It is negative if actions are announced before they end. An event that was cut short would
+        have come later, so with too many of those the median is unknown, and this is `None`.
         """
         pairs = zip(self.hits, self.delays_s, strict=True)
         middle_s = median([inf if hit.cut_short else delay_s for hit, delay_s in pairs] or [inf])
@@ -94,7 +95,7 @@ class Tally:
 
 @dataclass(frozen=True)
 class Labelled:
-    """A recording, and what really happens in it."""
+    """A recording with its true labels."""
 
     name: str
     entries: Iterable[Entry]
@@ -108,7 +109,10 @@ class Labelled:
 
 @dataclass(frozen=True)
 class Outcome:
-    """What a model made of one recording. `unknown` are the true labels that the model lacks."""
+    """A model's events on one recording, with the true labels to compare them with.
+
+    `unknown` are the true labels that the model lacks.
+    """
 
     name: str
     events: Sequence[Event]
@@ -133,7 +137,9 @@ class Outcome:
         events = [e._replace(cut_short=(e.body, e.announced_s) in departures) for e in events]
         events.sort(key=lambda event: event.announced_s)
         names = {label.name: _as_known(label.name, model) for label in labelled.truth}
-        truth = [replace(x, name=name) for x in labelled.truth if (name := names[x.name])]
+        truth = [
+            replace(label, name=name) for label in labelled.truth if (name := names[label.name])
+        ]
         unknown = frozenset(name for name, known in names.items() if not known)
         return cls(labelled.name, events, truth, labelled.duration_s, unknown)
 
@@ -157,7 +163,10 @@ class Outcome:
 
 
 def _as_known(name: str, model: Model) -> str | None:
-    """A model with `punch` is right about `punch_left`. An action that it lacks is background."""
+    """The model's name for a true label, or `None` if the model lacks it.
+
+    A model with `punch` is right about `punch_left`. An action that it lacks is background.
+    """
     sideless = name.removesuffix("_left").removesuffix("_right")
     return next((known for known in (name, sideless) if known in (*model.labels, IGNORED)), None)
 
@@ -175,7 +184,7 @@ def match_events(
     fits = np.array([[_fit(event, action, min_iou) for action in actions] for event in events])
     fits = fits.reshape(len(events), len(actions))
     # Any pair is worth more than all differences of fit together.
-    worth = (fits > 0) * (len(events) + 1) + fits
+    worth = np.where(fits > 0, len(events) + 1, 0) + fits
     pairs = {e: a for e, a in zip(*linear_sum_assignment(-worth), strict=True) if fits[e, a]}
     points = np.array([action.start_s == action.end_s for action in actions], dtype=bool)
     found = {*pairs.values(), *np.flatnonzero(points & fits[list(pairs)].any(axis=0))}
@@ -193,7 +202,7 @@ def match_events(
 
 
 def _fit(event: Event, action: Label, min_iou: float) -> float:
-    """From 0, if the event is not about this action, up to 1."""
+    """How well an event matches a true action, from 0 (not at all) to 1."""
     if action.name != event.label or not _same_body(event, action):
         return 0
     if _holds(event, action):
@@ -216,11 +225,13 @@ def _iou(event: Event, label: Label) -> float:
 
 
 def _holds(event: Event, label: Label) -> bool:
+    """Whether the label is an action point that lies within the event, or nearly."""
     start_s, end_s = event.start_s - POINT_TOLERANCE_S, event.end_s + POINT_TOLERANCE_S
     return label.start_s == label.end_s and start_s <= label.start_s <= end_s
 
 
 def _excuses(label: Label, event: Event) -> bool:
+    """Whether an ignored or doubtful stretch overlaps a false event enough to excuse it."""
     if label.name not in (IGNORED, event.label):
         return False
     shorter_s = min(event.end_s - event.start_s, label.end_s - label.start_s)

@@ -1,4 +1,7 @@
-"""Results as pictures. Labels are users' text, so none is parsed as mathematics."""
+"""Draw evaluation results: confusion matrices and timelines.
+
+Labels are users' text, so none is parsed as mathematics.
+"""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -18,7 +21,7 @@ _RIGHT, _MISSED, _FALSE = "#2e9e6b", "#f0a030", "#d64545"
 
 
 def check_picture_path(path: Path) -> None:
-    """Worth calling before the long work that the picture shows."""
+    """Raise if the path has the wrong suffix or no folder. Call it before a long evaluation."""
     if path.suffix.lower() not in _SUFFIXES:
         raise KinesicError(f"{path}: a picture's name must end in {', '.join(_SUFFIXES)}")
     if not path.parent.is_dir():
@@ -41,7 +44,7 @@ def draw_confusion(accuracy: Accuracy, title: str, path: Path) -> None:
 
 
 def draw_timelines(outcomes: Sequence[Outcome], min_iou: float, path: Path) -> None:
-    """Truth above events, for the recordings with the most mistakes."""
+    """Draw true actions above recognised events, for the recordings with the most mistakes."""
     tallies = [(outcome, outcome.tally(min_iou)) for outcome in outcomes]
     tallies.sort(key=lambda pair: -len(pair[1].missed) - len(pair[1].false_events))
     shown = tallies[:_MOST_TIMELINES]

@@ -1,4 +1,4 @@
-"""Who trains and who is left out."""
+"""Split subjects into those to train on and those to test on."""
 
 import re
 from collections import Counter
@@ -23,12 +23,16 @@ def names_people(takes: Iterable[Motion], least: int) -> bool:
 
 
 def numbered(takes: Iterable[Motion]) -> list[Motion]:
-    """For takes that name nobody: each label's first stands for one subject, and so on."""
+    """Give the takes stand-in subjects: "take 1" for each label's first, and so on.
+
+    This is for takes that do not say who performed them.
+    """
     counts: Counter[str] = Counter()
     named = []
     for take in takes:
-        counts[pile := take.label if len(take.labels) == 1 else ""] += 1
-        named.append(replace(take, subject=f"take {counts[pile]}"))
+        label = take.label if len(take.labels) == 1 else ""
+        counts[label] += 1
+        named.append(replace(take, subject=f"take {counts[label]}"))
     return named
 
 
@@ -39,7 +43,11 @@ def folds(subjects: Iterable[str], count: int = FOLDS) -> list[frozenset[str]]:
 
 
 def training_subjects(subjects: Iterable[str], protocol: Protocol) -> list[frozenset[str]]:
-    """Odd subjects; ten seeded halves; or all but one, for each one."""
+    """The subjects to train on, for each split of a protocol.
+
+    "fixed" is one split, of every other subject. "repeated" is ten seeded halves. "loso" leaves out
+    each subject in turn.
+    """
     ordered = sorted(set(subjects), key=_natural_order)
     if len(ordered) < 2:
         raise KinesicError("evaluation needs at least two subjects, or two takes of a label")

@@ -1,4 +1,4 @@
-"""Read the recordings that a model is scored on, each with what truly happens in it."""
+"""Read the recordings that a model is scored on, each with its true labels."""
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
@@ -42,7 +42,10 @@ class TruthReader:
         self._subjects = subjects
 
     def recordings(self, joined: bool = False) -> Iterator[Labelled]:
-        """`joined` makes each person's clips into streams, as the public sets' always are."""
+        """Yield each recording with its true labels.
+
+        `joined` joins each person's clips into streams. The public sets' clips are always joined.
+        """
         root = self._root
         clip_set = next((name for name, sign in _CLIP_SETS.items() if any(root.glob(sign))), None)
         if clip_set:
@@ -78,7 +81,7 @@ class TruthReader:
         self.notes += passed_over(self._root)
 
     def _parts(self, file: TakeFile) -> Iterator[tuple[Part, Tracked, list[Label]]]:
-        """The truth is a file's own labels, or else its folder's."""
+        """Yield each part of a file with its true labels: the file's own, or else its folder's."""
         parts = parts_of(open_recording(file.path, self._options), file.name)
         has_labels = any(part.labels for part in parts)
         for part in parts:
@@ -97,7 +100,7 @@ class TruthReader:
 
 
 def _as_clips(tracked: Tracked, truth: list[Label]) -> Iterator[Motion]:
-    """The performer, and anyone else whom a label names."""
+    """A labelled clip of the performer, and one of anyone else whom a label names."""
     people = tracked.people()
     main = performer(people) if people else None
     for person in people:

@@ -28,7 +28,10 @@ _LONGEST_HOLD_S = 15.0
 
 
 class Bounds(NamedTuple):
-    """Until `is_over`, the movement goes on, and its peak and its end may move."""
+    """An action's start, peak and end times, and its side.
+
+    Until `is_over`, the movement goes on, and its peak and its end may move.
+    """
 
     start_s: float
     peak_s: float
@@ -38,7 +41,7 @@ class Bounds(NamedTuple):
 
 
 class RecentPoses:
-    """One track's joints at its latest hops."""
+    """Keeps one track's latest hops, and measures the bounds of actions from them."""
 
     def __init__(self) -> None:
         self._hops: deque[Hop] = deque(maxlen=2 * MAX_WINDOW_FRAMES)
@@ -88,7 +91,7 @@ class RecentPoses:
         return measured if measured[0] < measured[1] else (start_s, end_s)
 
     def _between(self, start_s: float, end_s: float) -> tuple[Floats, Floats]:
-        """The times and the joints of these hops, or else of the latest."""
+        """The times and joints of the hops in a span, or of the latest hop if it holds none."""
         recent = takewhile(lambda hop: hop.time_s >= start_s, reversed(self._hops))
         hops = [hop for hop in recent if hop.time_s <= end_s][::-1] or [self._hops[-1]]
         return np.array([hop.time_s for hop in hops]), np.array([hop.joints for hop in hops])

@@ -41,7 +41,7 @@ class EventDecoder:
         ]
         by_label = {label: decoder for decoder in self._decoders for label in decoder.labels}
         self._decoder_of = [by_label[label] for label in range(len(head.gestures))]
-        # Those that are deciding on an action, or have one that has not ended.
+        # The decoders that are deciding on an action, or have one that has not ended.
         self.busy: list[StrokeDecoder | _Counted | _Sustained] = []
 
     def update(self, time_s: float, scores: Scores) -> list[Change]:
@@ -57,7 +57,7 @@ class EventDecoder:
         return changes
 
     def finish(self) -> list[Change]:
-        """The track is over: announce what was only being held, and end all that is open."""
+        """Announce any pending counted action and end all open ones, because the track is over."""
         return [change for decoder in self._decoders for change in decoder.finish()]
 
 
@@ -68,9 +68,10 @@ def _decoder_for(gesture: Gesture) -> type:
 
 
 class _Counted:
-    """Announces the best window of a run of overlapping ones, once no better one has come.
+    """Decodes counted actions that are not strokes.
 
-    `labels` are the counted ones of a `group`, whose members exclude each other.
+    It announces the best window of a run of overlapping ones, once no better one has come. `labels`
+    are the counted ones of a `group`, whose members exclude each other.
     """
 
     def __init__(
@@ -152,7 +153,11 @@ def _same(earlier: Detection, label: int, start_s: float, end_s: float) -> bool:
 
 
 class _Sustained:
-    """Switches each label on when it has stood a moment, and off when it has been gone a while."""
+    """Decodes sustained actions.
+
+    A label starts when its score has stayed high for its hold time, and ends when the score has
+    stayed low for `_RELEASE_S`.
+    """
 
     def __init__(
         self, head: Head, thresholds: list[float], labels: list[int], group: list[int]
@@ -186,6 +191,7 @@ class _Sustained:
         return [found.end() for found in self._active.values() if found.announced]
 
     def _support(self, label: int, time_s: float, scores: Scores) -> list[Change]:
+        """Start or extend a label's detection, and announce it once its hold time has passed."""
         value = scores.best[label]
         length_s = self._head.window_frames[scores.by_length[:, label].argmax()] / RATE_HZ
         margin_s = _SUSTAINED_MARGIN * length_s

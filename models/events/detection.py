@@ -1,4 +1,4 @@
-"""A detection, which is an action as the decoder knows it, and a change in one."""
+"""The decoders' data types: a detected action, and its announcement or end."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from kinesic.models.heads.head import Gesture, Head
 
 @dataclass(eq=False)
 class Detection:
-    """An action as it is known so far. `start_s` and `end_s` are those of its best window.
+    """A detected action, as known so far. `start_s` and `end_s` are those of its best window.
 
     Its hold, refine and release times run from `seen_s`.
     """
@@ -33,7 +33,7 @@ class Detection:
 
 
 class Change(NamedTuple):
-    """A detection was announced, or has ended."""
+    """The announcement of a detection, or its end."""
 
     detection: Detection
     ended: bool

@@ -1,4 +1,4 @@
-"""Measure from the joints which side made any movement, and when it was at its furthest."""
+"""Measure from the joints which side made a movement, and when it peaked."""
 
 from functools import lru_cache
 
@@ -28,7 +28,10 @@ _ARMS_OVER_LEGS = 1.8
 
 
 def side_and_peak(head: Head, gesture: Gesture, points: Floats) -> tuple[Side, int]:
-    """The side, and the hop of the peak. Its prototype says whether arms or legs do a gesture."""
+    """The side that made a gesture, and the hop of its peak.
+
+    The gesture's prototype says whether the arms or the legs do it.
+    """
     limbs, on_both_legs = _of_prototypes(head).get(gesture.name) or _who_does(points)
     origin = points[0] if gesture.kind == "counted" else _AT_REST
     away = norms(points - origin)[..., 0]
@@ -61,7 +64,11 @@ def _who_does(points: Floats) -> tuple[slice, bool]:
 
 
 def limb_points(joints: Floats) -> Floats:
-    """Wrists and ankles from their shoulders and hips, the head, and the hips' own path."""
+    """The six points `(hops, 6, 3)` by which a movement is measured.
+
+    They are the wrists relative to the shoulders, the ankles and the head relative to the hips, and
+    the hips' path.
+    """
     standard, _, travel = clip_poses(joints, "torso")
     points = standard[:, _ENDS] - standard[:, _ROOTS]
     points[:, -1] = travel[:, 0]
@@ -90,6 +97,6 @@ def _side(points: Floats, limbs: slice, gesture: Gesture) -> Side:
 
 
 def _lesser_share(points: Floats, limbs: slice) -> tuple[float, Limb]:
-    """How much one of two limbs does beside the other, and which that other is."""
+    """The less active limb's movement as a share of the other's, and the more active side."""
     efforts = _spans(points)[limbs] + norms(points - _AT_REST)[:, limbs, 0].max(axis=0) + 1e-9
     return float(efforts.min() / efforts.max()), LIMBS[efforts.argmax()]

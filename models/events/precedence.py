@@ -1,4 +1,4 @@
-"""The one rule between heads: a taught label wins over those of the heads before it."""
+"""Resolve conflicts between heads: a taught label wins over those of earlier heads."""
 
 from collections import deque
 from collections.abc import Iterable
@@ -59,7 +59,10 @@ class HeadEvents:
         return self._merged(self._decoder.finish(), earlier, 0) + self._settled(inf)
 
     def _merged(self, changes: list[Change], earlier: list[Change], time_s: float) -> list[Change]:
-        """This head's changes, plus earlier heads' ends of announced actions. Queue the rest."""
+        """This head's changes, plus the ends of earlier heads' announced actions.
+
+        Earlier heads' new detections are queued.
+        """
         for found in (found for found, ended in changes if not ended):
             self._recent.append(found)
             if any(_repeats(found, announced) for announced in self._passed_on):
@@ -70,7 +73,11 @@ class HeadEvents:
         return merged + [change for change in earlier if change.detection not in self._waiting]
 
     def _settled(self, due_s: float) -> list[Change]:
-        """Drop what this head accounts for, and announce what need not wait beyond `due_s`."""
+        """Drop the queued detections that this head accounts for, and announce those now due.
+
+        One is due if it has waited since `due_s` or before, or if this head does not delay its
+        label.
+        """
         changes = []
         for found, since_s in list(self._waiting.items()):
             name = found.gesture.name

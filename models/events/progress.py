@@ -1,4 +1,7 @@
-"""A gauge that fills while a counted action is under way. It holds one label, and never falls."""
+"""The progress gauge, which fills while a counted action is under way.
+
+It shows one label at a time, and never falls during an action.
+"""
 
 from collections.abc import Sequence
 
@@ -19,7 +22,7 @@ _STEP = 0.04
 
 
 class Gauge:
-    """One person's progress: a label and a share from 0 to 1, or `None`.
+    """One person's progress through an action: a label and a share from 0 to 1, or `None`.
 
     It keeps to its first label until an action is announced, or until nothing is under way.
     """

@@ -80,7 +80,7 @@ class Reporter:
         )
 
     def _progress(self, scores: Sequence[Scores]) -> ActionProgress | None:
-        """The gauge is full for the one hop after an action is announced."""
+        """The gauge's reading, which is full for the one hop after an action is announced."""
         done = self._just_announced
         shown = self._gauge.finish(done) if done else self._gauge.update(scores)
         if shown is None or shown[0] not in self._shown:
@@ -134,13 +134,13 @@ class Reporter:
         return action.ended(frame_s, start_s, end_s, peak_s)
 
     def _times(self, bounds: Bounds, frame_s: float) -> tuple[float, float, float]:
-        """The start, the peak and the end, which are always in that order."""
+        """An action's start, peak and end times, clamped so that they are in that order."""
         start_s, peak_s, end_s = (self._bound(time_s, frame_s) for time_s in bounds[:3])
         end_s = max(start_s, end_s)
         return start_s, min(max(peak_s, start_s), end_s), end_s
 
     def _bound(self, time_s: float, frame_s: float) -> float:
-        """A time to the millisecond, and within the time that the person has been followed."""
+        """Round a time to the millisecond, and clamp it to the time for which the track exists."""
         return min(max(round(time_s, 3), self.track.since_s), frame_s)
 
 

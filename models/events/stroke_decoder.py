@@ -18,7 +18,7 @@ _REPEAT_S = 4.0
 
 
 class StrokeDecoder:
-    """Decides on the strokes among the labels of a `group`, whose members exclude each other."""
+    """Decodes the strokes among the labels of a `group`, whose members exclude each other."""
 
     def __init__(
         self, head: Head, thresholds: list[float], labels: list[int], group: list[int]
@@ -54,7 +54,7 @@ class StrokeDecoder:
         return [self._last.end()] if self._last and not self._last.ended else []
 
     def _is_new(self, label: int, time_s: float) -> bool:
-        """Whether this is another action than the last, and not its return."""
+        """Whether a label is a new action, rather than the last one again or its return stroke."""
         last = self._last
         elapsed_s = time_s - last.end_s if last else inf
         if last and label == last.label:

@@ -34,7 +34,10 @@ _LEAST_RISE = 0.02
 
 
 class Stroke(NamedTuple):
-    """Times are in hops from the first pose. Until `is_over`, the peak and the end may move."""
+    """A measured stroke: its start, peak and end, in hops from the first pose, and its side.
+
+    Until `is_over`, the peak and the end may move.
+    """
 
     start: float
     peak: float
@@ -44,7 +47,7 @@ class Stroke(NamedTuple):
 
 
 def wrists(poses: Floats) -> Floats:
-    """`(hops, 2, 3)`: from each shoulder to its wrist, left first."""
+    """The vectors `(hops, 2, 3)` from each shoulder to its wrist, left first."""
     return poses[:, [J.WRIST_LEFT, J.WRIST_RIGHT]] - poses[:, [J.SHOULDER_LEFT, J.SHOULDER_RIGHT]]
 
 
@@ -57,7 +60,10 @@ def _hips_in_room(poses: Floats) -> Floats:
 
 
 def _hips_over_feet(poses: Floats) -> Floats:
-    """The mean of two heights. One drifts as people walk past a tilted sensor, and one is noisy."""
+    """The hips' height, as the mean of their height in the room and above the lower ankle.
+
+    The first drifts as people walk past a tilted sensor, and the second is noisy.
+    """
     over_ankle = poses[:, :1] - poses[:, _ANKLES].min(axis=1, keepdims=True)
     heights: Floats = (poses[:, :1] + over_ankle) * (0, 0.5, 0)
     return heights
@@ -116,20 +122,24 @@ RULES: dict[StrokeKind, Rule] = {
 
 
 def recent_rises(signal: Floats, rise_s: float, hops: range) -> Floats:
-    """`(hops, limbs)`: how far the signal is above its lowest value of the last `rise_s`."""
+    """How far a signal is above its lowest value of the last `rise_s`, as `(hops, limbs)`."""
     reach = round(rise_s * RATE_HZ)
     return np.array([signal[hop] - signal[max(hop - reach, 0) : hop + 1].min(0) for hop in hops])
 
 
 def measure_stroke(poses: Floats, rule: Rule, hop: int) -> Stroke:
-    """The stroke that is near its peak at a hop. `poses` are standard, with the hips' travel."""
+    """Measure the stroke that is near its peak at `hop`.
+
+    `poses` are standard poses, with the hips' travel added.
+    """
     points = rule.points(poses)
     signal, hops = rule.signal(points), range(max(hop - _LATE_HOPS, 0), hop + 1)
     rises = recent_rises(signal, rule.rise_s, hops)
     row, limb = np.unravel_index(rises.argmax(), rises.shape)
     signal, points, high = signal[:, limb], points[:, limb], hops[row]
 
-    base = high - round(_rise_end(signal[high] - signal[high::-1], 0.8 * rises.max())[0])
+    rise_hops, _ = _rise_end(signal[high] - signal[high::-1], 0.8 * rises.max())
+    base = high - round(rise_hops)
     risen, has_peaked = _rise_end(signal[base:] - signal[base], 0.9 * (signal[high] - signal[base]))
     peak = base + risen
     top = int(np.ceil(peak))

@@ -13,6 +13,8 @@ def product(rows: Floats, weights: Floats) -> Floats:
 
 @dataclass(frozen=True, eq=False)
 class Affine:
+    """An affine map: `rows @ weights + offsets`."""
+
     weights: Floats
     offsets: Floats
 

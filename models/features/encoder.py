@@ -1,4 +1,4 @@
-"""A learned network that sums up the last seconds of a person's features at each hop."""
+"""The encoder: a learned network that summarises a person's last seconds at each hop."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -13,10 +13,11 @@ from kinesic.sensors.arrays import Floats
 
 @dataclass(frozen=True, eq=False)
 class Encoder:
-    """An affine map, residual causal convolutions of three taps, and an affine map into 0 to 1.
+    """The weights of the encoder, a causal convolutional network.
 
-    Its input is a hop's harmonics and then its key-posture votes. `taps` is
-    `(layers, 3, channels, channels)`, for the present hop and for those one and two dilations ago.
+    It is an affine map, residual convolutions of three taps, and an affine map with a sigmoid. Its
+    input is a hop's harmonics and then its key-posture votes. `taps` is `(layers, 3, channels,
+    channels)`, for the present hop and for those one and two dilations ago.
     """
 
     entry: Affine

@@ -26,7 +26,7 @@ _FIRST, _SECOND = np.triu_indices(3)
 
 
 def quadratic_terms(vectors: Floats) -> Floats:
-    """`(..., 3)` to `(..., 9)`: xx, xy, xz, yy, yz, zz, x, y, z."""
+    """Expand vectors `(..., 3)` to `(..., 9)`: xx, xy, xz, yy, yz, zz, x, y, z."""
     products = vectors.take(_FIRST, axis=-1) * vectors.take(_SECOND, axis=-1)
     return np.concatenate([products, vectors], axis=-1)
 
@@ -43,11 +43,12 @@ _HARMONICS_FROM_TERMS = _harmonics_from_terms()
 
 
 def harmonics(directions: Floats) -> Floats:
-    """Unit vectors `(..., 3)` to their harmonics `(..., 8)`, in `DEGREES_AND_ORDERS`' order."""
+    """The harmonics `(..., 8)` of unit vectors `(..., 3)`, ordered as `DEGREES_AND_ORDERS`."""
     return product(quadratic_terms(directions), _HARMONICS_FROM_TERMS)
 
 
 def both_sides(*pairs: tuple[str, str]) -> tuple[tuple[Joint, Joint], ...]:
+    """Pairs of joints for the left side and then the right, from names like `"ELBOW_{}"`."""
     return tuple(
         (Joint[start.format(side)], Joint[end.format(side)])
         for side in ("LEFT", "RIGHT")
@@ -76,7 +77,7 @@ MOVERS = (
 
 @dataclass(frozen=True)
 class HarmonicFeatures:
-    """Which harmonics describe a pose. The defaults are the ones that the service runs.
+    """Computes the MSH features of poses. The defaults are the ones that the service runs.
 
     Each pair in `directions` gives the harmonics of the line from one joint to the other. Each
     joint in `movers` gives its speed, and the harmonics of its velocity weighted by that speed.
@@ -95,7 +96,7 @@ class HarmonicFeatures:
         return (len(self.directions) + len(self.movers)) * len(self.orders) + len(self.movers)
 
     def __call__(self, pose: Pose) -> Floats:
-        """`(..., width)`: directions first, then velocities, then speeds."""
+        """The features `(..., width)`: directions first, then velocities, then speeds."""
         starts, ends, movers = self._indices
         lines = pose.joints.take(ends, axis=-2) - pose.joints.take(starts, axis=-2)
         vectors = np.concatenate([lines, pose.velocities.take(movers, axis=-2)], axis=-2)

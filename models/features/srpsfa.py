@@ -40,7 +40,7 @@ class KeyPostures:
         return len(self.centres)
 
     def votes(self, terms: Floats) -> Floats:
-        """Expanded joints `(..., joints, 9)` to votes `(..., postures)`, which sum to 1."""
+        """The votes `(..., postures)` of expanded joints `(..., joints, 9)`. They sum to 1."""
         nearness = self._nearness(terms.reshape(*terms.shape[:-2], -1))
         nearness -= np.maximum.reduce(nearness, axis=-1, keepdims=True)
         # The floor keeps votes clear of subnormal numbers, which are very slow.
@@ -57,7 +57,7 @@ class KeyPostures:
 
 
 def _scale_neighbours() -> Ints:
-    """For each joint, the third that a walk along the graph reaches."""
+    """For each joint, its third nearest neighbour in the skeleton graph."""
     from scipy.sparse.csgraph import shortest_path
 
     adjacency = np.zeros((len(Joint), len(Joint)))
@@ -81,9 +81,10 @@ def speed_scatter(speeds: Floats) -> Floats:
 def fit_projection(
     sequences: Sequence[Floats], kind: ProjectionKind = "srpsfa", outputs: int = 8
 ) -> Floats:
-    """`(9, outputs)` weights whose outputs have unit variance and no correlation, slowest first.
+    """Fit the slow-feature projection `(9, outputs)`, slowest output first.
 
-    Each sequence is expanded joints `(frames, 20, 9)`. "sfa" leaves out the skeleton graph.
+    The outputs have unit variance and no correlation. Each sequence is expanded joints `(frames,
+    20, 9)`. "sfa" leaves out the skeleton graph.
     """
     from scipy.linalg import eigh
 

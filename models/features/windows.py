@@ -19,14 +19,14 @@ Cell = tuple[_Share, _Share]
 
 
 def level(parts: int, overlapping: bool = False) -> tuple[Cell, ...]:
-    """A window's equal parts. Overlapping ones also straddle each seam."""
+    """The cells that divide a window into equal parts. `overlapping` adds one on each boundary."""
     step = 0.5 if overlapping else 1.0
     starts = np.arange(0, parts - 1 + step / 2, step).tolist()
     return tuple((start / parts, (start + 1) / parts) for start in starts)
 
 
 def pyramid(levels: int, overlapping: bool = False) -> tuple[Cell, ...]:
-    """1 + 2 + 4 + ... cells, or 1 + 3 + 7 + ... overlapping ones."""
+    """The cells of a temporal pyramid: 1 + 2 + 4 + ..., or 1 + 3 + 7 + ... if they overlap."""
     return tuple(cell for depth in range(levels) for cell in level(2**depth, overlapping))
 
 
@@ -69,7 +69,7 @@ class RunningWindows:
         self._sums = Ring(slots, self._reach, width)
 
     def add(self, step: Step, rows: Floats) -> None:
-        """Take in the rows of a step's hops."""
+        """Add the rows of a step's hops to the running sums."""
         ring, slots = self._sums, step.slots[:, None]
         for person in step.newcomers:  # They are taken to have held their first row before.
             before = np.arange(-self._reach, 0)
@@ -95,6 +95,6 @@ class RunningWindows:
 
 
 def whole_window(rows: Floats, cells: Sequence[Cell]) -> Floats:
-    """Means `(cells, ...)` in the one window that covers a clip's rows `(frames, ...)`."""
+    """The cell means `(cells, ...)` of one window over all of a clip's rows `(frames, ...)`."""
     starts, ends = len(rows) - cell_edges([len(rows)], cells)[:, 0]
     return np.array([rows[a:b].mean(axis=0) for a, b in zip(starts, ends, strict=True)], np.float32)

@@ -36,7 +36,10 @@ class Projection:
 
 
 class RadialLayer:
-    """Gives `exp(-distance²)` from each point `(..., k)` to each of some centres `(hidden, k)`."""
+    """A hidden layer of radial basis functions.
+
+    It gives `exp(-distance²)` from each point `(..., k)` to each centre `(hidden, k)`.
+    """
 
     def __init__(self, centres: Floats) -> None:
         squares = (centres**2).sum(axis=1)
@@ -54,7 +57,10 @@ class RadialLayer:
 
 @dataclass(frozen=True, eq=False)
 class Elm:
-    """A projection, a radial layer and output weights. Far from all centres, every score is 0."""
+    """A fitted ELM: a projection, a radial layer and output weights.
+
+    Far from all centres, every score is 0.
+    """
 
     projection: Projection
     centres: Floats

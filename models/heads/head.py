@@ -38,7 +38,11 @@ _Length = Annotated[int, Meta(ge=4, le=MAX_WINDOW_FRAMES)]
 
 @dataclass(frozen=True)
 class Gesture:
-    """One label. A counted one gives an event each time; a sustained one, one while it lasts."""
+    """One label of a head, with the settings for detecting it.
+
+    A counted gesture gives an event each time it is done. A sustained one gives one event for as
+    long as it lasts.
+    """
 
     name: Annotated[str, Meta(min_length=1, max_length=64)]
     kind: Kind
@@ -70,7 +74,7 @@ class Gesture:
 
 @dataclass(frozen=True)
 class Card:
-    """Where a head came from, and what it is good for."""
+    """A model card: a head's description, and what it was trained on."""
 
     description: str = ""
     training_data: tuple[str, ...] = ()
@@ -110,7 +114,7 @@ class Head:
         return [gesture.threshold_at(sensitivities[gesture.name]) for gesture in self.gestures]
 
     def confidences(self, scores: Floats | float) -> Floats:
-        """For scores `(..., labels)`, the chance that an event announced at each is real."""
+        """Convert scores `(..., labels)` to the probability that an event at each is real."""
         thresholds, at_threshold = self._thresholds_and_log_odds
         margins = scores - thresholds
         steepness = np.where(margins > 0, self.steepness_above or self.steepness, self.steepness)
@@ -174,7 +178,10 @@ class RunningHead:
     def step(
         self, step: Step, signals: Signals, detailed: bool, vetoes: Mapping[str, Floats] = {}
     ) -> list[Scores]:
-        """The scores for each hop of each person, in that order. `vetoes` are factors on them."""
+        """The scores for each hop of each person, in that order.
+
+        `vetoes` gives the factors by which some labels' scores are multiplied.
+        """
         head = self._head
         by_length, under_way = self._scores(step, signals)
         for label in vetoes.keys() & head.labels:
@@ -185,7 +192,7 @@ class RunningHead:
         return list(map(Scores, by_length, best.tolist(), under_way, confidences, phases))
 
     def veto(self, step: Step, signals: Signals) -> dict[str, Floats]:
-        """For each of a veto's labels, the share of an earlier head's score that is left."""
+        """For each of a veto head's labels, the factor from 0 to 1 on earlier heads' scores."""
         best = self._scores(step, signals)[0].max(axis=1)
         return dict(zip(self._head.labels, np.interp(best, _VETO_SCORES, (1, 0)).T, strict=True))
 

@@ -1,4 +1,4 @@
-"""A small network that says, from one hop, which counted action is under way and how far."""
+"""A small network that estimates at each hop which counted action is under way, and how far."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -26,7 +26,10 @@ Phases = dict[str, Phase]
 
 @dataclass(frozen=True, eq=False)
 class PhaseNetwork:
-    """One hidden layer, whose classes are the fifths of each label's action and lastly none."""
+    """A classifier with one hidden layer, which estimates the phase of each counted action.
+
+    Its classes are the five fifths of each label's action, and a last one for no action.
+    """
 
     labels: tuple[str, ...]
     signals: tuple[Signal, ...]

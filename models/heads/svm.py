@@ -23,7 +23,10 @@ _MEANS_WEIGHT = 3.0
 
 
 def chi2_map(histograms: Floats) -> Floats:
-    """`(..., bins)` to `(..., 3 * bins)`, whose products approximate the additive χ² kernel."""
+    """Map histograms `(..., bins)` to the χ² kernel's explicit features `(..., 3 * bins)`.
+
+    Their dot products approximate the additive χ² kernel.
+    """
     shares = np.maximum(histograms, 1e-12)
     roots, angles = np.sqrt(shares), _INTERVAL * np.log(shares)
     steady, waving = roots * _ZERO_TERM, roots * _FIRST_TERM

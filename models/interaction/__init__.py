@@ -1,1 +1,1 @@
-"""What follows from the joints alone, with no model: the hand pointer, and repetitions."""
+"""Messages computed from the joints with no model: the hand pointer, poses and repetitions."""

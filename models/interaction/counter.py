@@ -1,4 +1,4 @@
-"""Count the times that one joint's angle leaves where it rests and comes back."""
+"""Count repetitions at one joint: each time its angle leaves its resting value and returns."""
 
 from array import array
 from bisect import bisect_left
@@ -41,7 +41,10 @@ class Measures(TypedDict):
 
 
 class RepetitionCounter:
-    """Follows one joint's angle. Any but the shoulder may also rest bent and straighten."""
+    """Finds the repetitions in one joint's angle, a frame at a time.
+
+    Any joint but the shoulder may also rest bent, and straighten for each repetition.
+    """
 
     def __init__(self, joint: JointName) -> None:
         self._least_deg, self._may_straighten = LEAST_RANGE_DEG[joint], joint != "shoulder"
@@ -57,7 +60,7 @@ class RepetitionCounter:
         self._peak_s = self._peak_out = self._nearest_s = self._nearest_out = 0.0
 
     def update(self, time_s: float, degrees: float) -> Measures | None:
-        """Take one frame's angle, or NaN. Gives the repetition that it ends, if any."""
+        """Add one frame's angle, or NaN. Returns the repetition that it ends, if any."""
         raw_s, raw_deg = self._raw_s, self._raw_deg
         ended = self.finish() if raw_s and time_s - raw_s[-1] > _LONGEST_GAP_S else None
         if isnan(degrees):
@@ -76,7 +79,7 @@ class RepetitionCounter:
         return self._take((raw_s[0] + time_s) / 2, smooth_deg, clipped_deg) or ended
 
     def finish(self) -> Measures | None:
-        """No more angles will come for now. Gives the repetition that was ending, if any."""
+        """Reset, as after a gap in the angles. Returns the repetition that was ending, if any."""
         ended = self._measured() if self._way and self._has_returned() else None
         self._raw_s.clear()
         self._raw_deg.clear()
@@ -100,14 +103,14 @@ class RepetitionCounter:
         return None
 
     def _way_out(self, degrees: float) -> int:
-        """−1 if an angle is far enough below the highest, 1 if above the lowest, or else 0."""
+        """The direction in which the angle has left its rest: 1 up, −1 down, or 0 if it has not."""
         least_deg = max(self._least_deg, _TIMES_JITTER * self._jitter_deg)
         if self._may_straighten and self._highest_deg - degrees >= least_deg:
             return -1
         return 1 if degrees - self._lowest_deg >= least_deg else 0
 
     def _look_back(self, time_s: float, degrees: float) -> None:
-        """Forget what is too old to be the place of rest, and see whether the angle has left."""
+        """Drop samples too old to be the resting angle, and check whether the angle has left it."""
         self._forget_before(time_s - _RESTING_S)
         self._look_again_s = time_s + _RESTING_S
         self._lowest_deg, self._highest_deg = min(self._degrees), max(self._degrees)
@@ -121,7 +124,7 @@ class RepetitionCounter:
         del self._times_s[:count], self._degrees[:count], self._clipped_deg[:count]
 
     def _rest_from(self, time_s: float) -> None:
-        """Be at rest, and take the samples from this time on again."""
+        """Return to the resting state, and replay the samples from this time on."""
         self._forget_before(time_s)
         samples = list(zip(self._times_s, self._degrees, self._clipped_deg, strict=True))
         self._forget_before(inf)
@@ -130,7 +133,7 @@ class RepetitionCounter:
             self._take(*sample)
 
     def _follow(self, time_s: float, out: float) -> Measures | None:
-        """Away from rest, track the peak and the nearest return. `out` is degrees from rest."""
+        """Track the peak and the return of a repetition under way. `out` is degrees from rest."""
         if self._has_returned():
             near_deg = self._near_deg()
             turned = out - self._nearest_out > max(2 * near_deg, self._least_deg / 2)
@@ -157,6 +160,7 @@ class RepetitionCounter:
         return self._nearest_out <= (1 - _RETURN_SHARE) * self._peak_out
 
     def _measured(self) -> Measures | None:
+        """Measure the repetition that has just ended. Returns `None` if it was too short."""
         near_deg, peak_s, way = self._near_deg(), self._peak_s, self._way
         # Each time, how far out the angle was then, and what smoothing took off that.
         path = []
@@ -170,7 +174,8 @@ class RepetitionCounter:
         end_s = next(t for t, out, _ in path if t > peak_s and out <= back)
         if end_s - start_s < _SHORTEST_S:
             return None
-        top = [s for s in path if s[1] >= self._peak_out - near_deg and s[0] <= end_s]
+        least_out = self._peak_out - near_deg
+        top = [(t, out, clipped) for t, out, clipped in path if out >= least_out and t <= end_s]
         first_s, last_s = top[0][0], top[-1][0]
         if last_s - first_s > _SETTLED_S:  # The highest of many noisy samples would be too high.
             range_deg = median(out for _, out, _ in top)

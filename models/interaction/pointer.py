@@ -57,7 +57,7 @@ class HandPointer:
 
     @staticmethod
     def measure(sightings: Sequence[Sighting], _: object = None) -> list[list[float]]:
-        """For all the sightings at once: both arms' vectors, and then an arm's length."""
+        """For each sighting, the left and right shoulder-to-wrist vectors and the arm's length."""
         lines = _ARM_LINES(np.array([seen.joints for seen in sightings]))
         lengths_m = norms(lines[:, 2:]).sum(axis=1) / 2
         rows: list[list[float]] = np.hstack([lines[:, 0], lines[:, 1], lengths_m]).tolist()
@@ -103,7 +103,10 @@ class HandPointer:
         return [dropped, *self._selectors[hand.side].see_pointer(dropped)]
 
     def _follow_body(self, spine: Vector, across: Vector, arm_m: float, time_s: float) -> None:
-        """The body is followed slowly, since the shoulders turn with a hand that reaches."""
+        """Update the smoothed body axes and arm length.
+
+        They change slowly, since the shoulders turn with a hand that reaches.
+        """
         self._frames += 1
         share = max(1 / self._frames, min((time_s - self._seen_s) / _BODY_MEMORY_S, 1))
         self._seen_s = time_s
@@ -114,7 +117,7 @@ class HandPointer:
             self._arm_m += share * (max(arm_m, 0.05) - self._arm_m)
 
     def _reach(self, arm: Vector) -> Vector | None:
-        """The wrist's place rightward, up and forward, or `None` if it hangs or is lost."""
+        """The wrist's offset right, up and forward in arm lengths, or `None` if hanging or lost."""
         spine = self._spine
         up = dot(arm, spine) / (self._arm_m * hypot(*spine) + 1e-12)
         if not up > _HANGS:
@@ -181,7 +184,7 @@ class _RaisedHand:
         )
 
     def _filter(self, reach: Vector, time_s: float) -> None:
-        """The One-Euro filter smooths hard while the hand rests, and hardly while it moves."""
+        """Apply the One-Euro filter, which smooths a resting hand much and a moving one little."""
         last = self._past[-1]
         step_s = time_s - last.time_s
         velocity = [(new - old) / step_s for new, old in zip(reach, last.reach, strict=True)]

@@ -1,4 +1,4 @@
-"""Poses that are told from geometry alone, such as a T or sitting, and each person's `pose`."""
+"""Detect poses such as a T or sitting from geometry alone, and make the `pose` messages."""
 
 import uuid
 from collections.abc import Collection, Sequence
@@ -45,7 +45,11 @@ _NAMES = [joint.name.lower() for joint in Joint]
 
 
 class Measured(NamedTuple):
-    """One sighting: which poses could start, which could go on, and the numbers of a `pose`."""
+    """The measurements of one sighting.
+
+    They say which poses could start and which could go on, and give the numbers for a `pose`
+    message.
+    """
 
     starts: list[bool]
     keeps: list[bool]
@@ -55,7 +59,7 @@ class Measured(NamedTuple):
 
 
 class Poses:
-    """One person's poses. Those in `announced` also give an `action` and an `action_end`."""
+    """Detects one person's poses. Those in `announced` also give `action` and `action_end`."""
 
     types = ("pose",)
 
@@ -67,9 +71,9 @@ class Poses:
 
     @staticmethod
     def measure(sightings: Sequence[Sighting], ups: Sequence[Vector | None]) -> list[Measured]:
-        """For all the sightings at once. Without a known vertical, the sensor counts as level."""
+        """Measure all the sightings at once. With no known vertical, the sensor counts as level."""
         joints = np.array([seen.joints for seen in sightings])
-        up = np.array([each or (0, 1, 0) for each in ups], float)
+        up = np.array([vertical or (0, 1, 0) for vertical in ups], float)
         across = np.array([seen.across for seen in sightings])
         # The room's own axes are the sensor's, but level.
         room = body_axes(up, np.tile([1.0, 1e-6, 0], (len(up), 1)))
@@ -144,7 +148,10 @@ class Poses:
 
 
 def _starts_and_keeps(measures: dict[str, Floats]) -> tuple[Bools, Bools]:
-    """Each `(people, poses)`. A measure that is unknown neither starts a pose nor ends one."""
+    """Which poses may start and which may go on, each as `(people, poses)`.
+
+    A measure that is unknown neither starts a pose nor ends one.
+    """
     starts, ends = [], []
     for rule in _RULES.values():
         starts.append(np.all([measures[name] > start for name, (start, _) in rule.items()], axis=0))
@@ -153,9 +160,10 @@ def _starts_and_keeps(measures: dict[str, Floats]) -> tuple[Bools, Bools]:
 
 
 def _measures(bones: Floats, headings: Floats) -> dict[str, Floats]:
-    """From bone directions `(people, 12, 3)`, in axes that run right, up and behind.
+    """The named measures that `_RULES` test, from bone directions `(people, 12, 3)`.
 
-    Lengths are shares of an arm or a leg. A measure that needs a lost joint is NaN.
+    The axes run right, up and behind. Lengths are shares of an arm or a leg. A measure that needs a
+    lost joint is NaN.
     """
     upper_arms, forearms, thighs, shins = (bones[:, pair] for pair in _LEFT_AND_RIGHT.values())
     arms, legs, torso = (upper_arms + forearms) / 2, (thighs + shins) / 2, bones[:, BONE["torso"]]

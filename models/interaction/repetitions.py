@@ -29,7 +29,10 @@ _TRACE_STEP_S = 0.06
 
 
 def joint_angles(joints: Floats) -> Floats:
-    """Degrees in the order of `JOINTS`: 0 for a limb that hangs straight, NaN for a lost joint."""
+    """The joints' angles in degrees, in the order of `JOINTS`.
+
+    An angle is 0 for a limb that hangs straight, and NaN for a lost joint.
+    """
     directions = measure(joints)[0]
     cosines = np.vecdot(directions.take(_UPPER, axis=-2), directions.take(_LOWER, axis=-2))
     return np.asarray(np.degrees(np.arccos(np.minimum(np.maximum(cosines * _SIGNS, -1), 1))))
@@ -76,7 +79,10 @@ class Repetitions:
 
 @dataclass
 class Exercise:
-    """One joint of one person, from when they enter until they leave. An unseen angle is NaN."""
+    """The angles and repetitions of one joint of one person, while they are in view.
+
+    An unseen angle is NaN.
+    """
 
     player: int
     joint: JointName
@@ -93,7 +99,10 @@ class Exercise:
         return median(repetition.end - repetition.start for repetition in self.repetitions)
 
     def falls_short(self, repetition: Repetition, target_deg: float) -> bool:
-        """A limb that straightens falls short if its angle stays above the target."""
+        """Whether a repetition fails to reach the target angle.
+
+        A limb that straightens falls short if its angle stays above the target.
+        """
         first = bisect_left(self.times_s, repetition.start)
         start_deg = next((d for d in self.degrees[first : first + 20] if d == d), 0)
         straightens = start_deg > repetition.peak_deg

@@ -31,7 +31,7 @@ _LEAST_GAP_S = 0.5
 
 
 class Selector:
-    """Follows one arm, and gives one `select` for each choice that it makes while it points."""
+    """Detects one arm's pushes, grips and dwells, and makes a `select` message for each."""
 
     def __init__(self, dwell_s: float | None) -> None:
         self._dwell_s = dwell_s
@@ -43,7 +43,10 @@ class Selector:
         self._selected: Select | None = None
 
     def see_arm(self, reach: Vector | None, time_s: float) -> None:
-        """Call this in every frame. A push may begin before the hand is high enough to point."""
+        """Record where the hand is.
+
+        Call this in every frame, since a push may begin before the hand is high enough to point.
+        """
         while self._reaches and time_s - self._reaches[0].time_s > _PUSH_S:
             self._reaches.popleft()
         if reach is None:
@@ -82,11 +85,11 @@ class Selector:
         stay_s, forward_share = _AFTER_REST if pointer.press >= _PRESSED else _AFTER_RISING
         if now.length < _OUT or now.ahead < forward_share * now.length:
             return False
-        staying = [each for each in self._reaches if now.time_s - each.time_s <= stay_s]
+        staying = [reach for reach in self._reaches if now.time_s - reach.time_s <= stay_s]
         coming = list(self._reaches)[: -len(staying)]
         ahead, length = median(x.ahead for x in staying), median(x.length for x in staying)
         start = next((x for x in reversed(coming) if x.ahead < ahead - _FORWARD), None)
-        if start is None or min(each.length for each in coming) > length - _STRAIGHTER:
+        if start is None or min(reach.length for reach in coming) > length - _STRAIGHTER:
             return False
         is_still = _range(x.right for x in staying) < _STILL[0]
         is_still = is_still and _range(x.up for x in staying) < _STILL[1]
@@ -129,7 +132,10 @@ def _apart(one: Pointer | Select, other: Pointer) -> float:
 
 
 def _range(values: Iterable[float]) -> float:
-    """From the least to the most. A tracker's glitch in one frame is left out at either end."""
+    """The largest value minus the smallest.
+
+    Of more than six values, the two extremes are left out as possible tracking glitches.
+    """
     ordered = sorted(values)
     kept = ordered[1:-1] if len(ordered) > 6 else ordered
     return kept[-1] - kept[0]

@@ -1,1 +1,1 @@
-"""Classify whole clips, as the papers do: the service's own parts, under other settings."""
+"""Classify whole clips as the two papers do, with the service's features and classifiers."""

@@ -62,7 +62,7 @@ class ElmClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return self
 
     def class_scores(self, X: Floats) -> Floats:
-        """`(n, classes)`."""
+        """The scores `(samples, classes)`: about 1 for the right class and 0 for the others."""
         check_is_fitted(self)
         return (
             self._layer(validate_data(self, X, reset=False, dtype=_FLOATS)) @ self.output_weights_
@@ -146,6 +146,9 @@ class Chi2SvmClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
 
 def margin_scores(decisions: Floats) -> Floats:
-    """`(n, classes)` on the ELM's scale, on which the margins of −1 and 1 score 0 and 1."""
+    """Convert SVM margins to scores `(samples, classes)` on the ELM's scale.
+
+    Margins of −1 and 1 score 0 and 1.
+    """
     both = np.column_stack([-decisions, decisions]) if decisions.ndim == 1 else decisions
     return both / 2 + 0.5

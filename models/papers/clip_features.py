@@ -22,7 +22,11 @@ from kinesic.sensors.motion import Motion
 
 
 class Resampled(NamedTuple):
-    """Each `(frames, 20, 3)`, around the hip centre, but `travel`: the hips' path `(frames, 3)`."""
+    """A clip in body axes, resampled to a fixed number of frames.
+
+    `travel` is the hips' path `(frames, 3)`. The other arrays are `(frames, 20, 3)`, around the hip
+    centre.
+    """
 
     joints: Floats
     standard: Floats
@@ -32,6 +36,8 @@ class Resampled(NamedTuple):
 
 @dataclass(frozen=True)
 class Resampling:
+    """Resamples a clip to a fixed number of frames, in body axes."""
+
     frames: int = 48
     axes: ClipAxes = "sensor"
     # Whether to filter out tracking faults and jitter.
@@ -54,13 +60,17 @@ class Resampling:
 
         velocities = np.gradient(both[:, :20], axis=0) / max(float(times_s[1] - times_s[0]), 1e-6)
         series = Motion(self._progress(both[:, :20]), np.concatenate([both, velocities], axis=1))
-        own, standard, velocities = np.split(series.at(np.linspace(0, 1, self.frames)), 3, axis=1)
-        travel = own[:, 0].copy()
-        own[:, 0] = 0
-        return Resampled(own, standard, velocities, travel)
+        resampled = series.at(np.linspace(0, 1, self.frames))
+        measured, standard, velocities = np.split(resampled, 3, axis=1)
+        travel = measured[:, 0].copy()
+        measured[:, 0] = 0
+        return Resampled(measured, standard, velocities, travel)
 
     def _progress(self, poses: Floats) -> Floats:
-        """From 0 to 1 through the clip. Counting distance shrinks idle ends and pauses."""
+        """Each frame's position in the clip, from 0 to 1, by a mix of time and distance moved.
+
+        Counting distance shrinks idle ends and pauses.
+        """
         smooth = gaussian_filter1d(poses, 2, axis=0, mode="nearest").reshape(len(poses), -1)
         steps = np.linalg.norm(np.diff(smooth, axis=0), axis=1) + 1e-9
         shares = self.by_distance * steps / steps.sum() + (1 - self.by_distance) / len(steps)
@@ -71,7 +81,7 @@ AS_PUBLISHED = Resampling(frames=32, axes="each_frame", denoise=False, by_distan
 
 
 def _without_holes(clip: Motion) -> Floats:
-    """Lost joints are interpolated. One that is never seen hangs at rest from the body."""
+    """The clip's joints, with lost ones interpolated. One never seen is placed as at rest."""
     joints = clip.joints.copy()
     lost = np.isnan(joints.sum(axis=2))
     for joint in np.flatnonzero(lost.any(axis=0) & ~lost.all(axis=0)):
@@ -95,9 +105,10 @@ Clip = ArrayLike | Motion | Description
 
 
 class ClipFeatures(TransformerMixin, BaseEstimator, ABC):  # type: ignore[misc]
-    """A clip is an array `(frames, 20, 3)` at `rate_hz`, or a `Motion`, which has its own times.
+    """The base class of scikit-learn transformers that turn each clip into a row of features.
 
-    It may also be what `describe` gave, which saves that work when a clip is used many times.
+    A clip is an array `(frames, 20, 3)` at `rate_hz`, or a `Motion`, which has its own times. It
+    may also be what `describe` gave, which saves that work when a clip is used many times.
     """
 
     rate_hz: float
@@ -111,7 +122,8 @@ class ClipFeatures(TransformerMixin, BaseEstimator, ABC):  # type: ignore[misc]
         return self._rows(self._stacked(X))
 
     def fit_transform(self, X: Sequence[Clip], y: object = None) -> Floats:
-        self._learn(blocks := self._stacked(X))
+        blocks = self._stacked(X)
+        self._learn(blocks)
         return self._rows(blocks)
 
     def get_feature_names_out(self, input_features: object = None) -> NDArray[Any]:

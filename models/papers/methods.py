@@ -34,7 +34,10 @@ class Method:
     def scores(
         self, training: Sequence[Description], labels: Names, unseen: Sequence[Description]
     ) -> Floats:
-        """Train, and give `(unseen, labels in sorted order)`: about 1 for the right one."""
+        """Train, and score the unseen clips as `(clips, labels in sorted order)`.
+
+        The right label scores about 1.
+        """
         features = clone(self.features)
         classifier = clone(self.classifier).fit(features.fit_transform(training), labels)
         if isinstance(classifier, ElmClassifier):

@@ -44,7 +44,10 @@ Block = PublishedBlock | PoseBlock | MotionBlock | BaselineBlock
 
 @dataclass(eq=False, repr=False)
 class MshFeatures(ClipFeatures):
-    """The defaults are the tuned method. `blocks` gives each kind of feature its weight."""
+    """A scikit-learn transformer from clips to their spherical-harmonic (MSH) features.
+
+    The defaults are the tuned method. `blocks` gives each kind of feature its weight.
+    """
 
     resampling: Resampling = Resampling()
     directions: tuple[tuple[Joint, Joint], ...] = _LINES
@@ -79,7 +82,7 @@ class MshFeatures(ClipFeatures):
         return [f"{name}_{index}" for (name, _), width in blocks for index in range(width)]
 
     def _block(self, name: Block, poses: Resampled, rows: Floats) -> Floats:
-        """`rows` holds the harmonics of `directions` in each frame."""
+        """Compute one block of features. `rows` holds each frame's harmonics of `directions`."""
         by_joint = rows.reshape(len(rows), len(self.directions), -1)
         velocities = poses.velocities
         match name:
@@ -132,12 +135,18 @@ class MshFeatures(ClipFeatures):
 
 
 def _evened(block: Floats) -> Floats:
-    """Halfway to unit length: a feeble performance is the same action, but vigour does tell."""
+    """Divide a block by the square root of its norm, which takes it halfway to unit length.
+
+    A feeble performance is the same action, but vigour still helps to tell actions apart.
+    """
     return block / float(np.sqrt(np.linalg.norm(block)) + 1e-9)
 
 
 def _log_covariance(poses: Resampled) -> Floats:
-    """Which joints move together, and which of them early or late."""
+    """The matrix logarithm of the covariance of the joints' paths and time.
+
+    It shows which joints move together, and which of them early or late.
+    """
     paths = (poses.joints + poses.travel[:, None])[:, _COVARYING].reshape(len(poses.joints), -1)
     values, vectors = np.linalg.eigh(np.cov(paths.T, np.linspace(0, 0.5, len(paths))))
     return np.asarray((vectors * np.log(values + 2e-3)) @ vectors.T)

@@ -30,7 +30,10 @@ Channel = Literal["normalised_clip", "offsets", "velocities", "pose"]
 
 @dataclass(eq=False, repr=False)
 class SrpSfaFeatures(ClipFeatures):
-    """The defaults are the tuned method. Each channel of each part has its own dictionary."""
+    """A scikit-learn transformer from clips to histograms of key postures (srpSFA).
+
+    The defaults are the tuned method. Each channel of each part has its own dictionary.
+    """
 
     resampling: Resampling = Resampling(frames=32, by_distance=0.5)
     channels: tuple[Channel, ...] = ("offsets", "velocities", "pose")
@@ -45,8 +48,8 @@ class SrpSfaFeatures(ClipFeatures):
         return [_terms(channel, poses) for channel in self.channels]
 
     def _learn(self, blocks: list[Floats]) -> None:
-        some = blocks[0][:: len(blocks[0]) // _MOST_CLIPS_TO_PROJECT + 1]
-        projection = fit_projection(list(some), self.projection)
+        sample = blocks[0][:: len(blocks[0]) // _MOST_CLIPS_TO_PROJECT + 1]
+        projection = fit_projection(list(sample), self.projection)
         self.postures_ = [
             fit_key_postures(np.concatenate(terms), projection, self.postures, self.softness)
             for terms in self._by_part(blocks)
@@ -84,13 +87,13 @@ def _terms(channel: Channel, poses: Resampled) -> Floats:
 
 
 def _compressed(vectors: Floats) -> Floats:
-    """Lengths become their square roots, so that one far-flung hand does not decide everything."""
+    """Shrink vectors' lengths to their square roots, so that one far-flung hand cannot dominate."""
     scaled = vectors / (vectors.std() + 1e-9)
     return np.asarray(scaled / np.sqrt(norms(scaled) + 0.1))
 
 
 def _histograms(postures: KeyPostures, terms: Floats) -> Floats:
-    """Clips `(clips, frames, joints, 9)` to pyramids `(clips, 7 * postures)`."""
+    """The histogram pyramids `(clips, 7 * postures)` of terms `(clips, frames, joints, 9)`."""
     votes = postures.votes(np.concatenate(terms)).reshape(*terms.shape[:2], -1)
     return whole_window(votes.swapaxes(0, 1), pyramid(3)).swapaxes(0, 1).reshape(len(terms), -1)
 

@@ -1,4 +1,4 @@
-"""A user's own takes: `DIR/<label>/<takes>`, labelled recordings in `DIR`, or both."""
+"""Read a user's folder of takes: `DIR/<label>/<takes>`, labelled recordings in `DIR`, or both."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
@@ -87,7 +87,7 @@ class Folder:
 def read_folder(
     root: str | Path, options: ReadOptions = NO_OPTIONS, subjects: Collection[str] = ()
 ) -> Folder:
-    """With `subjects`, only the recordings whose headers name one of them."""
+    """Read a folder of takes. With `subjects`, read only the files whose headers name one."""
     root, folder = Path(root), Folder()
     for file in subjects_files(root, options, subjects):
         _add(folder, file, parts_of(open_recording(file.path, options), file.name))
@@ -102,9 +102,9 @@ def read_folder(
 
 
 def _add(folder: Folder, file: TakeFile, parts: list[Part]) -> None:
-    tracked = [part.tracked() for part in parts]
-    people = [motion for each in tracked for motion in each.motions]
-    names = [x.name for each in tracked for x in each.labels if x.name != IGNORED]
+    tracked_parts = [part.tracked() for part in parts]
+    people = [motion for tracked in tracked_parts for motion in tracked.motions]
+    names = [x.name for tracked in tracked_parts for x in tracked.labels if x.name != IGNORED]
     if file.label and not people:
         folder.notes.append(f"{file.name} is left out: nobody is in view")
     elif file.label == BACKGROUND:
@@ -114,8 +114,10 @@ def _add(folder: Folder, file: TakeFile, parts: list[Part]) -> None:
             folder.choices[file.label] = read_choices(file.top)
         labelled = [person for person in people if actions_in(person)]
         folder.clips.append(performance_in(labelled or people, file.label))
-    elif any(each.labels for each in tracked):
-        folder.notes += [f"{note}, so it is left out" for each in tracked for note in each.notes]
+    elif any(tracked.labels for tracked in tracked_parts):
+        folder.notes += [
+            f"{note}, so it is left out" for tracked in tracked_parts for note in tracked.notes
+        ]
         if any(person.labels for person in people):
             for person in people:
                 _add_recording(folder, person)

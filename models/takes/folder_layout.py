@@ -1,4 +1,4 @@
-"""How takes lie in a folder: which files count, what a label's folder is called, and its ticks."""
+"""The layout of a folder of takes: which files count, folder names, and each label's options."""
 
 import glob
 import re
@@ -22,7 +22,7 @@ _NOT_RECORDINGS = (".md", ".kinesic", ".png", ".jpg", ".pdf", ".ini", ".db")
 
 
 def folder_name(label: str) -> str:
-    """Any label as the name of one plain folder, on any system. What is unsafe becomes `%XX`."""
+    """A label's folder name, which is safe on any system. Unsafe characters become `%XX`."""
     return _UNSAFE.sub(lambda match: "".join(f"%{byte:02X}" for byte in match[0].encode()), label)
 
 
@@ -48,7 +48,10 @@ def label_fault(label: str) -> str | None:
 
 
 def spelled_as(label: str, known: Collection[str]) -> str:
-    """`Wave` is `wave` if that is known. Windows and macOS would keep them in one folder anyway."""
+    """The known label that differs only in case or Unicode form, or else the label itself.
+
+    So `Wave` is `wave` if that is known. Windows and macOS would keep them in one folder anyway.
+    """
     if label in known:
         return label
     return next((name for name in known if _plain(name) == _plain(label)), label)
@@ -67,9 +70,10 @@ def recording_files(root: Path) -> Iterator[Path]:
 
 
 def passed_over(root: Path) -> Iterator[str]:
-    """A note on each folder or link that seems meant for takes, but that is not read."""
+    """Yield a note for each skipped folder or broken link that seems meant to hold takes."""
     for path in sorted(root.rglob("*")):
-        *above, name = (relative := path.relative_to(root)).parts
+        relative = path.relative_to(root)
+        *above, name = relative.parts
         if any(part.startswith(_HIDDEN) for part in above):
             continue
         shown = readable(relative.as_posix())
@@ -93,7 +97,10 @@ def _is_aside(path: Path) -> bool:
 
 
 class Choices(BaseModel):
-    """The ticks of one gesture. They are kept in its folder, so that they go with the takes."""
+    """The options that the user ticked for one gesture.
+
+    They are kept in its folder, so that they go with the takes.
+    """
 
     sustained: bool = False
     either_side: bool = False

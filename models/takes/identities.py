@@ -12,7 +12,7 @@ from kinesic.models.tracking.tracker import LONGEST_GAP_S
 
 @dataclass
 class _Stay:
-    """A time in which the sensor gave one person one id."""
+    """A span of time in which the sensor gave one person one id."""
 
     sensor_id: str
     name: str
@@ -20,7 +20,7 @@ class _Stay:
     last_s: float
 
     def shared_s(self, start_s: float, end_s: float) -> float:
-        """Negative if the span lies wholly outside it."""
+        """The length of its overlap with a span, which is negative if they do not overlap."""
         return min(end_s, self.last_s) - max(start_s, self.first_s)
 
 
@@ -32,7 +32,7 @@ class Identities:
         self._by_name: dict[str, list[_Stay]] = defaultdict(list)
 
     def see(self, time_s: float, ids_and_names: Iterable[tuple[str, str]]) -> None:
-        """Take in one frame's people."""
+        """Record the sensor's id and the tracker's name of each person in one frame."""
         for sensor_id, name in ids_and_names:
             stays = self._by_name[name]
             goes_on = stays and time_s - stays[-1].last_s <= LONGEST_GAP_S
@@ -43,7 +43,7 @@ class Identities:
                 self._by_id[sensor_id].append(stays[-1])
 
     def name_of(self, sensor_id: str, start_s: float, end_s: float) -> str:
-        """Who had this id at that time, or else at the nearest time."""
+        """The name of the person who had this id at that time, or else at the nearest time."""
         stay = _nearest(self._by_id[sensor_id], start_s, end_s)
         return stay.name if stay else sensor_id
 

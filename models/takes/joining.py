@@ -16,7 +16,10 @@ _CLIPS_A_STREAM = 12
 
 
 def join(clips: Sequence[Motion], pauses_s: Sequence[float]) -> Motion:
-    """`pauses_s` has one more entry than `clips`: before the first, between, and after the last."""
+    """Join clips into one motion, blending from each to the next during a pause.
+
+    `pauses_s` has one more entry than `clips`: before the first, between, and after the last.
+    """
     times_s, joints = [np.zeros(1)], [clips[0].joints[:1]]
     labels: list[Label] = []
     rest = replace(clips[-1], times_s=np.zeros(1), joints=clips[-1].joints[-1:], labels=())
@@ -46,23 +49,27 @@ def pose_change_m(before: Motion, after: Motion) -> float:
 
 
 def _changes_stance(before: Floats, after: Floats) -> bool:
-    """A blend from standing to sitting, say, is too like the real thing to be background."""
+    """Whether the legs differ much between two poses, as between standing and sitting.
+
+    A blend between such poses is too like the real action to be background.
+    """
     return bool(np.nan_to_num(norms(after[LEGS] - before[LEGS])).max() > 0.3)
 
 
 def joined_clips(clips: Sequence[Motion], rng: np.random.Generator) -> Motion:
-    """The scoring recipe: a seeded order, blends of 0.8 to 2 s, and 2 mm of noise."""
+    """Join clips for scoring: in a random order, with blends of 0.8 to 2 s and 2 mm of noise."""
     ordered = [clips[index] for index in rng.permutation(len(clips))]
     stream = join(ordered, rng.uniform(0.8, 2, len(clips) + 1).tolist())
     return replace(stream, joints=stream.joints + rng.normal(0, 0.002, stream.joints.shape))
 
 
 def trial_streams(takes: Sequence[Motion], seed: int = 0) -> list[Motion]:
-    """Each person's takes, joined a dozen at a time."""
+    """Join each person's takes into streams for scoring, up to a dozen takes in each."""
     rng = np.random.default_rng(seed)
     streams = []
     for subject in sorted({take.subject for take in takes}):
-        own = [take for take in takes if take.subject == subject]
-        for batch in np.array_split(rng.permutation(len(own)), len(own) // _CLIPS_A_STREAM + 1):
-            streams.append(joined_clips([own[index] for index in batch], rng))
+        subject_takes = [take for take in takes if take.subject == subject]
+        stream_count = len(subject_takes) // _CLIPS_A_STREAM + 1
+        for batch in np.array_split(rng.permutation(len(subject_takes)), stream_count):
+            streams.append(joined_clips([subject_takes[index] for index in batch], rng))
     return streams

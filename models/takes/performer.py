@@ -16,14 +16,17 @@ _PRESENT_SHARE = 0.7
 
 
 def performer(people: Sequence[Motion]) -> Motion:
-    """The nearest to the sensor of those who do something, or else whoever does most."""
+    """The person nearest the sensor among those who move or pose, or else the most active one."""
     efforts_m = {person: max(*excursions(person), posing_m(person) / 2) for person in people}
     acting = [person for person in people if efforts_m[person] >= _ACTING_M]
     return min(acting, key=_distance_m) if acting else max(people, key=efforts_m.__getitem__)
 
 
 def performance_in(people: Sequence[Motion], label: str) -> Motion:
-    """The performer, of those who are mostly in view, with a label from start to end."""
+    """The performer's motion, labelled from start to end.
+
+    Only people who are in view for most of the take are considered.
+    """
     longest_s = max(person.duration_s for person in people)
     take = performer([x for x in people if x.duration_s >= _PRESENT_SHARE * longest_s])
     return replace(take, labels=(Label(label, float(take.times_s[0]), float(take.times_s[-1])),))

@@ -1,4 +1,4 @@
-"""The public data sets: how each is read, and whom it is owed to."""
+"""The public data sets: how to load each, and its credit and licence."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -29,7 +29,10 @@ _UNLICENSED = "published for research, with no licence stated"
 
 @dataclass(frozen=True)
 class PublicSet:
-    """A `continuous` set's recordings hold several actions each. The others' are clips of one."""
+    """A public data set's loader and credit.
+
+    A `continuous` set's recordings hold several actions each. The others' are clips of one.
+    """
 
     load: Callable[[Path], list[Motion]]
     credit: str
@@ -37,7 +40,7 @@ class PublicSet:
 
 
 def _whole(recordings: Iterable[tuple[str, Recording]]) -> list[Motion]:
-    """Each recording's one person, through any tracking fault, so that no hard clip is lost."""
+    """One motion for each recording, joined across tracking faults so that no hard clip is lost."""
     motions = []
     for name, recording in recordings:
         parts = parts_of(recording, name)
@@ -111,14 +114,14 @@ PUBLIC_SETS = {
 
 @cache
 def as_published(data: Path, source: str) -> list[Motion]:
-    """With the authors' own labels. Subjects are named after the source, to keep them apart."""
+    """Load a data set with its authors' labels. Subjects become `source/subject`, to be unique."""
     motions = PUBLIC_SETS[source].load(data / source)
     return [replace(motion, subject=f"{source}/{motion.subject}") for motion in motions]
 
 
 @cache
 def as_takes(data: Path, source: str) -> list[Motion]:
-    """With each label fitted to its movement: idle ends trimmed, and peaks widened."""
+    """Load a data set with labels fitted to the movement: idle ends trimmed, and peaks widened."""
     motions = as_published(data, source)
     if PUBLIC_SETS[source].continuous:
         return [with_spans(motion, G3D_REPETITIVE) for motion in motions]
@@ -131,7 +134,10 @@ def utkinect_clips(folder: Path) -> list[Motion]:
 
 
 def g3d_clips(folder: Path) -> list[Motion]:
-    """A window around each action point, or around the middle beat of a run. Steering is one."""
+    """Cut G3D into clips, one around each action point.
+
+    A run of a repetitive action gives one clip, around its middle beat. All steering is one class.
+    """
     clips = []
     for motion in _load_recordings(folder):
         for name, group in groupby(motion.labels, key=lambda label: label.name):

@@ -23,7 +23,7 @@ _LEAST_SHARE = 0.7
 
 @dataclass
 class Part:
-    """A stretch of a recording in which the clock runs on, with its own labels."""
+    """A stretch of a recording in which the clock does not restart, with its labels."""
 
     name: str
     header: Header
@@ -41,8 +41,9 @@ class Part:
 
 @dataclass
 class Tracked:
-    """A motion for each unbroken track, in the order in which they begin, with its labels.
+    """The result of tracking one part of a recording.
 
+    `motions` has a labelled motion for each unbroken track, in the order in which they begin.
     `labels` are all the labels, with the tracker's names for people in place of the sensor's ids.
     `notes` names each label that is on no motion, and says why.
     """
@@ -61,7 +62,7 @@ class Tracked:
 
 
 def parts_of(recording: Recording, name: str = "") -> list[Part]:
-    """Split where the clock starts again, as where two recordings were joined in one file.
+    """Split a recording where its clock restarts, as where two were joined in one file.
 
     A label belongs to the part in which it stands, or else to the nearest that holds its times.
     """
@@ -83,7 +84,8 @@ def parts_of(recording: Recording, name: str = "") -> list[Part]:
         sections[home].labels.append(label)
     parts = sections[:1]
     for section in sections[1:]:
-        if section.first_s <= (part := parts[-1]).last_s:
+        part = parts[-1]
+        if section.first_s <= part.last_s:
             parts.append(section)
             continue
         part.entries += section.entries
@@ -94,7 +96,7 @@ def parts_of(recording: Recording, name: str = "") -> list[Part]:
 
 
 def unbroken_pieces(motion: Motion) -> list[Motion]:
-    """Split where a live track would start afresh."""
+    """Split a motion wherever a live track would start afresh."""
     return _tracked(list(motion.frames()), motion.labels, motion.subject, motion.name).motions
 
 

@@ -27,20 +27,21 @@ WRISTS_AND_ELBOWS = slice(0, 4)
 
 @dataclass(frozen=True, slots=True)
 class Doubt(Label):
-    """This stretch may or may not show the named action. It is clear about all the others."""
+    """A stretch that may or may not show the named action. Other labels are not in doubt there."""
 
 
 @dataclass(frozen=True, slots=True)
 class Background(Label):
-    """The user wants no event in this stretch, not even of the model that is taught on."""
+    """A stretch in which the user wants no event, not even from the base model."""
 
 
 @dataclass(frozen=True, slots=True)
 class SourceClass(Label):
-    """What a data set's authors call this stretch. An encoder learns to tell all of these apart."""
+    """A stretch named by its class in its own data set. The encoder learns to tell these apart."""
 
 
 def true_actions(labels: Iterable[Label]) -> list[Label]:
+    """The labels that mark real actions: not ignored, and not of a subclass such as `Doubt`."""
     return [label for label in labels if type(label) is Label and label.name != IGNORED]
 
 
@@ -55,13 +56,13 @@ def hop_times(motion: Motion) -> Floats:
 
 
 def standard_poses(motion: Motion) -> Floats:
-    """At each hop, the standard body in the take's own axes, its hips starting at 0."""
+    """The pose at each hop, on the standard body in the take's axes, with hips starting at 0."""
     standard, _, travel = clip_poses(motion.at(hop_times(motion)), "torso")
     return standard + travel
 
 
 def steady_points(motion: Motion) -> Floats:
-    """Limb ends around the hips, and the hips' own path, without one-frame tracking faults."""
+    """The limb ends relative to the hips, and the hips' path, without one-frame faults."""
     poses = standard_poses(motion)
     poses[:, 1:] -= poses[:, :1]
     steady: Floats = median_filter(poses[:, LIMB_ENDS], (3, 1, 1), mode="nearest")
@@ -105,7 +106,10 @@ def trimmed(clip: Motion) -> Motion:
 
 
 def _last_calm_before_peak(distances: Floats, noticeable_m: float) -> int:
-    """Going back from the first large departure skips any fidgeting before it."""
+    """The hop just before a movement starts, given each hop's distance from the first pose.
+
+    It searches back from the first large departure, so any fidgeting before that is skipped.
+    """
     departure = int(np.argmax(distances >= 0.45 * distances.max()))
     calm = np.flatnonzero(distances[: departure + 1] < noticeable_m)
     return max(0, int(calm[-1]) - 1) if len(calm) else 0
@@ -142,7 +146,10 @@ def with_spans(motion: Motion, repetitive: Collection[str] = ()) -> Motion:
 
 
 def _settled_s(points: Floats, times_s: Floats, peak_s: float, within_s: float) -> float:
-    """Going away from a peak, when the body has got about as far from that pose as it will."""
+    """The time, before or after a peak, when the body is nearly its furthest from that pose.
+
+    It searches for `within_s`, which is negative to search backwards.
+    """
     hops = np.searchsorted(times_s, peak_s + np.linspace(0, within_s, 30)).clip(0, len(times_s) - 1)
     distances = norms(points[hops] - points[hops[0]]).sum(axis=(1, 2))
     settled = hops[np.argmax(distances >= 0.88 * distances.max())]

@@ -1,4 +1,4 @@
-"""The same movement as someone else might do it, in another room."""
+"""Transforms of a motion, which imitate other performers, sensors and rooms."""
 
 import re
 from collections.abc import Collection
@@ -36,7 +36,7 @@ _SIDE_WORD = re.compile(
 
 
 def mirrored(motion: Motion) -> Motion:
-    """Left for right. The labels keep their names."""
+    """Swap a motion's left and right. The labels keep their names."""
     return replace(motion, joints=motion.joints[:, OTHER_SIDE] * (-1, 1, 1))
 
 
@@ -58,10 +58,10 @@ def opposite(name: str) -> str:
 def other_way_round(
     motion: Motion, names: Collection[str], either_side: bool | Collection[str]
 ) -> Motion:
-    """Mirrored and renamed, if that is still one of the actions in `names`. Otherwise unchanged.
+    """Mirror a motion and rename its labels, if that is still one of the actions in `names`.
 
-    `either_side` names those that a mirror leaves the same. `True` is all with no side in their
-    name, such as "next".
+    Otherwise the motion is returned unchanged. `either_side` names the actions that a mirror leaves
+    the same. `True` is all with no side in their name, such as "next".
     """
     renamed = {label.name: opposite(label.name) for label in motion.labels}
     for name in renamed.keys() & set(names):
@@ -76,7 +76,7 @@ def other_way_round(
 
 
 def retimed(motion: Motion, before_s: Floats, after_s: Floats) -> Motion:
-    """Frames and labels moved by the piecewise linear map from `before_s` to `after_s`."""
+    """Move frames and labels in time, by the piecewise linear map from `before_s` to `after_s`."""
 
     def moved(time_s: float) -> float:
         return float(np.interp(time_s, before_s, after_s))
@@ -96,21 +96,24 @@ def at_speed(motion: Motion, speed: float) -> Motion:
 
 
 def unevenly_paced(motion: Motion, rng: np.random.Generator, spread: float) -> Motion:
-    """Some parts quicker and others slower, changing about twice a second."""
+    """Speed some parts of a motion up and slow others down, changing about twice a second."""
     knots_s = np.linspace(motion.times_s[0], motion.times_s[-1], 3 + int(motion.duration_s * 1.5))
     steps_s = np.diff(knots_s) * np.exp(rng.normal(0, spread, len(knots_s) - 1))
     return retimed(motion, knots_s, knots_s[0] + np.concatenate([[0], steps_s.cumsum()]))
 
 
 def dwelling(motion: Motion, pause_s: float) -> Motion:
-    """Pausing where the body is furthest from how it starts and how it ends."""
+    """Insert a pause where the body is furthest from both its first pose and its last."""
     away = [np.nansum(norms(motion.joints - motion.joints[end]), axis=(1, 2)) for end in (0, -1)]
-    later = np.arange(len(motion.times_s)) > np.argmax(np.minimum(*away))
-    return retimed(motion, motion.times_s, motion.times_s + pause_s * later)
+    is_later = np.arange(len(motion.times_s)) > np.argmax(np.minimum(*away))
+    return retimed(motion, motion.times_s, motion.times_s + np.where(is_later, pause_s, 0.0))
 
 
 def prolonged(clip: Motion, rounds: int, margin: float) -> Motion:
-    """Its action, less a `margin` at each end, played back and forth `rounds` more times."""
+    """Lengthen a clip's action by playing it back and forth `rounds` more times.
+
+    The share `margin` of the action at each end is not repeated.
+    """
     action = actions_in(clip)[0]
     inset_s = margin * (action.end_s - action.start_s)
     first, last = np.searchsorted(clip.times_s, [action.start_s + inset_s, action.end_s - inset_s])
@@ -122,24 +125,24 @@ def prolonged(clip: Motion, rounds: int, margin: float) -> Motion:
     turn_s, added_s = float(clip.times_s[last]), float(times_s[-1] - clip.times_s[-1])
     labels = tuple(
         replace(
-            x,
-            start_s=x.start_s + added_s * (x.start_s > turn_s),
-            end_s=x.end_s + added_s * (x.end_s >= turn_s or x is action),
+            label,
+            start_s=label.start_s + (added_s if label.start_s > turn_s else 0.0),
+            end_s=label.end_s + (added_s if label.end_s >= turn_s or label is action else 0.0),
         )
-        for x in clip.labels
+        for label in clip.labels
     )
     return replace(clip, times_s=times_s, joints=clip.joints[order], labels=labels)
 
 
 def rotated(motion: Motion, turn_deg: float = 0, tilt_deg: float = 0) -> Motion:
-    """The person turned about the vertical through their hips, then the sensor tilted."""
+    """Turn the person about the vertical through their hips, and then tilt the sensor."""
     pivot = np.nan_to_num(hip_centre(motion.joints[0]))
     rotation = Rotation.from_euler("yx", [turn_deg, tilt_deg], degrees=True).as_matrix()
     return replace(motion, joints=(motion.joints - pivot) @ rotation.T + pivot)
 
 
 def levelled(motion: Motion) -> Motion:
-    """As a level sensor would see it, if the person is never near the vertical of this one."""
+    """Rotate a motion upright, if the torso is never near the sensor's vertical."""
     torsos = np.nan_to_num(measure(motion.joints)[0][:, BONE["torso"]])
     if not torsos.any() or torsos[:, 1].max() > NEARLY_LEVEL:
         return motion
@@ -148,7 +151,7 @@ def levelled(motion: Motion) -> Motion:
 
 
 def restyled(motion: Motion, rng: np.random.Generator, spread_deg: float) -> Motion:
-    """Another person's build and manner: each bone of each limb a little longer and a little off.
+    """Imitate another person's build and manner, by varying each limb bone's length and angle.
 
     A bone is off by one angle where it starts and by another where it is furthest from there.
     """
@@ -161,7 +164,7 @@ def restyled(motion: Motion, rng: np.random.Generator, spread_deg: float) -> Mot
 
 
 def exaggerated(motion: Motion, factor: float) -> Motion:
-    """The whole movement larger or smaller, measured from its first pose."""
+    """Scale the whole movement by `factor`, measured from its first pose."""
     return replace(motion, joints=motion.joints[:1] + factor * (motion.joints - motion.joints[:1]))
 
 
@@ -170,14 +173,14 @@ def noisy(motion: Motion, rng: np.random.Generator, noise_m: float | Floats) -> 
 
 
 def glitching(motion: Motion, rng: np.random.Generator, share: float) -> Motion:
-    """Now and then, a limb that the sensor loses for a frame or two and puts somewhere else."""
+    """Add tracking glitches: now and then, a limb is displaced for two frames."""
     lost = rng.random((len(motion.joints) // 2 + 1, len(_LIMB_BONES), 1)) < share
     shifts = np.repeat(lost * rng.normal(0, 0.1, (*lost.shape[:2], 3)), 2, axis=0)
     return replace(motion, joints=motion.joints + _HANGS_FROM @ shifts[: len(motion.joints)])
 
 
 def seated(motion: Motion, rng: np.random.Generator, jitter_m: float) -> Motion:
-    """The same upper body on legs that sit, and that the sensor can only guess at."""
+    """Replace the legs with seated ones, which jitter as a sensor's guesses do."""
     joints = motion.joints.copy()
     across = np.nan_to_num(np.median(joints[:, J.HIP_RIGHT] - joints[:, J.HIP_LEFT], axis=0))
     forward, down = unit(np.cross((0, 1, 0), across)), np.array([0, -1, 0])
@@ -191,7 +194,7 @@ def seated(motion: Motion, rng: np.random.Generator, jitter_m: float) -> Motion:
 
 
 def flailing(motion: Motion, rng: np.random.Generator, spread_deg: float) -> Motion:
-    """Legs that swing at random, as a sensor's do when it has lost them and does not know it."""
+    """Make the legs swing at random, as they do when a sensor has lost them without knowing."""
     joints = motion.joints.copy()
     for hip in (J.HIP_LEFT, J.HIP_RIGHT):
         for root in (hip, hip + 1)[: rng.integers(1, 3)]:
@@ -209,7 +212,7 @@ def legless(motion: Motion) -> Motion:
 
 
 def with_arms_of(motion: Motion, donor: Motion, shoulders: Collection[Joint]) -> Motion:
-    """The arms at these shoulders doing what the donor's do at the same times."""
+    """Replace the arms at these shoulders with the donor's arms at the same times."""
     given = donor.at(motion.times_s)
     turn = Rotation.from_euler("y", _heading(motion) - _heading(donor)).as_matrix()
     joints = motion.joints.copy()
@@ -226,7 +229,7 @@ def _heading(motion: Motion) -> float:
 
 
 def with_swing(motion: Motion, factor: float) -> Motion:
-    """The limbs swinging wider or narrower about where they are on average, second by second."""
+    """Scale the limbs' swing by `factor`, about their mean position over a second or so."""
     poses = motion.joints - hip_centre(motion.joints)[:, None]
     frames_a_second = (len(poses) - 1) / motion.duration_s
     swing = poses - gaussian_filter1d(poses, 0.25 * frames_a_second, axis=0, mode="nearest")

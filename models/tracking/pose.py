@@ -44,7 +44,10 @@ ClipAxes = Literal["torso", "sensor", "each_frame"]
 
 
 class ClipPoses(NamedTuple):
-    """The `standard` body and the `measured` joints, both around the hips, and the hips' path."""
+    """A clip's poses in body axes.
+
+    The `standard` body and the `measured` joints, both around the hips, and the hips' path.
+    """
 
     standard: Floats
     measured: Floats
@@ -52,7 +55,7 @@ class ClipPoses(NamedTuple):
 
 
 def clip_poses(joints: Floats, rule: ClipAxes) -> ClipPoses:
-    """A whole clip `(frames, 20, 3)` in body axes, at the standard size."""
+    """Convert a whole clip `(frames, 20, 3)` to body axes, at the standard size."""
     directions, lengths = measure(joints)
     known = or_else(directions, 1e-9 * REST)
     torsos, right = known[:, BONE["torso"]], known[:, BONE["shoulders"]].sum(axis=0)

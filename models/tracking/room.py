@@ -72,7 +72,7 @@ class PersonalUp:
         self._last: Vector | None = None
 
     def update(self, seen: Sighting, room_up: Vector | None) -> Vector | None:
-        """For the next hop. It is `None` where the room's is, and the person does not lie."""
+        """The person's up at the next hop. It is `None` if the room's is and they are not lying."""
         vertical, was_lying = room_up or _LEVEL, self._is_lying
         is_flat = abs(cosine(seen.torso, vertical)) < (_RISEN if was_lying else _LYING)
         # Someone who bends over still has their legs under them.

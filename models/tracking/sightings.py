@@ -1,4 +1,4 @@
-"""What one frame shows of each body. This is the one rule for lost and guessed joints."""
+"""Convert each frame's bodies to sightings, and decide which joints are lost or guessed."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass

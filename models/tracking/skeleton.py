@@ -17,6 +17,11 @@ J = Joint
 
 
 class Bone(NamedTuple):
+    """A line between joints, with its length and resting direction on the standard body.
+
+    Where `start` or `end` names two joints, it is the point midway between them.
+    """
+
     start: tuple[Joint, ...]
     end: tuple[Joint, ...]
     length_m: float
@@ -24,9 +29,10 @@ class Bone(NamedTuple):
 
 
 class Lines:
-    """Vectors from the middle of one or two joints to that of others, or from the origin.
+    """Computes a fixed set of vectors between joints.
 
-    A missing joint spoils only its own lines, as it would not in a product with all the joints.
+    Each runs from a joint, the middle of two or the origin, to a joint or the middle of two. A
+    missing joint spoils only its own lines, as it would not in a product with all the joints.
     """
 
     def __init__(self, lines: Sequence[tuple[tuple[Joint, ...], tuple[Joint, ...]]]) -> None:
@@ -37,7 +43,7 @@ class Lines:
         self._weights = np.repeat(weights, 3, axis=0).T.copy()
 
     def __call__(self, joints: Floats) -> Floats:
-        """`(..., 20, 3)` to `(..., lines, 3)`."""
+        """The vectors `(..., lines, 3)` for joints `(..., 20, 3)`."""
         terms = joints.reshape(-1, 3 * len(Joint)).T.take(self._coordinates, axis=0)
         lines: Floats = np.add.reduce(terms * self._weights[..., None])
         return lines.T.reshape(*joints.shape[:-2], len(lines) // 3, 3)

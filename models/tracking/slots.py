@@ -27,7 +27,10 @@ class Step(NamedTuple):
 
 
 class Slots:
-    """Gives each person a slot, and grows the state arrays to fit. A step has up to `most_hops`."""
+    """Gives each person a slot, and grows the state arrays to fit.
+
+    A step may have up to `most_hops` hops.
+    """
 
     def __init__(self, most_hops: int) -> None:
         self.most_hops = most_hops

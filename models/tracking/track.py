@@ -24,7 +24,7 @@ _MOVEMENT_JOINTS = [Joint.HEAD, Joint.WRIST_LEFT, Joint.WRIST_RIGHT]
 
 
 class Liveliness:
-    """Whether a body has ever moved from how it was first seen."""
+    """Records whether a body has ever moved, which tells a person from a chair or a dummy."""
 
     def __init__(self, seen: Sighting) -> None:
         self.has_moved = False
@@ -40,7 +40,10 @@ class Liveliness:
 
 @dataclass(eq=False, slots=True)
 class Track:
-    """One person, from `since_s` until `seen_s`. `body` is the first id the sensor gave them."""
+    """One person's unbroken movement, from `since_s` until `seen_s`.
+
+    `body` is the first id that the sensor gave them.
+    """
 
     stream: str
     body: str
@@ -70,7 +73,7 @@ class Track:
 
 
 class TrackChange(NamedTuple):
-    """A track begins or ends. After a fault, one is `broken` and the next is `resumed`."""
+    """The start or end of a track. After a fault, one is `broken` and the next is `resumed`."""
 
     state: Literal["entered", "resumed", "broken", "left"]
     track: Track
@@ -93,7 +96,7 @@ class Hop:
 
 @dataclass(eq=False, slots=True)
 class TrackedFrame:
-    """What one frame brought, in order: changes, completed hops, and the people whom it shows.
+    """The tracker's result for one frame: track changes, completed hops, and the people seen.
 
     `up` is the room's vertical, or `None` if there is no floor and the sensor is nearly level.
     """

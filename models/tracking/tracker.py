@@ -68,7 +68,8 @@ class Tracker:
         self._vertical.see_floor(frame.floor)
 
         for body in [b for b, t in self._tracks.items() if abs(now_s - t.seen_s) > LONGEST_GAP_S]:
-            changes.append(TrackChange("left", track := self._tracks.pop(body), now_s))
+            track = self._tracks.pop(body)
+            changes.append(TrackChange("left", track, now_s))
             # Someone who is still in view has left the zone.
             if body not in bodies and track.liveliness.has_moved:
                 self._hidden[body] = track
@@ -88,7 +89,7 @@ class Tracker:
         return self._move_on(bodies, TrackedFrame(now_s, changes))
 
     def finish(self) -> TrackedFrame:
-        """Everyone leaves. The tracker can then be used again."""
+        """End every track, as if everyone left. The tracker can then be used again."""
         tracks, last_s = self._tracks.values(), self._last_s or 0.0
         self._tracks, self._waiting, self._hidden = {}, {}, {}
         self._vertical, self._last_s = Vertical(), None
@@ -149,7 +150,8 @@ class Tracker:
         self._hidden = {b: t for b, t in self._hidden.items() if now_s - t.seen_s < _PLACE_KEPT_S}
         returned = None if body in self._waiting else self._returned(body, seen)
         liveliness = returned.liveliness if returned else Liveliness(seen)
-        liveliness, tracks = self._waiting.setdefault(body, liveliness), self._tracks
+        liveliness = self._waiting.setdefault(body, liveliness)
+        tracks = self._tracks
         if len(tracks) + len(self._hidden) >= self._max_players:
             unmoved = [b for b, track in tracks.items() if not track.liveliness.has_moved]
             lifeless = [b for b in unmoved if now_s - tracks[b].since_s > _LIFELESS_S]
@@ -164,7 +166,7 @@ class Tracker:
         yield TrackChange("entered", tracks[body], now_s)
 
     def _returned(self, body: str, seen: Sighting) -> Track | None:
-        """The ended track of the hidden player who this newcomer is, if there is one."""
+        """Remove and return the hidden player's track that this newcomer matches, if any."""
         if body not in self._hidden:
             apart_m = {b: dist(track.last.anchor, seen.anchor) for b, track in self._hidden.items()}
             near = [b for b in apart_m if apart_m[b] < _RETURNS_WITHIN_M]
@@ -178,7 +180,7 @@ class Tracker:
         return Track(self._stream, name, player, now_s, now_s, next_hop, seen, liveliness)
 
     def _move_on(self, bodies: dict[str, Sighting], tracked: TrackedFrame) -> TrackedFrame:
-        """Move each track to its body, through every hop that this frame completes."""
+        """Update each track from its sighting, and add every hop that this frame completes."""
         now_s, hops = tracked.time_s, tracked.hops
         last_hop, is_full = self._hop_at(now_s), len(self._tracks) >= self._max_players
         for body, track in self._tracks.items():
@@ -188,7 +190,8 @@ class Tracker:
                     hop_s = self._first_hop_s + track.next_hop * HOP_S
                     hops.append(Hop(track, hop_s, track.joints_at(hop_s, now_s, seen.joints)))
                     track.next_hop += 1
-                track.seen_s, track.last, tracked.seen[track] = now_s, seen, seen
+                track.seen_s, track.last = now_s, seen
+                tracked.seen[track] = seen
                 if is_full or (hops and last_hop % _HOPS_A_LOOK == 0):
                     track.liveliness.see(seen)
         if hops:

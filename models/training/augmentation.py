@@ -24,7 +24,11 @@ _SURROUNDINGS_S = 0.8
 
 
 class Augmentation:
-    """Each performance differs in pace, build, manner and side; each stream in view and noise."""
+    """Makes varied training streams from takes.
+
+    Each performance differs in pace, build, manner and side. Each stream differs in its tracking
+    faults and noise.
+    """
 
     def __init__(self, takes: Sequence[Motion], settings: TrainingSettings) -> None:
         takes = [transforms.levelled(take) for take in takes]
@@ -37,49 +41,65 @@ class Augmentation:
         self._variation = Variation(self._clips, settings, self._rng)
 
     def streams(self) -> Iterator[Motion]:
-        """In a random order, so that any first few are a fair sample."""
+        """Yield the streams in a random order, so that any first few are a fair sample.
+
+        The frozen poses come last.
+        """
         by_subject: dict[str, list[Motion]] = defaultdict(list)
         takes = [*self._recordings, *self._clips]
         for take, copies in zip(takes, self._copies(), strict=True):
             by_subject[take.subject] += [take] * int(copies + self._rng.random())
-        batches = [batch for own in by_subject.values() for batch in self._batches(own)]
+        batches = [
+            batch for subject_takes in by_subject.values() for batch in self._batches(subject_takes)
+        ]
         for index in self._rng.permutation(len(batches)):
             yield self._filmed(self._joined(batches[index]))
         yield from map(self._filmed, self._frozen())
 
     def _frozen(self) -> Iterator[Motion]:
-        """Poses from the middle of movements, held still: hands together are not yet a clap."""
+        """Yield poses from the middle of movements, held still, as background.
+
+        They teach, for example, that hands held together are not yet a clap.
+        """
         moving = [clip for clip in self._clips if not _is_held(clip, self._settings.held)]
-        for index in self._rng.integers(
-            len(moving), size=self._settings.frozen_poses if moving else 0
-        ):
+        count = self._settings.frozen_poses if moving else 0
+        for index in self._rng.integers(len(moving), size=count):
             clip = moving[index]
             pose = clip.joints[self._rng.integers(len(clip.joints))]
             times_s = np.arange(RATE_HZ + 1) / RATE_HZ
             yield Motion(times_s, np.repeat(pose[None], len(times_s), axis=0), (), clip.subject)
 
     def _copies(self) -> list[float]:
-        """Of each recording and each clip, so that every label gets its share from every source."""
+        """How many copies to make of each recording and each clip.
+
+        Every label gets its share of performances from every source.
+        """
         seconds: dict[str, float] = defaultdict(float)
         for take in (*self._recordings, *self._background):
             seconds[_class(take)] += take.duration_s
         # A class's share of the background grows only with the root of its length.
-        roots = sum(own_s**0.5 for own_s in seconds.values())
+        roots = sum(class_s**0.5 for class_s in seconds.values())
         of_background = {
             name: min(
-                60 * self._settings.background_minutes / roots / own_s**0.5, _MOST_BACKGROUND_COPIES
+                60 * self._settings.background_minutes / roots / class_s**0.5,
+                _MOST_BACKGROUND_COPIES,
             )
-            for name, own_s in seconds.items()
+            for name, class_s in seconds.items()
         }
         counts = Counter((a.name, _source(clip)) for clip in self._clips for a in actions_in(clip))
         sources = Counter(name for name, _ in counts)
-        each = {key: self._settings.performances / sources[key[0]] / n for key, n in counts.items()}
-        return [of_background[_class(take)] for take in self._recordings] + [
-            max(each[a.name, _source(clip)] for a in actions)
-            if (actions := actions_in(clip))
-            else of_background[_class(clip)]
-            for clip in self._clips
-        ]
+        copies_per_clip = {
+            key: self._settings.performances / sources[key[0]] / count
+            for key, count in counts.items()
+        }
+        copies = [of_background[_class(take)] for take in self._recordings]
+        for clip in self._clips:
+            if actions := actions_in(clip):
+                source = _source(clip)
+                copies.append(max(copies_per_clip[action.name, source] for action in actions))
+            else:
+                copies.append(of_background[_class(clip)])
+        return copies
 
     def _batches(self, takes: list[Motion]) -> Iterator[list[Motion]]:
         batch: list[Motion] = []
@@ -108,8 +128,10 @@ class Augmentation:
         return join(clips, [*pauses_s, 1.0])
 
     def _filmed(self, stream: Motion) -> Motion:
+        """Add a sensor's faults to a stream: lost legs, glitches and noise."""
         rng = self._rng
-        if (chance := rng.random()) < _LOST_LEGS_SHARE:
+        chance = rng.random()
+        if chance < _LOST_LEGS_SHARE:
             names = self._variation.on_legs
             on_legs = [x for x in actions_in(stream) if x.name in names]
             doubts = (Doubt(name, x.start_s, x.end_s) for x in on_legs for name in names)
@@ -132,7 +154,7 @@ def _is_held(clip: Motion, held: Collection[str]) -> bool:
 
 
 def _source(take: Motion) -> str:
-    """The data set, where a subject is named `data set/person`."""
+    """The name of a take's data set, from a subject of the form `data set/person`."""
     return take.subject.rpartition("/")[0]
 
 

@@ -61,15 +61,17 @@ def mistaken_labels(base: Model, streams: Sequence[Motion]) -> tuple[str, ...]:
 def fit_veto(
     model: Model, background: Sequence[Motion], takes: Sequence[Motion], known: KnownMovements
 ) -> Head | None:
-    """A head that silences the model in movements like the background, if it is not silent there.
+    """Fit a veto head, which silences the model in movements like the background.
 
-    It is told what the labels really look like by the user's `takes`, and by the prototypes.
+    Returns `None` if the model is silent there already. The user's `takes` and the prototypes show
+    it what the labels really look like.
     """
     recorded = [_at_hops(_marked(motion)) for motion in background]
     wrong = np.zeros(len(model.labels), bool)
     for stream in recorded:
         wrong |= _suspected(model, stream)[_during(stream, _marks(stream))].any(axis=0)
-    if not (names := [model.labels[index] for index in np.flatnonzero(wrong)]):
+    names = [model.labels[index] for index in np.flatnonzero(wrong)]
+    if not names:
         return None
 
     real = [take for take in takes if take.label in names]
@@ -100,13 +102,13 @@ def fit_veto(
 
 
 def _marked(background: Motion) -> Motion:
-    """A take of background with no label is background from start to end."""
+    """Label a take of background from start to end, unless it has labels already."""
     whole = Background(BACKGROUND, *background.times_s[[0, -1]].tolist())
     return replace(background, labels=background.labels or (whole,), subject="background/")
 
 
 def _at_hops(motion: Motion) -> Motion:
-    """As the recogniser sees it, with its own floor."""
+    """Resample a motion to the hop rate, as the recogniser sees it, and keep its floor."""
     (stream,) = training_streams([motion], seed=0)
     return replace(stream, floor=motion.floor)
 
@@ -121,7 +123,7 @@ def _marks(stream: Motion) -> list[Label]:
 
 
 def _suspected(model: Model, stream: Motion) -> Bools:
-    """`(hops, labels)`: where the model gives each label, or comes near to it."""
+    """A mask `(hops, labels)` of where the model gives each label, or comes near to it."""
     suspected = np.zeros((len(stream.times_s), len(model.labels)), bool)
     by_head = Engine(model, most_hops=len(stream.times_s)).best_scores(stream)
     for head, scores in zip(model.announcers, by_head, strict=True):
@@ -139,11 +141,11 @@ def _during(stream: Motion, labels: Sequence[Label]) -> Bools:
 
 
 def _shown(stream: Motion, names: Sequence[str]) -> Bools:
-    """`(hops, labels)`: where each label is right."""
+    """A mask `(hops, labels)` of where each label is right."""
     actions = actions_in(stream)
     return np.column_stack([_during(stream, [x for x in actions if x.name == n]) for n in names])
 
 
 def _shares(marked: Bools) -> Floats:
-    """For marks `(windows, labels)`, a weight for each window. Each label's sum to 1."""
+    """Weigh each window by its marks `(windows, labels)`, so that each label weighs 1 in all."""
     return np.asarray((marked / np.maximum(marked.sum(axis=0), 1)).sum(axis=1))

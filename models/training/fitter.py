@@ -1,4 +1,4 @@
-"""The one fitter of every head's ELM and SVM, whether from thousands of takes or from three."""
+"""Fit any head's ELM and SVM, whether from thousands of takes or from three."""
 
 from typing import NamedTuple
 
@@ -20,6 +20,8 @@ _NEARLY_SAME_COSINE = 0.95
 
 
 class FitSettings(NamedTuple):
+    """The settings for fitting a head's ELM and SVM."""
+
     nodes: int = 400
     ridge: float = 0.3
     svm_share: float = 0.1
@@ -64,22 +66,27 @@ class Fitter:
         """Give a weight of 1 to the most overrated of the examples that have no weight yet."""
         points = self._examples.points
         for _ in range(_MINING_ROUNDS):
-            if not len(tried := np.flatnonzero(self._weights == 0)):
+            tried = np.flatnonzero(self._weights == 0)
+            if not len(tried):
                 return
             elm = self._elm(self._weights > 0)
             batches = np.array_split(points[tried], len(tried) // 4096 + 1)
             scores = np.concatenate([elm.at_points(batch).max(axis=1) for batch in batches])
-            if not (worst := _most_overrated(points[tried], scores)):
+            worst = _most_overrated(points[tried], scores)
+            if not worst:
                 return
             self._weights[tried[worst]] = 1
 
     def fit(self, labels: int, kept: Bools | None = None) -> tuple[Elm, Svm]:
-        """From the `kept` examples, or all. The first `labels` outputs each get an SVM too."""
+        """Fit an ELM and an SVM to the `kept` examples, or to all.
+
+        The SVM covers only the first `labels` outputs.
+        """
         learned = self._weights > 0 if kept is None else (self._weights > 0) & kept
         return self._elm(learned), self._svm(learned, labels)
 
     def _cluster_centres(self) -> Floats:
-        """Centres rather than samples, so that no node is one person's movement."""
+        """Place the ELM's nodes at cluster centres, so that no node is one person's movement."""
         least, most = _WINDOWS_A_NODE
         points = self._examples.points[self._weights > 0]
         count = min(self._settings.nodes, len(points) // least + 1)
@@ -89,7 +96,7 @@ class Fitter:
         return unit(centres) if self._projection.on_sphere else centres
 
     def _elm(self, learned: Bools) -> Elm:
-        """Kernel ridge regression through the nodes, whose penalty keeps the scores smooth."""
+        """Fit the ELM by kernel ridge regression, whose penalty keeps the scores smooth."""
         examples, nodes, count = self._examples, self._nodes, len(self._known)
         points = np.concatenate([examples.points[learned], self._known])
         targets = np.pad(examples.targets[learned], ((0, count), (0, 0)))
@@ -99,7 +106,7 @@ class Fitter:
         return Elm(self._projection, nodes, output_weights.astype(np.float32))
 
     def _svm(self, learned: Bools, labels: int) -> Svm:
-        """The SVM learns only the windows that clearly show a label, or clearly do not."""
+        """Fit the SVM, on only the windows that clearly show a label or clearly do not."""
         _, histograms, targets, _, means = self._examples
         best = targets[:, :labels].max(axis=1)
         clear = np.flatnonzero(learned & ((best >= GOOD_GRADE) | (best < 0.1)))

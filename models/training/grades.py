@@ -38,7 +38,10 @@ class WindowPlan(NamedTuple):
 
 
 class Spans(NamedTuple):
-    """Every window of a stream: `ends_s` is `(hops, 1)`, and `lengths_s` is `(lengths,)`."""
+    """The time spans of all of a stream's windows.
+
+    `ends_s` is `(hops, 1)`, and `lengths_s` is `(lengths,)`.
+    """
 
     ends_s: Floats
     lengths_s: Floats
@@ -48,13 +51,16 @@ class Spans(NamedTuple):
         return np.asarray(np.minimum(self.ends_s, label.end_s) - starts_s).clip(0)
 
     def overlap(self, label: Label) -> Floats:
-        """Intersection over union."""
+        """Each window's intersection over union with a label."""
         both_s = self.shared_s(label)
         return both_s / (self.lengths_s + label.end_s - label.start_s - both_s)
 
 
 def plan_windows(labels: Sequence[Label], settings: TrainingSettings) -> WindowPlan:
-    """Window lengths for the actions and their beginnings, and those that suit each label."""
+    """Choose a head's window lengths, and the range of them that suits each label.
+
+    The lengths cover both whole actions and their beginnings.
+    """
     durations = defaultdict(list)
     for label in true_actions(labels):
         durations[label.name].append((label.end_s - label.start_s) * RATE_HZ)
@@ -93,7 +99,10 @@ def _grade_counted(spans: Spans, action: Label) -> Floats:
 
 
 def grade_windows(labels: Sequence[Label], times_s: Floats, plan: WindowPlan) -> Floats:
-    """`(hops * lengths, labels)`. A window that is doubtful, and matches nothing, is all NaN."""
+    """Grade each window from 0 to 1 for each label, as `(hops * lengths, labels)`.
+
+    A window that is doubtful, and matches nothing, is all NaN.
+    """
     spans = Spans(times_s[:, None], np.array(plan.lengths) / RATE_HZ)
     names = [gesture.name for gesture in plan.gestures]
     grades = np.zeros((len(times_s), len(plan.lengths), len(names)), np.float16)
@@ -113,7 +122,10 @@ def grade_windows(labels: Sequence[Label], times_s: Floats, plan: WindowPlan) ->
 
 
 def grade_beginnings(labels: Sequence[Label], times_s: Floats, plan: WindowPlan) -> Floats:
-    """`(hops * lengths,)`: how well each window matches what has been done of any action so far."""
+    """Grade how well each window matches the part of any action that has been done so far.
+
+    The result is `(hops * lengths,)`.
+    """
     lengths_s, ends_s = np.array(plan.lengths) / RATE_HZ, times_s[:, None]
     kinds = {gesture.name: gesture.kind for gesture in plan.gestures}
     grades = np.zeros((len(times_s), len(lengths_s)), np.float16)

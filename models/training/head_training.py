@@ -89,7 +89,10 @@ def _draw(
     plan: WindowPlan,
     settings: TrainingSettings,
 ) -> tuple[Ints, Floats]:
-    """The numbers and weights of some windows: good and partial matches, and background."""
+    """Sample the training windows: good matches, partial matches and background.
+
+    Returns their numbers, in order, and their weights.
+    """
     rng, labels = np.random.default_rng(settings.seed), grades.shape[1] - 1
     unmatched = is_clear & (grades[:, :labels].sum(axis=1) == 0)
     count, weight = settings.background_draw
@@ -109,6 +112,8 @@ def _draw(
             order = np.argsort(lengths * rng.exponential(size=len(matches)))
             draws.append((matches[order[: int(scale * count)]], scale * weight))
     numbers = np.concatenate([drawn for drawn, _ in draws])
-    weights = np.concatenate([np.full(len(x), in_all / max(len(x), 1)) for x, in_all in draws])
+    weights = np.concatenate(
+        [np.full(len(drawn), total / max(len(drawn), 1)) for drawn, total in draws]
+    )
     order = np.argsort(numbers, kind="stable")
     return numbers[order], weights[order]

@@ -1,4 +1,4 @@
-"""What teaching knows beforehand: an embedding of windows, and other people's movements in it."""
+"""The prior knowledge for teaching: an embedding of windows, and other people's movements in it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ _MOVEMENTS_SUFFIX = ".movements.safetensors"
 
 @dataclass(frozen=True, eq=False)
 class KnownMovements:
-    """How other people move: an embedding of a front end's windows, and many `points` in it.
+    """An embedding of a front end's windows, and other people's movements as `points` in it.
 
     Each point is the mean of several people's. Their file lies beside the front end's model.
     """
@@ -61,7 +61,7 @@ class KnownMovements:
         return Examples(points, histograms, targets, weights)
 
     def unlike(self, movements: Sequence[Floats], same_cosine: float) -> Floats:
-        """The points that are none of these movements, the nearest first.
+        """The known points that match none of these movements, the nearest to them first.
 
         Each movement is given as some of its points.
         """

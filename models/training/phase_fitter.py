@@ -20,7 +20,7 @@ _DROPOUT = 0.1
 
 
 def fit_phases(data: TrainingSet, steps: int) -> PhaseNetwork | None:
-    """`None` if no label is counted."""
+    """Train the network that estimates counted actions' phases. `None` if no label is counted."""
     labels = tuple(gesture.name for gesture in data.plan.gestures if gesture.kind == "counted")
     if not labels:
         return None

@@ -27,24 +27,30 @@ _SENSITIVITIES = (0.1, 0.5, 0.8)
 
 
 def prototypes(takes: Sequence[Motion], head: Head, margin_s: float) -> dict[str, Floats]:
-    """People do an action in several ways. To show how to do it, take the one that works best."""
+    """Make a prototype `(hops, 20, 3)` of each label, which shows how to perform it.
+
+    People do an action in several ways, so this picks the one that the head recognises best.
+    """
     chosen, model = {}, Model.of(head)
     for name, clips in _clips_by_label(takes, margin_s).items():
-        some = clips[:: len(clips) // _MOST_CLIPS + 1]
-        candidates = aligned_means(some, len(some) // _CLIPS_A_CANDIDATE + 1)
+        sample = clips[:: len(clips) // _MOST_CLIPS + 1]
+        candidates = aligned_means(sample, len(sample) // _CLIPS_A_CANDIDATE + 1)
         if len(candidates) == 1:
             chosen[name] = candidates[0]
             continue
         scored = score_once(model, (Labelled.of(_from_rest(poses)) for poses in candidates))
         # One that stays on the spot can be shown anywhere.
         travels_m = [norms(poses[-1, 0, ::2] - poses[0, 0, ::2])[0] for poses in candidates]
-        merits = np.subtract([_merit(each, model, name) for each in scored], travels_m)
+        merits = np.subtract([_merit(candidate, model, name) for candidate in scored], travels_m)
         chosen[name] = candidates[int(np.argmax(merits))]
     return chosen
 
 
 def _clips_by_label(takes: Sequence[Motion], margin_s: float) -> dict[str, list[Motion]]:
-    """A clip with part of another action in it is used only if too few people's have none."""
+    """Cut a clip around each action, and group the clips by label.
+
+    A clip with part of another action in it is used only if too few people's have none.
+    """
     alone: dict[str, list[Motion]] = defaultdict(list)
     crowded: dict[str, list[Motion]] = defaultdict(list)
     for take in takes:
@@ -58,7 +64,7 @@ def _clips_by_label(takes: Sequence[Motion], margin_s: float) -> dict[str, list[
 
 
 def _from_rest(poses: Floats) -> Motion:
-    """A candidate as a demonstration shows it, which begins with the arms hanging."""
+    """Make a candidate into a demonstration, which begins with the arms hanging."""
     bones = measure(poses[0])[0]
     bones[_ARM_BONES] = REST[_ARM_BONES]
     rest = Motion(np.zeros(1), standard_joints(bones)[None])
@@ -66,20 +72,25 @@ def _from_rest(poses: Floats) -> Motion:
 
 
 def _merit(scored: Scored, model: Model, name: str) -> float:
-    """One event and no other, and then a score that is high for long and has no rival."""
+    """Rate a candidate prototype.
+
+    It earns 1 for each sensitivity at which it gives its one event and no other, plus the margin by
+    which its top scores beat any other label's.
+    """
     best, label = scored.best_scores(), model.labels.index(name)
     hops = RATE_HZ if model.gestures[label].kind == "sustained" else 3
     score, rival = np.sort(best[:, label])[-hops:].mean(), np.delete(best, label, 1).max(initial=0)
     outcomes = (scored.outcome(model, sensitivity) for sensitivity in _SENSITIVITIES)
-    return sum([event.label for event in o.events] == [name] for o in outcomes) + float(
-        score - rival
-    )
+    announced = ([event.label for event in outcome.events] for outcome in outcomes)
+    clean_runs = sum(labels == [name] for labels in announced)
+    return clean_runs + float(score - rival)
 
 
 def aligned_means(clips: Sequence[Motion], count: int = 1) -> list[Floats]:
-    """Means `(frames, 20, 3)`, each of the clips nearest to one clip, the most typical first.
+    """Make up to `count` time-aligned means `(frames, 20, 3)` of clips, the most typical first.
 
-    Averaging them all would blur left hands into right ones.
+    Each averages the clips nearest to one clip. Averaging them all would blur left hands into right
+    ones.
     """
     poses = [standard_poses(clip) for clip in clips]
     series = [np.ascontiguousarray(pose.reshape(len(pose), -1)) for pose in poses]
@@ -90,7 +101,8 @@ def aligned_means(clips: Sequence[Motion], count: int = 1) -> list[Floats]:
         distances = dtw_ndim.distance_matrix_fast(series, parallel=False) ** 2
         distances /= np.add.outer(sizes, sizes)
         np.fill_diagonal(distances, 0)
-    typical = np.argsort(np.quantile(distances, 0.3, axis=1))[:: -(-len(clips) // count)]
+    stride = -(-len(clips) // count)  # Rounded up.
+    typical = np.argsort(np.quantile(distances, 0.3, axis=1))[::stride]
     subjects = [clip.subject for clip in clips]
     return [_mean_around(series[index], series, subjects, distances[index]) for index in typical]
 
@@ -110,7 +122,7 @@ def _mean_around(
 
 
 def _warped(series: Floats, reference: Floats) -> Floats:
-    """`series` on the time line of `reference`."""
+    """Warp `series` onto the time line of `reference`, by dynamic time warping."""
     rows, columns = np.array(dtw_ndim.warping_path(reference, series, use_c=True)).T
     total = np.zeros_like(reference)
     np.add.at(total, rows, series[columns])

@@ -75,7 +75,11 @@ def typical_score(head: Head, trials: Sequence[Trial]) -> float | None:
 
 @dataclass
 class GestureReport:
-    """`recognised` of `checked` left-out takes were right. A lone take cannot be checked."""
+    """How well one gesture was learned.
+
+    Of its `takes`, `checked` were left out of training and tried, and `recognised` of those were
+    right. A gesture's only take cannot be checked.
+    """
 
     name: str
     kind: Kind
@@ -86,7 +90,7 @@ class GestureReport:
 
 @dataclass
 class Advice:
-    """A sentence. If it is about a take, that take's name begins it."""
+    """One sentence of advice for the user. If it is about a take, that take's name begins it."""
 
     take: str | None
     text: str
@@ -97,7 +101,7 @@ class Advice:
 
 @dataclass
 class FalseAlarm:
-    """Movement that was to be ignored still gives a label, first at `time_s` in its file."""
+    """A label that the model gives in a take that it should ignore, first at `time_s`."""
 
     take: str
     label: str
@@ -106,6 +110,8 @@ class FalseAlarm:
 
 @dataclass
 class Report:
+    """The outcome of teaching: each gesture's results, and the problems found in the takes."""
+
     gestures: list[GestureReport] = field(default_factory=list)
     empty_takes: list[str] = field(default_factory=list)
     odd_takes: list[str] = field(default_factory=list)
@@ -133,6 +139,7 @@ def _about_alarm(alarm: FalseAlarm) -> Advice:
 
 
 def assess(model: Model, trials: Sequence[Trial]) -> Report:
+    """Report from the trials how well each gesture was learned, and what is odd or too alike."""
     gestures = {g.name: GestureReport(g.name, g.kind) for g in model.gestures}
     peaks: dict[str, list[tuple[str, Floats]]] = defaultdict(list)
     for scored, checkable in trials:
@@ -162,16 +169,18 @@ def false_alarms(model: Model, background: Sequence[Motion]) -> list[FalseAlarm]
 
 
 def _odd(model: Model, peaks: dict[str, list[tuple[str, Floats]]]) -> list[str]:
+    """The names of the takes that score far below the other takes of their gesture."""
     odd = []
     for name, takes in peaks.items():
-        own = [float(peak[model.labels.index(name)]) for _, peak in takes]
+        scores = [float(peak[model.labels.index(name)]) for _, peak in takes]
         if len(takes) >= 3:  # Of two that differ, either could be the odd one.
-            limit = _ODD * float(np.median(own))
-            odd += [take for (take, _), score in zip(takes, own, strict=True) if score < limit]
+            limit = _ODD * float(np.median(scores))
+            odd += [take for (take, _), score in zip(takes, scores, strict=True) if score < limit]
     return sorted(set(odd))
 
 
 def _alike(model: Model, peaks: dict[str, list[tuple[str, Floats]]]) -> list[tuple[str, str]]:
+    """The pairs of gestures of which one scores highly on the other's takes."""
     pairs = set()
     for name, takes in peaks.items():
         typical = np.median([peak for _, peak in takes], axis=0)

@@ -45,9 +45,10 @@ _POSED_M = np.array([0.27] * 5 + [0.45] * 4)
 
 @dataclass
 class Segmented:
-    """`takes` are labelled, and have subjects by which they can be left out.
+    """A user's takes, with the gesture located in each, ready for training.
 
-    `unlabelled` are the stretches of labelled recordings between their actions.
+    `takes` are labelled, and have subjects by which they can be left out. `unlabelled` are the
+    stretches of labelled recordings between their actions.
     """
 
     takes: list[Motion] = field(default_factory=list)
@@ -73,8 +74,9 @@ def prepare(
     segmented, recordings = Segmented(), [*map(with_spans, folder.recordings)]
     segmented.unlabelled = [x for recording in recordings for x in _between_actions(recording)]
     spellings, by_label = dict.fromkeys(base_kinds), defaultdict(list)
-    for take in (*folder.clips, *(take for each in recordings for take in _actions(each))):
-        spellings.setdefault(name := spelled_as(take.label, spellings))
+    for take in (*folder.clips, *(take for motion in recordings for take in _actions(motion))):
+        name = spelled_as(take.label, spellings)
+        spellings.setdefault(name)
         renamed = replace(take, labels=(replace(take.labels[0], name=name),))
         by_label[name].append(_Take(renamed, is_whole_clip=take in folder.clips))
     _check_names(by_label, [*kinds, *either_side])
@@ -86,7 +88,8 @@ def prepare(
             segmented.notes.append(f"{name} stays {base_kinds[name]}, as it is in the base model")
         segmented.kinds[name] = base_kinds[name]
     for given, kind in kinds.items():
-        if base_kinds.get(name := spelled_as(given, by_label), kind) != kind:
+        name = spelled_as(given, by_label)
+        if base_kinds.get(name, kind) != kind:
             raise KinesicError(f"{name} is {base_kinds[name]} in the base model: use another name")
         segmented.kinds[name] = kind
     segmented.either_side = {spelled_as(name, by_label) for name in either_side}
@@ -100,7 +103,10 @@ def prepare(
 
 
 class _Take(NamedTuple):
-    """A whole clip's label runs from end to end. In a recording, the user has placed it."""
+    """One take, and whether it is a whole clip or was cut from a labelled recording.
+
+    A whole clip's label runs from end to end. In a recording, the user has placed it.
+    """
 
     motion: Motion
     is_whole_clip: bool
@@ -131,7 +137,7 @@ def _add_label(segmented: Segmented, name: str, takes: Sequence[_Take]) -> None:
 def _can_leave_people_out(takes: Sequence[Motion], names: Collection[str]) -> bool:
     groups = folds(take.subject for take in takes)
     learned = ({take.label for take in takes if take.subject not in group} for group in groups)
-    return names_people(takes, least=FOLDS) and all(own == set(names) for own in learned)
+    return names_people(takes, least=FOLDS) and all(labels == set(names) for labels in learned)
 
 
 def _check_names(names: Collection[str], mentioned: Collection[str]) -> None:
@@ -147,7 +153,7 @@ def _check_names(names: Collection[str], mentioned: Collection[str]) -> None:
 
 
 def _held_span(clip: Motion) -> Label | None:
-    """The longest stretch in which the person holds a pose that is not just how they wait."""
+    """The longest stretch in which the person holds a pose other than their idle stance."""
     points, times_s = steady_points(clip), hop_times(clip)
     lag = min(RATE_HZ // 2, len(points) - 1)
     ahead = np.concatenate([points[lag:], np.repeat(points[-1:], lag, axis=0)])
@@ -198,7 +204,7 @@ def _without_long_idle(take: Motion) -> Motion:
 
 
 def _actions(recording: Motion) -> Iterator[Motion]:
-    """Each as a take of its own, so that even a single recording has takes to leave out."""
+    """Yield each action as a take, so that even a single recording has takes to leave out."""
     for action in actions_in(recording):
         take = _without_long_idle(recording.around(action, _KEPT_IDLE_S))
         if len(take.times_s) > 2:

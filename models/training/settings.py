@@ -11,6 +11,8 @@ from kinesic.models.training.fitter import FitSettings
 
 @dataclass(frozen=True)
 class TrainingSettings:
+    """How to vary the takes, sample their windows and fit a head to them."""
+
     # Labels that are not named here are counted.
     kinds: Mapping[str, Kind] = field(default_factory=dict)
     # The sustained labels that are poses, held still.

@@ -55,7 +55,9 @@ def teach(
     base: Model | None = None,
     known: KnownMovements | None = None,
 ) -> tuple[Model, Report]:
-    """A model that adds the takes' gestures to those of `base`, and ignores their background.
+    """Teach the folder's gestures on top of `base`, and return the new model and a report.
+
+    The model also learns to ignore the folder's background.
 
     `kinds` and `either_side` add to `folder.choices`. `known` defaults to the shipped movements.
     """
@@ -65,7 +67,9 @@ def teach(
     if not segmented.takes and not (base and folder.background):
         lack = "there are no takes of a gesture, and no base model for the background to correct"
         raise KinesicError(". ".join(segmented.notes or [lack]))
-    known, heads, report = known or KnownMovements.load(), [*(base.heads if base else ())], Report()
+    known = known or KnownMovements.load()
+    heads = list(base.heads) if base else []
+    report = Report()
     if segmented.takes:
         head, report = _taught_head(segmented, folder.background, base, known, progress)
         heads.append(head)
@@ -137,4 +141,6 @@ def _usual_lengths_s(takes: Sequence[Motion]) -> dict[str, float]:
     lengths_s: dict[str, list[float]] = {}
     for action in (action for take in takes for action in actions_in(take)):
         lengths_s.setdefault(action.name, []).append(action.end_s - action.start_s)
-    return {name: round(float(np.median(each)), 2) for name, each in lengths_s.items()}
+    return {
+        name: round(float(np.median(durations_s)), 2) for name, durations_s in lengths_s.items()
+    }

@@ -16,7 +16,10 @@ from kinesic.sensors.motion import Motion
 
 
 def training_streams(motions: Iterable[Motion], seed: int) -> Iterator[Motion]:
-    """Resample each motion to the hop rate. Give half a floor, tilted slightly from the spine."""
+    """Resample each motion to the hop rate.
+
+    A random half of them get a floor, whose normal is tilted slightly from the spine.
+    """
     rng = np.random.default_rng(seed)
     for motion in motions:
         times_s = hop_times(motion)
@@ -29,7 +32,7 @@ def training_streams(motions: Iterable[Motion], seed: int) -> Iterator[Motion]:
 
 
 class StoredWindows:
-    """Every window of some whole sequences, to be taken in any order.
+    """Random access to the means of every window of some whole sequences.
 
     They are numbered `hop * len(lengths) + length`, with hops counted through all the sequences.
     """
@@ -54,7 +57,7 @@ class StoredWindows:
 
 
 class TrainingSet:
-    """Some streams, the `signals` that a front end makes of each, and the plan of their windows."""
+    """A head's training streams, with the front end's `signals` for each and the window plan."""
 
     def __init__(self, streams: list[Motion], front_end: FrontEnd, plan: WindowPlan) -> None:
         self.streams, self.front_end, self.plan = streams, front_end, plan

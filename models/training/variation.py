@@ -30,15 +30,17 @@ class Variation:
         by_label: dict[str, list[Motion]] = defaultdict(list)
         for take in self._clips:
             for label in actions_in(take):
-                if (
-                    len(by_label[label.name]) < 30
-                    and len((clip := take.clip_of(label)).times_s) > 1
-                ):
-                    by_label[label.name].append(clip)
+                if len(by_label[label.name]) < 30:
+                    clip = take.clip_of(label)
+                    if len(clip.times_s) > 1:
+                        by_label[label.name].append(clip)
         return [name for name, clips in by_label.items() if clips and needs_legs(clips)]
 
     def performances(self, take: Motion, whole: bool) -> list[Motion]:
-        """The take done once or, sometimes, again and again. A `whole` recording is not edited."""
+        """Vary a take into one performance or, sometimes, a few in a row.
+
+        A `whole` recording changes only in style and pace.
+        """
         if whole:
             return [self._paced(self._styled(take))]
         clip = self._styled(self._edited(take, _only_action(take)))

@@ -1,1 +1,1 @@
-"""All that only the rebuild of the shipped models needs."""
+"""The recipes that rebuild the shipped models from the public data sets."""

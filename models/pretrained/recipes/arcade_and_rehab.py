@@ -32,8 +32,11 @@ _SHORTENED_DEG, _HELD_S = (50, 105), (1.5, 4.0)
 
 @dataclass(frozen=True)
 class Recipe:
-    """A model of the classes of one `source`. Each other set in `lookalikes` is its background,
-    but for the classes named there, which are too like its labels."""
+    """How to train a model on the classes of one data set, `source`.
+
+    Each other set in `lookalikes` is background, except for the classes named there, which are too
+    like the model's labels.
+    """
 
     name: str
     description: str
@@ -46,7 +49,7 @@ class Recipe:
     paired: Mapping[str, bool] = field(default_factory=dict)
 
     def takes(self, data: Path, sources: Collection[str] | None = None) -> list[Motion]:
-        """From the folder that holds the data sets."""
+        """Load the training takes from `data`, the folder that holds the data sets."""
         takes = []
         for source in sources or (self.source, *self.lookalikes):
             for take in as_takes(data, source):
@@ -78,7 +81,7 @@ class Recipe:
         return Model(self.name, (replace(head, card=about),))
 
     def _drawn_background(self, takes: Sequence[Motion]) -> list[Motion]:
-        """Some of `everyday`'s gestures, in more styles than the data sets have."""
+        """Draw some of `everyday`'s gestures as background, in more styles than the data sets."""
         drawn = drawn_gestures(takes, each=_DRAWN_OF_EACH, others=0)
         return [
             replace(clip, labels=tuple(x for x in clip.labels if isinstance(x, SourceClass)))
@@ -92,9 +95,9 @@ def _exercise(clip: Motion) -> str:
 
 
 def _held(clip: Motion, rng: np.random.Generator) -> Motion:
-    """A raise of one arm that is held at the top, labelled from the last second of the hold.
+    """Make a raise of one arm pause at the top, and label it from the hold's last second.
 
-    So it is known by how the arm comes down, however long the hold.
+    So it is recognised by how the arm comes down, however long the hold.
     """
     hold_s = rng.uniform(*_HELD_S)
     held = transforms.dwelling(clip, hold_s)
@@ -105,8 +108,8 @@ def _held(clip: Motion, rng: np.random.Generator) -> Motion:
 
 
 def _shortened(clip: Motion, rng: np.random.Generator) -> Motion | None:
-    """A raise of one arm that turns back early, or `None` if the clip shows no whole raise."""
-    side = LIMBS[clip.label.endswith("_right")]
+    """Make a raise of one arm turn back early. Returns `None` if the clip has no whole raise."""
+    side = LIMBS[1] if clip.label.endswith("_right") else LIMBS[0]
     angles = joint_angles(clip.joints)[:, JOINTS.index(("shoulder", side))]
     high = np.flatnonzero(angles > rng.uniform(*_SHORTENED_DEG))
     if not (len(high) and 2 < high[0] < high[-1] < len(angles) - 3):
@@ -116,21 +119,27 @@ def _shortened(clip: Motion, rng: np.random.Generator) -> Motion | None:
         clip.cut(*clip.times_s[[high[-1] + 1, -1]]),
     )
     short = join([rise, fall], [0, rng.uniform(0, 0.3), 0])
-    if len(actions := actions_in(short)) != 2:
+    actions = actions_in(short)
+    if len(actions) != 2:
         return None
     short = replace(short, labels=(replace(actions[0], end_s=actions[1].end_s),))
     return transforms.at_speed(short, rng.uniform(0.5, 1.0))
 
 
 def with_both_arms(clip: Motion, together: bool) -> Iterator[Motion]:
-    """An exercise of one arm done with both: one rising as the other falls, or `together` too."""
+    """Yield two-armed versions of a one-armed exercise.
+
+    In the first, one arm rises as the other falls. With `together`, a second has both in step.
+    """
     other = Joint.SHOULDER_RIGHT if clip.label.endswith("_left") else Joint.SHOULDER_LEFT
     action = clip.clip_of(clip.labels[0])
     if len(action.times_s) < 2:
         return
     lag_s = action.duration_s / 2
     runs = [(join([action, action], [0.3, 0, lag_s + 0.3]), lag_s)]
-    for first, delay_s in runs + [(clip, 0.0)] * together:
+    if together:
+        runs.append((clip, 0.0))
+    for first, delay_s in runs:
         mirror = transforms.shifted(transforms.mirrored(first), first.times_s[0] + delay_s)
         labels = [replace(x, name=transforms.opposite(x.name)) for x in mirror.labels]
         whole = SourceClass("both arms", float(first.times_s[0]), float(first.times_s[-1]))
@@ -139,10 +148,14 @@ def with_both_arms(clip: Motion, together: bool) -> Iterator[Motion]:
 
 
 def _with_true_side(clip: Motion) -> Motion:
-    """IntelliRehab's subject 202 mostly uses the other arm than the class's name says."""
+    """Correct the side in the label of a clip by IntelliRehab's subject 202.
+
+    That subject mostly uses the other arm than the class's name says.
+    """
     if clip.subject != "intellirehab/202" or "side_tap" in clip.label:
         return clip
-    if not clip.label.endswith(("_right", "_left")[int(arm_excursions(clip).argmax())]):
+    idle_side = "_right" if arm_excursions(clip).argmax() == 0 else "_left"
+    if not clip.label.endswith(idle_side):
         return clip
     return replace(clip, labels=(replace(clip.labels[0], name=transforms.opposite(clip.label)),))
 

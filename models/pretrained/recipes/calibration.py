@@ -32,10 +32,11 @@ def with_thresholds(
     """
     thresholds = np.arange(limits[0], _STRICTEST + _THRESHOLD_STEP / 2, _THRESHOLD_STEP)
     tallies = [
-        tally(head.with_calibration("threshold", [t] * len(head.labels))) for t in thresholds
+        tally(head.with_calibration("threshold", [value] * len(head.labels)))
+        for value in thresholds
     ]
     allowed = tallies[: round((limits[1] - limits[0]) / _THRESHOLD_STEP) + 1]
-    costs = np.array([_costs(each, head.gestures, false_cost) for each in allowed])
+    costs = np.array([_costs(trial, head.gestures, false_cost) for trial in allowed])
     actions = len(tallies[0].found) + len(tallies[0].missed)
     costs += costs.sum(axis=1, keepdims=True) * _ACTIONS_TO_TRUST / max(actions, 1)
     # Smoothed, so that the choice lies in the middle of a good range and not at its lucky edge.
@@ -43,7 +44,7 @@ def with_thresholds(
 
     strictest = []
     for gesture, usual in zip(head.gestures, best, strict=True):
-        found = np.array([len(_part(each, gesture).found) for each in tallies[usual:]])
+        found = np.array([len(_part(stricter, gesture).found) for stricter in tallies[usual:]])
         steps = max(int(np.sum(found[1:] > _STRICTEST_SHARE * found[0])), 1)
         strictest.append(thresholds[usual] + steps * _THRESHOLD_STEP)
     head = head.with_calibration("threshold", thresholds[best].tolist())
@@ -51,7 +52,10 @@ def with_thresholds(
 
 
 def _part(tally: Tally, gesture: Gesture) -> Tally:
-    """Two strokes that undo each other share their evidence, and so get the same thresholds."""
+    """The part of a tally that concerns a gesture and its return stroke.
+
+    Two strokes that undo each other share their evidence, and so get the same thresholds.
+    """
     return tally.of(gesture.name, gesture.returns_as or gesture.name)
 
 
@@ -61,7 +65,11 @@ def _costs(tally: Tally, gestures: Sequence[Gesture], false_cost: float) -> list
 
 
 def with_confidences(head: Head, tallier: Tallier) -> Head:
-    """Logistic regression of hit or false on the margin by which an event passed its threshold."""
+    """Calibrate a head's confidences.
+
+    This is a logistic regression of hit or false on the margin by which an event passed its
+    threshold.
+    """
     plain = replace(head, steepness_above=None)
     tally = tallier(plain.with_calibration("log_odds", [0.0] * len(head.labels)))
     if min(len(tally.hits), len(tally.false_events)) < _LEAST_MISTAKES:

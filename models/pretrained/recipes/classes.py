@@ -1,4 +1,4 @@
-"""Which class of each public data set means which label of `everyday`, and which are excused.
+"""The table that maps each public data set's classes to the labels of `everyday`.
 
 Training and scoring both go by this one table. A class that it does not name is none of the labels.
 """
@@ -40,7 +40,10 @@ LABELS = tuple(sorted(LIMB_OF))
 
 
 class Meaning(NamedTuple):
-    """`label` is the action that a class shows. The `excused` ones are neither right nor wrong."""
+    """What one class of a data set means for `everyday`.
+
+    `label` is the action that it shows. The `excused` labels are neither right nor wrong there.
+    """
 
     label: str | None = None
     excused: tuple[str, ...] = ()

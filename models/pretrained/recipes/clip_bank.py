@@ -40,7 +40,7 @@ _MIRROR_SIGNS = np.where(REST[:, :1] == 1, (1, -1, -1), (-1, 1, 1)).astype(np.fl
 
 
 class Played(NamedTuple):
-    """Some clips at each of some hops. The first two axes of each array are `(clips, hops)`."""
+    """A batch of clips sampled at each hop. Each array's first two axes are `(clips, hops)`."""
 
     # Each bone's direction, and how far the hips have moved since the hop before.
     bones: Floats
@@ -49,7 +49,10 @@ class Played(NamedTuple):
 
 
 class ClipBank:
-    """Each clip's bone directions, in its own axes, and what its labels mark at each frame."""
+    """The training clips as arrays: bone directions, hip positions and label marks per frame.
+
+    Each clip is in its own body axes.
+    """
 
     def __init__(self, clips: Sequence[Motion]) -> None:
         self.clips = clips
@@ -74,7 +77,7 @@ class ClipBank:
         return float(self.firsts[clip] + (time_s - self.clips[clip].times_s[0]) * FRAME_RATE_HZ)
 
     def played(self, frames: Floats, mirrored: Bools) -> Played:
-        """The bank at these frame numbers `(clips, hops)`, which may be fractions."""
+        """Sample the bank at these frame numbers `(clips, hops)`, which may be fractions."""
         before, after = np.floor(frames).astype(int), np.ceil(frames).astype(int)
         shares = (frames - before).astype(np.float32)[..., None]
         bones = self._bones[before]
@@ -90,7 +93,10 @@ class ClipBank:
 
 
 def _bones_and_hips(clip: Motion, times_s: Floats) -> tuple[Floats, Floats]:
-    """Up is the torso where it is most upright. For someone who only lies, it is the sensor's."""
+    """A clip's bone directions and hip positions at these times, in its own body axes.
+
+    Up is the torso where it is most upright. For someone who only lies, it is the sensor's.
+    """
     joints = levelled(clip).at(times_s)
     directions, lengths = measure(joints)
     torsos = or_else(directions[:, BONE["torso"]], 0)

@@ -1,4 +1,4 @@
-"""How often each training clip is drawn."""
+"""The probability with which each training clip is sampled."""
 
 import numpy as np
 
@@ -24,9 +24,10 @@ _GROUP_WEIGHTS = {"punch in g3d": 0.4}
 
 
 def clip_chances(bank: ClipBank) -> Floats:
-    """Each label gets its share, and within that each data set gets about the same.
+    """The probability of sampling each clip of the bank.
 
-    In the background, each class counts by the root of its length.
+    Each label gets its share, and within that each data set gets about the same. In the background,
+    each class counts by the root of its length.
     """
     groups = [
         f"{label} in {source}" if label else str(number)

@@ -78,7 +78,7 @@ def _rises(poses: Floats, rule: Rule) -> list[tuple[float, int]]:
 
 
 def _while_raised(clip: Motion, name: str) -> Label:
-    """The longest time for which a hand stays in the upper part of its path."""
+    """Label the longest stretch in which a hand stays in the upper part of its path."""
     reaches, times_s = wrists(standard_poses(clip)), hop_times(clip)
     heights = median_filter((reaches[..., 1] - 0.3 * reaches[..., 2]).max(axis=1), 5)
     up = np.diff(
@@ -103,7 +103,7 @@ def arm_excursions(clip: Motion) -> Floats:
 
 
 def paged(clip: Motion, swipe: ToPeak, rng: np.random.Generator) -> Motion:
-    """One swipe made into several with the arm kept up, as when paging through slides."""
+    """Turn one swipe into several with the arm kept up, as when paging through slides."""
     name, start_s, peak_s = swipe.name, swipe.start_s, swipe.end_s
     stroke_s = peak_s - start_s
     # Pairs of a time in the new clip, and the time in the old one that is shown then.
@@ -114,14 +114,14 @@ def paged(clip: Motion, swipe: ToPeak, rng: np.random.Generator) -> Motion:
         knots.append((knots[-1][0] + seconds, to_s))
         return knots[-2][0], knots[-1][0]
 
-    for again in range(rng.integers(2, 4)):
-        if again:
+    for repeat_number in range(rng.integers(2, 4)):
+        if repeat_number:
             go(rng.uniform(0.05, 0.7), peak_s)
             slowness = rng.uniform(0.9, 2.6)
             back = go(stroke_s * slowness, start_s)
             if slowness < _PLAINLY_SLOWER:  # Only the decoder can tell, from the last event.
                 labels.append(Doubt(opposite(name), *back))
-        go(rng.uniform(0.05, 0.7 if again else 1.5), start_s)
+        go(rng.uniform(0.05, 0.7 if repeat_number else 1.5), start_s)
         span = go(stroke_s, peak_s)
         labels += [Label(name, *span), ToPeak(name, *span)]
     go(rng.uniform(0.3, 1.0), peak_s)

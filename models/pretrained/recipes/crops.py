@@ -53,7 +53,7 @@ _HOP_NUMBERS = np.arange(HOPS)
 
 
 class Crops(NamedTuple):
-    """A batch, with its targets. All arrays begin `(crops, hops)`."""
+    """A batch of crops, with their training targets. All arrays begin `(crops, hops)`."""
 
     joints: Floats
     verticals: Floats
@@ -66,11 +66,11 @@ class Crops(NamedTuple):
     classes: Ints
 
     def mirrored(self) -> "Crops":
-        """Only the movement is mirrored, and not the targets."""
+        """A copy with the movement mirrored. The targets are not mirrored."""
         return self._replace(joints=self.joints[:, :, OTHER_SIDE] * (-1, 1, 1))
 
     def signals(self, front_end: FrontEnd) -> Signals:
-        """What a front end makes of each crop, as of someone who has just come into view."""
+        """The front end's signals for each crop, as of someone who has just come into view."""
         slots = Slots(HOPS)
         running = RunningFrontEnd(front_end, slots)
         return running.step(slots.step(range(len(self.joints)), HOPS), self.joints, self.verticals)
@@ -78,7 +78,10 @@ class Crops(NamedTuple):
 
 @dataclass
 class _Part:
-    """One clip's part in a crop: its `frame` is shown at `hop`, and it holds still at each end."""
+    """How one clip is played in a crop.
+
+    Its `frame` is shown at `hop`, and it holds still at each end.
+    """
 
     clip: int
     first: float
@@ -91,7 +94,7 @@ class _Part:
 
 
 class CropMaker:
-    """Makes a new batch of crops each time."""
+    """Makes random batches of crops from a bank of clips."""
 
     def __init__(self, bank: ClipBank, seed: int) -> None:
         self._bank, self._rng = bank, np.random.default_rng(seed)
@@ -113,12 +116,13 @@ class CropMaker:
         # Some who walk on the spot are made to travel.
         travels = (marks[:, :, SHOWN, _WALK] > 0) & (rng.random((count, 1)) < 0.3)
         travels &= norms(steps.sum(axis=1)) < 0.5
-        steps += travels[..., None] * rng.normal((0, 0, -0.03), (0.03, 0, 0.03), (count, 1, 3))
+        strides = rng.normal((0, 0, -0.03), (0.03, 0, 0.03), (count, 1, 3))
+        steps += np.where(travels[..., None], strides, 0)
         joints, verticals, legs_lost = filming.filmed(*filming.restyled(bones, steps, rng), rng)
         # Without the legs, nobody can tell one of their actions from another.
         is_unclear = np.any(marks[..., _ON_LEGS], axis=(2, 3), keepdims=True)[..., 0]
         is_unclear = is_unclear & legs_lost[:, None, None] & _ON_LEGS
-        marks *= ~is_unclear[:, :, None]
+        np.copyto(marks, 0, where=is_unclear[:, :, None])
         marks[:, :, DOUBTFUL] |= is_unclear
 
         # By its second half, a clip has shown what it is.
@@ -129,7 +133,7 @@ class CropMaker:
         return Crops(joints, verticals, *_targets(marks), classes)
 
     def _part(self, clip: int) -> _Part:
-        """Mostly a part that shows the clip's action, with what leads up to it."""
+        """Choose how to play a clip, mostly so as to show its action and what leads up to it."""
         rng, bank = self._rng, self._bank
         name = bank.labels[clip]
         is_slow = rng.random() < _SLOW_SHARES.get(name, 0)
@@ -155,7 +159,7 @@ class CropMaker:
         return part
 
     def _companion(self, main: _Part, clip: int) -> tuple[_Part, Floats]:
-        """A second part, and the share `(hops, bones)` that it has in the crop."""
+        """Choose a second part to mix into a crop, and its share `(hops, bones)` of each bone."""
         rng, bank, shares = self._rng, self._bank, np.zeros((HOPS, len(REST)))
         chance, idle_arm = rng.random(), int(bank.idle_arms[main.clip])
         part = self._part(clip)
@@ -195,7 +199,7 @@ class CropMaker:
         return part, shares
 
     def _played(self, parts: list[_Part]) -> tuple[Played, Floats]:
-        """The parts at each hop, and the numbers of the frames that they show."""
+        """Sample the parts at each hop. Also returns the numbers of the frames that they show."""
         columns = np.array([[*vars(part).values()] for part in parts]).T[..., None]
         _, firsts, lasts, frames, hops, speeds, mirrored, pauses = columns
         rates = speeds * np.exp(0.17 * drifting(self._rng, (len(parts), HOPS), 8))
@@ -216,7 +220,10 @@ class CropMaker:
 
 
 def _mixed(main: Played, companion: Played, shares: Floats) -> Played:
-    """`shares` is `(crops, hops, bones)`: how much of each bone is the companion's."""
+    """Blend two batches of clips bone by bone, with each label following its limbs.
+
+    `shares` is `(crops, hops, bones)`: how much of each bone is the companion's.
+    """
     # A blend from sitting to standing would be a stand-up, so there only the arms are blended.
     is_blend = (shares > 0) & (shares < 1)
     apart = norms(main.bones - companion.bones)[..., 0]
@@ -232,7 +239,8 @@ def _mixed(main: Played, companion: Played, shares: Floats) -> Played:
     main_shows = np.where(_ON_LEGS, of_legs, of_arms.min(axis=-1, keepdims=True)) < 0.5
     companion_shows = np.where(_ON_LEGS, of_legs, of_arms.max(axis=-1, keepdims=True)) >= 0.5
     marks = np.maximum(
-        main.marks * main_shows[:, :, None], companion.marks * companion_shows[:, :, None]
+        np.where(main_shows[:, :, None], main.marks, 0),
+        np.where(companion_shows[:, :, None], companion.marks, 0),
     )
     return Played(bones, steps, marks)
 

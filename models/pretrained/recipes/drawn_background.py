@@ -1,4 +1,4 @@
-"""Movements that are none of the labels but come near them, drawn from key poses."""
+"""Synthetic background: movements drawn from key poses that resemble labels but are none."""
 
 import numpy as np
 from numpy.random import Generator
@@ -27,7 +27,7 @@ _WORKPLACES = (
 
 
 def _stretch(rng: Generator, stance: Floats) -> Drawing:
-    """A straight arm, or both, up and down again: to the side, to the front or between."""
+    """Draw one straight arm, or both, going up and down: to the side, the front or between."""
     sides = BOTH if rng.random() < 0.2 else RIGHT
     forward_deg, top_deg = np.clip(rng.uniform(-40, 130), 5, 85), rng.uniform(95, 175)
     halfway, top = (
@@ -40,7 +40,7 @@ def _stretch(rng: Generator, stance: Floats) -> Drawing:
 
 
 def _idle_arms(rng: Generator, stance: Floats) -> Drawing:
-    """Reaching, pointing and scratching: to a place or two, to stay a while."""
+    """Draw reaching, pointing or scratching: a hand goes to a place or two and stays a while."""
     sides, keys = (BOTH if rng.random() < 0.3 else RIGHT), []
     turn_deg, reach_m = rng.uniform(0, 130), rng.uniform(0.15, 0.55)
     for _ in range(rng.integers(1, 3)):
@@ -53,7 +53,7 @@ def _idle_arms(rng: Generator, stance: Floats) -> Drawing:
 
 
 def _shape(rng: Generator, stance: Floats) -> Drawing:
-    """A figure drawn in the air, which has sideways strokes among others."""
+    """Draw a hand tracing a figure in the air, which has sideways strokes among others."""
     corners, turn = int(rng.choice([3, 4, 8])), rng.uniform(0, 2 * np.pi)
     angles = turn + rng.choice([-2, 2]) * np.pi * np.arange(corners + 1) / corners
     if corners == 4 and rng.random() < 0.5:
@@ -68,7 +68,7 @@ def _shape(rng: Generator, stance: Floats) -> Drawing:
 
 
 def _talk(rng: Generator, stance: Floats) -> Drawing:
-    """Talking with the hands: small uneven beats, together or apart, with no steady rhythm."""
+    """Draw talking with the hands: small uneven beats, together or apart, with no steady rhythm."""
     home, size_m = rng.uniform((-0.1, -0.35, -0.35), (0.12, -0.05, -0.18)), rng.uniform(0.02, 0.08)
     together = rng.uniform(0, 1)
     keys: list[Key] = []
@@ -82,7 +82,7 @@ def _talk(rng: Generator, stance: Floats) -> Drawing:
 
 
 def _chore(rng: Generator, stance: Floats) -> Drawing:
-    """A hand that stays at the face, on a table or on a board, and works there in small strokes."""
+    """Draw a hand working in small strokes at the face, on a table or on a board."""
     least, most, flare = _WORKPLACES[int(rng.integers(len(_WORKPLACES)))]
     place, stroke = rng.uniform(least, most), rng.normal(0, rng.uniform(0, 0.025), 3)
     start = (
@@ -95,7 +95,7 @@ def _chore(rng: Generator, stance: Floats) -> Drawing:
 
 
 def _table_work(rng: Generator, stance: Floats) -> Drawing:
-    """A hand, or both, that moves things about at the height of a table."""
+    """Draw one hand, or both, moving things about at the height of a table."""
     sides, height_m = BOTH if rng.random() < 0.3 else RIGHT, rng.uniform(-0.4, -0.2)
     keys = []
     for _ in range(rng.integers(2, 6)):
@@ -106,8 +106,9 @@ def _table_work(rng: Generator, stance: Floats) -> Drawing:
 
 
 def _leg_lift(rng: Generator, stance: Floats) -> Drawing:
-    """Slowly, and held a moment."""
-    thigh = direction(raised_deg := rng.uniform(20, 75), forward_deg := rng.uniform(0, 100))
+    """Draw a leg that is lifted slowly and held a moment."""
+    raised_deg, forward_deg = rng.uniform(20, 75), rng.uniform(0, 100)
+    thigh = direction(raised_deg, forward_deg)
     up = with_bones(
         stance, RIGHT, thigh=thigh, shin=direction(raised_deg * rng.integers(2), forward_deg)
     )
@@ -116,7 +117,7 @@ def _leg_lift(rng: Generator, stance: Floats) -> Drawing:
 
 
 def _point(rng: Generator, stance: Floats) -> Drawing:
-    """A hand that comes up from the side in one go, points, and stays a moment."""
+    """Draw a hand that comes up from the side in one go, points, and stays a moment."""
     aim = rng.uniform(0.44, 0.52) * direction(rng.uniform(70, 115), rng.uniform(40, 105))
     on_the_way = rng.uniform(0.33, 0.5) * direction(rng.uniform(35, 55), rng.uniform(60, 95))
     half, out = (reaching(stance, RIGHT, wrist) for wrist in (on_the_way, aim))
@@ -126,7 +127,7 @@ def _point(rng: Generator, stance: Floats) -> Drawing:
 
 
 def _pose(rng: Generator, stance: Floats) -> Drawing:
-    """Both arms into any shape at all, where they are adjusted a little and then held."""
+    """Draw both arms going into a random shape, where they are adjusted a little and then held."""
     pose, shapes = stance, rng.uniform((30, -10, -20, -20), (175, 100, 90, 110), (2, 4))
     for side, shape in zip((LEFT, RIGHT), shapes[[0, int(rng.integers(2))]], strict=True):
         raised_deg, forward_deg, bend_deg, inward_deg = shape
@@ -138,7 +139,7 @@ def _pose(rng: Generator, stance: Floats) -> Drawing:
 
 
 def _parting_hands(rng: Generator, stance: Floats) -> Drawing:
-    """A talker's hands, which part and meet about once a second, unevenly and without force."""
+    """Draw a talker's hands, which part and meet about once a second, unevenly and gently."""
     together, keys = rng.uniform((-0.15, -0.38, -0.33), (-0.08, -0.1, -0.18)), list[Key]()
     for _ in range(rng.integers(3, 7)):
         for apart_m in (rng.uniform(0, 0.04), rng.uniform(0.05, 0.3)):
@@ -151,7 +152,7 @@ def _parting_hands(rng: Generator, stance: Floats) -> Drawing:
 
 
 def _repeated_arms(rng: Generator, stance: Floats) -> Drawing:
-    """Hands that go round and round, or beat up and down or to and fro, but not side to side."""
+    """Draw hands that circle, or beat up and down or to and fro, but not from side to side."""
     sides = BOTH if rng.random() < 0.6 else RIGHT
     centre = rng.uniform(0.22, 0.42) * direction(rng.uniform(45, 150), rng.uniform(10, 100))
     along = rng.uniform(0.06, 0.22) * unit(rng.normal(0, (0.15, 1, 0.7)))
@@ -164,7 +165,7 @@ def _repeated_arms(rng: Generator, stance: Floats) -> Drawing:
 
 
 def _steps(rng: Generator, stance: Floats) -> Drawing:
-    """A step in any direction, and perhaps another after a pause or straight back."""
+    """Draw a step in any direction, and perhaps another after a pause or straight back."""
     keys, place = list[Key](), np.zeros(3)
     stride = rng.uniform(0.1, 0.45) * direction(90, rng.uniform(0, 360))
     for _ in range(rng.integers(1, 4)):

@@ -1,4 +1,4 @@
-"""Gestures drawn from key poses, in more styles than the data sets have.
+"""Synthetic gestures, drawn from key poses in more styles than the data sets have.
 
 Each data set has its own one way to wave or punch. These fill the gaps between, on the stances of
 real people. They are only learned from: no score or prototype uses them.
@@ -39,7 +39,10 @@ _PEOPLE = 10
 def drawn_gestures(
     takes: Sequence[Motion], seed: int = 0, each: int = 300, others: int = 300
 ) -> list[Motion]:
-    """Clips of the labels that can be drawn, and of arms that do none of them."""
+    """Make synthetic clips: `each` of every drawable label, and `others` of each other movement.
+
+    They start from stances that are taken from the `takes`.
+    """
     rng = np.random.default_rng(seed)
     firsts = [measure(standard_poses(t.cut(*t.times_s[[0, 2]]))[0])[0] for t in takes[::5]]
     stances = [pose for pose in firsts if (pose * REST).sum(axis=1).min() > 0.85]
@@ -58,7 +61,7 @@ def drawn_gestures(
 
 
 def _rolled(pointing: Floats, clockwise_deg: float) -> Floats:
-    """Turned like a clock's hand, as the performer sees it."""
+    """Rotate a direction like a clock's hand, as the performer sees it."""
     return np.asarray(Rotation.from_euler("z", -clockwise_deg, degrees=True).apply(pointing))
 
 
@@ -80,7 +83,7 @@ def _wave(rng: Generator, stance: Floats) -> Drawing:
 
 
 def _wide_wave(rng: Generator, stance: Floats) -> Drawing:
-    """The whole arm, or both, to and fro overhead."""
+    """Draw a wave of one whole arm, or both, to and fro overhead."""
     sides, ahead_deg = BOTH if rng.random() < 0.5 else RIGHT, rng.uniform(0, 35)
     low_deg, high_deg, bend_deg = rng.uniform((70, 145, 0), (125, 185, 45))
     out, up = (
@@ -135,7 +138,8 @@ def _push(rng: Generator, stance: Floats) -> Drawing:
     out = leaning(reaching(stance, sides, target), rng.uniform(0, 8))
     way_s = rng.uniform(0.2 if sides == BOTH else 0.45, 0.8)  # One quick arm is a punch.
     keys = [Key(0.55, ready), Key(rng.uniform(0.02, 0.7), ready), Key(way_s, out)]
-    back = [Key(rng.uniform(0.4, 0.7), ready)] * int(rng.random() < 0.7)
+    pull_back = Key(rng.uniform(0.4, 0.7), ready)
+    back = [pull_back] if rng.random() < 0.7 else []
     return Drawing(stance, [*keys, Key(rng.uniform(0.05, 0.5), out), *back, Key(0.6, stance)])
 
 
@@ -150,7 +154,8 @@ def _throw(rng: Generator, stance: Floats) -> Drawing:
 
 
 def _raise_hand(rng: Generator, stance: Floats) -> Drawing:
-    upper = direction(raised_deg := rng.uniform(75, 170), rng.uniform(5, 100))
+    raised_deg = rng.uniform(75, 170)
+    upper = direction(raised_deg, rng.uniform(5, 100))
     fore = _rolled(direction(rng.uniform(max(raised_deg, 140), 180)), rng.uniform(-12, 18))
     up = with_bones(stance, RIGHT, upper_arm=upper, forearm=fore)
     half = reaching(stance, RIGHT, rng.uniform((0, -0.1, -0.4), (0.25, 0.05, -0.15)))
@@ -160,7 +165,7 @@ def _raise_hand(rng: Generator, stance: Floats) -> Drawing:
 
 
 def _swipe(rng: Generator, stance: Floats, leftward: bool) -> Drawing:
-    """Along a line in front of the chest, or in an arc with the arm nearly straight."""
+    """Draw a swipe: along a line in front of the chest, or in an arc with a nearly straight arm."""
     if rng.random() < 0.6:
         height_m, ahead_m = rng.uniform(-0.22, 0.18), rng.uniform(0.15, 0.38)
         # A short one goes no further than the body's middle.
@@ -192,7 +197,7 @@ def _swipe(rng: Generator, stance: Floats, leftward: bool) -> Drawing:
 
 
 def _bent(stance: Floats, depth: float, lean_deg: float) -> Floats:
-    """At a `depth` of 1, the thighs are level."""
+    """The stance with the knees bent and the trunk leaning. At a `depth` of 1, thighs are level."""
     legs = with_bones(stance, BOTH, thigh=direction(90 * depth, 75), shin=direction(-30 * depth))
     return leaning(legs, lean_deg * depth)
 
@@ -206,7 +211,10 @@ def _squat(rng: Generator, stance: Floats) -> Drawing:
 
 
 def _jump(rng: Generator, stance: Floats) -> Drawing:
-    """From a hop to a leap out of a deep crouch, with the arms swung and the legs tucked or not."""
+    """Draw a jump, from a hop to a leap out of a deep crouch.
+
+    The arms may swing, and the legs may be tucked.
+    """
     depth, height_m, swing_deg = rng.uniform((0.15, 0.06, -60), (0.85, 0.42, 160))
     dip, landing = (_bent(stance, depth * share, rng.uniform(15, 55)) for share in (1, 0.7))
     aloft = _bent(stance, max(rng.uniform(-0.5, 0.5), 0), 10)
@@ -222,7 +230,7 @@ def _jump(rng: Generator, stance: Floats) -> Drawing:
 
 
 def _kick(rng: Generator, stance: Floats) -> Drawing:
-    """To the front or to the side, with the leg swung straight or snapped out from the knee."""
+    """Draw a kick to the front or the side, swung straight or snapped out from the knee."""
     raised_deg, forward_deg = rng.uniform(40, 95), rng.choice([90, 15]) + rng.normal(0, 15)
     line = direction(raised_deg, forward_deg)
     away = leaning(stance, -rng.uniform(0, 0.25) * raised_deg, forward_deg)
@@ -235,7 +243,7 @@ def _kick(rng: Generator, stance: Floats) -> Drawing:
 
 
 def _ball_kick(rng: Generator, stance: Floats) -> Drawing:
-    """Low and forward, often after a swing back, with the arms out for balance."""
+    """Draw a low forward kick, often after a swing back, with the arms out for balance."""
     arms = with_bones(stance, BOTH, upper_arm=direction(rng.uniform(5, 45), rng.uniform(-20, 60)))
     back_deg, out_deg, aim_deg = rng.uniform((-35, 25, 65), (15, 80, 140))
     bend_deg, lean_deg = rng.uniform(20, 90), rng.uniform(-12, 10)
@@ -249,7 +257,7 @@ def _ball_kick(rng: Generator, stance: Floats) -> Drawing:
 
 
 def _march(rng: Generator, stance: Floats) -> Drawing:
-    """Walking on the spot."""
+    """Draw walking on the spot."""
     knee_deg, half_s, arm_deg = rng.uniform((12, 0.18, 0), (70, 0.4, 30))
     keys = []
     for step in range(rng.integers(4, 9)):

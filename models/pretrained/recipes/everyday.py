@@ -72,7 +72,7 @@ def trained(
     head_settings: HeadSettings = HEAD,
     seed: int = 0,
 ) -> Model:
-    """A model that is not yet calibrated, from real clips and from drawn ones."""
+    """Train `everyday` on real clips and drawn ones. The model is not yet calibrated."""
     maker = CropMaker(ClipBank(with_paging([*real, *drawn], seed)), seed)
     front_end = FrontEnd(key_postures(maker.batch(120).joints, _POSTURES), None)
     encoder, phases = fit_encoder(maker, front_end, encoder_settings, seed)

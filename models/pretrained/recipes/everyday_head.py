@@ -26,6 +26,8 @@ _QUIET_SHARE, _SUSPICION = 0.08, 0.03
 
 @dataclass(frozen=True)
 class HeadSettings:
+    """The settings for fitting `everyday`'s head."""
+
     batches: int = 100
     # The window's present hop, the two before it, and the rest.
     layout: WindowLayout = WindowLayout(((0.0, 0.62), (0.62, 0.87), (0.87, 1.0)))
@@ -54,7 +56,7 @@ def fit_head(
 def _windows(
     maker: CropMaker, front_end: FrontEnd, settings: HeadSettings, rng: np.random.Generator
 ) -> tuple[Floats, Floats, Floats]:
-    """The means, the histograms and the targets of a new batch's windows that teach most."""
+    """Make a batch of crops, and return the means, histograms and targets of its useful windows."""
     crops = maker.batch(_CROPS_A_BATCH)
     signals = crops.signals(front_end)
     outputs = signals["outputs"][..., : crops.wrong.shape[2]].clip(1e-6, 1 - 1e-6)
@@ -68,9 +70,11 @@ def _windows(
 
 
 def _targets(crops: Crops, chances: Floats) -> Floats:
-    """1 where a label is due and 0 where it is wrong. Where either will do, the encoder's chance.
+    """The head's target score for each label at each hop of each crop.
 
-    Of the hops at which a stroke may be announced, it is due at the one that the encoder prefers.
+    It is 1 where a label is due and 0 where it is wrong. Where either will do, it is the encoder's
+    probability. Of the hops at which a stroke may be announced, it is due at the one that the
+    encoder prefers.
     """
     targets = np.where(crops.wrong, 0, np.where(crops.due, 1, chances))
     for crop, hop, label in np.argwhere(crops.peaks):

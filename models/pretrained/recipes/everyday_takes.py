@@ -51,7 +51,10 @@ def published_clips(data: Path, source: str) -> list[Motion]:
 
 
 def scoring_clips(data: Path, source: str) -> list[Motion]:
-    """Every clip, between two seconds of its own end poses, labelled as a whole."""
+    """A data set's clips for scoring, each labelled as a whole.
+
+    Each clip's first and last poses are held for a second.
+    """
     rng, clips = np.random.default_rng(0), []
     for clip in published_clips(data, source):
         held = noisy(join([clip], [1, 1]), rng, 0.002)
@@ -64,7 +67,7 @@ def scoring_clips(data: Path, source: str) -> list[Motion]:
 
 @cache
 def training_clips(data: Path, source: str) -> list[Motion]:
-    """Unbroken clips, with each action's bounds and peak, and with all that is doubtful."""
+    """A data set's clips for training: unbroken, and labelled with bounds, peaks and doubts."""
     clips = []
     for published in published_clips(data, source):
         if (source, published.label) == _UNKNOWN:
@@ -110,7 +113,7 @@ def _labelled(piece: Motion, source: str, name: str, whole: bool) -> Motion:
 
 
 def _unlabelled(clip: Motion, label: str | None) -> list[Doubt]:
-    """People also walk, and hold up a hand, where nobody has labelled it."""
+    """Mark as doubtful the stretches of walking, or of a raised hand, that nobody labelled."""
     times_s = hop_times(clip)
     travel = hip_centre(clip.at(times_s + 0.5) - clip.at(times_s - 0.5))[:, [0, 2]]
     doubts = []

@@ -51,7 +51,7 @@ def drifting(rng: Generator, shape: tuple[int, ...], period_hops: float) -> Floa
 
 
 def _uniform(rng: Generator, least: float, most: float, like: Floats) -> Floats:
-    """One number for each crop, shaped to multiply it."""
+    """One uniform random number for each crop, shaped to broadcast against `like`."""
     return rng.uniform(least, most, (len(like), *[1] * (like.ndim - 1))).astype(np.float32)
 
 
@@ -63,7 +63,7 @@ def _turned(vectors: Floats, axis: str, degrees: ArrayLike) -> Floats:
 
 
 def restyled(bones: Floats, steps: Floats, rng: Generator) -> tuple[Floats, Floats]:
-    """Larger or smaller, swinging more or less, aimed elsewhere, and each bone a little off."""
+    """Vary each crop's style: its size, its swing, its aim, and each bone's direction."""
     count, hops = bones.shape[:2]
     size = _uniform(rng, 0.82, 1.12, bones)
     bones = bones[:, :1] + size * (bones - bones[:, :1])
@@ -76,7 +76,10 @@ def restyled(bones: Floats, steps: Floats, rng: Generator) -> tuple[Floats, Floa
 
 
 def filmed(bones: Floats, steps: Floats, rng: Generator) -> tuple[Floats, Floats, Bools]:
-    """The joints that a sensor gives, its vertical or NaN, and in which crops it lost the legs."""
+    """Simulate how a sensor sees each crop.
+
+    Returns the joints, the room's vertical or NaN, and which crops lost their legs.
+    """
     count, hops = bones.shape[:2]
     limits = np.cumsum([_UNSEEN_LEGS, _FLAILING_LEGS, _SEATED_LEGS])
     fault = np.digitize(rng.random((count,)), limits)
@@ -99,9 +102,11 @@ def filmed(bones: Floats, steps: Floats, rng: Generator) -> tuple[Floats, Floats
     legs, lessened = bones[:, :, LEGS], _uniform(rng, -0.4, 0.3, bones[..., None]).clip(0)
     bones[:, :, LEGS] = legs + lessened * (legs[:, :1] - legs)
 
-    glitchy = _uniform(rng, 0, 0.08, bones) * (_uniform(rng, 0, 1, bones) < _GLITCHY_SHARE)
+    glitch_rates = _uniform(rng, 0, 0.08, bones)
+    is_glitchy = _uniform(rng, 0, 1, bones) < _GLITCHY_SHARE
+    glitch_rates = np.where(is_glitchy, glitch_rates, 0)
     limbs = np.isin(range(len(REST)), [ARMS, LEGS])[:, None]
-    lost = ((rng.random((count, hops, len(REST), 1)) < glitchy) & limbs)[..., 0]
+    lost = ((rng.random((count, hops, len(REST), 1)) < glitch_rates) & limbs)[..., 0]
     bones[lost] += rng.normal(0, 0.35, (lost.sum(), 3))
     joints = standard_joints(unit(bones)).astype(np.float32) + steps.cumsum(axis=1)[:, :, None]
     joints[by_camera] = _with_depth_error(joints[by_camera], rng)
@@ -126,7 +131,7 @@ def _lose_legs(bones: Floats, fault: int, rng: Generator) -> None:
 
 
 def _with_depth_error(joints: Floats, rng: Generator) -> Floats:
-    """As a camera guesses the arms' depth: 0.7 of the truth, 4 cm nearer, with slow noise."""
+    """Add a camera's error in the arms' depth: 0.7 of the truth, 4 cm nearer, with slow noise."""
     for shoulder in (J.SHOULDER_LEFT, J.SHOULDER_RIGHT):
         depths = joints[:, :, shoulder + 1 : shoulder + 4, 2]
         noise = _uniform(rng, 0.03, 0.09, depths) * drifting(rng, (*depths.shape[:2], 1), 7)

@@ -19,7 +19,7 @@ _MIRROR = {"right": np.array([1, 1, 1]), "left": np.array([-1, 1, 1])}
 
 
 class Key(NamedTuple):
-    """A pose, how long it takes to get there from the last, and where the feet then are."""
+    """A key frame: a pose, the time to reach it from the last one, and where the feet then are."""
 
     seconds: float
     pose: Floats
@@ -27,7 +27,7 @@ class Key(NamedTuple):
 
 
 class Drawing(NamedTuple):
-    """The action goes from `start` through `keys`."""
+    """A synthetic movement, as a starting pose and the key frames that follow it."""
 
     start: Floats
     keys: list[Key]
@@ -38,14 +38,20 @@ Drawer = Callable[[np.random.Generator, Floats], Drawing]
 
 
 def direction(raised_deg: float, forward_deg: float = 90) -> Floats:
-    """Raised from hanging down: outward if `forward_deg` is 0, and ahead if it is 90."""
+    """The unit vector of a limb that is raised by `raised_deg` from hanging down.
+
+    It is raised outward if `forward_deg` is 0, and ahead if it is 90.
+    """
     raised, forward = np.radians([raised_deg, forward_deg])
     level = np.sin(raised)
     return np.array([level * np.cos(forward), -np.cos(raised), -level * np.sin(forward)])
 
 
 def with_bones(pose: Floats, sides: Sequence[str], **bones: ArrayLike) -> Floats:
-    """Limb directions are given for the right side, and mirrored for the left."""
+    """A copy of a pose with new directions for some limb bones.
+
+    Limb directions are given for the right side, and mirrored for the left.
+    """
     changed = pose.copy()
     for side in sides:
         for name, pointing in bones.items():
@@ -54,7 +60,10 @@ def with_bones(pose: Floats, sides: Sequence[str], **bones: ArrayLike) -> Floats
 
 
 def reaching(pose: Floats, sides: Sequence[str], wrist: ArrayLike, flare: float = 0.5) -> Floats:
-    """The wrist this far from its shoulder, in metres, with the elbow down and `flare` outward."""
+    """A copy of a pose with the wrist at this offset from its shoulder, in metres.
+
+    The elbow points down, and outward by `flare`.
+    """
     line = unit(np.asarray(wrist, float))
     reach_m = float(np.clip(norms(np.asarray(wrist, float))[0], 0.12, _UPPER_M + _FORE_M - 0.002))
     along_m = (reach_m**2 + _UPPER_M**2 - _FORE_M**2) / (2 * reach_m)
@@ -64,7 +73,7 @@ def reaching(pose: Floats, sides: Sequence[str], wrist: ArrayLike, flare: float 
 
 
 def leaning(pose: Floats, lean_deg: float, forward_deg: float = 90) -> Floats:
-    """Ahead, or toward the right if `forward_deg` is 0."""
+    """A copy of a pose with the trunk leaning ahead, or to the right if `forward_deg` is 0."""
     changed, shift = pose.copy(), np.tan(np.radians(lean_deg)) * direction(90, forward_deg)
     for name in ("torso", "neck"):
         changed[BONE[name]] = unit(pose[BONE[name]] + shift)
@@ -72,14 +81,17 @@ def leaning(pose: Floats, lean_deg: float, forward_deg: float = 90) -> Floats:
 
 
 def turned(pose: Floats, left_deg: float) -> Floats:
-    """With the shoulders twisted, and the arms left pointing as they were."""
+    """A copy of a pose with the shoulders twisted, and the arms pointing as they were."""
     changed = pose.copy()
     changed[BONE["shoulders"]] = direction(90, left_deg)
     return changed
 
 
 def animate(keys: Sequence[Key]) -> Motion:
-    """From the first key at time 0, with the lower foot always at the key's place."""
+    """Interpolate key frames into a motion that starts at time 0.
+
+    The lower foot is always at the keys' place.
+    """
     keys_s = np.cumsum([0, *(key.seconds for key in keys[1:])])
     times_s = np.arange(0, keys_s[-1], 1 / _RATE_HZ)
     poses = PchipInterpolator(keys_s, [key.pose for key in keys])(times_s)

@@ -1,4 +1,4 @@
-"""Models of `everyday` that each lack some data sets, and how they fare on those sets.
+"""Cross-validation of `everyday`: models that each lack some data sets, scored on those sets.
 
 These calibrate the shipped model, and give its published figures.
 """
@@ -30,7 +30,7 @@ _QUIET_WEIGHT = 4
 
 @dataclass(frozen=True)
 class Fold:
-    """Whole data sets to leave out, and which third of Kinder-Gator's people to leave out too."""
+    """What one model leaves out: whole data sets, and perhaps a third of Kinder-Gator's people."""
 
     name: str
     sources: tuple[str, ...] = ()
@@ -44,9 +44,12 @@ class Fold:
         return take.subject in folds(people)[self.third]
 
     def clips(self, data: Path) -> dict[str, list[Motion]]:
-        """All that it leaves out, by data set."""
-        sources = (*self.sources, *[VISITORS] * (self.third is not None))
-        return {s: [c for c in scoring_clips(data, s) if self.leaves_out(data, c)] for s in sources}
+        """The scoring clips that this fold leaves out, by data set."""
+        sources = self.sources if self.third is None else (*self.sources, VISITORS)
+        return {
+            source: [clip for clip in scoring_clips(data, source) if self.leaves_out(data, clip)]
+            for source in sources
+        }
 
 
 # Several sets at a time, to keep the rebuild short.
@@ -60,7 +63,10 @@ FOLDS = (
 
 
 def clip_tally(events: Iterable[Event], truth: Sequence[Label], duration_s: float) -> Tally:
-    """A clip is a hit if its label is among its events. Each other label is one false event."""
+    """Tally the events of one clip.
+
+    A clip is a hit if its label is among its events. Each other label is one false event.
+    """
     surest = {e.label: e for e in sorted(events, key=lambda event: event.confidence)}
     if truth and truth[0].name == EITHER_SWIPE:
         name, other = sorted(SWIPES, key=lambda swipe: swipe not in surest)
@@ -100,7 +106,10 @@ def calibrated_on(
     limits: tuple[float, float],
     without: Iterable[str] = (),
 ) -> Model:
-    """Calibrate on every left-out data set but those `without`, which it is to be scored on."""
+    """Calibrate a model on the left-out data sets, except those in `without`.
+
+    Those are the sets that it is to be scored on.
+    """
     parts = [(fold, source) for fold in left_out for source in fold.scored if source not in without]
     quiet = [part for part in parts if part[1] in QUIET] * (_QUIET_WEIGHT - 1)
 

@@ -1,4 +1,4 @@
-"""The recipe for what teaching knows beforehand: an embedding, and many movements in it.
+"""The recipe for `KnownMovements`: an embedding, and many people's movements in it.
 
 The embedding keeps the differences that tell movements apart, and drops those between people.
 """
@@ -48,7 +48,7 @@ _FIGURES, _PEOPLE = 90, 8
 
 
 def known_movements(data: Path, front_end: FrontEnd, fold: Fold) -> KnownMovements:
-    """Learn them from the same data as the front end's encoder, which is that of `fold`."""
+    """Learn the known movements from the data of `fold`, on which the encoder was trained too."""
     clips, idle = list(drawn_figures()), list[Motion]()
     for name in (name for name in SOURCES if name not in fold.sources):
         for clip in published_clips(data, name):
@@ -63,12 +63,16 @@ def known_movements(data: Path, front_end: FrontEnd, fold: Fold) -> KnownMovemen
 
 def _stretches(clip: Motion) -> Iterator[Motion]:
     for start_s in np.arange(clip.times_s[0], clip.times_s[-1], _STRETCH_S).tolist():
-        if len((stretch := clip.cut(start_s, start_s + _STRETCH_S)).times_s) >= _LEAST_FRAMES:
+        stretch = clip.cut(start_s, start_s + _STRETCH_S)
+        if len(stretch.times_s) >= _LEAST_FRAMES:
             yield stretch
 
 
 def _fit(front_end: FrontEnd, clips: Sequence[Motion], idle: Sequence[Motion]) -> KnownMovements:
-    """`clips` each show one class, and `idle` is daily life. Subjects are `data set/person`."""
+    """Fit the embedding, and choose typical points in it.
+
+    `clips` each show one class, and `idle` is daily life. Subjects are `data set/person`.
+    """
     rng = np.random.default_rng(0)
     stretches, stretch_people, actions, action_people, classes = [], [], [], [], []
     for stream in training_streams((join([m], [0.3, 0.4]) for m in _variants(clips, idle, rng)), 0):
@@ -80,7 +84,8 @@ def _fit(front_end: FrontEnd, clips: Sequence[Motion], idle: Sequence[Motion]) -
             action_people.append(stream.subject)
             classes.append(action.name)
     labels = np.unique(classes, return_inverse=True)[1]
-    whole, partial = ([*map(np.array, zip(*each, strict=True))] for each in (actions, stretches))
+    whole = [np.array(rows) for rows in zip(*actions, strict=True)]
+    partial = [np.array(rows) for rows in zip(*stretches, strict=True)]
     pairs = zip(whole, _OUTPUTS, strict=True)
     maps = tuple(fit_discriminant(rows, labels, size, _SHRINKAGE) for rows, size in pairs)
     embedding = Projection(maps, on_sphere=True)
@@ -94,7 +99,10 @@ def _fit(front_end: FrontEnd, clips: Sequence[Motion], idle: Sequence[Motion]) -
 def _variants(
     clips: Sequence[Motion], idle: Sequence[Motion], rng: np.random.Generator
 ) -> Iterator[Motion]:
-    """Each class, and three more: in a mirror, backwards, and both."""
+    """Yield varied clips of each class, and then the idle motions.
+
+    Each class also gives three new ones: mirrored, backwards, and both.
+    """
     by_class = defaultdict(list)
     for clip in clips:
         by_class[clip.subject, clip.label].append(transforms.levelled(clip))
@@ -126,7 +134,7 @@ def _windows(stream: Motion, front_end: FrontEnd, rng: np.random.Generator) -> l
 
 
 def typical_points(points: Floats, people: Sequence[str], count: int) -> Iterator[Floats]:
-    """For each cluster, the mean of the nearest point of each of several people."""
+    """Cluster the points, and yield for each cluster the mean of several people's nearest ones."""
     clusters = KMeans(count, init="random", n_init=1, max_iter=8, random_state=0)
     for distances in clusters.fit_transform(points).T:
         nearest: dict[str, Floats] = {}
@@ -138,20 +146,24 @@ def typical_points(points: Floats, people: Sequence[str], count: int) -> Iterato
 
 
 def drawn_figures() -> Iterator[Motion]:
-    """Figures drawn in the air, which the data sets lack. Each is a class, in several styles."""
+    """Yield synthetic clips of figures traced in the air, which the data sets lack.
+
+    Each figure is a class, in several styles.
+    """
     rng = np.random.default_rng(0)
     for figure in range(_FIGURES):
         path, sides = _path(rng), BOTH if rng.random() < 0.15 else RIGHT
         centre = rng.uniform((-0.05, -0.1, -0.38), (0.15, 0.15, -0.28))
         for person in range(_PEOPLE):
             turn = Rotation.from_rotvec(rng.normal(0, 0.15, 3)).as_matrix()
-            own = rng.uniform(0.12, 0.28) * (path + rng.normal(0, 0.12, path.shape)) @ turn
-            own += centre + rng.normal(0, 0.05, 3)
+            wrists = rng.uniform(0.12, 0.28) * (path + rng.normal(0, 0.12, path.shape)) @ turn
+            wrists += centre + rng.normal(0, 0.05, 3)
             flare, stroke_s = rng.uniform(0.2, 1.2), rng.uniform(0.18, 0.3)
             strokes = np.linalg.norm(np.diff(path, axis=0), axis=1)
             seconds = [rng.uniform(0.35, 0.7), *(stroke_s * np.sqrt(strokes))]
             keys = [
-                Key(s, reaching(REST, sides, at, flare)) for s, at in zip(seconds, own, strict=True)
+                Key(way_s, reaching(REST, sides, wrist, flare))
+                for way_s, wrist in zip(seconds, wrists, strict=True)
             ]
             clip = animate([Key(0, REST), *keys, Key(rng.uniform(0.4, 0.7), REST)])
             label = Label(f"figure {figure}", 0.05, clip.duration_s - 0.05)
@@ -159,7 +171,7 @@ def drawn_figures() -> Iterator[Motion]:
 
 
 def _path(rng: np.random.Generator) -> Floats:
-    """An arc or a few straight strokes, about 2 across, mostly in the plane of the chest."""
+    """A random path: an arc or a few straight strokes, about 2 across, near the chest's plane."""
     if rng.random() < 0.3:
         angles = rng.uniform(0, 2 * np.pi) + np.arange(rng.integers(5, 12)) * np.pi / 4
     else:

@@ -20,6 +20,8 @@ LABEL_TEMPERATURE = 2.0
 
 @dataclass(frozen=True)
 class EncoderSettings:
+    """The encoder's size, and the settings for training it."""
+
     channels: int = 112
     dilations: tuple[int, ...] = (1, 2, 4, 8, 6, 1)
     outputs: int = 48
@@ -34,7 +36,7 @@ class EncoderSettings:
 
 
 class Network(nn.Module):
-    """What `Encoder` serves, with dropout and without its last sigmoid."""
+    """The trainable form of `Encoder`, with dropout and without the last sigmoid."""
 
     def __init__(self, inputs: int, settings: EncoderSettings) -> None:
         super().__init__()
@@ -54,7 +56,7 @@ class Network(nn.Module):
         return state, self.exit(state)
 
     def exported(self, mean: Floats, scale: Floats) -> Encoder:
-        """For inputs that are not yet standardised by `(rows - mean) * scale`."""
+        """Convert to an `Encoder`, with the standardisation `(rows - mean) * scale` folded in."""
         entry, last, layers = (
             as_affine(self.entry),
             as_affine(self.exit),
@@ -72,7 +74,10 @@ class Network(nn.Module):
         )
 
     def _dropped(self, values: Tensor) -> Tensor:
-        """Whole channels of a crop, since a frame's neighbours would make up for a single one."""
+        """Apply dropout to whole channels of a crop.
+
+        Dropping a single frame would do little, since its neighbours would make up for it.
+        """
         keep = 1 - self._settings.dropout
         if not self.training:
             return values

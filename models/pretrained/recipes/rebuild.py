@@ -64,7 +64,11 @@ def _build_head(data: Path, output: Path, name: str) -> None:
 
 
 def _calibrate(data: Path, output: Path) -> None:
-    """Each left-out model too, on the sets that the others left out, so that it can be scored."""
+    """Calibrate `everyday` and its left-out models.
+
+    Each left-out model is calibrated on the sets that the others left out, so that it can be scored
+    on its own.
+    """
     print("Calibrating on the left-out data sets", file=sys.stderr)
     paths = {name: output / f"{name}{SUFFIX}" for name in ("everyday", *_LEFT_OUT)}
     models = {name: load_model(path) for name, path in paths.items()}
