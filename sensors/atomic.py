@@ -14,7 +14,7 @@ from kinesic.sensors.errors import KinesicError
 
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """Give a file whose content takes the place of `path` if the block succeeds.
+    """Open a temporary file that atomically replaces `path` if the block succeeds.
 
     A link is followed, and the old file's permissions are kept. A device or a pipe, such as
     `/dev/stdout`, is simply written to.
@@ -29,7 +29,10 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
 
 @contextmanager
 def _replacing(path: Path) -> Iterator[IO[bytes]]:
-    """The content has no name while it is written, so a process that is killed leaves nothing."""
+    """Replace a regular file atomically.
+
+    The content has no name while it is written, so a process that is killed leaves nothing.
+    """
     draft = path.parent / f".{uuid.uuid4().hex}.part"
     # Fail at once in a protected folder. On Windows, `TemporaryFile` would retry there for hours.
     draft.touch(exist_ok=False)

@@ -1,4 +1,4 @@
-"""The queue between a live source and whoever may fall behind it."""
+"""A bounded queue between a live source and a reader that may fall behind."""
 
 import asyncio
 from collections import deque
@@ -34,12 +34,16 @@ class Backlog(Generic[T]):
             oldest = self._queue.popleft()
             if not isinstance(oldest, Frame):  # Never drop a `Break`. Drop the frame after it.
                 oldest, self._queue[0] = self._queue[0], oldest
-            self.dropped += isinstance(oldest, Frame)
+            if isinstance(oldest, Frame):
+                self.dropped += 1
         self._queue.append(arrival)
         self._filled.set()
 
     def pop(self) -> T:
-        """The oldest entry, for a reader that knows there is one and deals with it at once."""
+        """Remove and return the oldest entry, without waiting.
+
+        The queue must not be empty. The entry counts as handled at once, as far as `drained` goes.
+        """
         if len(self._queue) == 1:
             self._filled.clear()
             self._emptied.set()

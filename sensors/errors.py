@@ -1,4 +1,4 @@
-"""Failures that a user can mend. Their text is shown as it is, without a traceback."""
+"""Errors that a user can fix. Their text is shown as it is, without a traceback."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 
 class KinesicError(Exception):
-    """Base of every error that names its own cause."""
+    """The base class of errors whose message explains the cause to a user."""
 
 
 class ModelError(KinesicError):
@@ -27,12 +27,12 @@ class RecordingError(KinesicError):
 
 
 class CutShortError(RecordingError):
-    """The data stops in the middle."""
+    """The data is truncated."""
 
 
 @contextmanager
 def naming(path: Path) -> Iterator[None]:
-    """Put a file's name before whatever goes wrong while it is read."""
+    """Re-raise a `RecordingError` or an `OSError` as a `RecordingError` that names the file."""
     try:
         yield
     except RecordingError as error:
@@ -43,6 +43,7 @@ def naming(path: Path) -> Iterator[None]:
 
 @contextmanager
 def at_line(line: int) -> Iterator[None]:
+    """Prefix the message of any `RecordingError` in the block with a line number."""
     try:
         yield
     except RecordingError as error:
@@ -50,7 +51,7 @@ def at_line(line: int) -> Iterator[None]:
 
 
 def invalid_json(parser_message: str) -> RecordingError:
-    """The error for text that is not JSON, which says whether the text merely ends too soon."""
+    """Build the error for invalid JSON: a `CutShortError` if the text is merely truncated."""
     cause = parser_message.replace(" at line 1 ", " at ")
     if "EOF" in cause:
         return CutShortError(f"the JSON is cut short ({cause})")
@@ -58,7 +59,7 @@ def invalid_json(parser_message: str) -> RecordingError:
 
 
 def first_complaint(error: ValidationError) -> str:
-    """The first thing wrong with some JSON, as `field.path: cause`."""
+    """Format the first of pydantic's validation errors as `field.path: cause`."""
     complaint = error.errors(include_url=False)[0]
     if complaint["type"] == "json_invalid":
         return str(invalid_json(complaint["ctx"]["error"]))

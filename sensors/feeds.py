@@ -24,7 +24,7 @@ def is_device(source: str) -> bool:
 
 
 def open_device(source: str, options: ReadOptions) -> Device:
-    """A Kinect by its name, or a camera."""
+    """Create the device that `source` names: a Kinect or a camera."""
     if is_camera(source):
         options.refuse("a live camera", SKELETON_OPTIONS)
         return Camera(source, options)
@@ -36,6 +36,8 @@ Arrival = Frame | Break | Silence
 
 
 class Feed(Protocol):
+    """An asynchronous source of frames. `dropped` counts those lost to a slow reader."""
+
     header: Header
     dropped: int
 
@@ -43,6 +45,8 @@ class Feed(Protocol):
 
 
 class FileFeed:
+    """A feed that replays a recording, at `speed` times its original pace."""
+
     def __init__(self, recording: Recording, speed: float = 1.0, loop: bool = False) -> None:
         self.header = replace(recording.header, live=False)
         self.dropped = 0
@@ -55,7 +59,7 @@ class FileFeed:
 
 
 class DeviceFeed:
-    """Reads a sensor on a thread of its own, because drivers block."""
+    """A feed that reads a live sensor. It uses a separate thread, because drivers block."""
 
     def __init__(self, device: Device) -> None:
         self.header = Header(device.layout, live=True)

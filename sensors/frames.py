@@ -1,4 +1,4 @@
-"""What every sensor and every file yields.
+"""The data types that every sensor and file yields: frames, bodies, breaks and labels.
 
 Positions are in Kinect v2 camera space: metres, y up, z away from the sensor, and the right hand
 at +x for a person who faces it. Times are seconds on the source's own clock.
@@ -44,7 +44,10 @@ class Body:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Frame:
-    """Everyone in view at one moment. `floor` is its unit normal and the sensor's height."""
+    """Everyone in view at one moment.
+
+    `floor` is the floor's unit normal, followed by the sensor's height above it.
+    """
 
     time_s: float
     layout: Layout
@@ -65,12 +68,12 @@ class Frame:
 
 @dataclass(frozen=True, slots=True)
 class Break:
-    """The source stopped here: open actions end, and people are forgotten."""
+    """A marker that the source stopped here: open actions end, and people are forgotten."""
 
 
 @dataclass(frozen=True, slots=True)
 class Label:
-    """A true action. One whose start equals its end marks the action's peak."""
+    """A ground-truth action and its time span. If start equals end, it marks the action's peak."""
 
     name: str
     start_s: float
@@ -80,7 +83,7 @@ class Label:
 
 @dataclass(frozen=True, slots=True)
 class Header:
-    """What holds for a whole recording. `started_at` is the wall-clock time of `time_s == 0`."""
+    """A recording's metadata. `started_at` is the wall-clock time of `time_s == 0`."""
 
     layout: Layout
     subject: str | None = None
@@ -92,8 +95,9 @@ Entry = Frame | Break | Label
 
 
 def frame_of(time_s: float, people: Mapping[Any, ArrayLike], layout_name: str) -> Frame:
-    """A frame from each person's id and array `(joints, 3)`, as a user's own program has them."""
-    if (layout := LAYOUTS.get(layout_name)) is None:
+    """Build a frame from a mapping of each person's id to an array `(joints, 3)`."""
+    layout = LAYOUTS.get(layout_name)
+    if layout is None:
         raise RecordingError(f"unknown layout {layout_name!r}: use one of {', '.join(LAYOUTS)}")
     if not isfinite(time_s):
         raise RecordingError(f"t must be a number of seconds, not {time_s}")
@@ -110,7 +114,10 @@ def frame_of(time_s: float, people: Mapping[Any, ArrayLike], layout_name: str) -
 
 
 def in_batches(entries: Iterable[Entry], read_ahead: bool = True) -> Iterator[list[Frame | Break]]:
-    """The frames and breaks, a few hundred bodies at a time, or else one entry at a time."""
+    """Group frames and breaks into batches of a few hundred bodies, leaving out labels.
+
+    Without `read_ahead`, each batch holds one entry.
+    """
     batch: list[Frame | Break] = []
     size = 0
     try:
@@ -137,7 +144,7 @@ class Recording:
     read: Callable[[], Iterator[Entry]]
     format: str
     assumptions: tuple[str, ...] = ()
-    # Those of the assumptions that may well be wrong.
+    # The assumptions that may well be wrong, and so deserve a warning.
     doubts: tuple[str, ...] = ()
 
     def __iter__(self) -> Iterator[Entry]:

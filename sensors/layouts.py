@@ -37,16 +37,16 @@ class Joint(IntEnum):
 
 @dataclass(frozen=True, eq=False)
 class Layout:
-    """A sensor's joints, in its own order.
+    """The names of a sensor's joints, in the sensor's order.
 
-    `stand_ins` gives, for each common joint that the layout has under no such name, the one or
-    two of its own joints whose midpoint takes that place.
+    `stand_ins` covers the common joints whose names the layout lacks. Each is replaced by one of
+    the layout's joints, or by the midpoint of two.
     """
 
     name: str
     joints: tuple[str, ...] = field(repr=False)
     stand_ins: Mapping[str, tuple[str, ...]] = field(default_factory=dict, repr=False)
-    # Whether its tracker tells a back from a front. These also have an image's axes, with y down.
+    # Whether its tracker can tell a person's back from their front. Such trackers also have y down.
     tells_backs: bool = False
 
     def __len__(self) -> int:
@@ -60,9 +60,9 @@ class Layout:
 
     @cached_property
     def sources(self) -> Ints:
-        """`(2, 20)`: the two joints whose midpoint each common joint is."""
+        """The indices `(2, 20)` of the two joints whose midpoint gives each common joint."""
         sources = [self.stand_ins.get(name, (name,)) for name in _COMMON]
-        return np.array([[self.joints.index(own[end]) for own in sources] for end in (0, -1)])
+        return np.array([[self.joints.index(names[end]) for names in sources] for end in (0, -1)])
 
 
 def _side(side: str, parts: str) -> tuple[str, ...]:
@@ -152,13 +152,20 @@ USUAL_DISTANCE_M = 2.5
 
 
 def from_azure_axes(joints: Floats) -> Floats:
-    """Azure Kinect has y down and x the other way: half a turn about z, so no side is swapped."""
+    """Convert positions from Azure Kinect's axes to Kinect v2's.
+
+    Azure has y down and x the other way. That is half a turn about z, so no side is swapped.
+    """
     turned: Floats = joints * np.array([-1, -1, 1])
     return turned
 
 
 def placed_landmarks(joints: Floats) -> Floats:
-    """MediaPipe's world landmarks lie around the hips, with y down. Any others are ours already."""
+    """Move MediaPipe's world landmarks into camera space, in front of the sensor.
+
+    World landmarks are centred on the hips, with y down. Any other joints are taken to be in camera
+    space already, and are returned unchanged.
+    """
     hips, shoulders = MEDIAPIPE.to_common(joints)[[Joint.HIP_CENTER, Joint.SHOULDER_CENTER]]
     if np.nan_to_num(np.abs(hips)).max() > 0.2 or not abs(shoulders[2]) < 1:
         return joints

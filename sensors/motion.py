@@ -13,7 +13,10 @@ from kinesic.sensors.layouts import KINECT_V1
 
 @dataclass(frozen=True, eq=False)
 class Motion:
-    """`joints` is `(frames, 20, 3)` in the common skeleton, and `times_s` strictly increases."""
+    """One person's poses over time, with their labels.
+
+    `joints` is `(frames, 20, 3)` in the common skeleton, and `times_s` strictly increases.
+    """
 
     times_s: Floats
     joints: Floats
@@ -21,15 +24,15 @@ class Motion:
     subject: str = ""
     name: str = ""
     floor: Plane | None = None
-    # The id that a recording has for them.
+    # The person's body id in the recording.
     body: str = ""
 
     @classmethod
     def clip(cls, joints: Floats, rate_hz: float, label: str, subject: str, name: str = "") -> Self:
-        """Evenly spaced frames that show one action from first to last. Empty ones are dropped."""
-        seen = np.flatnonzero(np.nan_to_num(joints).any(axis=(1, 2)))
-        times_s = (seen - seen[0]) / rate_hz
-        return cls(times_s, joints[seen], (Label(label, 0.0, float(times_s[-1])),), subject, name)
+        """Build a clip of one action from evenly spaced frames, dropping the empty ones."""
+        kept = np.flatnonzero(np.nan_to_num(joints).any(axis=(1, 2)))
+        times_s = (kept - kept[0]) / rate_hz
+        return cls(times_s, joints[kept], (Label(label, 0.0, float(times_s[-1])),), subject, name)
 
     @property
     def duration_s(self) -> float:
@@ -61,16 +64,19 @@ class Motion:
         )
 
     def clip_of(self, label: Label) -> Self:
-        """One labelled action of a longer recording."""
+        """Cut one labelled action out of a longer recording."""
         return replace(self, labels=(label,)).cut(label.start_s, label.end_s)
 
     def around(self, label: Label, margin_s: float) -> Self:
-        """One labelled action with a little of what surrounds it, short of the next one."""
+        """Cut out one labelled action with a margin on each side that stops at other labels."""
         others = [other for other in self.labels if other is not label]
-        before_s = [min(x.end_s, label.start_s) for x in others if x.start_s < label.start_s]
-        after_s = [max(x.start_s, label.end_s) for x in others if x.end_s > label.end_s]
+        earlier = [other for other in others if other.start_s < label.start_s]
+        later = [other for other in others if other.end_s > label.end_s]
+        before_s = [min(other.end_s, label.start_s) for other in earlier]
+        after_s = [max(other.start_s, label.end_s) for other in later]
         start_s = max([label.start_s - margin_s, *before_s])
-        return replace(self, labels=(label,)).cut(start_s, min([label.end_s + margin_s, *after_s]))
+        end_s = min([label.end_s + margin_s, *after_s])
+        return replace(self, labels=(label,)).cut(start_s, end_s)
 
     def frames(self, body_id: str = "1") -> Iterator[Frame]:
         for time_s, joints in zip(self.times_s.tolist(), self.joints, strict=True):

@@ -17,10 +17,11 @@ class RecorderError(KinesicError):
 
 
 class Recorder:
-    """Writes a new `.jsonl` or `.jsonl.gz`. It never overwrites a file."""
+    """Writes frames to a new `.jsonl` or `.jsonl.gz` file. It never overwrites a file."""
 
     def __init__(self, path: str | Path, subject: str | None = None) -> None:
-        if not (path := Path(path)).name.lower().endswith((".jsonl", ".jsonl.gz")):
+        path = Path(path)
+        if not path.name.lower().endswith((".jsonl", ".jsonl.gz")):
             raise RecorderError(f"{path}: the name must end in .jsonl or .jsonl.gz")
         try:
             self._file = path.open("xb", buffering=0)
@@ -41,10 +42,11 @@ class Recorder:
             self._put_line(to_line(self.header))
         if self.header is not None:
             self._put_line(to_line(entry))
-            self.frames += isinstance(entry, Frame)
+            if isinstance(entry, Frame):
+                self.frames += 1
 
     def close(self) -> None:
-        """A file with no frames is removed."""
+        """Close the file, and delete it if it has no frames."""
         if self._compressor and not self._file.closed:
             with suppress(RecorderError):  # Without its trailer, the file still opens.
                 self._put(self._compressor.flush())
@@ -59,13 +61,14 @@ class Recorder:
         self._put(data)
 
     def _put(self, data: bytes) -> None:
-        whole = self._file.tell()
+        size_before = self._file.tell()
         try:
             while data:
-                data = data[self._file.write(data) :]
+                written = self._file.write(data)
+                data = data[written:]
         except OSError as error:
             with suppress(OSError):
-                self._file.truncate(whole)
+                self._file.truncate(size_before)
             self._file.close()
             raise RecorderError(
                 f"recording to {self.path} stopped after {self.frames} frames: {error.strerror}"

@@ -18,7 +18,7 @@ from kinesic.sensors.errors import KinesicError
 _LEAST_SCORE = 0.5
 # The landmark model looks at a square this many times as wide as the circle's radius.
 _CROP_RADII = 2.5
-# The centre of each of the detector's anchors, as a share of its input.
+# The centre of each of the detector's anchors, as a fraction of its input's side.
 _ANCHORS = np.array(
     [
         ((column + 0.5) / cells, (row + 0.5) / cells)
@@ -31,7 +31,11 @@ _ANCHORS = np.array(
 
 
 class Region(NamedTuple):
-    """Where a person is, in pixels: the `hips`, the `top` of a circle round them, the `face`."""
+    """A person's place in a picture, as three points in pixels.
+
+    `hips` is the centre of a circle round the person, `top` is on that circle, and `face` is the
+    middle of the face.
+    """
 
     hips: Floats
     top: Floats
@@ -43,7 +47,7 @@ class Region(NamedTuple):
 
 
 class _Network:
-    """One model, whose input is a square crop."""
+    """One LiteRT model whose input is a square crop of a picture."""
 
     def __init__(self, path: Path, side: int, outputs: list[int]) -> None:
         self._side = side
@@ -51,14 +55,21 @@ class _Network:
             with _without_stderr():
                 self._model = Interpreter(model_content=path.read_bytes(), num_threads=1)
                 self._model.allocate_tensors()
-            by_size = {x["shape"].prod(): x["index"] for x in self._model.get_output_details()}
+            by_size = {
+                output["shape"].prod(): output["index"]
+                for output in self._model.get_output_details()
+            }
             self._outputs = [by_size[size] for size in outputs]
         except (ValueError, RuntimeError, KeyError):
             raise KinesicError(f"{path} is damaged, or is another model: fetch it again") from None
         self._input = self._model.get_input_details()[0]["index"]
 
     def run(self, picture: Picture, crop: Floats, least: float, border: int) -> list[Floats]:
-        """`crop` is a `(2, 3)` map from shares of the input to pixels. Inputs run up to 1."""
+        """Run the model on a crop of the picture, and return its outputs.
+
+        `crop` is a `(2, 3)` affine map from fractions of the input to pixels. Colour values are
+        scaled to run from `least` to 1.
+        """
         side = self._side
         to_pixels = crop / (side, side, 1)
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
@@ -76,7 +87,7 @@ class Detector:
         self._network = _Network(path, 224, [12 * len(_ANCHORS), len(_ANCHORS)])
 
     def __call__(self, picture: Picture) -> Iterator[Region]:
-        """The surest first."""
+        """Yield a region for each person, the most confident first."""
         height, width = picture.shape[:2]
         side = max(height, width)
         corner = np.array([width - side, height - side]) / 2
@@ -88,8 +99,8 @@ class Detector:
         points = (boxes[:, [2, 3, 0]] + _ANCHORS[found, None]) * side + corner
         while scores.any():
             best = scores.argmax()
-            apart = np.linalg.norm(points[:, 2] - points[best, 2], axis=1)
-            same_face = apart <= 0.6 * abs(boxes[best, 1, 0]) * side
+            distances = np.linalg.norm(points[:, 2] - points[best, 2], axis=1)
+            same_face = distances <= 0.6 * abs(boxes[best, 1, 0]) * side
             yield Region(*np.average(points, axis=0, weights=scores * same_face))
             scores[same_face] = 0
 
@@ -101,7 +112,7 @@ class Landmarker:
         self._network = _Network(path, 256, [39 * 5, 1, 39 * 3])
 
     def __call__(self, picture: Picture, region: Region) -> tuple[Landmarks, Region] | None:
-        """`None` if nobody is there."""
+        """Return the landmarks and the region to search next, or `None` if nobody is there."""
         if not region.radius > 1:
             return None
         down = (region.hips - region.top) / region.radius
@@ -122,12 +133,12 @@ class Landmarker:
 
 @contextmanager
 def _without_stderr() -> Iterator[None]:
-    """LiteRT announces itself there, and has no setting against that."""
-    kept = os.dup(2)
+    """Silence stderr, where LiteRT prints a start-up message that no setting turns off."""
+    saved_stderr = os.dup(2)
     try:
         with Path(os.devnull).open("w") as nowhere:
             os.dup2(nowhere.fileno(), 2)
             yield
     finally:
-        os.dup2(kept, 2)
-        os.close(kept)
+        os.dup2(saved_stderr, 2)
+        os.close(saved_stderr)

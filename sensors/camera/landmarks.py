@@ -1,4 +1,4 @@
-"""What the pose models say of one person in one picture, and a filter against its jitter."""
+"""One person's landmarks in one picture, and a filter that removes their jitter."""
 
 from math import pi
 from typing import NamedTuple
@@ -24,7 +24,7 @@ class Landmarks(NamedTuple):
 
 
 class Steadier:
-    """Smooths each coordinate of one person's landmarks: hard at rest, and hardly in motion."""
+    """A One-Euro filter for one person's landmarks: it smooths much at rest, little in motion."""
 
     def __init__(self) -> None:
         self._last_s: float | None = None
@@ -32,23 +32,23 @@ class Steadier:
         self._last: Floats = self._speeds
         self._smooth: Floats = self._speeds
 
-    def steadied(self, seen: Landmarks, time_s: float) -> Landmarks:
-        values = np.hstack([seen.picture, seen.world])
+    def steadied(self, landmarks: Landmarks, time_s: float) -> Landmarks:
+        values = np.hstack([landmarks.picture, landmarks.world])
         if self._last_s is None:
             self._smooth = values
         else:
             step_s = max(time_s - self._last_s, 1e-3)
             speeds = (values - self._last) / step_s
-            speeds[:, :2] *= spread(seen.world[:, :2]) / max(spread(seen.picture), 1e-6)
+            speeds[:, :2] *= spread(landmarks.world[:, :2]) / max(spread(landmarks.picture), 1e-6)
             self._speeds = _low_pass(self._speeds, speeds, _SPEED_HZ, step_s)
             cutoffs_hz = _RESTING_HZ + _HZ_PER_SPEED * np.abs(self._speeds)
             self._smooth = _low_pass(self._smooth, values, cutoffs_hz, step_s)
         self._last, self._last_s = values, time_s
-        return Landmarks(self._smooth[:, :2], self._smooth[:, 2:], seen.visibility)
+        return Landmarks(self._smooth[:, :2], self._smooth[:, 2:], landmarks.visibility)
 
 
 def spread(points: Floats) -> float:
-    """How far points lie from their middle, as a root mean square."""
+    """The root-mean-square distance of points from their mean."""
     return float(np.sqrt(points.var(axis=0).sum()))
 
 

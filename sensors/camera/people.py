@@ -1,4 +1,4 @@
-"""Follow the people in a camera's pictures, and give each picture's frame of skeletons."""
+"""Track the people in a camera's pictures, and turn each picture into a frame of skeletons."""
 
 from dataclasses import dataclass, field
 from itertools import count
@@ -33,7 +33,10 @@ class _Person:
 
 
 class People:
-    """Each person's last joints say where to look next, so the detector seldom needs to run."""
+    """Tracks up to `MAX_PEOPLE` people from picture to picture.
+
+    Each person's last joints say where to look next, so the detector seldom needs to run.
+    """
 
     def __init__(self, options: ReadOptions) -> None:
         cv2.setNumThreads(1)
@@ -46,7 +49,7 @@ class People:
         self._searched_s = -inf
 
     def frame(self, picture: Picture, time_s: float) -> Frame:
-        """`picture` is in OpenCV's order of colours."""
+        """Find everyone's skeleton in a picture, whose colours are in OpenCV's order (BGR)."""
         if self._mirrored:
             picture = cv2.flip(picture, 1)
         bodies: dict[_Person, Body] = {}
@@ -56,7 +59,7 @@ class People:
             if not self._follow(person, person.region, picture, time_s, bodies):
                 self._lost.append(person)
                 self._searched_s = -inf
-        self._lost = [x for x in self._lost if time_s - x.seen_s < _REMEMBERED_S]
+        self._lost = [lost for lost in self._lost if time_s - lost.seen_s < _REMEMBERED_S]
         wait_s = _SEARCH_S if bodies and not self._lost else _EMPTY_SEARCH_S
         if len(bodies) < MAX_PEOPLE and time_s - self._searched_s >= wait_s:
             self._searched_s = time_s
@@ -77,22 +80,35 @@ class People:
         time_s: float,
         bodies: dict[_Person, Body],
     ) -> bool:
-        """Add the body in a region, unless it is empty or shows someone who is there already."""
+        """Add the body in a region to `bodies`, and return whether one was added.
+
+        None is added if the region is empty, or shows someone who is in `bodies` already.
+        """
         found = self._landmarker(picture, region)
         if found is None or _is_among(found[1], bodies):
             return False
         landmarks, region = found
-        person = person or self._returning(region) or _Person(region, Placer(next(self._ids)))
+        if person is None:
+            person = self._returning(region) or _Person(region, Placer(next(self._ids)))
         person.region, person.seen_s = region, time_s
-        bodies[person] = person.placer.body(person.steadier.steadied(landmarks, time_s), time_s)
+        smoothed = person.steadier.steadied(landmarks, time_s)
+        bodies[person] = person.placer.body(smoothed, time_s)
         return True
 
     def _returning(self, region: Region) -> _Person | None:
-        near = [x for x in self._lost if dist(x.region.hips, region.hips) < x.region.radius / 2]
-        if person := min(near, key=lambda x: dist(x.region.hips, region.hips), default=None):
+        """Take the nearest recently lost person off the lost list, if one is near this region."""
+        near = [
+            lost
+            for lost in self._lost
+            if dist(lost.region.hips, region.hips) < lost.region.radius / 2
+        ]
+        if person := min(near, key=lambda lost: dist(lost.region.hips, region.hips), default=None):
             self._lost.remove(person)
         return person
 
 
 def _is_among(region: Region, people: dict[_Person, Body]) -> bool:
-    return any(dist(x.region.face, region.face) < _SAME_FACE * x.region.radius for x in people)
+    return any(
+        dist(person.region.face, region.face) < _SAME_FACE * person.region.radius
+        for person in people
+    )

@@ -1,4 +1,4 @@
-"""Make one person's landmarks into a body that stands in the room, as a Kinect would give it."""
+"""Convert one person's landmarks to a body in camera space, as a Kinect would give it."""
 
 from math import radians, tan
 
@@ -13,14 +13,14 @@ from kinesic.sensors.layouts import MEDIAPIPE, from_azure_axes
 _FOCAL_LENGTH = 0.5 / tan(radians(62) / 2)
 _NEAREST_M, _FARTHEST_M = 0.4, 12.0
 _SCALE_MEMORY_S, _VIEW_MEMORY_S = 1.0, 0.3
-# The view is of a desk once the knees' visibility is under the first, and until it is over the
-# second. Hips cannot tell, because they are often called visible outside the picture.
-_DESK_VISIBILITY = (0.35, 0.65)
+# The knees' visibility below which a desk view starts, and above which it ends. The hips are no
+# guide, because the model often calls them visible outside the picture.
+_ENTER_DESK_VISIBILITY, _LEAVE_DESK_VISIBILITY = 0.35, 0.65
 _VISIBLE = 0.5
 
 
 def _joints(*parts: str) -> Ints:
-    """The left and then the right one of each part."""
+    """The indices of the left and then the right joint of each part."""
     names = (f"{part}_{side}" for part in parts for side in ("left", "right"))
     return np.array([MEDIAPIPE.joints.index(name) for name in names])
 
@@ -39,10 +39,11 @@ _HIPS_SHARE = 0.55
 
 
 class Placer:
-    """Follows one person's distance, and whether only their head and chest are in view.
+    """Places one person's landmarks in camera space, picture after picture.
 
-    The picture gives each joint's x and y, which are exact but for their scale. The model's own
-    guess in metres gives that scale, and each joint's depth.
+    It tracks the person's distance, and whether only their head and chest are in view (a desk
+    view). The picture gives each joint's x and y, which are exact but for their scale. The model's
+    estimate in metres gives that scale, and each joint's depth.
     """
 
     def __init__(self, body_id: str) -> None:
@@ -52,44 +53,50 @@ class Placer:
         self._metres = self._knees_seen = self._desk_share = 0.0
         self._at_desk = False
 
-    def body(self, seen: Landmarks, time_s: float) -> Body:
-        slowly, quickly = (self._share(time_s, x) for x in (_SCALE_MEMORY_S, _VIEW_MEMORY_S))
-        self._first_s = time_s if self._first_s is None else self._first_s
+    def body(self, landmarks: Landmarks, time_s: float) -> Body:
+        scale_weight = self._share(time_s, _SCALE_MEMORY_S)
+        view_weight = self._share(time_s, _VIEW_MEMORY_S)
+        if self._first_s is None:
+            self._first_s = time_s
         self._last_s = time_s
-        self._knees_seen += quickly * (seen.visibility[_KNEES].max() - self._knees_seen)
-        self._at_desk = bool(self._knees_seen < _DESK_VISIBILITY[self._at_desk])
-        self._desk_share += quickly * (self._at_desk - self._desk_share)
+        self._knees_seen += view_weight * (landmarks.visibility[_KNEES].max() - self._knees_seen)
+        threshold = _LEAVE_DESK_VISIBILITY if self._at_desk else _ENTER_DESK_VISIBILITY
+        self._at_desk = bool(self._knees_seen < threshold)
+        self._desk_share += view_weight * (self._at_desk - self._desk_share)
 
-        sure = _HEAD_AND_SHOULDERS if self._at_desk else _TRUNK_AND_LEGS
-        metres = spread(seen.world[sure, :2]) / max(spread(seen.picture[sure]), 1e-6)
-        self._metres += slowly * (metres - self._metres)
+        reliable = _HEAD_AND_SHOULDERS if self._at_desk else _TRUNK_AND_LEGS
+        picture_spread = max(spread(landmarks.picture[reliable]), 1e-6)
+        metres = spread(landmarks.world[reliable, :2]) / picture_spread
+        self._metres += scale_weight * (metres - self._metres)
         distance_m = min(max(_FOCAL_LENGTH * self._metres, _NEAREST_M), _FARTHEST_M)
         # A desk view's hips are a guess that swings, so depth is measured from the shoulders.
-        depths_m = seen.world[:, 2] - self._desk_share * seen.world[_SHOULDERS, 2].mean()
-        depths_m[_ARMS] = _tamed(depths_m[_ARMS], depths_m[_SHOULDERS])
-        joints = np.column_stack([seen.picture * self._metres, distance_m + depths_m])
-        joints[_LOWER_BODY] += self._desk_share * (_hanging(joints) - joints[_LOWER_BODY])
+        depths_m = landmarks.world[:, 2] - self._desk_share * landmarks.world[_SHOULDERS, 2].mean()
+        depths_m[_ARMS] = _corrected_arm_depths(depths_m[_ARMS], depths_m[_SHOULDERS])
+        joints = np.column_stack([landmarks.picture * self._metres, distance_m + depths_m])
+        hanging = _hanging_lower_body(joints)
+        joints[_LOWER_BODY] += self._desk_share * (hanging - joints[_LOWER_BODY])
 
-        states = np.where(seen.visibility > _VISIBLE, TRACKED, INFERRED)
+        states = np.where(landmarks.visibility > _VISIBLE, TRACKED, INFERRED)
         if self._at_desk:
             states[_LOWER_BODY] = INFERRED
         return Body(self._id, from_azure_axes(joints).round(4), tuple(states.tolist()))
 
     def _share(self, time_s: float, memory_s: float) -> float:
-        """How much a new value counts in a running mean. It starts as a plain mean."""
+        """The weight of a new value in a running mean, which starts as a plain mean."""
         if self._first_s is None:
             return 1.0
         step_s = max(time_s - self._last_s, 1e-3)
         return min(step_s / min(time_s - self._first_s + step_s, memory_s), 1.0)
 
 
-def _tamed(arms_m: Floats, shoulders_m: Floats) -> Floats:
-    tamed: Floats = shoulders_m + _ARM_DEPTH_SHARE * (arms_m - shoulders_m) + _ARM_BACK_M
-    return tamed
+def _corrected_arm_depths(arms_m: Floats, shoulders_m: Floats) -> Floats:
+    """Reduce the arms' depths from the shoulders, which the model exaggerates."""
+    corrected: Floats = shoulders_m + _ARM_DEPTH_SHARE * (arms_m - shoulders_m) + _ARM_BACK_M
+    return corrected
 
 
-def _hanging(joints: Floats) -> Floats:
-    """A lower body that hangs straight down from the shoulders, and turns with them."""
+def _hanging_lower_body(joints: Floats) -> Floats:
+    """Make up a lower body that hangs straight down from the shoulders, and turns with them."""
     left, right = joints[_SHOULDERS]
     to_left = _HIPS_SHARE * (left - right) / 2 * (1, 0, 1)
     lower: Floats = (left + right) / 2 + np.tile([to_left, -to_left], (len(_BELOW_M) // 2, 1))

@@ -27,7 +27,10 @@ logger = logging.getLogger(__name__)
 
 
 def load_libraries() -> None:
-    """Call this before importing a module that needs the extra."""
+    """Import the libraries of the extra `camera`, or raise an error on how to install them.
+
+    Call this before importing a module that needs the extra.
+    """
     # The logs of OpenCV and FFmpeg would show a network camera's address with its password.
     os.environ.update(OPENCV_LOG_LEVEL="SILENT", OPENCV_FFMPEG_LOGLEVEL="-8")
     # Otherwise some webcams take a minute to open on Windows.
@@ -43,7 +46,10 @@ def load_libraries() -> None:
 
 
 def model_file(name: str, folder: Path | None) -> Path:
-    """One of the pose models: from `folder`, or else from the cache, which is filled if need be."""
+    """The path of a pose model, in `folder` if one is given and otherwise in the cache.
+
+    A model that the cache lacks is downloaded.
+    """
     import pooch
 
     version, sha256 = _MODELS[name]
@@ -60,7 +66,9 @@ def model_file(name: str, folder: Path | None) -> Path:
         return Path(pooch.retrieve(address, f"sha256:{sha256}", name, cache))
     except (OSError, ValueError) as error:
         cause = "its checksum is wrong" if type(error) is ValueError else type(error).__name__
-        addresses = (f"{DOWNLOADS}{x}?generation={number}" for x, (number, _) in _MODELS.items())
+        addresses = (
+            f"{DOWNLOADS}{model}?generation={number}" for model, (number, _) in _MODELS.items()
+        )
         raise MissingRuntimeError(
             f"{name} could not be downloaded ({cause}). Fetch {' and '.join(addresses)}, and save "
             f"them as {DETECTOR} and {LANDMARKER} in {cache}, or in a folder that you give as "

@@ -1,4 +1,4 @@
-"""A video file as a recording."""
+"""Read a video file as a recording of skeletons."""
 
 import re
 from collections.abc import Iterator
@@ -32,7 +32,10 @@ _CONTAINER = re.compile(
 
 
 def open_video(file: TextFile, options: ReadOptions) -> Recording | None:
-    """The people in it, if the file is a video. They are found anew each time that it is read."""
+    """Open a video as a recording, or return `None` if the file is not a video.
+
+    The people are detected again each time that the recording is read.
+    """
     if not _CONTAINER.match(file.head_bytes):
         return None
     options.refuse("a video", set(SKELETON_OPTIONS) - {"fps"})
@@ -56,7 +59,7 @@ def _frames(file: TextFile, options: ReadOptions) -> Iterator[Frame]:
 
 
 def pictures(file: TextFile, fps: float | None = None) -> Iterator[tuple[Picture, float, float]]:
-    """Each picture, turned upright, with its time and the share of the video that is before it."""
+    """Yield each picture, turned upright, with its time and the fraction of the video read."""
     import cv2
 
     with _capture(file.path, file.data) as capture:
@@ -67,7 +70,9 @@ def pictures(file: TextFile, fps: float | None = None) -> Iterator[tuple[Picture
             time_s = index / fps if fps else capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
             if time_s > MAX_HOURS * 3600:
                 raise _too_long()
-            if time_s - last_s >= _LEAST_STEP_S and (picture := capture.retrieve()[1]) is not None:
+            is_due = time_s - last_s >= _LEAST_STEP_S
+            picture = capture.retrieve()[1] if is_due else None
+            if picture is not None:
                 last_s = time_s
                 yield picture, round(time_s, 4), index / max(total, index + 1)
     if not index:
@@ -80,7 +85,10 @@ def pictures(file: TextFile, fps: float | None = None) -> Iterator[tuple[Picture
 
 @contextmanager
 def _capture(path: Path, data: bytes | None) -> Iterator[Any]:
-    """OpenCV's reader. It is given the open file, so that a name cannot pass for an address."""
+    """Open the video with OpenCV, and check its size and length.
+
+    OpenCV is given the open file, so that it cannot take a file's name for a network address.
+    """
     import cv2
 
     with opened(path, data) as stream:

@@ -1,1 +1,1 @@
-"""Whether times, units, axes and sides make sense: for files, pushed frames and devices alike."""
+"""Checks that times, units, axes and sides make sense, in files, pushed frames and devices."""

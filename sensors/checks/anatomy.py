@@ -1,4 +1,4 @@
-"""Check numbers against the one thing that every skeleton file has in common: a human body."""
+"""Check poses against human proportions, and infer a file's units and position from them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -47,7 +47,10 @@ _SPANS = (
 
 @dataclass(frozen=True)
 class Space:
-    """How a file's coordinates become ours. With no `units`, the person is made of usual size."""
+    """The scale, axes and shift that convert a file's coordinates to camera space.
+
+    If `units` is `None`, they are unknown, and `scale` gives the person a typical size.
+    """
 
     units: Units | None = "m"
     scale: float = 1
@@ -55,7 +58,8 @@ class Space:
     shift_m: tuple[float, float, float] | None = None
 
     def convert(self, joints: Floats) -> Floats:
-        turned = self.axes.turn(joints if self.scale == 1 else (joints * self.scale).round(7))
+        scaled = joints if self.scale == 1 else (joints * self.scale).round(7)
+        turned = self.axes.turn(scaled)
         if self.shift_m is None:
             return turned
         return np.where(joints.any(axis=-1, keepdims=True), turned + self.shift_m, np.nan).round(7)
@@ -70,20 +74,17 @@ def settle_space(
     strict: bool = True,
     from_a_sensor: bool = True,
 ) -> Space:
-    """Find the units and axes in which `sample`, `(poses, joints, 3)`, is a person, or refuse it.
+    """Infer the units and axes in which `sample`, `(poses, joints, 3)`, is a human body.
 
-    All is judged by medians, because single frames can be broken.
+    Raises `RecordingError` if there are none. Every test uses medians, because single frames can be
+    broken.
     """
-    poses = _seen(sample, layout)
+    poses = _common_poses(sample, layout)
     # MediaPipe's depth for a picture is so large that it dwarfs the spine's height.
     size, rise = _size(poses), median_of(spines(poses)[:, 1])
     upside_down = rise < (0 if layout is MEDIAPIPE else -0.3)
-    if (
-        from_a_sensor
-        and layout is not AZURE
-        and not axes
-        and _looks_like_pixels(poses, size, upside_down)
-    ):
+    may_be_pixels = from_a_sensor and layout is not AZURE and not axes
+    if may_be_pixels and _looks_like_pixels(poses, size, upside_down):
         raise RecordingError(
             "it holds pixel coordinates or shares of a picture, not positions in space: export the "
             "camera-space joints (MediaPipe's world landmarks, or MSR Action3D's "
@@ -100,14 +101,16 @@ def settle_space(
     nearest_m = -0.5 if axes == KINECT_AXES and from_a_sensor else 0.5
     if nearest_m < z < _FARTHEST_M or np.isnan(z):
         return Space(units, scale, axes)
-    return Space(
-        units, scale, axes, (round(-x, 2), round(0.4 - y, 2), round(USUAL_DISTANCE_M - z, 2))
-    )
+    shift_m = round(-x, 2), round(0.4 - y, 2), round(USUAL_DISTANCE_M - z, 2)
+    return Space(units, scale, axes, shift_m)
 
 
 def body_fault(sample: Floats, layout: Layout) -> str:
-    """What is wrong with poses that claim to be in our own space, whichever way up. Or nothing."""
-    poses = _seen(sample, layout)
+    """Describe why poses in camera space are not a human body, or return "" if they are one.
+
+    The body may be any way up.
+    """
+    poses = _common_poses(sample, layout)
     try:
         size = _size(poses)
     except RecordingError as error:
@@ -119,23 +122,23 @@ def body_fault(sample: Floats, layout: Layout) -> str:
         )
     # Legs and hands are left out, since a sensor that cannot see them guesses wildly.
     faults = list(_misproportions(poses / size, _TRUNK_AND_ARMS, leeway=1.6))
-    # It also folds up one bone that it cannot see, as the shoulders of someone who is side-on.
+    # Allow one short bone: a sensor shrinks one that it cannot see, such as shoulders side-on.
     if len(faults) > 1 or any(fault.endswith("long") for fault in faults):
         return f"the joints make no human body ({faults[0]}): are they in {layout.name}'s order?"
     return ""
 
 
 def has_back_turned(sample: Floats, layout: Layout) -> bool:
-    """Going by the joints' names."""
-    poses = _seen(sample, layout)
+    """Whether the person faces away from the sensor, going by the joints named left and right."""
+    poses = _common_poses(sample, layout)
     across = poses[:, J.SHOULDER_RIGHT] - poses[:, J.SHOULDER_LEFT]
     behind = np.cross(across, poses[:, J.HEAD] - poses[:, J.SPINE])
     return median_of(behind[:, 2] / (np.linalg.norm(behind, axis=1) + 1e-12)) < -0.5
 
 
 def misfit(sample: Floats, layout: Layout) -> float:
-    """How far poses are from an upright person of usual build."""
-    poses = _seen(sample, layout)
+    """Score how far poses are from an upright person of typical build. Lower is better."""
+    poses = _common_poses(sample, layout)
     arms = np.log([_length(poses, a, b) / usual + 1e-9 for a, b, usual in _ARMS])
     torso = poses[:, J.SHOULDER_CENTER] - poses[:, J.HIP_CENTER]
     lean = 1 - median_of(np.abs(torso[:, 1]) / (np.linalg.norm(torso, axis=1) + 1e-12))
@@ -152,7 +155,8 @@ def are_quaternions(values: Floats) -> bool:
     return False
 
 
-def _seen(sample: Floats, layout: Layout) -> Floats:
+def _common_poses(sample: Floats, layout: Layout) -> Floats:
+    """Map poses to the common skeleton, with NaN for joints that are all zero or absurdly far."""
     seen = sample.any(axis=2, keepdims=True) & (np.abs(sample) < 1e9).all(axis=2, keepdims=True)
     return layout.to_common(np.where(seen, sample, np.nan))
 
@@ -162,6 +166,7 @@ def _length(poses: Floats, start: int, end: int) -> float:
 
 
 def _size(poses: Floats) -> float:
+    """The body's size, from its arms and shoulders. A typical adult in metres has size 1."""
     size = median_of(np.array([_length(poses, a, b) / usual for a, b, usual in _ARMS]))
     if not size > 0:
         raise RecordingError("no shoulders and arms are in it, and actions cannot be told without")
@@ -169,7 +174,10 @@ def _size(poses: Floats) -> float:
 
 
 def _looks_like_pixels(poses: Floats, size: float, upside_down: bool) -> bool:
-    """An image's x and y are all positive, and its y runs down or its depth is in another unit."""
+    """Whether the poses seem to be in image coordinates.
+
+    An image's x and y are all positive, and its y runs down or its depth is in another unit.
+    """
     depths = np.fmax.reduce(poses[..., 2], axis=1) - np.fmin.reduce(poses[..., 2], axis=1)
     positive = median_of(np.fmin.reduce(poses[..., :2], axis=(1, 2))) >= 0
     return positive and (upside_down or median_of(depths) < 0.02 * size)

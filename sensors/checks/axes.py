@@ -1,4 +1,4 @@
-"""Which of a file's axes is up, which runs to the person's right, and which lies behind them."""
+"""Infer which of a file's axes points up, to the person's right, and behind them."""
 
 import re
 from dataclasses import dataclass
@@ -20,14 +20,19 @@ _ASK = "say which of its axes are right, up and away with --axes, as in --axes=-
 
 @dataclass(frozen=True)
 class Axes:
-    """For each of our x, y and z, the file's axis from 1 to 3, negative if it is reversed."""
+    """A mapping from a file's axes to those of camera space.
+
+    `sources` gives, for each of x, y and z, the file's axis from 1 to 3, negative if reversed.
+    """
 
     sources: tuple[int, ...] = (1, 2, 3)
 
     @classmethod
     def parse(cls, text: str) -> "Axes":
-        found = re.findall(r"(-?)([xyz])", text := text.lower())
-        if re.sub(r"[-+]?[xyz]|[, ]", "", text) or sorted(a for _, a in found) != list(_NAMES):
+        text = text.lower()
+        found = re.findall(r"(-?)([xyz])", text)
+        leftover = re.sub(r"[-+]?[xyz]|[, ]", "", text)
+        if leftover or sorted(axis for _, axis in found) != list(_NAMES):
             raise KinesicError("--axes needs x, y and z once each, as in --axes=-x,z,y")
         return cls(tuple(int(f"{sign}{_NAMES.index(axis) + 1}") for sign, axis in found))
 
@@ -38,13 +43,16 @@ class Axes:
         return turned
 
     def __str__(self) -> str:
-        return ",".join("-" * (source < 0) + _NAMES[abs(source) - 1] for source in self.sources)
+        return ",".join(
+            ("-" if source < 0 else "") + _NAMES[abs(source) - 1] for source in self.sources
+        )
 
 
 KINECT_AXES, IMAGE_AXES = Axes(), Axes((-1, -2, 3))
 
 
 def median_of(values: Floats) -> float:
+    """The median of the values that are not NaN, or NaN if there are none."""
     known = values[~np.isnan(values)]
     return float(np.median(known)) if known.size else np.nan
 
@@ -63,25 +71,31 @@ def _first_known(poses: Floats, *joints: Joint) -> Floats:
 
 
 def _likely_ups(poses: Floats) -> Floats:
-    """Unit vectors near the vertical. A crouch tilts the spine, but keeps it over the feet."""
+    """Estimate the upward unit vector of each pose, from its spine and its ankles.
+
+    A crouch tilts the spine, but keeps the trunk over the feet.
+    """
     trunks = (poses[:, J.HIP_CENTER] + poses[:, J.SHOULDER_CENTER]) / 2
     balances = _unit(trunks - (poses[:, J.ANKLE_LEFT] + poses[:, J.ANKLE_RIGHT]) / 2)
     return _unit(spines(poses) + 2 * np.nan_to_num(balances))
 
 
 def settle_axes(poses: Floats, tells_backs: bool, from_a_sensor: bool) -> Axes:
-    """`poses` are of the common skeleton, in metres. The names say which side is left."""
+    """Infer a file's axes from its poses, or raise `RecordingError` if they are unclear.
+
+    `poses` are of the common skeleton, in metres. The joints' names say which side is left.
+    """
     ups, rights = spines(poses), _unit(poses[:, J.SHOULDER_RIGHT] - poses[:, J.SHOULDER_LEFT])
     rises, middle = ups[~np.isnan(ups[:, 1]), 1], _medians(poses[:, J.SHOULDER_LEFT])
     level = not median_of(np.abs(rights[:, 1])) > 0.7
-    passes_for_a_kinects = False
+    looks_like_kinect = False
     if from_a_sensor and level and middle[2] > -0.5:
         if tells_backs and median_of(rises) < -0.3:
             return IMAGE_AXES
         upright = not rises.size or np.quantile(rises, 0.75) >= 0.45
-        passes_for_a_kinects = upright and (tells_backs or not median_of(rights[:, 0]) < -0.5)
+        looks_like_kinect = upright and (tells_backs or not median_of(rights[:, 0]) < -0.5)
     # Someone at the origin was put there by a program, which may have changed the axes as well.
-    if passes_for_a_kinects and (middle[2] > _NEAREST_M or not median_of(rises) > _UPRIGHT):
+    if looks_like_kinect and (middle[2] > _NEAREST_M or not median_of(rises) > _UPRIGHT):
         return KINECT_AXES
 
     # A sensor guesses wildly at legs that it cannot see, which motion capture does not.
@@ -91,14 +105,14 @@ def settle_axes(poses: Floats, tells_backs: bool, from_a_sensor: bool) -> Axes:
         raise RecordingError(f"the head is above the hips along none of its axes: {_ASK}")
     if from_a_sensor and abs(up) == 3 and median_of(np.fmin.reduce(poses[..., 2], axis=1)) > 1:
         raise RecordingError(f"either z is up, or the person lies down: {_ASK}, or x,y,z")
-    right = _nearest_axis(np.nan_to_num(_medians(rights[:30])) * (np.arange(3) != abs(up) - 1), up)
+    right = _nearest_axis(np.nan_to_num(_medians(rights[:30])), other_than=up)
     third = 6 - abs(up) - abs(right)
     behind = third * int(np.cross(_vector(right), _vector(up))[third - 1])
     # In mirrored axes, the limbs seem to bend backward.
     reach_m = median_of((reaches(poses) * _unit(np.cross(ups, rights))).sum(axis=1))
     if abs(reach_m) > _CLEAR_M:
         return Axes((right, up, behind if reach_m > 0 else -behind))
-    if passes_for_a_kinects or not from_a_sensor:
+    if looks_like_kinect or not from_a_sensor:
         return Axes((right, up, behind))
     if abs(middle[third - 1]) > _NEAREST_M:
         return Axes((right, up, third if middle[third - 1] > 0 else -third))
@@ -106,7 +120,10 @@ def settle_axes(poses: Floats, tells_backs: bool, from_a_sensor: bool) -> Axes:
 
 
 def reaches(poses: Floats) -> Floats:
-    """The ways in which toes, knees and wrists stick out, added up. On a real body, ahead."""
+    """For each pose, the sum of the vectors by which toes, knees and wrists stick out.
+
+    On a real body, it points forward.
+    """
     legs = poses[:, J.HIP_LEFT :].reshape(len(poses), 2, 4, 3)
     toes, knees = legs[:, :, 3] - legs[:, :, 2], legs[:, :, 1] - (legs[:, :, 0] + legs[:, :, 2]) / 2
     wrists = poses[:, [J.WRIST_LEFT, J.WRIST_RIGHT]] - poses[:, [J.ELBOW_LEFT, J.ELBOW_RIGHT]]

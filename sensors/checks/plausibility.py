@@ -1,4 +1,4 @@
-"""Watch frames as they come, and say why they could give no actions, or wrong ones."""
+"""Check a stream of frames for faults that would cause missed or wrong actions."""
 
 import logging
 from collections import deque
@@ -35,7 +35,10 @@ logger = logging.getLogger(__name__)
 
 
 class Plausibility:
-    """`finding` is empty while all is well."""
+    """Checks frames for implausible times, implausible bodies and a head that is out of view.
+
+    `finding` describes the present fault, and is empty if there is none.
+    """
 
     def __init__(self) -> None:
         self._last_s: float | None = None
@@ -44,15 +47,15 @@ class Plausibility:
         self._sample: list[Frame] = []
         self._misnamed = True  # Until someone is seen to face the sensor.
         self._looks_without_head = 0
-        self._of_times = self._of_bodies = ""
+        self._time_finding = self._body_finding = ""
 
     @property
     def finding(self) -> str:
-        of_view = _OUT_OF_VIEW if self._looks_without_head >= _LOOKS_WITHOUT_HEAD else ""
-        return self._of_times or self._of_bodies or of_view
+        view_finding = _OUT_OF_VIEW if self._looks_without_head >= _LOOKS_WITHOUT_HEAD else ""
+        return self._time_finding or self._body_finding or view_finding
 
     def see(self, entry: Frame | Break) -> bool:
-        """Whether this entry brought a new finding."""
+        """Check one entry, and return whether it brought a new finding."""
         if isinstance(entry, Break):
             self._last_s = None
             return False
@@ -62,40 +65,51 @@ class Plausibility:
         self._last_s = entry.time_s
         self._frames += 1
         if self._frames % _FRAMES_A_LOOK == 0 and len(self._steps_s) >= _FRAMES_A_LOOK / 2:
-            # The first wording stands while the fault does, lest every wobble be news.
+            # Keep the first message while the fault lasts, so that jitter is no new finding.
             fault = _time_fault(self._steps_s)
-            self._of_times = fault and (self._of_times or fault)
+            if not fault or not self._time_finding:
+                self._time_finding = fault
         if self._frames % _FRAMES_A_LOOK == 0:
-            lacks = bool(entry.bodies) and all(_lacks_head(x, entry.layout) for x in entry.bodies)
-            self._looks_without_head = self._looks_without_head + 1 if lacks else 0
+            no_heads = bool(entry.bodies) and all(
+                _lacks_head(body, entry.layout) for body in entry.bodies
+            )
+            self._looks_without_head = self._looks_without_head + 1 if no_heads else 0
         if entry.bodies:
             self._see_bodies(entry)
         return self.finding not in ("", before)
 
     def _see_bodies(self, frame: Frame) -> None:
         if self._sightings % (_FRAMES_A_LOOK * _LOOKS_A_BODY) < _POSES:
-            self._sample = [*(f for f in self._sample if f.layout is frame.layout), frame]
+            self._sample = [sampled for sampled in self._sample if sampled.layout is frame.layout]
+            self._sample.append(frame)
         self._sightings += 1
         if len(self._sample) == _POSES:
-            poses = np.array([body.joints for own in self._sample for body in own.bodies])
+            poses = np.array([body.joints for sampled in self._sample for body in sampled.bodies])
             self._misnamed &= not frame.layout.tells_backs and has_back_turned(poses, frame.layout)
-            self._of_bodies = body_fault(poses, frame.layout) or _MISNAMED * self._misnamed
+            side_fault = _MISNAMED if self._misnamed else ""
+            self._body_finding = body_fault(poses, frame.layout) or side_fault
             self._sample = []
 
 
-def checked(entries: Iterable[Entry], name: str, told: set[str]) -> Iterator[Entry]:
-    """The same entries, with a warning for each of the first few findings that is not `told`."""
+def checked(entries: Iterable[Entry], name: str, reported: set[str]) -> Iterator[Entry]:
+    """Yield the entries unchanged, and log a warning for each of the first few findings.
+
+    `reported` holds the findings that were already logged, and gains the new ones.
+    """
     plausibility = Plausibility()
     for entry in entries:
         is_news = not isinstance(entry, Label) and plausibility.see(entry)
-        if is_news and plausibility.finding not in told and len(told) < _MOST_WARNINGS:
-            told.add(plausibility.finding)
+        if is_news and plausibility.finding not in reported and len(reported) < _MOST_WARNINGS:
+            reported.add(plausibility.finding)
             logger.warning("Warning: %s: %s.", name, plausibility.finding)
         yield entry
 
 
 def _lacks_head(body: Body, layout: Layout) -> bool:
-    """A file may simply have no head, so without tracking states a wrist must be missing too."""
+    """Whether the head is out of view.
+
+    A file may simply have no head, so without tracking states a wrist must be missing too.
+    """
     head = layout.sources[0, Joint.HEAD]
     if body.tracking:
         return bool(body.tracking[head] < TRACKED)

@@ -27,7 +27,10 @@ _WIDTH = 3 + 15 * 3
 
 
 def open_coordinates(file: TextFile, options: ReadOptions) -> Recording | None:
-    """The clips one after another, if the file's rows are three ids and fifteen joints."""
+    """Open Florence 3D's file as one recording, with the clips one after another.
+
+    Returns `None` unless the file's first row is three ids of 1 and fifteen joints.
+    """
     row = first_row(file)
     if len(row) != _WIDTH or row[:3] != ["1", "1", "1"]:
         return None

@@ -1,4 +1,4 @@
-"""What the data set readers share."""
+"""Functions that the data set readers share."""
 
 import re
 from pathlib import Path
@@ -23,6 +23,6 @@ def subject_name(number: str | float) -> str:
 
 
 def one_person(name: str, poses: Floats, rate_hz: float) -> RawFile:
-    """Evenly spaced poses of the common skeleton."""
+    """Wrap one person's evenly spaced poses of the common skeleton as a `RawFile`."""
     rows = [RawRow(0, None, [RawBody(joints, "1")]) for joints in poses]
     return RawFile(name, KINECT_V1, lambda: iter(rows), rate_hz=rate_hz, trusted=True)

@@ -23,7 +23,7 @@ ACTIONS = (
 
 
 def load(folder: Path) -> list[Motion]:
-    """The correctly performed clips."""
+    """Load the clips in which the movement is performed correctly."""
     clips = []
     pattern = r"(\d+)_\d+_([0-8])_\d+_1_[\w-]+\.txt"
     for path, match in files_like(folder, pattern, "101_18_0_1_1_stand.txt"):

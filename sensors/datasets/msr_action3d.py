@@ -37,7 +37,10 @@ _EXCLUDED = {
 
 
 def open_skeleton(file: TextFile) -> RawFile | None:
-    """The file, if it has one joint a row. The variant in pixels starts with a line `frames 20`."""
+    """Open an MSR Action3D file, which has one joint a row, or return `None` for another format.
+
+    The variant in pixels, which starts with a line `frames 20`, is refused.
+    """
     starts = [line.split() for _, line in file.first_lines(2)]
     if not all(re.fullmatch(r"[-+.\deE]+", cell) for row in starts for cell in row):
         return None
@@ -54,7 +57,7 @@ def _poses(file: TextFile) -> Floats:
 
 
 def load(folder: Path) -> list[Motion]:
-    """The 557 clips of the usual benchmark."""
+    """Load the 557 clips of the usual benchmark."""
     clips = []
     pattern = r"(a(0[1-9]|1\d|20)_s(\d+)_e\d+)_skeleton3D\.txt"
     for path, match in files_like(folder, pattern, "a01_s01_e01_skeleton3D.txt"):

@@ -29,7 +29,10 @@ _ACTIONS = {
 
 
 def open_joints(file: TextFile) -> RawFile | None:
-    """The file, if its rows are twenty joints after a counter that skips as this one's does."""
+    """Open a UTKinect joints file, or return `None` for another format.
+
+    Each row is a frame counter and twenty joints. The counter typically steps by 2 to 12.
+    """
     rows = [line.split() for _, line in file.first_lines(20)]
     if len(rows[0]) != _WIDTH or not all(re.fullmatch(r"\d{1,6}", row[0]) for row in rows):
         return None
@@ -54,7 +57,7 @@ def _raw(file: TextFile) -> RawFile:
 
 
 def recordings(folder: Path) -> Iterator[tuple[str, Recording]]:
-    """The twenty continuous recordings, each with its name and labelled."""
+    """Yield the name and the labelled recording of each of the twenty continuous takes."""
     labels = _labels(files_like(folder, _LABEL_FILE, _LABEL_FILE)[0][0])
     for path, match in files_like(folder, r"joints_(s(\d+)_e\d+)\.txt", "joints_s01_e01.txt"):
         with naming(path):

@@ -25,6 +25,8 @@ _TRACKING_BY_CONFIDENCE = (NOT_TRACKED, INFERRED, TRACKED, TRACKED)
 
 
 class AzureKinect:
+    """An Azure Kinect or an Orbbec Femto as a `Device`."""
+
     layout = AZURE
 
     def __init__(self) -> None:

@@ -34,7 +34,10 @@ def is_camera(source: str) -> bool:
 
 
 class Camera:
-    """`source` is `webcam`, `webcam:N` or an address. No message ever repeats an address."""
+    """A webcam or a network camera as a `Device`, which is also its own `Connection`.
+
+    `source` is `webcam`, `webcam:N` or an address. No message ever repeats an address.
+    """
 
     layout = MEDIAPIPE
 
@@ -42,7 +45,8 @@ class Camera:
         number = re.fullmatch(r"webcam(?::([0-9]{1,2}))?", source.lower())
         if not number and source.lower().startswith("webcam"):
             raise KinesicError("a webcam's number goes after a colon, as in --source webcam:1")
-        self._number, self._address = number and int(number[1] or 0), source
+        self._number = int(number[1] or 0) if number else None
+        self._address = source
         load_libraries()
         from kinesic.sensors.camera.people import People
 
@@ -76,7 +80,8 @@ class Camera:
             stopped = "the camera has stopped: check its cable or its network"
             raise DeviceError(stopped if self._has_sent else self._why_closed())
         picture, arrived_s = arrival
-        self._has_sent, self._is_dark = True, (picture[::8, ::8] < _DARK).mean() > 0.99
+        self._has_sent = True
+        self._is_dark = (picture[::8, ::8] < _DARK).mean() > 0.99
         return None if self._is_dark else self._people.frame(picture, arrived_s - self._started_s)
 
     def explain_silence(self) -> str:
@@ -117,9 +122,12 @@ class Camera:
 
 
 def _keep_newest(capture: Any, newest: Queue[tuple[Picture, float] | None], stop: Event) -> None:
-    """Take pictures as they come, and drop any that still waits, so that no lag can build up."""
+    """Read pictures until stopped. Only the newest stays queued, so that no lag builds up."""
     try:
-        while not stop.is_set() and (picture := capture.read()[1]) is not None:
+        while not stop.is_set():
+            _, picture = capture.read()
+            if picture is None:
+                break
             with suppress(Empty):
                 newest.get_nowait()
             newest.put((picture, time.perf_counter()))

@@ -1,4 +1,4 @@
-"""What a live sensor must offer, and the ways in which it can fail."""
+"""The interface of a live sensor, and its errors."""
 
 from contextlib import AbstractContextManager
 from typing import Protocol
@@ -20,15 +20,20 @@ class DeviceError(KinesicError):
 
 
 class Connection(Protocol):
+    """An open sensor, from which frames are read."""
+
     def read(self, timeout_s: float) -> Frame | None:
-        """The next frame, if one comes in time."""
+        """Return the next frame, or `None` if none comes in time."""
 
     def explain_silence(self) -> str:
         """The likely reason why no frames come, and what to do."""
 
 
 class Device(Protocol):
-    """Making one loads its runtime. One thread must do all the connecting and reading."""
+    """A live sensor, which can be connected to again after a failure.
+
+    Creating one loads its runtime. One thread must do all the connecting and reading.
+    """
 
     layout: Layout
 

@@ -22,6 +22,8 @@ _SIGNALLED, _TIMED_OUT = 0, 0x102
 
 
 class KinectV2:
+    """A Kinect v2 as a `Device`. It works only on Windows."""
+
     layout = KINECT_V2
 
     def __init__(self) -> None:
@@ -29,7 +31,7 @@ class KinectV2:
 
     @contextmanager
     def connect(self) -> Iterator["_Connection"]:
-        """Succeeds even with nothing plugged in. Frames then simply do not come."""
+        """Open the sensor. This succeeds even with nothing plugged in, but no frames come."""
         api = self._api
         try:
             with ExitStack() as undo:
@@ -82,7 +84,10 @@ class _Connection:
         return "no Kinect is connected: check its power adapter and its USB 3 cable"
 
     def _copy_frame(self) -> Frame:
-        """The driver's frame is released on return, which lets it deliver the next one."""
+        """Copy the driver's newest frame into a `Frame`.
+
+        The driver's frame is released on return, which lets it deliver the next one.
+        """
         frame = self._reader.GetFrameArrivedEventData(self._arrival).FrameReference.AcquireFrame()
         # A new array each time, each slot indexed once: every indexing makes an object that
         # releases the body when it is dropped.
@@ -93,11 +98,12 @@ class _Connection:
         people = [self._runtime.KinectBody(pointer) for pointer in pointers if pointer]
         plane = frame.FloorClipPlane
         x, y, z, w = (round(value, DECIMALS) for value in (plane.x, plane.y, plane.z, plane.w))
+        has_floor = 0.9 < x * x + y * y + z * z < 1.1 and abs(w) < 100
         return Frame(
             frame.RelativeTime / _TICKS_PER_S,
             KINECT_V2,
             tuple(_body(person) for person in people if person.is_tracked),
-            (x, y, z, w) if 0.9 < x * x + y * y + z * z < 1.1 and abs(w) < 100 else None,
+            (x, y, z, w) if has_floor else None,
         )
 
 

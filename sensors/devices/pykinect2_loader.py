@@ -21,7 +21,7 @@ _OBSOLETE = ("sizeof(tagSTATSTG)", "_check_version", "numpy.distutils", "sysinfo
 
 
 def load_pykinect2() -> tuple[ModuleType, ModuleType]:
-    """The modules `PyKinectV2` and `PyKinectRuntime`."""
+    """Import and return the modules `PyKinectV2` and `PyKinectRuntime`."""
     if not hasattr(ctypes, "WinDLL"):
         raise WrongSystemError(
             "Kinect v2 tracks bodies only on Windows. Plug it into a Windows PC, and run "

@@ -17,14 +17,17 @@ _STUCK = "frames come, but the sensor's clock stands still: replug it"
 
 @dataclass(frozen=True)
 class Silence:
-    """No frames are coming. `detail` gives the likely reason and what to do."""
+    """A notice that no frames are coming. `detail` gives the likely reason and what to do."""
 
     detail: str
 
 
 @dataclass(frozen=True)
 class BackOff:
-    """Each wait doubles, up to `longest_s`, until a frame comes."""
+    """How long to wait before a sensor is reopened.
+
+    Each wait doubles, up to `longest_s`, until a frame comes.
+    """
 
     # A Kinect takes seconds to start, so silence is borne for longer than an outright failure.
     after_silence_s: float = 10.0
@@ -33,7 +36,10 @@ class BackOff:
 
 
 class Supervisor:
-    """Judges health by the age of the last frame: a driver's own flags are not reliable."""
+    """Reads a device, and reopens it when it fails or falls silent.
+
+    Health is judged by the age of the last frame, because a driver's flags are not reliable.
+    """
 
     def __init__(self, device: Device, stop: Event, back_off: BackOff | None = None) -> None:
         self._device = device
@@ -58,8 +64,11 @@ class Supervisor:
         fresh_s, stale = time.monotonic(), 0
         while not self._stop.is_set():
             frame = connection.read(_POLL_S)
-            stale += frame is not None
-            if entries := frame and self._clock.admit(frame, self._silence is not None):
+            entries = None
+            if frame is not None:
+                stale += 1
+                entries = self._clock.admit(frame, after_silence=self._silence is not None)
+            if entries:
                 fresh_s, self._doubling, self._silence = time.monotonic(), 1.0, None
                 stale = 0
                 yield from entries
@@ -78,7 +87,7 @@ class Supervisor:
 
 
 class _SteadyClock:
-    """Keeps the sensor's own times, but moves them on if its clock starts again."""
+    """Keeps frame times rising, by adding an offset whenever the sensor's clock restarts."""
 
     def __init__(self) -> None:
         self._last_s: float | None = None
@@ -86,7 +95,10 @@ class _SteadyClock:
         self._offset_s = 0.0
 
     def admit(self, frame: Frame, after_silence: bool) -> list[Frame | Break]:
-        """Nothing for a stale or repeated frame."""
+        """Return the frame with its corrected time, after a `Break` if the clock restarted.
+
+        A stale or repeated frame gives an empty list.
+        """
         entries: list[Frame | Break] = []
         if self._last_s is not None and frame.time_s <= self._last_s:
             behind_s = self._last_s - frame.time_s

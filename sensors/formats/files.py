@@ -1,4 +1,4 @@
-"""Open any readable skeleton file by what it holds, and save one by what it is named."""
+"""Open a skeleton file, detecting its format by content, and save one in its suffix's format."""
 
 import gzip
 import io
@@ -39,9 +39,10 @@ def open_recording(
 ) -> Recording:
     """Open a file of any supported format. Every error, now or while reading, names the file.
 
-    With `data`, those are read and `path` is only their name.
+    If `data` is given, it is read instead and `path` is only its name.
     """
-    path, told = Path(path), set[str]()
+    path = Path(path)
+    reported: set[str] = set()
     with naming(path):
         recording = _open(open_text(path, data), options)
     for doubt in recording.doubts:
@@ -49,7 +50,7 @@ def open_recording(
 
     def read() -> Iterator[Entry]:
         with naming(path):
-            yield from checked(recording, str(path), told)
+            yield from checked(recording, str(path), reported)
 
     return replace(recording, read=read)
 
@@ -84,7 +85,8 @@ def _open_text(file: TextFile, options: ReadOptions) -> Recording:
             return interpret(raw, options)
     if recording := florence.open_coordinates(file, options):
         return with_options(recording, replace(options, fps=None))
-    if recording := wide_csv.open_csv(table := Table(file)):
+    table = Table(file)
+    if recording := wide_csv.open_csv(table):
         return with_options(recording, options)
     return interpret(open_long_table(table, options) or open_table(table, options), options)
 
@@ -102,7 +104,7 @@ def _refuse_closed_formats(file: TextFile) -> None:
 
 
 def save_recording(recording: Recording, path: str | Path) -> None:
-    """Write `.jsonl` or `.csv`, with `.gz` after it to compress. It appears whole or not at all."""
+    """Save a recording atomically as `.jsonl` or `.csv`, compressed if `.gz` follows."""
     path = Path(path)
     name = path.name.lower().removesuffix(".gz")
     if not name.endswith((".jsonl", ".csv")):

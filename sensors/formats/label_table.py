@@ -1,4 +1,4 @@
-"""A recording's labels as a `start,end,label` table."""
+"""Read and write a recording's labels as a `start,end,label` table."""
 
 import csv
 import io
@@ -21,13 +21,15 @@ logger = logging.getLogger(__name__)
 
 
 def with_labels(recording: Recording, path: str | Path, replace_all: bool = False) -> Recording:
-    """Times are seconds on the recording's clock, as `recognize` prints them.
+    """Return the recording with the labels from a table file added.
 
-    The recording's own labels stay, but for those that a new one corrects.
+    Times are seconds on the recording's clock, as `recognize` prints them. The recording's existing
+    labels stay, except those that a new one corrects. With `replace_all`, none stays.
     """
     path = Path(path)
     with naming(path):
-        labels = list(_read(Table(file := open_text(path))))
+        file = open_text(path)
+        labels = list(_read(Table(file)))
         if not labels:
             raise RecordingError("it holds no rows of start, end and label")
 
@@ -61,16 +63,23 @@ def with_labels(recording: Recording, path: str | Path, replace_all: bool = Fals
 
 
 def label_table(labels: Iterable[Label]) -> str:
-    table = csv.writer(text := io.StringIO())
+    """Format labels as CSV text."""
+    text = io.StringIO()
+    table = csv.writer(text)
     table.writerow(_COLUMNS)
     table.writerows(
-        [x.start_s, x.end_s, as_text_cell(x.name), as_text_cell(x.body)] for x in labels
+        [label.start_s, label.end_s, as_text_cell(label.name), as_text_cell(label.body)]
+        for label in labels
     )
     return text.getvalue()
 
 
 def _corrects(new: Label, old: Label) -> bool:
-    """Under another name it must cover much of the old one: a wave may lie within a walk."""
+    """Whether a new label replaces an old one that it overlaps.
+
+    One with another name must share over a third of the longer of the two, because a wave may lie
+    within a walk.
+    """
     shared_s = min(new.end_s, old.end_s) - max(new.start_s, old.start_s)
     shorter_s, longer_s = sorted(label.end_s - label.start_s for label in (new, old))
     if shared_s < 0 or (None not in (new.body, old.body) and new.body != old.body):
@@ -81,9 +90,9 @@ def _corrects(new: Label, old: Label) -> bool:
 def _read(table: Table) -> Iterator[tuple[int, Label]]:
     header_line, names = 0, list(_COLUMNS[:3])
     for line, cells in table.head:
-        own = [cell.strip().lower().removesuffix("_s") for cell in cells]
-        if set(own) >= set(_COLUMNS[:3]):
-            header_line, names = line, own
+        cell_names = [cell.strip().lower().removesuffix("_s") for cell in cells]
+        if set(cell_names) >= set(_COLUMNS[:3]):
+            header_line, names = line, cell_names
             break
     for line, cells in table.rows():
         if line <= header_line:

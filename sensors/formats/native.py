@@ -61,6 +61,7 @@ class HeaderLine(Struct, tag="header"):
     live: bool = False
 
 
+# One person in a frame line. A docstring here would become part of the AsyncAPI document.
 class BodyFields(Struct, gc=False):
     # Text, because an id above 2^53 would be rounded if it were sent as a number.
     id: Annotated[str, Meta(max_length=64)]
@@ -82,6 +83,8 @@ class BreakLine(Struct, tag="break"):
 
 
 class LabelLine(Struct, tag="label"):
+    """A ground-truth action, with its start and end in seconds."""
+
     label: Annotated[str, Meta(min_length=1)]
     start: Seconds
     end: Seconds
@@ -152,12 +155,17 @@ def _header(line: HeaderLine) -> Header:
 
 
 def _bodies(bodies: list[BodyFields], layout: Layout) -> tuple[Body, ...]:
-    """Everyone's numbers go into one array in one pass: NumPy is slow to read nested lists."""
+    """Convert a frame line's bodies to `Body` objects.
+
+    Everyone's numbers go into one array in one pass, because NumPy is slow to read nested lists.
+    """
     if len(bodies) > MAX_BODIES:
         raise RecordingError(f"a frame may have at most {MAX_BODIES} bodies, not {len(bodies)}")
     triples = [joint or _MISSING for fields in bodies for joint in fields.joints]
     joints = np.fromiter(chain.from_iterable(triples), float, 3 * len(triples)).reshape(-1, 3)
-    needs_care = layout is MEDIAPIPE or np.fmax.reduce(abs(joints), None, initial=0) > FARTHEST_M
+    needs_unit_check = (
+        layout is MEDIAPIPE or np.fmax.reduce(abs(joints), None, initial=0) > FARTHEST_M
+    )
     parsed, start = [], 0
     for fields in bodies:
         count, tracking = len(fields.joints), fields.tracking
@@ -166,7 +174,7 @@ def _bodies(bodies: list[BodyFields], layout: Layout) -> tuple[Body, ...]:
                 f"body {fields.id!r} has {count} joints, {len(tracking)} tracking states"
             )
         body = Body(fields.id, joints[start : start + count], _states(tracking), fields.hands)
-        parsed.append(_in_metres(body, layout) if needs_care else body)
+        parsed.append(_in_metres(body, layout) if needs_unit_check else body)
         start += count
     return tuple(parsed)
 
@@ -209,7 +217,7 @@ def _given(**fields: Any) -> dict[str, Any]:
 
 
 def to_line(entry: Header | Entry) -> str:
-    """One line of a recording, without its line end."""
+    """Serialise a header or an entry as one line of JSON, without the line end."""
     match entry:
         case Header():
             fields = _given(
@@ -237,7 +245,7 @@ def to_line(entry: Header | Entry) -> str:
 
 
 def open_native(file: TextFile) -> Recording | None:
-    """The recording, if the file is in this format."""
+    """Open a recording in kinesic's JSON Lines format, or return `None` for another format."""
     if not _FIRST_LINE.match(file.head_text.lstrip()[:2000]):
         return None
     header = _parse_at(LineParser(), *file.first_lines(1)[0])

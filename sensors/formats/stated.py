@@ -1,4 +1,4 @@
-"""The reading options, for formats that state their own layout, units, axes and times."""
+"""Apply the reading options to formats that state their layout, units, axes and times."""
 
 from array import array
 from collections.abc import Iterator
@@ -13,7 +13,10 @@ from kinesic.sensors.parsing.raw import ReadOptions
 
 
 def with_options(recording: Recording, options: ReadOptions) -> Recording:
-    """`fps` replaces the recording's times. Any other option must agree with the format."""
+    """Apply reading options to a recording whose format fixes its layout, units and axes.
+
+    `fps` replaces the recording's times. Any other option must agree with the format.
+    """
     layout = recording.header.layout
     for option, given, stated, fact in (
         ("--layout", options.layout, layout, f"its joints are those of {layout.name}"),
@@ -22,7 +25,8 @@ def with_options(recording: Recording, options: ReadOptions) -> Recording:
     ):
         if given not in (None, stated):
             raise RecordingError(f"{fact}: leave {option} out")
-    if not (rate_hz := options.fps):
+    rate_hz = options.fps
+    if not rate_hz:
         return recording
     return replace(recording, read=lambda: _retimed(recording, rate_hz))
 

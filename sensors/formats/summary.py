@@ -1,4 +1,4 @@
-"""What a recording holds, found in one pass."""
+"""Summarise a recording in one pass."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -11,7 +11,10 @@ GAP_S = 0.5
 
 @dataclass
 class Summary:
-    """`duration_s` leaves out the gaps. `people` counts different ids."""
+    """A recording's metadata, with statistics of its frames, people, timing and labels.
+
+    `duration_s` leaves out the gaps. `people` counts different ids.
+    """
 
     format: str
     layout: str
@@ -59,9 +62,10 @@ def summarise(recording: Recording) -> Summary:
         elif step_s > 0:
             summary.duration_s += step_s
             steps += 1
-        else:
-            summary.repeated_times += step_s == 0
-            summary.steps_back += step_s < 0
+        elif step_s == 0:
+            summary.repeated_times += 1
+        elif step_s < 0:
+            summary.steps_back += 1
         summary.last_s = entry.time_s
     summary.people = len(ids)
     summary.rate_hz = steps / summary.duration_s if steps else None

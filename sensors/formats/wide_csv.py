@@ -44,15 +44,16 @@ def write_csv(recording: Recording, stream: TextIO) -> None:
     header, frames = recording.header, 0
     writer = csv.DictWriter(stream, _names(header.layout))
     writer.writeheader()
-    once = {
+    first_row_cells = {
         "subject": as_text_cell(header.subject or None),
         "started_at": header.started_at.isoformat() if header.started_at else "",
     }
     for entry in recording:
-        frames += isinstance(entry, Frame)
+        if isinstance(entry, Frame):
+            frames += 1
         for row in _rows(entry, frames):
-            writer.writerow(row | once)
-            once = {}
+            writer.writerow(row | first_row_cells)
+            first_row_cells = {}
 
 
 def _rows(entry: Entry, frame_number: int) -> list[dict[str, object]]:
@@ -76,7 +77,10 @@ def _body_cells(body: Body, layout: Layout) -> dict[str, object]:
 
 
 def open_csv(table: Table) -> Recording | None:
-    """The recording, if the table has exactly these columns, in any order."""
+    """Open a table in kinesic's CSV format, or return `None` if it lacks any of its columns.
+
+    The columns may be in any order.
+    """
     for line, cells in table.head:
         names = [cell.strip().lower() for cell in cells]
         for layout in LAYOUTS.values():
@@ -87,12 +91,10 @@ def open_csv(table: Table) -> Recording | None:
 
 class _Reader:
     def __init__(self, table: Table, header_line: int, names: list[str], layout: Layout) -> None:
-        self._table, self._header_line, self._names, self._layout = (
-            table,
-            header_line,
-            names,
-            layout,
-        )
+        self._table = table
+        self._header_line = header_line
+        self._names = names
+        self._layout = layout
         self._needed = 1 + max(names.index(name) for name in _names(layout))
 
     def recording(self) -> Recording:

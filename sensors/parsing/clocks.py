@@ -1,4 +1,4 @@
-"""Times as files write them: dates, durations, or numbers in a unit that must be worked out."""
+"""Convert a file's timestamps to seconds: dates, durations, or numbers in an unknown unit."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -18,7 +18,7 @@ UNITS_S["days"] = 86_400
 EXCEL_EPOCH, EXCEL_DAYS = datetime(1899, 12, 30), (32_874, 73_051)
 # Less than tenfold apart at the ends, or microseconds could pass for ticks.
 _RATES_HZ = (7, 65)
-# A unit that a file names is believed if it gives one of these.
+# A unit that a file names is believed if it gives a frame rate in this range.
 _BELIEVED_HZ = (0.5, 2000)
 _UNIX_TIMES_S = (1e9, 4e9)
 
@@ -27,9 +27,10 @@ Reading = Callable[[str], Decimal]
 
 @dataclass(frozen=True)
 class Clock:
-    """`seconds` turns a stamp into a time, and raises `ValueError` if it is none.
+    """The conversion of one file's timestamps to seconds.
 
-    A `doubt` is an assumption that the user must hear of.
+    `seconds` converts a stamp, and raises `ValueError` if it is not a time. A `doubt` is an
+    assumption that the user must be warned of.
     """
 
     seconds: Callable[[str], float]
@@ -39,7 +40,7 @@ class Clock:
 
 
 def parse_number(text: str) -> Decimal:
-    """Exactly, because a count of ticks has more digits than a float."""
+    """Parse a number as a `Decimal`, because a count of ticks has more digits than a float."""
     with suppress(InvalidOperation):
         number = Decimal(text.strip().replace(",", "."))
         if number.is_finite() and number.adjusted() < 20:
@@ -48,7 +49,10 @@ def parse_number(text: str) -> Decimal:
 
 
 def reading_for(stamp: str) -> Reading | None:
-    """How to read stamps like this one: as numbers, or as the seconds since it."""
+    """Return a parser for stamps like this one, or `None` if it is not a time.
+
+    Numbers are parsed as they are, and dates or times of day as the seconds since this stamp.
+    """
     with suppress(ValueError):
         parse_number(stamp)
         return parse_number
@@ -59,7 +63,7 @@ def reading_for(stamp: str) -> Reading | None:
 
 
 def steps_between(stamps: Sequence[str]) -> list[Decimal]:
-    """Between those that are like the first."""
+    """The differences between successive stamps, skipping any of another form than the first."""
     values = []
     if stamps and (read := reading_for(stamps[0])):
         for stamp in stamps:
@@ -69,10 +73,13 @@ def steps_between(stamps: Sequence[str]) -> list[Decimal]:
 
 
 def settle_clock(stamps: Sequence[str], unit_s: float | None, rate_hz: float) -> Clock:
-    """`stamps` are those of the first frames. `rate_hz` is taken if they only count frames."""
+    """Infer a file's clock from the stamps of its first frames.
+
+    `rate_hz` is used if the stamps only count frames.
+    """
     clock = _clock_for(stamps, unit_s, rate_hz)
-    # Once may be a recording that was started again.
-    if (falls := sum(step < 0 for step in steps_between(stamps))) < 2:
+    falls = sum(step < 0 for step in steps_between(stamps))
+    if falls < 2:  # A single step back may be a recording that was restarted.
         return clock
     doubt = (
         f"its times run backward {falls} times in the first {len(stamps)} frames, so they may be "
@@ -99,7 +106,8 @@ def _clock_for(stamps: Sequence[str], unit_s: float | None, rate_hz: float) -> C
             lambda stamp: round(float(read(stamp) + start_s), 7), "", doubt_about(first), first.when
         )
 
-    step, assumption, doubt = median(steps) if steps else None, "", ""
+    step = median(steps) if steps else None
+    assumption = doubt = ""
     if unit_s is None or (step and not _BELIEVED_HZ[0] < 1 / (step * unit_s) < _BELIEVED_HZ[1]):
         unit_s, assumption, doubt = _settle_unit(step or 1 / rate_hz, rate_hz)
     first_s, scale = float(read(stamps[0])) * unit_s, unit_s
@@ -122,13 +130,13 @@ def _start(first_s: float, unit_s: float) -> datetime | None:
 
 
 def usual_unit(step: float) -> str | None:
-    """The one in which frames that are this far apart come at a sensor's rate."""
+    """The name of the time unit in which this step between frames gives a sensor's usual rate."""
     rates_hz = {name: 1 / (step * unit_s) for name, unit_s in UNITS_S.items()}
     return next((name for name, hz in rates_hz.items() if _RATES_HZ[0] < hz < _RATES_HZ[1]), None)
 
 
 def _settle_unit(step: float, rate_hz: float) -> tuple[float, str, str]:
-    """In seconds, with the assumption or the doubt."""
+    """Guess the stamps' unit from their step. Return it in seconds, an assumption and a doubt."""
     if step == 1:
         return 1 / rate_hz, f"the times count frames, {rate_hz:g} a second", ""
     if name := usual_unit(step):

@@ -1,4 +1,4 @@
-"""A file's bytes, up to the zeros that a power cut leaves at its end."""
+"""Read a file's bytes, without the zeros that a power cut leaves at its end."""
 
 import io
 from collections.abc import Iterator
@@ -16,7 +16,10 @@ _BLOCK_BYTES = 2**16
 
 
 class Content(io.RawIOBase):
-    """`is_padded` if the file goes on with zeros that this leaves out."""
+    """A binary stream that stops before a file's trailing zeros.
+
+    `is_padded` says whether any zeros were left out.
+    """
 
     def __init__(self, file: IO[bytes]) -> None:
         self._file = file
@@ -44,7 +47,7 @@ class Content(io.RawIOBase):
 
 @contextmanager
 def opened(path: Path, data: bytes | None = None) -> Iterator[IO[bytes]]:
-    """The file or, if they are given, some `data` that only go by its name."""
+    """Open a regular file of limited size for binary reading, or `data` instead if it is given."""
     if data is None:
         status = path.stat()
         if not S_ISREG(status.st_mode):

@@ -1,4 +1,4 @@
-"""Dates and times of day as people's programs and spreadsheets write them."""
+"""Parse dates and times of day, in the forms that programs and spreadsheets write."""
 
 import re
 from contextlib import suppress
@@ -16,12 +16,16 @@ _TIME = re.compile(
     re.IGNORECASE,
 )
 _DAY_S = 86_400
-# A date is whole only if it takes nothing from either of these.
+# A date is complete only if it parses the same with either of these as the default.
 _DEFAULTS = datetime(1904, 1, 1), datetime(1908, 3, 3)
 
 
 class Moment(NamedTuple):
-    """`midnights` has each day that its `date` can mean. One with no zone is its writer's own."""
+    """A parsed time: `seconds` since midnight or of a duration, and the `date` as written.
+
+    `midnights` has the start of each day that the date can mean. One with no zone is in the
+    writer's local time.
+    """
 
     seconds: Decimal
     date: str = ""
@@ -29,25 +33,35 @@ class Moment(NamedTuple):
 
     @property
     def when(self) -> datetime | None:
-        """If the date is clear."""
+        """The date and time, or `None` if the date is missing or ambiguous."""
         if len(self.midnights) != 1:
             return None
         return self.midnights[0] + timedelta(seconds=float(self.seconds))
 
     def since(self, other: "Moment") -> Decimal:
-        """Of several readings, the nearest. A time of day alone may have passed midnight."""
+        """The seconds from `other` to this moment.
+
+        If the dates are ambiguous, the shortest interval is taken. Without dates, a step back of
+        over twelve hours means that midnight has passed.
+        """
         elapsed_s = self.seconds - other.seconds
-        days = (_utc(own) - _utc(first) for own in self.midnights for first in other.midnights)
-        passed_s = _DAY_S * (elapsed_s < -_DAY_S / 2)
+        day_gaps = (
+            _utc(midnight) - _utc(first) for midnight in self.midnights for first in other.midnights
+        )
+        passed_s = _DAY_S if elapsed_s < -_DAY_S / 2 else 0
         return min(
-            (elapsed_s + int(d.total_seconds()) for d in days),
+            (elapsed_s + int(gap.total_seconds()) for gap in day_gaps),
             key=abs,
             default=elapsed_s + passed_s,
         )
 
 
 def parse_moment(text: str) -> Moment:
-    """From `2024-03-14T12:30:05Z`, `14 Mar 2024 1:30:05.2 PM`, `0 days 00:00:40` or `00:40.1`."""
+    """Parse a time with or without a date, or raise `ValueError`.
+
+    Examples are `2024-03-14T12:30:05Z`, `14 Mar 2024 1:30:05.2 PM`, `0 days 00:00:40` and
+    `00:40.1`.
+    """
     match = _TIME.fullmatch(text.strip()) if len(text) < 60 else None
     if not match:
         raise ValueError(text)
@@ -55,7 +69,9 @@ def parse_moment(text: str) -> Moment:
     date = f"{match['date'] or ''}{match['year'] or ''}".strip(" ,")
     if match["hours"] is None and match["fraction"] is None and (date or match["half"]):
         clock = [*clock[1:], 0]  # A time of day that lacks its seconds.
-    hours = clock[0] % 12 + 12 * (match["half"] in "Pp") if match["half"] else clock[0]
+    hours = clock[0]
+    if match["half"]:
+        hours = hours % 12 + (12 if match["half"] in "Pp" else 0)
     whole_s = ((days * 24 + hours) * 60 + clock[1]) * 60 + clock[2]
     if whole_s > 1e9:
         raise ValueError(text)
@@ -65,6 +81,7 @@ def parse_moment(text: str) -> Moment:
 
 
 def doubt_about(moment: Moment) -> str:
+    """A warning if the moment's date is ambiguous or unreadable, and otherwise ""."""
     if not moment.date or moment.when:
         return ""
     cause = "may have the day or the month first" if moment.midnights else "cannot be read"
@@ -75,7 +92,10 @@ def doubt_about(moment: Moment) -> str:
 
 @lru_cache(maxsize=64)
 def midnights(date: str, zone: str | None = None) -> tuple[datetime, ...]:
-    """A year of four digits at the start is followed by the month. With dots, the day is first."""
+    """The start of each day that a written date can mean.
+
+    A year of four digits at the start is followed by the month. With dots, the day is first.
+    """
     orders = [{"dayfirst": True}, {"dayfirst": False}]
     if re.match(r"\d{4}", date):
         orders = [{"yearfirst": True}]

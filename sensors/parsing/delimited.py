@@ -1,4 +1,4 @@
-"""Delimited text as spreadsheets and scripts save it, and text that stays text in a spreadsheet."""
+"""Read delimited text tables, and escape text cells so that a spreadsheet leaves them alone."""
 
 import csv
 import json
@@ -42,11 +42,10 @@ class Table:
         # The library goes by which cells look like numbers, and gives up if two ways to quote fit.
         sample = sample.translate(str.maketrans("−", "-", "'\\"))
         # Beside another separator, spaces lie within cells: in a date, or between x, y and z.
-        others = re.search(r"[;\t]\S|\.\d+\"?,\S", sample)
+        has_other_separator = re.search(r"[;\t]\S|\.\d+\"?,\S", sample)
+        delimiters = _DELIMITERS[:-1] if has_other_separator else _DELIMITERS[:]
         try:
-            dialect = clevercsv.Detector().detect(
-                sample, delimiters=_DELIMITERS[: -1 if others else None]
-            )
+            dialect = clevercsv.Detector().detect(sample, delimiters=delimiters)
         except clevercsv.Error as error:
             raise RecordingError(f"the table is damaged: {error}") from None
         if dialect is None or not dialect.delimiter:
@@ -78,7 +77,7 @@ class Table:
 
 
 def to_numbers(cells: list[str], line: int) -> Floats:
-    """A decimal comma is a decimal point, and an empty cell is NaN."""
+    """Parse cells as floats. A decimal comma is accepted, and an empty cell is NaN."""
     try:
         return np.array(cells, dtype=float)
     except ValueError:
@@ -101,21 +100,21 @@ def is_number(cell: str) -> bool:
 
 
 def tuple_parts(cell: str) -> list[str]:
-    """The numbers of a cell like `(x, y, z)` or `x y z`. An empty cell is a lost joint."""
+    """Split a cell like `(x, y, z)` or `x y z` into its numbers, as text.
+
+    An empty cell is a lost joint, and gives three empty parts.
+    """
     inner = re.sub(r"np\.float\d+|[()\[\]<>{}]", " ", cell)
     has_decimal_commas = (
         "." not in inner and len(re.split(r"[\s;]+", inner.strip())) != 1 and ", " not in inner
     )
     is_one_number = "." not in inner and inner.count(",") == 1
-    return re.sub(r";" if has_decimal_commas or is_one_number else r"[,;]", " ", inner).split() or [
-        "",
-        "",
-        "",
-    ]
+    separators = r";" if has_decimal_commas or is_one_number else r"[,;]"
+    return re.sub(separators, " ", inner).split() or ["", "", ""]
 
 
 def as_text_cell(text: str | None) -> str:
-    """With a leading apostrophe if a spreadsheet would otherwise not keep it as it is.
+    """Escape text with a leading apostrophe if a spreadsheet would otherwise change or run it.
 
     Text that a table cannot hold at all follows the apostrophe as a JSON string.
     """
@@ -125,6 +124,7 @@ def as_text_cell(text: str | None) -> str:
 
 
 def from_text_cell(cell: str) -> str:
+    """Undo `as_text_cell`."""
     if cell.startswith("'\""):
         with suppress(ValueError):
             return str(json.loads(cell[1:]))

@@ -1,4 +1,4 @@
-"""From a file's raw numbers to frames."""
+"""Convert a file's raw numbers to frames, inferring its units, axes, clock and ids."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -21,18 +21,27 @@ _UNIT_NAMES = {"m": "metres", "cm": "centimetres", "mm": "millimetres"}
 
 
 def interpret(raw: RawFile, options: ReadOptions) -> Recording:
-    """Settle what the file leaves open from its first rows with someone in them."""
+    """Turn a raw file into a recording.
+
+    Whatever the file and the options leave open is inferred from its first rows. Units and axes
+    come from the first rows with someone in them.
+    """
     if options.layout not in (None, raw.layout):
         raise RecordingError(f"its joints are those of {raw.layout.name}: leave --layout out")
     sample = list(islice((row for row in _rows(raw, Space()) if row.bodies), SAMPLE_ROWS))
     assumptions, space = list(raw.assumptions), raw.space or Space()
     if sample and (not raw.space or options.units or options.axes):
         poses = np.array([body.joints for row in sample for body in row.bodies])
-        told = options.units, options.axes or (raw.space.axes if raw.space else None)
+        axes = options.axes or (raw.space.axes if raw.space else None)
         space = settle_space(
-            poses, raw.layout, *told, strict=not raw.trusted, from_a_sensor=raw.from_a_sensor
+            poses,
+            raw.layout,
+            options.units,
+            axes,
+            strict=not raw.trusted,
+            from_a_sensor=raw.from_a_sensor,
         )
-        assumptions += _about(space, options)
+        assumptions += _space_assumptions(space, options)
     if sample and sample[0].bodies[0].id is None:
         assumptions.append("there are no ids, so people are told apart by where they are")
 
@@ -49,7 +58,8 @@ def interpret(raw: RawFile, options: ReadOptions) -> Recording:
     )
 
 
-def _about(space: Space, options: ReadOptions) -> Iterator[str]:
+def _space_assumptions(space: Space, options: ReadOptions) -> Iterator[str]:
+    """Describe the assumptions that were made about units, axes and position."""
     if space.units is None:
         yield "its unit of length is unknown, so the person is made of usual size"
     elif not options.units:
@@ -61,22 +71,30 @@ def _about(space: Space, options: ReadOptions) -> Iterator[str]:
 
 
 def _rows(raw: RawFile, space: Space) -> Iterator[RawRow]:
-    """In our space, and without the all-zero bodies that stand for nobody."""
+    """Yield the rows in camera space, without the all-zero bodies that stand for nobody."""
     for row in raw.rows():
         present = (
             body for body in row.bodies if np.any(np.isfinite(body.joints) & (body.joints != 0))
         )
-        yield row._replace(bodies=[b._replace(joints=space.convert(b.joints)) for b in present])
+        yield row._replace(
+            bodies=[
+                raw_body._replace(joints=space.convert(raw_body.joints)) for raw_body in present
+            ]
+        )
 
 
 def _clock(raw: RawFile, space: Space, fps: float | None) -> Clock | None:
-    """With `fps`, only its date is of use."""
+    """Infer the file's clock, or return `None` if it has no usable stamps.
+
+    With `fps`, only the clock's start date is needed.
+    """
     rows = _rows(raw, space)
     frames = gather(rows, lambda *_: True) if raw.row_per_body else rows
     stamped = [row for row in islice(frames, 1 if fps else SAMPLE_ROWS) if row.stamp]
-    if not stamped or (
-        fps and (":" not in str(stamped[0].stamp) or not reading_for(str(stamped[0].stamp)))
-    ):
+    if not stamped:
+        return None
+    first_stamp = str(stamped[0].stamp)
+    if fps and (":" not in first_stamp or not reading_for(first_stamp)):
         return None
     with at_line(stamped[0].line):
         return settle_clock([row.stamp or "" for row in stamped], raw.stamp_unit_s, raw.rate_hz)
@@ -94,7 +112,9 @@ def _entries(raw: RawFile, space: Space, clock: Clock | None, rate_hz: float) ->
             raise RecordingError(f"more than {MAX_BODIES} people in one frame", row.line)
         time_s = _time_s(row, clock) if clock else index / rate_hz
         named = zip(identities.of(row.bodies, time_s), row.bodies, strict=True)
-        bodies = tuple(Body(name[:64], b.joints, b.tracking, b.hands) for name, b in named)
+        bodies = tuple(
+            Body(name[:64], body.joints, body.tracking, body.hands) for name, body in named
+        )
         with at_line(row.line):
             frame = Frame(time_s, raw.layout, bodies, row.floor)
         yield frame

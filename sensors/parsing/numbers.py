@@ -1,4 +1,4 @@
-"""Files that hold nothing but rows of numbers."""
+"""Read files that hold nothing but rows of numbers."""
 
 from collections.abc import Iterator
 

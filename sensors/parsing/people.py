@@ -44,7 +44,7 @@ def gather(rows: Iterable[RawRow], together: Callable[[RawRow, RawRow], bool]) -
 
 
 def _with_neighbours(rows: Iterable[RawRow]) -> Iterator[tuple[RawRow, deque[list[float]]]]:
-    """Each row, with the places of those before and after it that have no id."""
+    """Yield each row, with the centres of the bodies without ids in the rows around it."""
     waiting, places = deque[RawRow](), deque[list[float]](maxlen=2 * _NEIGHBOURS)
     for row in rows:
         waiting.append(row)
@@ -55,31 +55,38 @@ def _with_neighbours(rows: Iterable[RawRow]) -> Iterator[tuple[RawRow, deque[lis
 
 
 def _is_another(one: RawBody, other: RawBody, around: Iterable[list[float]]) -> bool:
-    """Two people take turns, row after row. One whose joints jump does not keep jumping back."""
+    """Whether two bodies are different people.
+
+    Without ids, the evidence is that nearby rows keep alternating between their two places. One
+    person whose joints jump does not keep jumping back.
+    """
     if one.id is not None:
         return one.id != other.id
     here, there = centre(one.joints), centre(other.joints)
     if dist(here, there) < _APART_M:
         return False
     turns = [
-        dist(at, here) < dist(at, there)
-        for at in around
-        if min(dist(at, here), dist(at, there)) < _APART_M
+        dist(place, here) < dist(place, there)
+        for place in around
+        if min(dist(place, here), dist(place, there)) < _APART_M
     ]
     return sum(a != b for a, b in pairwise(turns)) >= min(_LEAST_TURNS, max(len(turns) // 2, 1))
 
 
 class Identities:
-    """Numbers the people of a file without ids: each is whoever was last seen nearest."""
+    """Assigns ids to bodies that have none, by matching each to the nearest one seen lately."""
 
     def __init__(self) -> None:
         self._last: dict[str, tuple[float, list[float]]] = {}
 
     def of(self, bodies: list[RawBody], time_s: float) -> list[str]:
+        """Return an id for each of one frame's bodies."""
         if all(body.id is not None for body in bodies):
             return [str(body.id) for body in bodies]
         self._last = {
-            n: at for n, at in self._last.items() if abs(time_s - at[0]) < _FORGET_AFTER_S
+            name: (seen_s, place)
+            for name, (seen_s, place) in self._last.items()
+            if abs(time_s - seen_s) < _FORGET_AFTER_S
         }
         centres = [centre(body.joints) for body in bodies]
         pairs = [
@@ -93,5 +100,6 @@ class Identities:
                 names[index] = name
         for index, here in enumerate(centres):
             free = (str(number) for number in count(1) if str(number) not in self._last)
-            self._last[names.setdefault(index, next(free))] = time_s, here
+            name = names.setdefault(index, next(free))
+            self._last[name] = time_s, here
         return [names[index] for index in range(len(bodies))]

@@ -1,4 +1,4 @@
-"""A file's numbers as it gives them, before anything is assumed."""
+"""Types for a file's uninterpreted contents, and the options that say how to read it."""
 
 import re
 from collections.abc import Callable, Collection, Iterator
@@ -22,10 +22,10 @@ FILE_OPTIONS = (*SKELETON_OPTIONS, "mirrored")
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """What a user can say about a file or a camera that does not say it itself.
+    """The user's options for reading a file or a camera, such as its units and frame rate.
 
-    `pose_models` is a folder with the camera's two models. `progress` gives a context in which
-    the reading of a video reports how far it has come.
+    `pose_models` is a folder with the camera's two models. `progress` returns a context manager
+    that gives the progress callback for reading a video.
     """
 
     layout: Layout | None = None
@@ -43,6 +43,8 @@ class ReadOptions:
 
 
 class RawBody(NamedTuple):
+    """One person in one row, in the file's units and axes."""
+
     joints: Floats
     id: str | None = None
     tracking: tuple[int, ...] | None = None
@@ -50,7 +52,10 @@ class RawBody(NamedTuple):
 
 
 class RawRow(NamedTuple):
-    """`stamp` is the time as written. `after_break` marks the start of an appended part."""
+    """One frame of a file, or one person of a frame, before it is interpreted.
+
+    `stamp` is the time as written. `after_break` marks the start of an appended part.
+    """
 
     line: int
     stamp: str | None
@@ -61,6 +66,8 @@ class RawRow(NamedTuple):
 
 @dataclass(frozen=True)
 class RawFile:
+    """A file's uninterpreted rows, and what its format says about them."""
+
     format: str
     layout: Layout
     rows: Callable[[], Iterator[RawRow]]
@@ -76,7 +83,7 @@ class RawFile:
     trusted: bool = False
     # Motion capture may have any scale, any origin and any heading.
     from_a_sensor: bool = True
-    # If the format leaves no doubt about its units and axes.
+    # The units and axes, if the format leaves no doubt about them.
     space: Space | None = None
 
 
@@ -91,12 +98,15 @@ _HANDS: dict[str, HandState] = {
 
 
 def tracking_state(value: object) -> int:
-    """From a number or a name. Azure's confidences of 2 and 3 both mean tracked."""
+    """Parse a tracking state from a number or a name. Azure's 2 and 3 both mean tracked."""
     return _TRACKING.get(_plain(value), TRACKED)
 
 
 def visibility_state(value: object) -> int:
-    """From MediaPipe's `visibility`. Its newer versions write 0 where they give none."""
+    """Convert MediaPipe's `visibility` to a tracking state.
+
+    A value of 0 counts as tracked, because newer versions write 0 where they give none.
+    """
     with suppress(ValueError):
         if 0 < float(str(value).replace(",", ".")) < 0.5:
             return INFERRED
@@ -104,7 +114,10 @@ def visibility_state(value: object) -> int:
 
 
 def body_id(cell: str) -> str | None:
-    """Without the `.0` that pandas puts after each id once a column has an empty cell."""
+    """Parse a body id from a cell, or return `None` if the cell is empty.
+
+    This strips the `.0` that pandas puts after each id once a column has an empty cell.
+    """
     return re.sub(r"(?<=\d)[.,]0+$", "", cell.strip()) or None
 
 

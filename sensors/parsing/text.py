@@ -1,4 +1,4 @@
-"""A file as text, whatever its encoding, plain or gzipped, within stated limits."""
+"""Read a file as text, in any common encoding, plain or gzipped, within size limits."""
 
 import gzip
 import io
@@ -35,7 +35,11 @@ logger = logging.getLogger(__name__)
 
 @dataclass
 class TextFile:
-    """The file at `path`, or some `data` that go by its name. `doubts` are about those data."""
+    """A text file that can be read repeatedly, with its encoding and compression detected.
+
+    If `data` is given, it is read instead and `path` is only its name. `doubts` are warnings about
+    how that data was obtained.
+    """
 
     path: Path
     data: bytes | None = None
@@ -48,13 +52,15 @@ class TextFile:
 
     @cached_property
     def head_text(self) -> str:
-        """The start, to tell the format by. It may stop in the middle of anything."""
+        """The start of the text, for detecting the format. It may end in the middle of a line."""
         return self.head_bytes.decode(self._encoding, "ignore").lstrip("\ufeff")
 
     @property
     def assumptions(self) -> tuple[str, ...]:
         """The doubts, and the encoding if it had to be guessed."""
-        is_sure = self._encoding.lower().startswith(("utf", "ascii")) or self._telling.isascii()
+        is_sure = (
+            self._encoding.lower().startswith(("utf", "ascii")) or self._encoding_sample.isascii()
+        )
         guess = f"the text is in {self._encoding} (save it as UTF-8 if a name looks wrong)"
         return self.doubts if is_sure else (*self.doubts, guess)
 
@@ -67,11 +73,17 @@ class TextFile:
                 yield number, line.rstrip("\n")
 
     def warn_of_cut(self, cause: str, line: int) -> None:
-        """A recorder that was killed or lost power leaves this. All that came before is good."""
+        """Warn that the file is truncated at a line, and that the lines before it were read.
+
+        A recorder that was killed or lost power leaves such a file.
+        """
         self.warn(f"{cause}. The lines before it were read", line)
 
     def warn(self, text: str, line: int | None = None) -> None:
-        """Of the first few causes, once each, though the file is read several times."""
+        """Log a warning, unless it was logged before or the file has had its limit of them.
+
+        A file is read several times, so each cause would otherwise be repeated.
+        """
         if text not in self._warned and len(self._warned) < _MOST_WARNINGS:
             self._warned.add(text)
             logger.warning("%s: %s%s.", self.path, f"line {line}: " if line else "", text)
@@ -110,20 +122,22 @@ class TextFile:
                 self.warn_of_cut("the file ends in zero bytes", line)
 
     @cached_property
-    def _telling(self) -> bytes:
-        """The first block that is not plain ASCII, since only such a one shows the encoding."""
+    def _encoding_sample(self) -> bytes:
+        """The first block that is not plain ASCII, since only such a block shows the encoding."""
         return next((block for block in self._blocks() if not block.isascii()), self.head_bytes)
 
     @cached_property
     def _encoding(self) -> str:
         allowed = _UNICODE + _CODE_PAGES
-        found = chardet.detect(self._telling, include_encodings=allowed, max_bytes=2 * _HEAD_BYTES)
+        found = chardet.detect(
+            self._encoding_sample, include_encodings=allowed, max_bytes=2 * _HEAD_BYTES
+        )
         if found["encoding"] is None:
             raise RecordingError("not a text file, nor any binary format that kinesic reads")
         return found["encoding"]
 
     def _blocks(self) -> Iterator[bytes]:
-        """Up to any damage, which reading the text reports with its line."""
+        """Yield blocks of bytes, stopping silently at damage. Reading the text reports it."""
         with self._open() as (stream, raw), suppress(*_GZIP_ERRORS):
             while block := stream.read1(_HEAD_BYTES):
                 _check_expansion(stream.tell(), raw)
@@ -131,7 +145,7 @@ class TextFile:
 
     @contextmanager
     def _open(self) -> Iterator[tuple[io.BufferedIOBase, Content]]:
-        """The text's bytes, and the file's own."""
+        """Open the file, and give the decompressed stream and the raw stream under it."""
         with opened(self.path, self.data) as file:
             raw = Content(file)
             buffered = io.BufferedReader(raw)
@@ -139,6 +153,6 @@ class TextFile:
             yield gzip.GzipFile(fileobj=buffered) if gzipped else buffered, raw
 
 
-def _check_expansion(given: int, raw: Content) -> None:
-    if given > _FREE_CHARS and given > MAX_GZIP_EXPANSION * raw.tell():
+def _check_expansion(expanded_size: int, raw: Content) -> None:
+    if expanded_size > _FREE_CHARS and expanded_size > MAX_GZIP_EXPANSION * raw.tell():
         raise RecordingError(f"its gzip expands over {MAX_GZIP_EXPANSION} times")

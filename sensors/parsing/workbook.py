@@ -18,7 +18,7 @@ MAX_CELLS = 5_000_000
 
 
 def open_text(path: Path, data: bytes | None = None) -> TextFile:
-    """A text file as it is, or a workbook's first sheet with anything in it, as CSV."""
+    """Open a text file, or convert a workbook's first non-empty sheet to CSV text."""
     file = TextFile(path, data)
     if file.head_bytes.startswith(b"\xd0\xcf\x11\xe0"):
         raise RecordingError("it is an old .xls workbook, or has a password: save it as .xlsx")
@@ -47,7 +47,8 @@ def _first_sheet(path: Path, file: IO[bytes]) -> TextFile:
         sheets = openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets
         for index, sheet in enumerate(sheets):
             sheet.reset_dimensions()  # Some programs state a wrong size.
-            if (text := _as_csv(sheet.values)).strip(";\r\n"):
+            text = _as_csv(sheet.values)
+            if text.strip(";\r\n"):
                 doubt = f"only the sheet {sheet.title!r} was read: save each other one on its own"
                 has_more = any(any(next(other.values, ())) for other in sheets[index + 1 :])
                 return TextFile(path, text.encode("utf-8-sig"), (doubt,) if has_more else ())
@@ -60,7 +61,8 @@ def _as_csv(rows: Iterable[tuple[object, ...]]) -> str:
     for row in rows:
         # A workbook leaves out the empty cells at a row's end, such as those of lost joints.
         width = max(width, len(row))
-        if (cells := cells + width) > MAX_CELLS:
+        cells += width
+        if cells > MAX_CELLS:
             raise _too_large(f"have {MAX_CELLS:,} cells")
         table.writerow([*map(_cell, row), *[""] * (width - len(row))])
     return text.getvalue()

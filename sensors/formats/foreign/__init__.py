@@ -1,1 +1,1 @@
-"""Other programs' files. Each reader only finds the numbers, and gives a `RawFile`."""
+"""Readers of other programs' files. Each only finds the numbers, and returns a `RawFile`."""

@@ -26,7 +26,8 @@ def open_bvh(file: TextFile) -> RawFile | None:
         return None
     header, chars = list[str](), 0
     for line, text in file.lines():
-        if (chars := chars + len(text)) > MAX_RIG_CHARS:
+        chars += len(text)
+        if chars > MAX_RIG_CHARS:
             raise RecordingError(f"its rig is over the limit of {MAX_RIG_CHARS:,} characters")
         if match := re.match(r"\s*frame\s*time\s*:\s*(\S+)", text, re.IGNORECASE):
             bones, step_s = parse_rig("\n".join(header)), to_number(match[1], line)
@@ -47,7 +48,9 @@ def open_bvh(file: TextFile) -> RawFile | None:
 def _rows(
     file: TextFile, after: int, bones: list[Bone], weights: Floats, step_s: float
 ) -> Iterator[RawRow]:
-    frames, count = _channels(file, after, sum(len(bone.channels) for bone in bones)), 0
+    width = sum(len(bone.channels) for bone in bones)
+    frames = _channels(file, after, width)
+    count = 0
     while batch := list(islice(frames, _FRAMES_A_BATCH)):
         lines, channels = zip(*batch, strict=True)
         if not count:
@@ -61,7 +64,8 @@ def _rows(
 def _channels(file: TextFile, after: int, width: int) -> Iterator[tuple[int, Floats]]:
     lines = file.lines()
     for line, text in (numbered for numbered in lines if numbered[0] > after):
-        if len(cells := text.split()) != width:
+        cells = text.split()
+        if len(cells) != width:
             if len(cells) < width and next(lines, None) is None:
                 return file.warn_of_cut("the row is cut short", line)
             raise RecordingError(f"{len(cells)} values, but the rig has {width} channels", line)
@@ -84,7 +88,7 @@ def _adds_offsets(bones: list[Bone], first_frame: Floats) -> bool:
 
 
 def _positions(bones: list[Bone], channels: Floats, adds_offsets: bool) -> Floats:
-    """Forward kinematics: `(frames, bones, 3)`."""
+    """Compute every bone's position, `(frames, bones, 3)`, by forward kinematics."""
     columns = iter(channels.T)
     places = np.zeros((len(bones), len(channels), 3))
     turns = np.zeros((len(bones), len(channels), 3, 3))
@@ -107,7 +111,8 @@ def _positions(bones: list[Bone], channels: Floats, adds_offsets: bool) -> Float
 
 
 def _rotations(axis: int, angles: Floats) -> Floats:
-    rotations, one, other = np.zeros((len(angles), 3, 3)), (axis + 1) % 3, (axis + 2) % 3
+    rotations = np.zeros((len(angles), 3, 3))
+    one, other = (axis + 1) % 3, (axis + 2) % 3
     rotations[:, axis, axis] = 1
     rotations[:, one, one] = rotations[:, other, other] = np.cos(angles)
     rotations[:, other, one], rotations[:, one, other] = np.sin(angles), -np.sin(angles)

@@ -1,4 +1,4 @@
-"""A BVH file's rig, and where the common skeleton's joints lie in it.
+"""Parse a BVH file's rig, and find the common skeleton's joints in it.
 
 Rigs disagree on what a shoulder or a leg is, but all name the hands and the feet. So each limb is
 found from its end.
@@ -67,7 +67,10 @@ def parse_rig(header: str) -> list[Bone]:
 
 
 def _remove_prefix(bones: list[Bone]) -> None:
-    """Take off what most names start with: a performer called Wright is no right side."""
+    """Strip any prefix that most bone names share.
+
+    Otherwise the bones of a performer called Wright would all seem to be on the right side.
+    """
     while starts := Counter(match[0] for bone in bones if (match := _PREFIX.match(bone.name))):
         ((prefix, count),) = starts.most_common(1)
         if count < 0.7 * len(bones):
@@ -77,8 +80,11 @@ def _remove_prefix(bones: list[Bone]) -> None:
 
 
 def common_joints(bones: list[Bone]) -> Floats:
-    """`(20, bones)`: each joint as a mean of some bones' places. One that the rig lacks is NaN."""
-    rows, each = np.full((len(Joint), len(bones)), np.nan), np.eye(len(bones))
+    """The weights `(20, bones)` that give each common joint as a mean of bone positions.
+
+    The row of a joint that the rig lacks is NaN.
+    """
+    rows, one_hot = np.full((len(Joint), len(bones)), np.nan), np.eye(len(bones))
     for root, side, names in (
         (Joint.SHOULDER_LEFT, "left", _ARM),
         (Joint.SHOULDER_RIGHT, "right", _ARM),
@@ -87,15 +93,16 @@ def common_joints(bones: list[Bone]) -> Floats:
     ):
         if limb := _limb(bones, side, *names):
             tips = _children(bones, limb[-1]) or limb[-1:]
-            rows[root : root + 4] = [*each[limb], each[tips].mean(axis=0)]
+            rows[root : root + 4] = [*one_hot[limb], one_hot[tips].mean(axis=0)]
         elif names is _ARM:
-            seen = ", ".join([bone.name for bone in bones if bone.name][:8])[:120]
+            listed = ", ".join([bone.name for bone in bones if bone.name][:8])[:120]
             raise RecordingError(
-                f"no joint of its rig ({seen}, ...) is named as the {side} hand or wrist: rename it"
+                f"no joint of its rig ({listed}, ...) is named as the {side} hand or wrist: "
+                "rename it"
             )
     rows[Joint.SHOULDER_CENTER] = rows[[Joint.SHOULDER_LEFT, Joint.SHOULDER_RIGHT]].mean(axis=0)
     hips = rows[[Joint.HIP_LEFT, Joint.HIP_RIGHT]].mean(axis=0)
-    rows[Joint.HIP_CENTER] = each[0] if np.isnan(hips).any() else hips
+    rows[Joint.HIP_CENTER] = one_hot[0] if np.isnan(hips).any() else hips
     rows[Joint.SPINE] = rows[[Joint.HIP_CENTER, Joint.SHOULDER_CENTER]].mean(axis=0)
     heads, necks = (
         [index for index, bone in enumerate(bones) if name in bone.name.lower()]
@@ -103,22 +110,24 @@ def common_joints(bones: list[Bone]) -> Floats:
     )
     # In a rig with no head, it is the tip of the neck's last bone.
     for head in (heads or necks[::-1])[:1]:
-        rows[Joint.HEAD] = each[[head, *_children(bones, head)[:1]]].mean(axis=0)
+        rows[Joint.HEAD] = one_hot[[head, *_children(bones, head)[:1]]].mean(axis=0)
     return rows
 
 
 def _limb(bones: list[Bone], side: str, end_names: str, middle_names: str) -> list[int]:
-    """Its root, middle and end, or nothing."""
+    """The bone indices of a limb's root, middle and end, or an empty list if it is not found."""
     ends = [*_named(bones, side, end_names)]
     ends += [
         tip for middle in _named(bones, side, middle_names) for tip in _children(bones, middle)
     ]
-    limb, at = ends[:1], ends[0] if ends else None
-    while at is not None and len(limb) < 3:
+    limb = ends[:1]
+    index = ends[0] if ends else None
+    while index is not None and len(limb) < 3:
         # A joint with no offset lies where its parent does, so the two are one.
-        is_apart, at = bool(bones[at].offset.any()), bones[at].parent
-        if at is not None and is_apart and not _HELPER.search(bones[at].name.lower()):
-            limb.insert(0, at)
+        is_apart = bool(bones[index].offset.any())
+        index = bones[index].parent
+        if index is not None and is_apart and not _HELPER.search(bones[index].name.lower()):
+            limb.insert(0, index)
     return limb if len(limb) == 3 else []
 
 

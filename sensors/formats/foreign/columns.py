@@ -1,4 +1,4 @@
-"""Which columns of a wide table hold what, and reading its rows by that."""
+"""Describe which columns of a wide table hold what, and read its rows accordingly."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -24,7 +24,10 @@ _ZEROS = 14
 
 @dataclass
 class Person:
-    """Columns by joint index. A joint has three, or one whose cells are like `(x, y, z)`."""
+    """The columns that hold one person's positions and tracking states, by joint index.
+
+    A position has three columns, or one whose cells are like `(x, y, z)`.
+    """
 
     positions: dict[int, tuple[int, ...]]
     states: dict[int, int] = field(default_factory=dict)
@@ -34,6 +37,8 @@ class Person:
 
 @dataclass
 class Columns:
+    """The structure of a wide table: where its people, times, ids and hand states are."""
+
     layout: Layout
     people: list[Person]
     first_line: int
@@ -58,9 +63,12 @@ def read_rows(table: Table, columns: Columns) -> Iterator[RawRow]:
             after_break = started
             continue
         cells = spread_out(cells) if columns.spreads_out else cells
-        stamp, whole = columns.time.stamp(cells), _mended(cells, columns, table, line)
-        bodies = [_body(whole, person, columns, line) for person in columns.people] if whole else []
-        if None not in bodies and (whole or stamp or not columns.time.columns):
+        stamp = columns.time.stamp(cells)
+        full_row = _repaired(cells, columns, table, line)
+        bodies = []
+        if full_row:
+            bodies = [_body(full_row, person, columns, line) for person in columns.people]
+        if None not in bodies and (full_row or stamp or not columns.time.columns):
             yield RawRow(line, stamp, [body for body in bodies if body], after_break=after_break)
             after_break, started = False, True
     if not started:
@@ -69,22 +77,22 @@ def read_rows(table: Table, columns: Columns) -> Iterator[RawRow]:
 
 
 def poses_in(columns: Columns, rows: list[list[str]]) -> Floats:
-    """`(people * rows, joints, 3)`, and NaN where a cell is no number."""
+    """Parse rows as poses `(people * rows, joints, 3)`. A pose that cannot be parsed is NaN."""
     poses = np.full((len(columns.people), len(rows), len(columns.layout), 3), np.nan)
-    for own, person in zip(poses, columns.people, strict=True):
-        for pose, cells in zip(own, rows, strict=True):
+    for person_poses, person in zip(poses, columns.people, strict=True):
+        for pose, cells in zip(person_poses, rows, strict=True):
             with suppress(RecordingError, IndexError, TypeError):
                 pose[list(person.positions)] = _positions(cells, person, 0)
     return np.concatenate(poses)
 
 
 def spread_out(cells: list[str]) -> list[str]:
-    """With a cell for each number of those that are like `(x, y, z)`."""
-    parts = (tuple_parts(cell) if cell.strip() else [cell] for cell in cells)
+    """Split each cell like `(x, y, z)` into one cell for each number."""
+    split_cells = (tuple_parts(cell) if cell.strip() else [cell] for cell in cells)
     return [
         part
-        for cell, own in zip(cells, parts, strict=True)
-        for part in (own if all(map(is_number, own)) else [cell])
+        for cell, parts in zip(cells, split_cells, strict=True)
+        for part in (parts if all(map(is_number, parts)) else [cell])
     ]
 
 
@@ -97,7 +105,7 @@ def filled(cells: list[str]) -> int:
 
 
 def is_note(cells: list[str]) -> bool:
-    """A comment, or a few words such as a footer."""
+    """Whether a row is a comment, or a few words such as a footer."""
     return cells[0].startswith("# ") or (filled(cells) < 4 and cells[0].lstrip("#")[:1].isalpha())
 
 
@@ -106,8 +114,8 @@ def _check_same_header(cells: list[str], columns: Columns, line: int) -> None:
         raise RecordingError("the columns change here: split the file at this line", line)
 
 
-def _mended(cells: list[str], columns: Columns, table: Table, line: int) -> list[str] | None:
-    """The row at its full width, or `None` if it shows nobody."""
+def _repaired(cells: list[str], columns: Columns, table: Table, line: int) -> list[str] | None:
+    """Return the row, padded to its full width if need be, or `None` if it shows nobody."""
     if columns.needed <= len(cells) and filled(cells) <= columns.width:
         return cells
     # Programs write fewer zeros for what they do not see than they write values for what they do.
@@ -142,7 +150,7 @@ def check_commas(cells: list[str], line: int) -> None:
 
 
 def _body(cells: list[str], person: Person, columns: Columns, line: int) -> RawBody | None:
-    """`None` for a row of quaternions."""
+    """Parse one person from a row, or return `None` if the row holds quaternions."""
     values = _positions(cells, person, line)
     if values is None:
         return None

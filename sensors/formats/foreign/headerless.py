@@ -66,16 +66,18 @@ def columns_by_data(table: Table, options: ReadOptions) -> Columns:
 
 def _unknown_form(table: Table) -> RecordingError:
     line, cells = max(table.head, key=lambda row: len(row[1]), default=(1, []))
-    seen = ", ".join(cell.strip()[:20] for cell in cells[:6]) + ", ..." * (len(cells) > 6)
+    listed = ", ".join(cell.strip()[:20] for cell in cells[:6])
+    if len(cells) > 6:
+        listed += ", ..."
     return RecordingError(
-        f"kinesic reads no table of this form ({len(cells)} columns: {seen}). Export either a row "
-        "for each frame with every joint's x, y and z, or a row for each joint with its name",
+        f"kinesic reads no table of this form ({len(cells)} columns: {listed}). Export either a "
+        "row for each frame with every joint's x, y and z, or a row for each joint with its name",
         line,
     )
 
 
 def _arrangements(width: int, options: ReadOptions) -> Iterator[tuple[int, Columns]]:
-    """Each way to lay people over the columns, with the number of columns that it leaves over."""
+    """Yield each possible assignment of columns to joints, after its count of spare columns."""
     for (count, layout), stride, people in product(
         LAYOUT_BY_COUNT.items(), _VALUES_A_JOINT, _PEOPLE_A_ROW
     ):
@@ -99,12 +101,16 @@ def _three(first: int, step: int) -> tuple[int, ...]:
 
 
 def _find_bodies(values: Floats, width: int, options: ReadOptions) -> Columns:
-    """Of the arrangements that make a person, the one that explains most columns and fits best."""
+    """Choose the arrangement of columns that makes a human body.
+
+    If several do, prefer the one in a sensor's axes, then the one that explains most columns, then
+    the best fit.
+    """
     fitting, complaints = [], []
     for spare, columns in sorted(_arrangements(width, options), key=lambda pair: pair[0]):
         poses = np.full((len(columns.people), len(values), len(columns.layout), 3), np.nan)
-        for own, person in zip(poses, columns.people, strict=True):
-            own[:, : len(person.positions)] = values[:, list(person.positions.values())]
+        for person_poses, person in zip(poses, columns.people, strict=True):
+            person_poses[:, : len(person.positions)] = values[:, list(person.positions.values())]
         try:
             space = settle_space(np.concatenate(poses), columns.layout, options.units, options.axes)
             # Columns that are off by one look like a body in other axes.
@@ -123,11 +129,12 @@ def _find_bodies(values: Floats, width: int, options: ReadOptions) -> Columns:
         raise RecordingError(NO_POSITIONS)
     # A complaint about anything but the order of the joints comes from the right arrangement.
     complaints.sort(key=lambda complaint: "no human body" in complaint)
+    if complaints:
+        raise RecordingError(complaints[0])
+    of_layout = " of the --layout given" if options.layout else ""
     raise RecordingError(
-        complaints[0]
-        if complaints
-        else f"its {width} columns fit no skeleton: expected 15, 20, 21, 25, 32 or 33 joints of "
-        "3, 4, 7 or 8 values each" + " of the --layout given" * bool(options.layout)
+        f"its {width} columns fit no skeleton: expected 15, 20, 21, 25, 32 or 33 joints of "
+        f"3, 4, 7 or 8 values each{of_layout}"
     )
 
 
@@ -148,13 +155,11 @@ def _add_states(columns: Columns, rows: list[list[str]]) -> None:
 
 
 def _spare_columns(columns: Columns) -> list[int]:
-    """Those before and after the joints."""
+    """The columns before and after the joints, which may hold a time."""
     first = min(min(at) for at in columns.people[0].positions.values())
     stride = columns.people[0].positions[1][0] - first
     after = max(max(at) for at in columns.people[-1].positions.values()) + 1 + max(stride - 3, 0)
     states = set(columns.people[0].states.values())
-    return [
-        at
-        for at in (*range(first), *range(after - (first - 1 in states), columns.width))
-        if at not in states
-    ]
+    if first - 1 in states:  # Each state comes before its position, so the joints end sooner.
+        after -= 1
+    return [at for at in (*range(first), *range(after, columns.width)) if at not in states]

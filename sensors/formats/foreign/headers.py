@@ -45,13 +45,13 @@ ROTATION = re.compile(r"orient|rot|quat|^q[xyzw]$")
 ID = re.compile(r"(body|skeleton|tracking|person|user|player)(id|idx|index)|body|person|id")
 _STAND_INS = {"wrist": "hand", "ankle": "foot"}
 
-# For each person and joint, its columns under what remains of their names: "x", "state", ...
 Split = Callable[[str], tuple[str, str] | None]
+# For each person and joint, its columns under what remains of their names: "x", "state", ...
 Found = dict[str, dict[str, dict[str, list[int]]]]
 
 
 def columns_by_name(table: Table, layout: Layout | None) -> Columns | None:
-    """`None` if no line near the top names joints."""
+    """Find a table's columns from its header. Return `None` if no early line names joints."""
     for index, (line, cells) in enumerate(table.head):
         if sum(bool(re.search(r"[A-DF-Za-df-z]", cell)) for cell in cells) < _LEAST_JOINTS:
             continue
@@ -69,35 +69,43 @@ def columns_by_name(table: Table, layout: Layout | None) -> Columns | None:
 
 
 def _splitter(names: list[str]) -> Split | None:
-    """The way of naming joints that finds most of them."""
+    """Choose how to parse column names: as joint names, abbreviations or else numbers.
+
+    Of the first two, the one that finds more joints wins. Returns `None` if none finds enough.
+    """
 
     def joints(split: Split) -> int:
         found = _find(names, split)
         return len(found[min(found)]) if found else 0
 
     best = max((split_joint, split_abbreviation), key=joints)
-    return best if joints(best) else split_number if joints(split_number) else None
+    if joints(best):
+        return best
+    return split_number if joints(split_number) else None
 
 
 def _best_aligned(
     names: list[str], split: Split, rows: list[list[str]], layout: Layout | None
 ) -> Columns:
-    """A column with no name may be the last or, as R writes a table, the first."""
+    """Match the names to the columns, allowing for rows that have one cell more than the header.
+
+    The column with no name may be the last or, as R writes a table, the first.
+    """
     widths = Counter(map(filled, filter(shows_someone, rows)))
     alignments = [names]
     if widths and widths.most_common(1)[0][0] == filled(names) + 1:
         alignments = [[*names[: filled(names)], ""], ["", *names[: filled(names)]]]
-    found = [_columns(own, _find(own, split), rows, layout) for own in alignments]
-    if len(found) == 1:
-        return found[0]
-    best = min(found, key=lambda own: misfit(poses_in(own, rows), own.layout))
+    candidates = [_columns(aligned, _find(aligned, split), rows, layout) for aligned in alignments]
+    if len(candidates) == 1:
+        return candidates[0]
+    best = min(candidates, key=lambda columns: misfit(poses_in(columns, rows), columns.layout))
     return replace(best, width=filled(names) + 1)
 
 
 def _full_names(
     cells: list[str], below: list[tuple[int, list[str]]]
 ) -> tuple[list[str], list[tuple[int, list[str]]]]:
-    """One whole name for each column, and the rows under the header."""
+    """Return one complete name for each column, and the rows under the header."""
     under = [cell.strip() for cell in below[0][1]] if below else []
     names = [cell.strip() for cell in cells]
     if sum(bool(re.fullmatch(r"[xyzXYZ]\d*", cell)) for cell in under) >= 3 * _LEAST_JOINTS:
@@ -118,15 +126,16 @@ def _full_names(
 
 
 def _find(names: list[str], split: Split) -> Found:
+    """Group the columns by person, by joint, and by the rest of their names."""
     found: Found = defaultdict(lambda: defaultdict(lambda: defaultdict(list)))
     for index, name in enumerate(names):
         person = _PERSON.search(squashed(name))
         if parts := split(_PERSON.sub("", squashed(name)) if person else name):
             rest = _FILLER.sub("", parts[1])
             axis = _AXIS.fullmatch(rest)
-            found[person[1] if person else ""][parts[0]][(axis[1] or "") if axis else rest].append(
-                index
-            )
+            person_key = person[1] if person else ""
+            kind = (axis[1] or "") if axis else rest
+            found[person_key][parts[0]][kind].append(index)
     return {person: joints for person, joints in found.items() if len(joints) >= _LEAST_JOINTS}
 
 
@@ -140,34 +149,36 @@ def _columns(
             raise RecordingError(NO_POSITIONS)
         raise RecordingError(NO_DEPTH)
     for joint, kinds_found in found[min(found)].items():
-        if joint not in joints and len(missing := set("xyz") - set(kinds_found)) == 1:
+        missing = set("xyz") - set(kinds_found)
+        if joint not in joints and len(missing) == 1:
             raise RecordingError(f"the joint {joint} has no column for {min(missing)}")
     fours = [at for kinds in joints.values() if len(kinds.get("", ())) == 4 for at in kinds[""]]
     cells = [cell for at in fours for cell in values_in(rows[:1], at) if is_number(cell)]
     if cells and are_quaternions(to_numbers(cells, 0)[None]):
         raise RecordingError(NO_POSITIONS)
     layout, order = _order(list(joints), given)
-    people = [_person(own, order, rows) for _, own in sorted(found.items())]
+    people = [_person(person_joints, order, rows) for _, person_joints in sorted(found.items())]
     if len(people) > 1:
         for person, name in zip(people, sorted(found), strict=True):
             person.name = name
 
-    used = {at for person in people for own in person.positions.values() for at in own}
+    used = {at for person in people for position in person.positions.values() for at in position}
     used |= {at for person in people for at in person.states.values()}
     others = {at: name for at, name in enumerate(names) if at not in used}
     columns = Columns(layout, [p for p in people if p.positions], 0, 0, filled(names))
-    of_joints = {
+    joint_columns = {
         at
-        for own in found.values()
-        for kinds in own.values()
+        for person_joints in found.values()
+        for kinds in person_joints.values()
         if _position_columns(kinds)
-        for some in kinds.values()
-        for at in some
+        for indices in kinds.values()
+        for at in indices
     }
-    columns.time = find_time({at: name for at, name in others.items() if at not in of_joints}, rows)
+    unused = {at: name for at, name in others.items() if at not in joint_columns}
+    columns.time = find_time(unused, rows)
     if len(people) == 1:
         columns.id = _id_column(others, rows)
-        hands = [_named(others, f"hand{s}state|{s}handstate") for s in ("left", "right")]
+        hands = [_named(others, f"hand{side}state|{side}handstate") for side in ("left", "right")]
         columns.hands = (hands[0][0], hands[1][0]) if all(hands) else None
     extras = (*columns.time.columns, columns.id, *(columns.hands or ()))
     columns.needed = 1 + max(used | {at for at in extras if at is not None})
@@ -177,6 +188,7 @@ def _columns(
 
 
 def _position_columns(kinds: dict[str, list[int]]) -> tuple[int, ...]:
+    """The columns of one joint's position, or an empty tuple if it has none."""
     if all(axis in kinds for axis in "xyz"):
         # Beside a w, a lone x, y and z are the rest of a quaternion.
         if "w" in kinds and len(kinds["x"]) == 1:
@@ -184,11 +196,11 @@ def _position_columns(kinds: dict[str, list[int]]) -> tuple[int, ...]:
         return tuple(kinds[axis][0] for axis in "xyz")
     # Three that are only numbered, or one whose cells hold all three.
     plain = kinds.get("", []) if "x" not in kinds else []
-    return tuple(plain[: 1 if len(plain) == 1 else 3]) if len(plain) != 2 else ()
+    return () if len(plain) == 2 else tuple(plain[:3])
 
 
 def _order(joints: list[str], given: Layout | None) -> tuple[Layout, list[str]]:
-    """The layout, and the key under which each of its joints was found."""
+    """Return the layout, and the key under which each of its joints was found."""
     if not joints[0].isdecimal():
         layout = layout_of(joints)
         sides = [(name, *name.partition("_")) for name in layout.joints]
@@ -209,7 +221,7 @@ def _person(
     size = max(map(len, columns.values()), default=0)
     person = Person({index: at for index, at in columns.items() if size and len(at) == size})
     # The suffix that most joints have: HandLeftState alone would be the hand's grip.
-    suffixes = Counter(kind for own in found.values() for kind in own if _is_state(kind))
+    suffixes = Counter(kind for kinds in found.values() for kind in kinds if _is_state(kind))
     for suffix, count in suffixes.most_common(1):
         states = {
             index: min(found[order[index]][suffix], key=lambda column: abs(column - at[0]))
@@ -228,7 +240,10 @@ def _is_state(suffix: str) -> bool:
 
 
 def holds_states(rows: list[list[str]], columns: list[int]) -> bool:
-    """Whether these are Kinect's three states, not flags or confidences whose 0 means less."""
+    """Whether these columns hold Kinect's three tracking states.
+
+    Flags and confidences do not count, because their 0 need not mean that a joint is lost.
+    """
     values = {row[at].strip().lower() for row in rows for at in columns if at < len(row)}
     numbers = {
         value.replace(",", ".").rstrip("0").rstrip(".") for value in values if value[-1:].isdigit()
@@ -241,6 +256,9 @@ def _named(others: dict[int, str], pattern: str | re.Pattern[str]) -> list[int]:
 
 
 def _id_column(others: dict[int, str], rows: list[list[str]]) -> int | None:
-    """A tracking id before a slot's index, and never a column that only numbers the rows."""
+    """Find the column of body ids, if there is one.
+
+    A tracking id is preferred to a slot's index. A column that only numbers the rows is ignored.
+    """
     columns = sorted(_named(others, ID), key=lambda at: "tracking" not in others[at].lower())
     return next((at for at in columns if len(set(values_in(rows, at))) <= len(rows) / 2), None)

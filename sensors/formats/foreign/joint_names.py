@@ -1,4 +1,4 @@
-"""Find joints in the names that people give columns and keys."""
+"""Recognise joints in the names of columns and JSON keys."""
 
 import re
 import unicodedata
@@ -28,6 +28,7 @@ _SYNONYMS = {
 
 
 def squashed(name: str) -> str:
+    """Reduce a name to its lower-case letters and digits."""
     return re.sub(r"[^a-z0-9]", "", unicodedata.normalize("NFKC", name).lower())
 
 
@@ -57,7 +58,7 @@ _NUMBERED = re.compile(
 
 @lru_cache(maxsize=1024)
 def split_joint(name: str) -> tuple[str, str] | None:
-    """The joint in a name, and the rest of it: `Head_PosX` gives `head` and `posx`."""
+    """Split a name into its joint and the rest: `Head_PosX` gives `head` and `posx`."""
     text = squashed(name[:80])
     for spelling in _LONGEST_FIRST:
         if spelling in text:
@@ -67,18 +68,29 @@ def split_joint(name: str) -> tuple[str, str] | None:
 
 @lru_cache(maxsize=1024)
 def split_abbreviation(name: str) -> tuple[str, str] | None:
-    """As `split_joint`, for names such as `joints.ANKL.crd[0]` or `L_Shldr_x`."""
+    """Split a name into its abbreviated joint and the rest.
+
+    Examples are `joints.ANKL.crd[0]` and `L_Shldr_x`.
+    """
     for start in (0, *(dot.end() for dot in re.finditer(r"\.", name[:80]))):
         words = re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+", name[start:80])
         for count in (3, 2, 1):
-            if len(words) >= count and (joint := _abbreviated("".join(words[:count]).lower())):
+            if len(words) < count:
+                continue
+            joint = _abbreviated("".join(words[:count]).lower())
+            if joint:
                 return joint, squashed(name[:start] + "".join(words[count:]))
     text = squashed(name[:80])
-    return (joint, text[-1]) if text[-1:] in "xyz" and (joint := _abbreviated(text[:-1])) else None
+    joint = _abbreviated(text[:-1]) if text[-1:] in "xyz" else None
+    return (joint, text[-1]) if joint else None
 
 
 def _abbreviated(text: str) -> str | None:
-    """The shortest joint of a Kinect that has these letters in order, and starts like them."""
+    """Expand an abbreviation to the name of a Kinect joint, or return `None`.
+
+    The name must have the same first letter, and the other letters in order. A name that starts
+    with the whole abbreviation is preferred, and then the shortest.
+    """
     sided = [
         (re.sub(pattern, "", text, count=1), f"_{side}")
         for side in ("left", "right")
@@ -96,7 +108,7 @@ def _abbreviated(text: str) -> str | None:
 
 
 def split_number(name: str) -> tuple[str, str] | None:
-    """As `split_joint`, for numbered joints: `joint3PositionX` gives `3` and `positionx`."""
+    """Split a name into its joint number and the rest: `joint3PosX` gives `3` and `posx`."""
     match = _NUMBERED.fullmatch(squashed(name[:80]))
     return (str(int(match[2])), match[1] + match[3]) if match else None
 

@@ -1,4 +1,4 @@
-"""Bodies in JSON, as node-kinect2, kinectron, Microsoft's samples and people's scripts write it."""
+"""Read bodies from the JSON of node-kinect2, kinectron, Microsoft's samples and user scripts."""
 
 import re
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ from kinesic.sensors.formats.foreign.joint_names import (
     split_joint,
 )
 from kinesic.sensors.formats.foreign.json_records import JOINT_KEYS, SLOT_KEYS, records
-from kinesic.sensors.frames import Plane
+from kinesic.sensors.frames import TRACKED, Plane
 from kinesic.sensors.layouts import Layout
 from kinesic.sensors.parsing.raw import (
     RawBody,
@@ -37,7 +37,7 @@ _POSITION_KEYS = (("camerax", "cameray", "cameraz"), ("x", "y", "z"))
 _WRONG_KIND = (AttributeError, IndexError, KeyError, OverflowError, TypeError, ValueError)
 
 _LEAST_JOINTS = 10
-# That of the Body Tracking SDK, whose `offline_processor` writes its numbers as they come.
+# The Body Tracking SDK's units and axes, which its `offline_processor` writes unconverted.
 _AZURE_SPACE = Space("mm", 0.001, IMAGE_AXES)
 
 Fields = dict[str, Any]
@@ -52,6 +52,7 @@ def open_json(file: TextFile) -> RawFile | None:
             if bodies := _tracked_bodies(record):
                 layout, time_key = _layout(_joints(bodies[0])), _time_key(record, bodies)
                 started_ms = (bodies[0] | record).get("record_startime")
+                is_azure = "timestamp_usec" in record and "joint_positions" in bodies[0]
                 return RawFile(
                     "JSON bodies",
                     layout,
@@ -59,9 +60,7 @@ def open_json(file: TextFile) -> RawFile | None:
                     row_per_body=_slots(record) is None,
                     stamp_unit_s=_UNITS_S.get(time_key or ""),
                     started_at=started_ms and datetime.fromtimestamp(started_ms / 1000, UTC),
-                    space=_AZURE_SPACE
-                    if "timestamp_usec" in record and "joint_positions" in bodies[0]
-                    else None,
+                    space=_AZURE_SPACE if is_azure else None,
                 )
         except _WRONG_KIND:
             raise RecordingError("this JSON is not a frame or a body with joints", line) from None
@@ -76,7 +75,10 @@ def _fields(value: Any) -> Fields:
 
 
 def _record(value: Any) -> Fields:
-    """A list is a frame's bodies or, if it is as long as a skeleton, one body's joints."""
+    """Normalise a JSON value to a dictionary with lower-case keys.
+
+    A list is a frame's bodies or, if it is as long as a skeleton, one body's joints.
+    """
     if isinstance(value, list):
         return {"joints" if len(value) in LAYOUT_BY_COUNT else "bodies": value}
     record = _fields(value)
@@ -92,7 +94,7 @@ def _slots(record: Fields) -> Any:
 
 
 def _joints(body: Fields) -> Any:
-    """A list in a layout's order, or a dictionary by name."""
+    """Find a body's joints: a list in a layout's order, a dictionary by name, or `None`."""
     joints = _first(body, *JOINT_KEYS) or _fields(body.get("skeleton") or {}).get("joints") or body
     if isinstance(joints, list) and len(joints) == 1:  # MediaPipe's list of people.
         joints = joints[0]
@@ -170,18 +172,21 @@ def _body(body: Fields, layout: Layout) -> RawBody:
     left, right = (
         _first(body, f"{side}handstate", f"hand{side}state") for side in ("left", "right")
     )
+    tracking = None
+    if any(states):
+        tracking = tuple(
+            TRACKED if state is None else tracking_state(state or 0) for state in states
+        )
     return RawBody(
         np.array(positions, dtype=float).reshape(len(layout), 3),
         None if name is None else str(name),
-        tuple(tracking_state(s or 0) if s is not None else 2 for s in states)
-        if any(states)
-        else None,
+        tracking,
         None if left is None else (hand_state(left), hand_state(right)),
     )
 
 
 def _joint(value: Any) -> tuple[Any, Any]:
-    """Its x, y and z, and its tracking state."""
+    """Return a joint's position and its tracking state."""
     if isinstance(value, list) and len(value) == 2:
         raise RecordingError(NO_DEPTH)
     if value is None or isinstance(value, list):

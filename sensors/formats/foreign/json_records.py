@@ -1,4 +1,4 @@
-"""The records of a JSON file, one at a time, whether it is JSON Lines or one large document."""
+"""Stream the records of a JSON file, whether it is JSON Lines or one large document."""
 
 import json
 import re
@@ -78,14 +78,17 @@ def _path_to_records(source: "_BoundedSource") -> str:
         for prefix, event, value in ijson.parse(source, multiple_values=True):
             if event == "map_key":
                 keys[value] = None
-            if (path := _path_at(prefix.split("."), event, value)) is not None:
+            path = _path_at(prefix.split("."), event, value)
+            if path is not None:
                 return path
     except (ijson.JSONError, RecordingError):
         if len(keys) < _TELLING_KEYS:
             raise
-    seen = ", ".join(key[:20] for key in list(keys)[:6]) + ", ..." * (len(keys) > 6)
+    listed = ", ".join(key[:20] for key in list(keys)[:6])
+    if len(keys) > 6:
+        listed += ", ..."
     raise RecordingError(
-        f"kinesic reads no JSON of this form (keys: {seen or 'none'}): it needs a list of frames "
+        f"kinesic reads no JSON of this form (keys: {listed or 'none'}): it needs a list of frames "
         "or of bodies, each with `joints`"
     )
 
@@ -97,14 +100,19 @@ def _path_at(steps: list[str], event: str, value: Any) -> str | None:
         if set(steps) != {"item"} or event in ("start_array", "start_map"):
             return None
         # Frames may lie in a list within the list. Anything else that does is part of a frame.
-        return ".".join(steps) if key in SLOT_KEYS else None if key else "item"
+        if key in SLOT_KEYS:
+            return ".".join(steps)
+        return None if key else "item"
     if key in (*JOINT_KEYS, *SLOT_KEYS, "0", "head") and "item" in steps:
         return ".".join(steps[: steps.index("item") + 1])
     return "" if key in JOINT_KEYS and not ".".join(steps).isdecimal() else None
 
 
 class _BoundedSource:
-    """The text as UTF-8 for the parser, refused if it nests too deep or a record is too long."""
+    """A UTF-8 byte stream for `ijson`, which refuses deep nesting and overlong records.
+
+    It replaces NaN and Infinity with null. `unclaimed` counts the bytes since the last record.
+    """
 
     def __init__(self, file: TextFile) -> None:
         self.line = 1
@@ -123,7 +131,7 @@ class _BoundedSource:
         return data
 
     def _whole_words(self) -> str:
-        """The next chunk. A word that its end may have cut waits for the one after it."""
+        """Return the next chunk, holding back a final word that may go on in the one after."""
         chunk = next(self._chunks, "")
         text = self._held + chunk
         unfinished = chunk and _UNFINISHED_WORD.search(text, max(len(text) - 9, 1))
@@ -133,7 +141,7 @@ class _BoundedSource:
 
 
 def _check_nesting(data: bytes, depth: int, line: int) -> int:
-    """The depth after `data`."""
+    """Return the nesting depth after `data`, or raise if it passes `MAX_NESTING`."""
     codes = np.frombuffer(data, np.uint8) | 0x20  # Makes [ into { and ] into }.
     depths = depth + np.cumsum((codes == ord("{")).astype(int) - (codes == ord("}")))
     if depths.max(initial=0) > MAX_NESTING:

@@ -63,32 +63,35 @@ def open_long_table(table: Table, options: ReadOptions) -> RawFile | None:
     if max((filled(cells) for _, cells in table.head), default=0) > _WIDEST:
         return None
     sample = list(islice(table.rows(), _SAMPLE_ROWS))
-    if not (columns := _find_columns(sample, options)):
+    columns = _find_columns(sample, options)
+    if not columns:
         return None
     numbered = next(iter(columns.places)).isdecimal()
+    assumption = f"the numbered joints are in the order of {columns.layout.name}"
     return RawFile(
         "long table",
         columns.layout,
         lambda: _frames(table, columns),
         stamp_unit_s=columns.time.unit_s,
-        assumptions=(f"the numbered joints are in the order of {columns.layout.name}",) * numbered,
+        assumptions=(assumption,) if numbered else (),
     )
 
 
 def _find_columns(sample: list[Row], options: ReadOptions) -> _Columns | None:
     width = max(map(len, (cells for _, cells in sample[-20:])), default=0)
-    body = [
+    data_rows = [
         row
         for row in sample
         if filled(row[1]) > 1 and sum(map(_holds_numbers, row[1])) >= min(3, width - 1)
     ]
-    if len(body) < _LEAST_JOINTS:
+    if len(data_rows) < _LEAST_JOINTS:
         return None
-    above = [cells for line, cells in sample if line < body[0][0] and len(cells) >= width - 1]
+    above = [cells for line, cells in sample if line < data_rows[0][0] and len(cells) >= width - 1]
     names = max(
         above, key=lambda cells: sum(bool(_AXIS.fullmatch(squashed(c))) for c in cells), default=[]
     )
-    rows, others = [cells for _, cells in body], dict(enumerate((names + [""] * width)[:width]))
+    rows = [cells for _, cells in data_rows]
+    others = dict(enumerate((names + [""] * width)[:width]))
     joint = next(
         (at for at, name in others.items() if _holds_joints(name, values_in(rows, at))), None
     )
@@ -99,7 +102,7 @@ def _find_columns(sample: list[Row], options: ReadOptions) -> _Columns | None:
     spellings = values_in(rows, joint)
     if len(set(spellings[: MAX_BODIES + 1])) == 1:
         raise RecordingError("its rows are sorted by joint: sort them by time")
-    columns = _Columns(body[0][0], names, joint, position, *_places(spellings, options))
+    columns = _Columns(data_rows[0][0], names, joint, position, *_places(spellings, options))
     others = {at: name for at, name in others.items() if at not in position}
     for at, name in others.items():
         if STATE.fullmatch(squashed(name)) and holds_states(rows, [at]):
@@ -110,9 +113,8 @@ def _find_columns(sample: list[Row], options: ReadOptions) -> _Columns | None:
             columns.id = at if columns.id is None or "tracking" in name.lower() else columns.id
     spelled = [squashed("".join(row[joint : joint + 1])) for row in rows]
     firsts = [row for row, name in zip(rows, spelled, strict=True) if name == spelled[0]]
-    columns.time = find_time(
-        {a: n for a, n in others.items() if a not in (columns.id, columns.state)}, firsts
-    )
+    unused = {at: name for at, name in others.items() if at not in (columns.id, columns.state)}
+    columns.time = find_time(unused, firsts)
     columns.shares_time = len({*map(columns.time.stamp, rows)}) <= len(firsts) + 1
     return columns
 
@@ -164,35 +166,44 @@ def _position_columns(names: dict[int, str], rows: list[list[str]], joint: int) 
 
 
 def _places(spellings: list[str], options: ReadOptions) -> tuple[Layout, dict[str, int | None]]:
+    """Return the layout, and the index in it of each joint name or number in the table."""
     if numbers := {text: int(text) for text in spellings if re.fullmatch(r"\d{1,4}", text)}:
         least = min(1, *numbers.values())
         layout = options.layout or numbered_layout(max(numbers.values()) - least + 1)
         return layout, {
-            t: n - least if n - least < len(layout) else None for t, n in numbers.items()
+            spelling: number - least if number - least < len(layout) else None
+            for spelling, number in numbers.items()
         }
     named = {text: found for text in spellings if (found := split_joint(text))}
     if len(named) < _LEAST_JOINTS:
         raise RecordingError(
             f"its joints have names that kinesic does not know, such as {spellings[0][:30]!r}"
         )
-    layout, places = layout_of([joint for joint, _ in named.values()]), dict[str, int | None]()
+    layout = layout_of([joint for joint, _ in named.values()])
+    places: dict[str, int | None] = {}
     for text in sorted(set(spellings), key=len):
         _note_place(text, layout, places)
     return layout, places
 
 
 def _note_place(text: str, layout: Layout, places: dict[str, int | None]) -> int | None:
-    """The first spelling that names a joint has it, so `HeadTop` does not pass for `Head`."""
+    """Return the index in the layout of the joint that `text` names, caching it in `places`.
+
+    The first spelling that names a joint keeps it, so `HeadTop` does not pass for `Head`.
+    """
     if text not in places and len(places) < _MOST_SPELLINGS:
         joint = (split_joint(text) or ("",))[0]
         place = layout.joints.index(joint) if joint in layout.joints else None
-        rivals = (squashed(other) for other, own in places.items() if own == place)
+        rivals = (squashed(other) for other, other_place in places.items() if other_place == place)
         places[text] = place if all(rival == squashed(text) for rival in rivals) else None
     return places.get(text)
 
 
 def _frames(table: Table, columns: _Columns) -> Iterator[RawRow]:
-    """A frame ends when the time changes, or when someone's joint comes again."""
+    """Group the table's rows into frames.
+
+    A frame ends when the time changes, or when someone's joint comes again.
+    """
     needed = 1 + max(
         columns.joint, *columns.position, *columns.time.columns, columns.id or 0, columns.state or 0
     )
@@ -216,14 +227,15 @@ def _frames(table: Table, columns: _Columns) -> Iterator[RawRow]:
                 line,
             )
         text = cells[columns.joint].strip()
-        if (place := _note_place(text, columns.layout, columns.places)) is None:
+        place = _note_place(text, columns.layout, columns.places)
+        if place is None:
             name = columns.layout.name
             table.file.warn(f"{text[:30]!r} is no joint of {name}, and is left out", line)
             continue
-        who = None if columns.id is None else body_id(cells[columns.id])
+        person_id = None if columns.id is None else body_id(cells[columns.id])
         stamp = columns.time.stamp(cells)
         if people and (
-            place in people.get(who, ())
+            place in people.get(person_id, ())
             or after_break
             or (columns.shares_time and stamp != first.stamp)
         ):
@@ -231,7 +243,7 @@ def _frames(table: Table, columns: _Columns) -> Iterator[RawRow]:
             people = {}
         if not people:
             first, after_break = RawRow(line, stamp, [], after_break=after_break), False
-        people.setdefault(who, {})[place] = line, cells
+        people.setdefault(person_id, {})[place] = line, cells
         if len(people) > MAX_BODIES:
             raise RecordingError(f"more than {MAX_BODIES} people in one frame", line)
     yield first._replace(bodies=_bodies(people, columns))
@@ -239,15 +251,17 @@ def _frames(table: Table, columns: _Columns) -> Iterator[RawRow]:
 
 def _bodies(people: dict[str | None, dict[int, Row]], columns: _Columns) -> list[RawBody]:
     bodies = []
-    for who, own in people.items():
+    for person_id, joint_rows in people.items():
         joints, states = np.full((len(columns.layout), 3), np.nan), [TRACKED] * len(columns.layout)
-        for place, (line, cells) in own.items():
+        for place, (line, cells) in joint_rows.items():
             texts = [cells[at] for at in columns.position]
-            if len(texts := texts if len(texts) == 3 else tuple_parts(texts[0])) != 3:
+            if len(texts) != 3:
+                texts = tuple_parts(texts[0])
+            if len(texts) != 3:
                 raise RecordingError("a position is not like (x, y, z)", line)
             joints[place] = to_numbers(texts, line)
             states[place] = (
                 TRACKED if columns.state is None else columns.read_state(cells[columns.state])
             )
-        bodies.append(RawBody(joints, who, None if columns.state is None else tuple(states)))
+        bodies.append(RawBody(joints, person_id, None if columns.state is None else tuple(states)))
     return bodies

@@ -1,4 +1,4 @@
-"""NTU RGB+D's `.skeleton` files."""
+"""Read NTU RGB+D's `.skeleton` files."""
 
 import re
 from collections.abc import Iterator
@@ -16,7 +16,10 @@ _JOINTS = len(KINECT_V2)
 
 
 def open_ntu(file: TextFile) -> RawFile | None:
-    """The frame count; for each frame its body count; for each body its id and its joints."""
+    """Open an NTU `.skeleton` file, or return `None` for another format.
+
+    The file has the frame count, then each frame's body count, and each body's id and joints.
+    """
     starts = [line.strip() for _, line in file.first_lines(2)]
     if len(starts) < 2 or not all(re.fullmatch(r"\d{1,9}", start) for start in starts):
         return None
@@ -36,15 +39,17 @@ class _NtuReader:
             raise RecordingError("there are more frames than its first line says", extra[0])
 
     def _body(self) -> RawBody:
-        about = self._cells(1)
+        body_cells = self._cells(1)
         self._count("joints", _JOINTS, _JOINTS)
         joints, states = [], []
         for _ in range(_JOINTS):
             cells = self._cells(4)
             joints.append(to_numbers(cells[:3], self._line))
             states.append(tracking_state(cells[-1]))
-        hands = (hand_state(about[3]), hand_state(about[5])) if len(about) > 5 else None
-        return RawBody(np.array(joints), about[0], tuple(states), hands)
+        hands = (
+            (hand_state(body_cells[3]), hand_state(body_cells[5])) if len(body_cells) > 5 else None
+        )
+        return RawBody(np.array(joints), body_cells[0], tuple(states), hands)
 
     def _count(self, what: str, least: int, most: int) -> int:
         text = " ".join(self._cells(1))
@@ -57,6 +62,7 @@ class _NtuReader:
 
     def _cells(self, least: int) -> list[str]:
         self._line, text = next(self._lines, (self._line, ""))
-        if len(cells := text.split()) < least:
+        cells = text.split()
+        if len(cells) < least:
             raise RecordingError("the file is cut short here", self._line)
         return cells

@@ -40,7 +40,7 @@ class TimeColumns(NamedTuple):
 
 
 class _Evidence(IntEnum):
-    """How much a column is like a clock."""
+    """How strongly a column looks like a clock, from weakest to strongest."""
 
     NONE = 0
     COUNTER = 1
@@ -56,14 +56,20 @@ def values_in(rows: list[list[str]], at: int) -> list[str]:
 
 
 def find_time(names: Mapping[int, str], rows: list[list[str]]) -> TimeColumns:
-    """`names` are those of the columns that hold nothing else. One with no name has ""."""
-    values = {at: own for at in names if (own := values_in(rows, at))}
-    ranks = {at: _rank(names[at], own) for at, own in values.items()}
+    """Choose the columns that hold each row's time. The result has none if there is no clock.
+
+    `names` maps each candidate column to its name, which is "" if it has none.
+    """
+    all_values = {at: values_in(rows, at) for at in names}
+    values = {at: cells for at, cells in all_values.items() if cells}
+    ranks = {at: _rank(names[at], cells) for at, cells in values.items()}
     best = max(ranks, key=ranks.__getitem__, default=None)
     if best is not None and ":" in values[best][0] and ranks[best][0] is _Evidence.CLOCK:
-        return _with_date(best, {at: own[0] for at, own in values.items()}, names)
+        return _with_date(best, {at: cells[0] for at, cells in values.items()}, names)
     for at in values:
-        if at + 1 in values and (digits := _fraction_digits(values[at], values[at + 1], names[at])):
+        if at + 1 not in values:
+            continue
+        if digits := _fraction_digits(values[at], values[at + 1], names[at]):
             return TimeColumns((at, at + 1), 1, partial(_seconds_and_fraction, digits))
     if best is None or ranks[best][0] is _Evidence.NONE:
         return TimeColumns()
@@ -72,13 +78,18 @@ def find_time(names: Mapping[int, str], rows: list[list[str]]) -> TimeColumns:
 
 
 def _rank(name: str, values: list[str]) -> tuple[_Evidence, bool, int]:
-    """The evidence, whether the column never runs back, and how many different times it has."""
+    """Rank a column as a clock. Higher is better.
+
+    The rank is the evidence, whether the column often rises and never falls, and how many different
+    values it has.
+    """
     steps = steps_between(values)
     rising, falls = [float(step) for step in steps if step > 0], sum(step < 0 for step in steps)
     is_named, is_time_of_day = bool(_TIME.search(squashed(name))), ":" in values[0]
     has_counters_name = bool(_COUNTER.fullmatch(squashed(name)))
     counts = bool(rising) and set(steps) <= {0, 1} and not is_time_of_day
-    runs_on = bool(rising) and not counts and falls <= 0.02 * len(values) + is_named
+    allowed_falls = 0.02 * len(values) + (1 if is_named else 0)
+    runs_on = bool(rising) and not counts and falls <= allowed_falls
     often_rises = len(rising) >= 0.15 * len(values)
 
     if runs_on and (is_named or is_time_of_day or (not name and often_rises)):
@@ -101,9 +112,10 @@ def _is_steady(rising: list[float], steps: int) -> bool:
 
 
 def _fraction_digits(wholes: list[str], fractions: list[str], name: str) -> int | None:
-    """If two columns are seconds and their fraction, as in ROS, how many digits the second has.
+    """The number of digits in `fractions`, if two columns are seconds and their fraction.
 
-    The evidence is that the fraction falls back exactly when the seconds rise.
+    ROS writes times in this way. The evidence is that the fraction falls back exactly when the
+    seconds rise.
     """
     if len(wholes) != len(fractions) or not all(map(_WHOLE.fullmatch, wholes + fractions)):
         return None
@@ -125,7 +137,7 @@ def _seconds_and_fraction(digits: int, cells: Sequence[str]) -> str:
 
 
 def _with_date(time: int, firsts: Mapping[int, str], names: Mapping[int, str]) -> TimeColumns:
-    """A time of day, with the columns of its date and of AM or PM if there are any."""
+    """Join a time-of-day column with the columns of its date and of AM or PM, if there are any."""
     halves = [at for at, cell in firsts.items() if cell.upper() in ("AM", "PM")][:1]
     for at, cell in firsts.items() if re.match(r"\d+:", firsts[time]) else ():
         is_serial = bool(re.search("dat(e|um)|day", names[at].lower()) and _excel_date(cell))

@@ -1,4 +1,4 @@
-"""`BodyRecording.txt` of the Unity K2 asset, and of its Azure edition."""
+"""Read the `BodyRecording.txt` of the Unity K2 asset, and of its Azure edition."""
 
 import re
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from itertools import islice
 
 import numpy as np
 
+from kinesic.sensors.arrays import Floats
 from kinesic.sensors.errors import RecordingError
 from kinesic.sensors.layouts import AZURE, KINECT_V2
 from kinesic.sensors.parsing.delimited import to_numbers
@@ -45,24 +46,27 @@ def _rows(file: TextFile, size: int) -> Iterator[RawRow]:
                 line,
             )
         cells = iter(filter(None, match["rest"].split(match[3])))
-        signs = (
-            np.sign(to_numbers((list(islice(cells, 3)) + ["1"] * 3)[:3], line))
-            if size == len(AZURE)
-            else 1
-        )
+        signs: Floats | int = 1
+        if size == len(AZURE):
+            scales = [next(cells, "1") for _ in range(3)]
+            signs = np.sign(to_numbers(scales, line))
         bodies = [_body(cells, order, size, line) for _ in range(int(match["slots"]))]
         if next(cells, None) is not None:
             raise _damaged(line)
-        yield RawRow(
-            line, match["seconds"], [b._replace(joints=b.joints * signs) for b in bodies if b]
-        )
+        tracked = [body._replace(joints=body.joints * signs) for body in bodies if body]
+        yield RawRow(line, match["seconds"], tracked)
 
 
 def _body(cells: Iterator[str], order: tuple[int, ...], size: int, line: int) -> RawBody | None:
-    """Each joint is its state and, unless that is 0, its position. Azure's adds three angles."""
-    if (tracked := next(cells, None)) == "0":
+    """Parse one body slot from the cells, or return `None` if the slot is not tracked.
+
+    Each joint is its state and, unless that is 0, its position. Azure's adds three angles.
+    """
+    tracked = next(cells, None)
+    if tracked == "0":
         return None
-    name, values = next(cells, ""), 6 if size == len(AZURE) else 3
+    name = next(cells, "")
+    values = 6 if size == len(AZURE) else 3
     joints, states = np.full((size, 3), np.nan), [0] * size
     for place in order:
         state = next(cells, "")

@@ -8,10 +8,10 @@ from kinesic.sensors.parsing.raw import RawFile, ReadOptions
 
 
 def open_table(table: Table, options: ReadOptions) -> RawFile:
-    """By its columns' names where it has a header, and by its numbers where it has none."""
+    """Open a wide table, finding its columns from its header or else from its numbers."""
     columns = columns_by_name(table, options.layout) or columns_by_data(table, options)
     return RawFile(
-        "wide table" + " with a header" * bool(columns.header),
+        "wide table with a header" if columns.header else "wide table",
         columns.layout,
         lambda: read_rows(table, columns),
         row_per_body=len(columns.people) == 1,
