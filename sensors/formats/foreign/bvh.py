@@ -27,8 +27,9 @@ def open_bvh(file: TextFile) -> RawFile | None:
     header, chars = list[str](), 0
     for line, text in file.lines():
         chars += len(text)
-        if chars > MAX_RIG_CHARS:
+        if chars + line > MAX_RIG_CHARS:
             raise RecordingError(f"its rig is over the limit of {MAX_RIG_CHARS:,} characters")
+        header += [""] * (line - 1 - len(header))  # Blank lines count in an error's line number.
         if match := re.match(r"\s*frame\s*time\s*:\s*(\S+)", text, re.IGNORECASE):
             bones, step_s = parse_rig("\n".join(header)), to_number(match[1], line)
             weights = common_joints(bones)

@@ -173,7 +173,7 @@ def _body(body: Fields, layout: Layout) -> RawBody:
         _first(body, f"{side}handstate", f"hand{side}state") for side in ("left", "right")
     )
     tracking = None
-    if any(states):
+    if any(states):  # A state of 0 on every joint is taken for a field that was never set.
         tracking = tuple(
             TRACKED if state is None else tracking_state(state or 0) for state in states
         )

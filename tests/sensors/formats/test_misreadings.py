@@ -202,3 +202,8 @@ def test_fps_mends_milliseconds_in_our_own_format_and_moves_the_labels(opened, f
 def test_options_that_agree_with_our_own_format_are_accepted(opened, frames):
     options = {"units": "m", "layout": KINECT_V1, "axes": Axes.parse("x,y,z")}
     assert_same(opened(own_format(frames), **options), frames)
+
+
+def test_a_fault_in_a_rig_names_its_line_counting_blank_ones(opened):
+    with pytest.raises(RecordingError, match="line 6"):
+        opened("HIERARCHY\n\n\nROOT a\n{\nOFFSET 0 x 0\n}\nMOTION\nFrame Time: 0.03\n0\n")
