@@ -132,7 +132,9 @@ def _check_head(head: Head) -> None:
 def _check_version(header: Mapping[str, str]) -> None:
     if header.get("format") != FORMAT:
         raise ModelError("not a kinesic model")
-    if header.get("version") not in ("1", "2", VERSION):
+    if not header.get("version", "").isdecimal():
+        raise ModelError("the model is damaged: it has no format version")
+    if header["version"] not in ("1", "2", VERSION):
         raise ModelError(
             f"model format version {header.get('version')} is newer than this kinesic reads "
             f"({VERSION}): upgrade kinesic"

@@ -56,6 +56,8 @@ def eventually(probe):
 
 class Running:
     def __init__(self, arguments, log_stem, env=None, program=KINESIC):
+        # A service remembers its model, so each gets a data folder of its own.
+        env = {"KINESIC_DATA_DIR": log_stem.with_suffix(".data")} | (env or {})
         self._out, self._err = log_stem.with_suffix(".out"), log_stem.with_suffix(".err")
         with self._out.open("w") as out, self._err.open("w") as err:
             self.process = subprocess.Popen(

@@ -4,7 +4,6 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import repeat
-from statistics import median
 
 import numpy as np
 
@@ -90,13 +89,6 @@ class Exercise:
     times_s: list[float] = field(default_factory=list)
     degrees: list[float] = field(default_factory=list)
     repetitions: list[Repetition] = field(default_factory=list)
-
-    def median(self, name: str) -> float:
-        return float(median(getattr(repetition, name) for repetition in self.repetitions))
-
-    @property
-    def median_duration_s(self) -> float:
-        return median(repetition.end - repetition.start for repetition in self.repetitions)
 
     def falls_short(self, repetition: Repetition, target_deg: float) -> bool:
         """Whether a repetition fails to reach the target angle.

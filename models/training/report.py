@@ -45,7 +45,7 @@ def left_out_trials(
     """Leave out each fold of subjects in turn, and score their takes. `whole` has seen them all."""
     trials = []
     for done, left_out in enumerate(folds(take.subject for take in takes)[: settings.tried_folds]):
-        progress("Checking on left-out takes", 0.5 + 0.4 * done / settings.tried_folds)
+        progress("Checking how well it learned", 0.5 + 0.4 * done / settings.tried_folds)
         seen = [take for take in takes if take.subject not in left_out]
         learned = {action.name for take in seen for action in actions_in(take)}
         unseen = [take for take in takes if take.subject in left_out]

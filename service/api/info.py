@@ -57,6 +57,7 @@ def info_router(service: Service) -> APIRouter:
             "hop_s": HOP_S,
             "windows_s": [round(frames / RATE_HZ, 2) for frames in sorted(lengths)],
             "card": service.model.card,
+            "replays": service.replays_a_file,
             "teaches": service.settings.teaches,
         }
 

@@ -1,6 +1,9 @@
 """The routes that record, delete, train, upload or change the model."""
 
 import asyncio
+import shlex
+import subprocess
+import sys
 from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,7 +14,7 @@ from pydantic import BaseModel, Field
 
 from kinesic.models.model import Model
 from kinesic.models.storage import DEFAULT_MODEL, load_model
-from kinesic.models.takes.folder_layout import Choices, label_name
+from kinesic.models.takes.folder_layout import Choices, label_name, readable
 from kinesic.sensors.progress import silent
 from kinesic.service.api.abandoning import unless_abandoned
 from kinesic.service.api.guard import refuse_unknown_parameters, require_own_origin
@@ -20,7 +23,9 @@ from kinesic.service.catalogue import Catalogue
 from kinesic.service.messages import Refusal, State
 from kinesic.service.runtime.service import Service
 from kinesic.service.runtime.stream import Stream
+from kinesic.service.settings import DEFAULT_DATA_FOLDER
 from kinesic.service.studio.library import Library
+from kinesic.service.studio.memory import chosen_model
 from kinesic.service.studio.playback import playback
 from kinesic.service.studio.takes import MAX_TAKE_S, collect_take, save_take
 from kinesic.service.studio.training import Trainer, TrainingState
@@ -37,6 +42,10 @@ class ChangedChoices(Choices, extra="forbid"):
 
 
 class ModelChoice(BaseModel, extra="forbid"):
+    name: str
+
+
+class NewName(BaseModel, extra="forbid"):
     name: str
 
 
@@ -90,6 +99,15 @@ def _takes_router(service: Service, library: Library) -> APIRouter:
     def delete(label: str, take: str) -> None:
         library.delete_take(label, take)
 
+    @router.patch("/gesture", status_code=204)
+    def rename(label: str, change: NewName) -> None:
+        library.rename(label, change.name.strip())
+
+    @router.post("/source/again", status_code=204)
+    async def play_again() -> None:
+        """Play the recording of `--source` again, once it has ended."""
+        service.play_again()
+
     @router.patch("/choices", status_code=204)
     def choose(label: str, changes: ChangedChoices) -> None:
         library.choose(label, changes)
@@ -100,6 +118,12 @@ def _takes_router(service: Service, library: Library) -> APIRouter:
 def _models_router(service: Service, library: Library) -> APIRouter:
     router, trainer = APIRouter(), Trainer(service, library)
     catalogue = Catalogue(library.root, service.model_path)
+
+    def command_for(name: str) -> str:
+        words = ["kinesic", "serve", "--source", service.likely_source, "--model", name]
+        if library.root != DEFAULT_DATA_FOLDER:
+            words += ["--data-dir", readable(str(library.root.absolute()))]
+        return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
     @router.get("/studio")
     def studio() -> dict[str, Any]:
@@ -112,6 +136,7 @@ def _models_router(service: Service, library: Library) -> APIRouter:
             "training": trainer.state,
             "models": list(catalogue.paths()),
             "taught": list(catalogue.taught()),
+            "commands": {name: command_for(name) for name in catalogue.taught()},
             "model": service.model_path and catalogue.name_of(service.model_path),
         }
 
@@ -127,6 +152,18 @@ def _models_router(service: Service, library: Library) -> APIRouter:
     async def choose(choice: ModelChoice) -> None:
         model = await asyncio.to_thread(load_model, path := catalogue.listed(choice.name))
         service.use_model(Model(path.stem, model.heads), path)
+        await asyncio.to_thread(chosen_model(library.root).write, choice.name)
+
+    @router.delete("/models/{name}", status_code=204)
+    async def delete(name: str) -> None:
+        """Delete a taught model. If it is in use, the default one takes its place."""
+        if not (path := catalogue.taught().get(name)):
+            raise Refusal("not_found", "only a model that was taught here can be deleted")
+        if service.model_path and catalogue.name_of(service.model_path) == name:
+            await choose(ModelChoice(name=DEFAULT_MODEL))
+        path.unlink()
+        if trainer.state.state == "done" and trainer.state.model == path.stem:
+            trainer.state = TrainingState()
 
     @router.post("/training", status_code=202)
     async def train(order: TrainingOrder) -> TrainingState:

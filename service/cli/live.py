@@ -26,6 +26,7 @@ from kinesic.service.cli.options import with_label_options
 from kinesic.service.cli.printing import describe, tell
 from kinesic.service.client import subscribe
 from kinesic.service.connecting import ServiceError
+from kinesic.service.messages import Refusal
 from kinesic.service.runtime.demo import DemoFeed
 from kinesic.service.runtime.service import Service
 from kinesic.service.runtime.sources import open_feed, refuse_replay_options
@@ -36,7 +37,16 @@ from kinesic.service.settings import (
     Settings,
     is_loopback,
 )
+from kinesic.service.studio.memory import chosen_model
 
+ServedModel = Annotated[
+    str | None,
+    Option(
+        envvar="KINESIC_MODEL",
+        show_default=f"the one last chosen in the page, or {DEFAULT_MODEL}",
+        help="A name from `kinesic models`, or a file.",
+    ),
+]
 OscTargets = Annotated[
     list[str] | None,
     Option(envvar="KINESIC_OSC", metavar="HOST:PORT", help="Send actions as OSC. Repeatable."),
@@ -55,7 +65,7 @@ MqttAddress = Annotated[
 
 
 def demo(
-    model: options.ModelName = DEFAULT_MODEL,
+    model: ServedModel = None,
     host: options.Host = DEFAULT_HOST,
     port: options.Port = DEFAULT_PORT,
     speed: options.Speed = 1.0,
@@ -67,7 +77,7 @@ def demo(
     pose_models: options.PoseModels = None,
 ) -> None:
     """Serve a built-in performance, with no sensor and no download."""
-    loaded = load_model(path := Catalogue(data_dir).path(model))
+    loaded, path = _first_model(model, data_dir)
     tell(
         "The performer is synthesised from the model's own prototypes. The labels come from the\n"
         "real recogniser, but they are no evidence of its accuracy."
@@ -92,7 +102,7 @@ def serve(
             help="What feeds the stream default: " + options.SOURCES,
         ),
     ] = None,
-    model: options.ModelName = DEFAULT_MODEL,
+    model: ServedModel = None,
     host: options.Host = DEFAULT_HOST,
     port: options.Port = DEFAULT_PORT,
     loop: options.Loop = False,
@@ -179,7 +189,7 @@ def serve(
     if record:
         with naming(record):
             record.mkdir(parents=True, exist_ok=True)
-    loaded = load_model(path := Catalogue(data_dir).path(model))
+    loaded, path = _first_model(model, data_dir)
     # Typer would divide this variable at every space.
     run = run or os.environ.get("KINESIC_RUN", "").splitlines()
     keys, commands = options.bindings(key, loaded, "--key"), options.bindings(run, loaded, "--run")
@@ -191,6 +201,21 @@ def serve(
         raise KinesicError(f"{min(silenced)} is bound to something, but --only leaves it out")
     feed = open_feed(source, speed, loop, reading, loaded) if source else None
     _serve(loaded, path, settings, feed)
+
+
+def _first_model(given: str | None, data_folder: Path) -> tuple[Model, Path]:
+    """The model that `--model` names, or else the one that was last chosen in the page."""
+    catalogue, chosen = Catalogue(data_folder), chosen_model(data_folder).read()
+    if given is None and chosen not in (None, DEFAULT_MODEL):
+        try:
+            model = load_model(path := catalogue.listed(chosen or ""))
+        except (Refusal, KinesicError) as error:
+            tell(f"{chosen} was chosen in the page, but cannot be used: {error}")
+        else:
+            tell(f"Using {chosen}, which was chosen in the page. Give --model for another.")
+            return Model(path.stem, model.heads), path
+    path = catalogue.path(given or DEFAULT_MODEL)
+    return load_model(path), path
 
 
 def _serve(

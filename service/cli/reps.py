@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
+from statistics import median
 from typing import Annotated
 
 from typer import Option
@@ -21,6 +22,7 @@ from kinesic.sensors.parsing.raw import ReadOptions
 from kinesic.service.cli import options
 from kinesic.service.cli.printing import tell
 from kinesic.service.cli.reps_report import GENERATOR, report_page
+from kinesic.service.cli.reps_summary import Series, series_of
 from kinesic.service.messages import encode
 
 _COLUMNS = "player body joint side count start end peak_deg range_deg up_s hold_s down_s"
@@ -49,15 +51,16 @@ def reps(
     exercises = [exercise for exercise in measured if joint in (None, exercise.joint)]
     if not any(exercise.repetitions for exercise in exercises):
         tell("No repetitions were found. Joints that the sensor only guessed at give none.")
+    series = series_of(exercises, target)
     if as_json:
         _print_json(exercises, target)
     elif as_csv:
         _print_table(exercises, target)
     else:
-        _print_summary(exercises, target)
+        _print_summary(series, target)
     if report:
         with replacing(report) as draft:
-            draft.write(report_page(file.name, exercises, target).encode(errors="replace"))
+            draft.write(report_page(file.name, series, target).encode(errors="replace"))
 
 
 def _check_report_path(path: Path) -> None:
@@ -89,15 +92,13 @@ def _print_table(exercises: Sequence[Exercise], target: float | None) -> None:
             table.writerow([*(cells[name] for name in _COLUMNS.split()), *short])
 
 
-def _print_summary(exercises: Sequence[Exercise], target: float | None) -> None:
-    for exercise in (own for own in exercises if own.repetitions):
-        count, usual = len(exercise.repetitions), exercise.median
+def _print_summary(all_series: Sequence[Series], target: float | None) -> None:
+    for series in (series for series in all_series if series.counted):
+        durations_s = [each.repetition.end - each.repetition.start for each in series.counted]
         line = (
-            f"player {exercise.player}  {exercise.side} {exercise.joint}: {count} "
-            f"repetition{'s' * (count > 1)}, typically to {usual('peak_deg'):.0f}° "
-            f"(range {usual('range_deg'):.0f}°) in {exercise.median_duration_s:.1f} s"
+            f"{series.title.replace(', ', '  ')}: {len(durations_s)} "
+            f"{'repetitions' if len(durations_s) > 1 else 'repetition'}, "
+            f"typically to {series.median('peak_deg'):.0f}° "
+            f"(range {series.median('range_deg'):.0f}°) in {median(durations_s):.1f} s"
         )
-        if target is not None:
-            short = sum(exercise.falls_short(own, target) for own in exercise.repetitions)
-            line += f"; {short} short of {target:g}°"
-        print(line)
+        print(line if target is None else f"{line}; {series.shorts} short of {target:g}°")

@@ -3,15 +3,17 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
-from math import isnan
+from math import ceil, floor, isnan
 
 from kinesic.models.interaction.repetitions import Exercise
-from kinesic.models.messages import Repetition
+from kinesic.service.cli.reps_summary import SHORT_SHARE, Counted, Series
 
 GENERATOR = '<meta name="generator" content="kinesic reps">'
 _STYLE = """
 body { max-width: 60rem; margin: 2rem auto; padding: 0 1rem; font: 15px/1.5 system-ui, sans-serif; }
 h2 { margin-top: 2.5rem; }
+dl { display: grid; grid-template-columns: auto 1fr; gap: 0 1rem; } dt { font-weight: 600; }
+dd { margin: 0; }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
 th, td { padding: 0.2rem 0.8rem; border-bottom: 1px solid #ddd; text-align: right; }
 th:first-child, td:first-child { text-align: left; }
@@ -31,50 +33,48 @@ _MEASURES = {
 }
 
 
-def report_page(name: str, exercises: Sequence[Exercise], target: float | None) -> str:
-    moved = {(own.player, own.joint) for own in exercises if own.repetitions}
-    shown = [own for own in exercises if (own.player, own.joint) in moved]
-    header = ["", "Repetitions", *([] if target is None else [f"Short of {target:g}°"]), *_MEASURES]
-    summary = _table(header, (_row(_summary(exercise, target)) for exercise in shown))
-    sections = (_section(exercise, target) for exercise in shown if exercise.repetitions)
+def report_page(name: str, series: Sequence[Series], target: float | None) -> str:
+    """A summary, and then a chart and a table for each joint that moved."""
+    short = "Short" if target is None else f"Short of {target:g}°"
+    summary = _table(["", "Repetitions", short, *_MEASURES], map(_summary_row, series))
+    sections = (_section(each, target) for each in series if each.counted)
+    if target is None:
+        short_means = f"Its range is under {SHORT_SHARE:.0%} of the usual one for that joint."
+    else:
+        short_means = f"Its peak did not reach {target:g}°."
     return f"""<!doctype html>
 <html lang="en"><head><meta charset="utf-8">{GENERATOR}
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Repetitions in {escape(name)}</title><style>{_STYLE}</style></head><body>
 <h1>Repetitions in {escape(name)}</h1>
-<p>Angles are 0° for a limb that hangs straight, and the first table gives medians. These are a
-depth sensor's measurements, and no medical judgement.</p>
-{summary if shown else "<p>No repetitions were found.</p>"}{"".join(sections)}
+{summary if series else "<p>No repetitions were found.</p>"}
+<p>The table has the total and the medians for each joint. A player who steps out and comes back
+is counted on. These are a sensor's measurements, and no medical judgement.</p>
+<dl><dt>Peak<dd>The furthest angle. A limb that hangs straight is at 0°.
+<dt>Range<dd>How far the joint moved, from its rest to its peak.
+<dt>Out, Hold, Back<dd>The time to reach the peak, the time spent there, and the time to return.
+<dt>Short<dd>{short_means} These are marked in orange.</dl>{"".join(sections)}
 </body></html>
 """
 
 
-def _title(exercise: Exercise) -> str:
-    return f"Player {exercise.player}, {exercise.side} {exercise.joint}"
-
-
-def _is_short(exercise: Exercise, repetition: Repetition, target: float | None) -> bool:
-    return target is not None and exercise.falls_short(repetition, target)
-
-
-def _summary(exercise: Exercise, target: float | None) -> list[object]:
-    own = exercise.repetitions
-    short = [] if target is None else [sum(exercise.falls_short(each, target) for each in own)]
+def _summary_row(series: Series) -> str:
     medians = (
-        form.format(exercise.median(name)) if own else "" for name, form in _MEASURES.values()
+        form.format(series.median(name)) if series.counted else ""
+        for name, form in _MEASURES.values()
     )
-    return [_title(exercise), len(own), *short, *medians]
+    return _row([series.title.capitalize(), len(series.counted), series.shorts, *medians])
 
 
-def _section(exercise: Exercise, target: float | None) -> str:
+def _section(series: Series, target: float | None) -> str:
     rows = []
-    for repetition in exercise.repetitions:
-        short = _is_short(exercise, repetition, target)
+    for number, repetition, is_short in series.counted:
         measures = (form.format(getattr(repetition, name)) for name, form in _MEASURES.values())
-        cells = [repetition.count, f"{repetition.start:.1f} s", *measures, "short" * short]
-        rows.append(_row(cells, short))
+        cells = [number, f"{repetition.start:.1f} s", *measures, "short" if is_short else ""]
+        rows.append(_row(cells, is_short))
     table = _table(["Number", "Start", *_MEASURES, ""], rows)
-    return f"\n<h2>{_title(exercise)}</h2>{''.join(_charts(exercise, target))}{table}"
+    charts = (chart for visit in series.visits for chart in _charts(*visit, target))
+    return f"\n<h2>{series.title.capitalize()}</h2>{''.join(charts)}{table}"
 
 
 def _table(header: Sequence[str], rows: Iterable[str]) -> str:
@@ -83,28 +83,27 @@ def _table(header: Sequence[str], rows: Iterable[str]) -> str:
     )
 
 
-def _row(cells: Iterable[object], short: bool = False) -> str:
-    return f'<tr class="{"short" * short}">{"".join(f"<td>{cell}</td>" for cell in cells)}</tr>\n'
+def _row(cells: Iterable[object], is_short: bool = False) -> str:
+    text = "".join(f"<td>{cell}</td>" for cell in cells)
+    return f'<tr class="{"short" if is_short else ""}">{text}</tr>\n'
 
 
-def _charts(exercise: Exercise, target: float | None) -> Iterator[str]:
-    """A long recording is drawn in several, and only where something happens."""
+def _charts(exercise: Exercise, counted: list[Counted], target: float | None) -> Iterator[str]:
+    """The angle over time. A long stay is drawn in several charts, where something happens."""
+    if not counted:
+        return
     first_s, duration_s = exercise.times_s[0], exercise.times_s[-1] - exercise.times_s[0]
     count = int(duration_s / _SECONDS_A_CHART) + 1
     for part in range(count):
         from_s, to_s = (first_s + duration_s * edge / count for edge in (part, part + 1))
-        first = bisect_right(exercise.repetitions, from_s, key=lambda repetition: repetition.end)
-        after = bisect_left(exercise.repetitions, to_s, key=lambda repetition: repetition.start)
-        if own := exercise.repetitions[first:after]:
-            yield _chart(exercise, own, from_s, to_s, target)
+        first = bisect_right(counted, from_s, key=lambda each: each.repetition.end)
+        after = bisect_left(counted, to_s, key=lambda each: each.repetition.start)
+        if first < after:
+            yield _chart(exercise, counted[first:after], from_s, to_s, target)
 
 
 def _chart(
-    exercise: Exercise,
-    repetitions: Sequence[Repetition],
-    from_s: float,
-    to_s: float,
-    target: float | None,
+    exercise: Exercise, counted: list[Counted], from_s: float, to_s: float, target: float | None
 ) -> str:
     def x(time_s: float) -> float:
         return round(_WIDTH * (min(max(time_s, from_s), to_s) - from_s) / (to_s - from_s), 1)
@@ -114,19 +113,20 @@ def _chart(
         return f'<line class="{kind}" x2="{_WIDTH}" y1="{y:g}" y2="{y:g}"/>'
 
     parts = []
-    for own in repetitions:
-        left, right, short = x(own.start), x(own.end), _is_short(exercise, own, target)
+    for number, repetition, is_short in counted:
+        left, right, kind = x(repetition.start), x(repetition.end), "short" if is_short else ""
         width = max(right - left - 1, 1)
         parts += [
-            f'<rect class="{"short" * short}" x="{left}" width="{width:.1f}" height="{_HEIGHT}"/>',
-            f'<text x="{(left + right) / 2:.1f}" y="-4" text-anchor="middle">{own.count}</text>',
+            f'<rect class="{kind}" x="{left}" width="{width:.1f}" height="{_HEIGHT}"/>',
+            f'<text x="{(left + right) / 2:.1f}" y="-4" text-anchor="middle">{number}</text>',
         ]
     for degrees in range(0, 181, 45):
         label = f'<text x="-5" y="{_HEIGHT - degrees + 4}" text-anchor="end">{degrees}°</text>'
         parts += [level(degrees, ""), label]
-    for time_s in (from_s + (to_s - from_s) * step / 6 for step in range(7)):
+    step_s = next((step for step in (1, 2, 5, 10) if to_s - from_s <= 10 * step), 20)
+    for tick_s in range(ceil(from_s / step_s) * step_s, floor(to_s) + 1, step_s):
         parts.append(
-            f'<text x="{x(time_s)}" y="{_HEIGHT + 16}" text-anchor="middle">{time_s:.1f} s</text>'
+            f'<text x="{x(tick_s)}" y="{_HEIGHT + 16}" text-anchor="middle">{tick_s} s</text>'
         )
     path, pen = [], "M"
     inside = slice(bisect_left(exercise.times_s, from_s), bisect_right(exercise.times_s, to_s))

@@ -56,8 +56,24 @@ class Service:
         for output in self.hub.outputs:
             self.spawn(output.run())
         if self._feed:
-            stream = self._open(DEFAULT_STREAM)
-            self.spawn(self._run_feed(self._feed, stream))
+            self.spawn(self._run_feed(self._feed, self._open(DEFAULT_STREAM)))
+
+    @property
+    def replays_a_file(self) -> bool:
+        """Whether `--source` is something that ends, and can be played again."""
+        return self._feed is not None and not self._feed.header.live
+
+    def play_again(self) -> None:
+        """Start the file of `--source` anew, once it is over."""
+        if not (self._feed and self.replays_a_file and self.streams[DEFAULT_STREAM].is_over):
+            raise Refusal("not_found", "no recording has ended that could be played again")
+        self.spawn(self._run_feed(self._feed, self._open(DEFAULT_STREAM)))
+
+    @property
+    def likely_source(self) -> str:
+        """The `--source` that suits this machine's sensor, for a command that the page suggests."""
+        layout = self._feed.header.layout.name if self._feed else ""
+        return {"mediapipe": "webcam", "azure": "azure"}.get(layout, "kinect")
 
     def spawn(self, job: Coroutine[Any, Any, None]) -> None:
         """Run a job until it ends, or the service does."""

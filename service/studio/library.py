@@ -4,6 +4,7 @@ import re
 import shutil
 from collections.abc import Collection
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
@@ -25,8 +26,8 @@ from kinesic.models.takes.folder_layout import (
 from kinesic.sensors.atomic import replacing
 from kinesic.sensors.camera import video
 from kinesic.sensors.errors import KinesicError
-from kinesic.sensors.formats.files import open_recording
-from kinesic.sensors.frames import BACKGROUND, IGNORED, Label
+from kinesic.sensors.formats.files import open_recording, save_recording
+from kinesic.sensors.frames import BACKGROUND, IGNORED, Entry, Label
 from kinesic.service.messages import Refusal
 
 MAX_LIBRARY_BYTES = 2**30
@@ -79,6 +80,28 @@ class Library:
             (path.parent / CHOICES_FILE).unlink(missing_ok=True)
             with suppress(OSError):  # The user keeps something else there.
                 path.parent.rmdir()
+
+    def rename(self, label: str, new_name: str) -> None:
+        """Rename a gesture's folder, and its labels in the labelled recordings."""
+        with self._choosing:
+            folders = self._label_folders()
+            if label not in folders or label == BACKGROUND:
+                raise Refusal("not_found", "there is no such gesture")
+            _check_name(new_name)
+            old, new = folders.pop(label), self.takes_folder / folder_name(new_name)
+            if spelled_as(new_name, folders) in folders or (
+                new.exists() and not _is_same(old, new)
+            ):
+                raise Refusal("exists", f"there is a gesture called {new_name} already")
+            for path in self.recordings().values():
+                if spelled_as(label, names := _labels_in(path, path.stat().st_mtime_ns)) in names:
+                    _relabel(path, label, new_name)
+            # Folders whose names differ only in case hold one gesture.
+            for folder in {path.parent for path in self.takes().get(label, {}).values()} - {old}:
+                for path in list(recording_files(folder)):
+                    path.rename(old / f"{folder.name}-{path.name}")
+            if old.exists():
+                old.rename(new)
 
     def recordings(self) -> dict[str, Path]:
         """The labelled ones, which lie beside the labels' folders."""
@@ -155,6 +178,20 @@ def _labels_in(path: Path, _changed_ns: int) -> list[str]:
     except KinesicError:  # Training names the fault.
         return []
     return sorted(name for name in names if not label_fault(name))
+
+
+def _relabel(path: Path, old: str, new: str) -> None:
+    def renamed(entry: Entry) -> Entry:
+        is_old = isinstance(entry, Label) and spelled_as(entry.name, [old]) == old
+        return replace(entry, name=new) if isinstance(entry, Label) and is_old else entry
+
+    recording = open_recording(path)
+    entries = [*map(renamed, recording)]
+    save_recording(replace(recording, read=entries.__iter__), path)
+
+
+def _is_same(one: Path, other: Path) -> bool:
+    return one.exists() and one.samefile(other)
 
 
 def _check_name(label: str) -> None:

@@ -1,7 +1,7 @@
 """One training run at a time, whose model is put to use when it succeeds."""
 
 import asyncio
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, Literal
@@ -11,15 +11,20 @@ from kinesic.models.takes.folder_layout import readable
 from kinesic.sensors.errors import KinesicError, naming
 from kinesic.sensors.parsing.raw import ReadOptions
 from kinesic.sensors.progress import Progress
+from kinesic.service.catalogue import Catalogue
 from kinesic.service.messages import Refusal
 from kinesic.service.runtime.service import Service
 from kinesic.service.studio.library import Library
+from kinesic.service.studio.memory import chosen_model, unfinished_training
 from kinesic.service.studio.worker_process import run_in_process
 
 
 @dataclass
 class TrainingState:
-    """`takes` has the label and name of each that the run learned from, by its path."""
+    """How the latest training stands, and what it learned from.
+
+    `takes` has the label and the name of each take, by its path.
+    """
 
     state: Literal["idle", "running", "done", "failed"] = "idle"
     model: str = ""
@@ -27,13 +32,20 @@ class TrainingState:
     progress: float = 0.0
     report: dict[str, Any] | None = None
     takes: dict[str, tuple[str, str]] = field(default_factory=dict)
+    recordings: list[str] = field(default_factory=list)
 
 
 class Trainer:
+    """Trains on the library's takes, and makes the result the service's model."""
+
     def __init__(self, service: Service, library: Library) -> None:
         self.state = TrainingState()
         self._service = service
         self._library = library
+        self._unfinished = unfinished_training(library.root)
+        if name := self._unfinished.read():
+            detail = f"the service stopped while it was training {name}. Press Train again"
+            self.state = TrainingState("failed", name, detail)
 
     def start(self, path: Path, base: Path | None) -> None:
         if self.state.state == "running":
@@ -44,9 +56,11 @@ class Trainer:
             for label, own in self._library.takes().items()
             for name, take in own.items()
         }
-        if not takes and not self._library.recordings():
+        recordings = list(self._library.recordings())
+        if not takes and not recordings:
             raise Refusal("no_takes", "record some takes first")
-        self.state = TrainingState("running", path.stem, "Starting", takes=takes)
+        self.state = TrainingState("running", path.stem, "Starting", 0, None, takes, recordings)
+        self._unfinished.write(path.stem)
         self._service.spawn(self._run(path, base))
 
     async def _run(self, path: Path, base: Path | None) -> None:
@@ -62,9 +76,11 @@ class Trainer:
             for name in (x["name"] for x in report["gestures"] if x["name"] not in published):
                 text = f"{name} is not announced, because the service runs with --only."
                 report["advice"].append({"take": None, "text": text})
-            self.state = TrainingState("done", path.stem, "", 1.0, report, self.state.takes)
+            chosen_model(self._library.root).write(Catalogue(self._library.root).name_of(path))
+            self.state = replace(self.state, state="done", detail="", progress=1.0, report=report)
         except (KinesicError, Refusal) as error:
             self.state = TrainingState("failed", path.stem, readable(str(error)))
+        self._unfinished.forget()  # This is not reached if the service stops meanwhile.
 
 
 def _train(

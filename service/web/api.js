@@ -1,8 +1,8 @@
 // Talking to the service: HTTP requests and subscriptions, with its token if it has one.
 
 import { subscribe as subscribeTo } from "../client.js";
-import { sentence } from "./advice.js";
-import { byId, element } from "./dom.js";
+import { byId, element, sleep } from "./dom.js";
+import { sentence, withWhereToGo } from "./words.js";
 
 const PATIENCE_MS = 4000;
 
@@ -43,12 +43,26 @@ export async function send(method, path, options = {}) {
     const { code, detail } = await response.json().catch(() => ({}));
     const text = detail ?? `the service answered ${response.status}`;
     // One about a file starts with the file's own name.
-    throw Object.assign(new Error(code === "bad_file" ? text : sentence(text)), { code });
+    throw Object.assign(new Error(code === "bad_file" ? withWhereToGo(text) : sentence(text)), {
+      code,
+    });
   }
   return response;
 }
 
 export const get = async (path, query) => (await send("GET", path, { query })).json();
+
+/** Post a file. The service reads one at a time, so this waits while another tab's is read. */
+export async function upload(path, query, body) {
+  for (;;) {
+    try {
+      return await send("POST", path, { query, body });
+    } catch (error) {
+      if (error.code !== "busy") throw error;
+      await sleep(0.5);
+    }
+  }
+}
 
 export async function download(response, name) {
   const href = URL.createObjectURL(await response.blob());

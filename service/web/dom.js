@@ -8,15 +8,13 @@ export function element(tag, properties = {}, ...children) {
   return node;
 }
 
-export function setOptions(select, names, chosen) {
-  select.replaceChildren(...names.map((name) => new Option(name, name, false, name === chosen)));
+/** `wording` gives the text that is shown for each name. */
+export function setOptions(select, names, chosen, wording = (name) => name) {
+  const options = names.map((name) => new Option(wording(name), name, false, name === chosen));
+  select.replaceChildren(...options);
 }
 
 const COLOURS = ["#3ddbb4", "#ffc857", "#6cb6ff", "#ff8fb1", "#c3a6ff", "#ff9f5a"];
-
-/** An action's label, and its side if one limb did it. */
-export const named = ({ label, side }) =>
-  side === "left" || side === "right" ? `${label} · ${side}` : label;
 
 export const colourOf = (player) => (player ? COLOURS[(player - 1) % COLOURS.length] : "#66788c");
 

@@ -82,4 +82,7 @@ function receive(message) {
 const query = new URLSearchParams(location.search);
 const types = ["action", "body", "pointer", "select"];
 browse(0);
-subscribe({ types, stream: query.get("stream"), token: query.get("token"), resume: false }, receive);
+subscribe(
+  { types, stream: query.get("stream"), token: query.get("token"), resume: false },
+  receive,
+);

@@ -1,5 +1,8 @@
 // The labels on the timeline, under the model's suggestions: bars to select, drag and resize.
+
 import { byId, colourOf, element } from "./dom.js";
+import { textWidth } from "./timeline.js";
+import { spoken } from "./words.js";
 
 const STEP_S = 0.1;
 
@@ -12,8 +15,9 @@ export class LabelLanes {
   }
 
   setView(from, to) {
-    if (from === this.#view[0] && to === this.#view[1]) return;
-    this.#view = [from, to];
+    const view = [from, to, byId("label-lanes").clientWidth];
+    if (view.every((value, index) => value === this.#view[index])) return;
+    this.#view = view;
     this.draw();
   }
 
@@ -25,12 +29,22 @@ export class LabelLanes {
     );
     const lanes = [];
     for (const label of inView.toSorted((a, b) => a.from - b.from)) {
-      const lane = lanes.find((own) => own[0].body === label.body && own.at(-1).to <= label.from);
+      const fits = (last) =>
+        last.body === label.body && this.#room(last).to <= this.#room(label).from;
+      const lane = lanes.find((each) => fits(each.at(-1)));
       if (lane) lane.push(label);
       else lanes.push([label]);
     }
     area.replaceChildren(...lanes.map((lane) => this.#lane(lane, selected)));
     if (hadFocus) this.focus();
+  }
+
+  /** The times that a label covers together with its text, which may be longer than its bar. */
+  #room({ label, from, to }) {
+    const [area, [first, last]] = [byId("label-lanes"), this.#view];
+    const text = (textWidth(label, area) / (area.clientWidth || 1)) * (last - first);
+    const start = Math.min(Math.max(from, first), last - text);
+    return { from: start, to: Math.max(to, start + text) };
   }
 
   focus() {
@@ -39,7 +53,11 @@ export class LabelLanes {
 
   #lane(labels, selected) {
     const player = this.editor.playerOf(labels[0].body);
-    const whose = element("div", { className: "whose" }, player ? `labels ${player}` : "labels");
+    const whose = element(
+      "div",
+      { className: "whose" },
+      player ? `Yours: player ${player}` : "Yours",
+    );
     const lane = element(
       "div",
       { className: "lane" },
@@ -55,9 +73,12 @@ export class LabelLanes {
     const bar = element(
       "button",
       { className: "label", ariaPressed: label.id === selected },
-      label.label,
+      element("span", { className: "text" }, spoken(label.label)),
       ...grips,
     );
+    const early = Math.max(label.from, this.#view[0]) - this.#room(label).from;
+    const pixels = (early / (this.#view[1] - this.#view[0])) * byId("label-lanes").clientWidth;
+    bar.firstChild.style.marginLeft = `${-pixels}px`;
     bar.title =
       "Drag it or its ends. Arrow keys move it, with Shift its end, and with Ctrl its start.";
     bar.onpointerdown = (event) => this.#drag(event, bar, label);
@@ -93,7 +114,7 @@ export class LabelLanes {
   }
 
   #move(label, part, seconds) {
-    const moved = this.editor.labels.shifted(label, part, seconds);
+    const moved = this.editor.labels.shifted(this.editor.labels.find(label.id), part, seconds);
     this.editor.labels.edit(label.id, moved);
     this.editor.select(label.id, part === "to" ? moved.to : moved.from);
   }

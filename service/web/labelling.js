@@ -1,11 +1,16 @@
 // Making and correcting a recording's labels, and saving them.
-import { download, send } from "./api.js";
-import { byId, element, handler } from "./dom.js";
+
+import { download, upload } from "./api.js";
+import { byId, element, handler, toast } from "./dom.js";
 import { LabelLanes } from "./label_lanes.js";
-import { BACKGROUND, Labels } from "./labels.js";
+import { Labels } from "./labels.js";
 import { frameAt } from "./player.js";
+import { BACKGROUND, DOUBTFUL, spoken } from "./words.js";
 
 const NEW_S = 1;
+const NEW_NAME = "gesture";
+const isSpecial = (name) => name === BACKGROUND || name === DOUBTFUL;
+const SAVING = "Saving…";
 const UNSAVED = "Your labels are not saved. Discard them?";
 
 export class Labelling {
@@ -14,6 +19,7 @@ export class Labelling {
   #lanes = new LabelLanes(this);
   #file = null;
   #recording = null;
+  #isClicking = false;
 
   /** `onChange` is told when the labels change, and `queued` sends one upload at a time. */
   constructor(player, onChange, queued) {
@@ -35,8 +41,34 @@ export class Labelling {
     for (const [id, action] of Object.entries(actions)) byId(id).onclick = handler(action);
     byId("label-form").onchange = ({ target }) => this.#edit(target);
     byId("label-form").onsubmit = handler(() => this.#lanes.focus());
+    addEventListener("pointerdown", (event) => this.#holdStillForClick(event), true);
     addEventListener("keydown", (event) => this.#shortcut(event));
     addEventListener("beforeunload", (event) => this.labels?.isUnsaved && event.preventDefault());
+  }
+
+  /**
+   * A press outside the form ends the edit in it. If that redrew the lists at once, what was
+   * pressed would be gone before its click, so they wait until the button is released.
+   */
+  #holdStillForClick({ target }) {
+    const form = byId("label-form");
+    if (!form.contains(document.activeElement) || form.contains(target)) return;
+    this.#isClicking = true;
+    const done = new AbortController();
+    const release = () => {
+      done.abort();
+      setTimeout(() => {
+        this.#isClicking = false;
+        this.#show();
+      });
+    };
+    for (const type of ["pointerup", "pointercancel"])
+      addEventListener(type, release, { capture: true, signal: done.signal });
+    document.activeElement.blur();
+  }
+
+  get selectedTime() {
+    return this.labels?.find(this.selected)?.from ?? 0;
   }
 
   mayLeave() {
@@ -49,6 +81,7 @@ export class Labelling {
       this.labels =
         recording && new Labels(recording.labels, recording.frames.at(-1).at, () => this.#show());
       this.selected = null;
+      byId("label-note").textContent = "";
     }
     [this.#file, this.#recording] = [file, recording];
     this.#show();
@@ -76,8 +109,11 @@ export class Labelling {
     const inView = frameAt(this.#recording.frames, from).bodies.map(({ id }) => id);
     const before = this.labels.find(this.selected) ?? this.labels.all.at(-1);
     const body = inView.includes(before?.body) ? before.body : (inView[0] ?? null);
+    const name = before && !isSpecial(before.label) ? before.label : NEW_NAME;
     const to = Math.min(from + NEW_S, this.labels.duration);
-    this.select(this.labels.add({ label: before?.label ?? "gesture", from, to, body }));
+    this.select(this.labels.add({ label: name, from, to, body }));
+    this.#isClicking = false;
+    this.#show();
     byId("label-name").select();
   }
 
@@ -92,9 +128,14 @@ export class Labelling {
     if (!label) return;
     if (field.name === "label" && field.value.trim())
       this.labels.edit(label.id, { label: field.value.trim() });
+    else if (field.name === "kind") this.labels.edit(label.id, { label: field.value || NEW_NAME });
     else if (field.name === "body") this.labels.edit(label.id, { body: JSON.parse(field.value) });
     else if (field.type === "number" && field.value) {
       const seconds = field.valueAsNumber - this.#recorded(label[field.name]);
+      if (field.name === "to" && label.to + seconds <= label.from) {
+        toast("A label must end after it starts. Change its start first.");
+        return this.#show();
+      }
       const passes = field.name === "from" && label.from + seconds >= label.to;
       this.labels.edit(label.id, this.labels.shifted(label, passes ? "both" : field.name, seconds));
     } else this.#show();
@@ -131,20 +172,24 @@ export class Labelling {
   }
 
   #show() {
+    if (this.#isClicking) return;
     byId("labelling").hidden = !this.labels;
     this.#lanes.draw();
     this.onChange();
     if (!this.labels) return;
     const { all, canUndo, canRedo, isUnsaved } = this.labels;
     byId("label-count").textContent = `${all.length}${isUnsaved ? ", not saved" : ""}`;
+    if (isUnsaved && byId("label-note").textContent !== SAVING) byId("label-note").textContent = "";
+    byId("delete-label").disabled = !this.labels.find(this.selected);
     [byId("undo").disabled, byId("redo").disabled] = [!canUndo, !canRedo];
     byId("save-table").disabled = byId("save-takes").disabled = !all.length;
     byId("label-list").replaceChildren(
       ...all.toSorted((a, b) => a.from - b.from).map((label) => this.#row(label)),
     );
     const names = new Set([...all, ...this.#recording.actions].map(({ label }) => label));
-    names.add(BACKGROUND).add("_ignore");
-    byId("label-names").replaceChildren(...[...names].map((name) => new Option(name)));
+    const offered = [...names].filter((name) => !isSpecial(name));
+    byId("label-names").replaceChildren(...offered.map((name) => new Option(name)));
+    byId("label-list").querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
     this.#showForm(this.labels.find(this.selected));
   }
 
@@ -152,10 +197,12 @@ export class Labelling {
     byId("label-form").hidden = !label;
     if (!label) return;
     const fields = byId("label-form").elements;
-    fields.label.value = label.label;
+    fields.kind.value = isSpecial(label.label) ? label.label : "";
+    fields.label.disabled = isSpecial(label.label);
+    fields.label.value = fields.label.disabled ? "" : label.label;
     for (const name of ["from", "to"]) fields[name].value = this.#recorded(label[name]).toFixed(2);
     const people = [{ body: null }, ...this.#recording.people].map(({ body, player }) => {
-      const text = body === null ? "whoever moves most" : `player ${player} (${body})`;
+      const text = body === null ? "the performer" : `player ${player}`;
       return new Option(text, JSON.stringify(body), false, body === label.body);
     });
     fields.body.replaceChildren(...people);
@@ -168,7 +215,7 @@ export class Labelling {
     };
     const span = `${this.#recorded(from).toFixed(1)} to ${this.#recorded(to).toFixed(1)} s`;
     const parts = [
-      element("span", { className: "name" }, label),
+      element("span", { className: "name" }, spoken(label)),
       element("span", { className: "hint" }, span),
     ];
     return element(
@@ -185,10 +232,10 @@ export class Labelling {
     } = this;
     const fields = ["label", "from", "to", "body"];
     const body = new Blob([JSON.stringify(all, fields), "\n", this.#file.converted ?? this.#file]);
-    byId("label-note").textContent = "Saving…";
+    byId("label-note").textContent = SAVING;
     try {
       const response = await this.queued(() =>
-        send("POST", path, { query: { name: this.#file.name, ...query }, body }),
+        upload(path, { name: this.#file.name, ...query }, body),
       );
       labels.markSaved(all);
       return response;
@@ -203,6 +250,7 @@ export class Labelling {
   }
 
   async #addToTakes() {
+    const file = this.#file;
     const response = await this.#upload("v1/replay/takes", {}).catch((error) => {
       if (error.code !== "exists") throw error;
       return (
@@ -210,8 +258,8 @@ export class Labelling {
         this.#upload("v1/replay/takes", { replace: true })
       );
     });
-    if (response)
-      byId("label-note").textContent =
-        `Added as ${(await response.json()).recording}. Train on it in the Teach tab.`;
+    const added = response && (await response.json()).recording;
+    if (added && file === this.#file)
+      byId("label-note").textContent = `Added as ${added}. Train on it in the Teach tab.`;
   }
 }

@@ -1,6 +1,5 @@
 // The labels that are being made for one recording, with undo. Times are on the playback's clock.
 
-export const BACKGROUND = "_background";
 const LEAST_S = 0.1;
 
 export class Labels {
@@ -9,9 +8,9 @@ export class Labels {
   #saved;
   #count = 0;
 
-  constructor(own, duration, onChange) {
+  constructor(saved, duration, onChange) {
     Object.assign(this, { duration, onChange });
-    this.all = this.#saved = own.map((label) => this.#numbered(label));
+    this.all = this.#saved = saved.map((label) => this.#numbered(label));
   }
 
   get isUnsaved() {

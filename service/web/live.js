@@ -1,13 +1,16 @@
 // One stream as it happens: its people on the stage, and its recent actions on the timeline.
 
 import { subscribe } from "./api.js";
-import { byId, named } from "./dom.js";
+import { byId } from "./dom.js";
 import { drawTimeline } from "./timeline.js";
+import { limbOf, spoken } from "./words.js";
 
 const TYPES = ["skeleton", "window", "action", "action_end", "body", "status", "pointer"];
 const SHOWN_S = 12;
 const LINGER_S = 0.8;
 const NOBODY_AFTER_MS = 1500;
+// With no frame for this long, the timeline runs on by the page's own clock.
+const STALLED_MS = 400;
 
 export class Live {
   /** Set while a recording has the stage. */
@@ -18,9 +21,21 @@ export class Live {
   #actions = [];
   #now = 0;
   #seenAt = 0;
+  #frameAt = -Infinity;
 
   constructor(stage, layouts, onScores) {
     Object.assign(this, { stage, layouts, onScores });
+    setInterval(() => this.#stalledS && !this.paused && this.#drawTimeline(), STALLED_MS / 2);
+  }
+
+  /** Whether frames are coming, and show no player. */
+  get isEmpty() {
+    return !this.#stalledS && !this.#players.size;
+  }
+
+  get #stalledS() {
+    const stalled = performance.now() - this.#frameAt;
+    return stalled > STALLED_MS ? Math.min(stalled / 1000, 3600) : 0;
   }
 
   get seesNobody() {
@@ -52,15 +67,18 @@ export class Live {
     else if (type === "window") this.#noteScores(message);
     else if (type === "pointer") this.#pointers.set(body, message.hand && message);
     else if (type === "gap") this.#pointers.clear();
-    else if (type === "status" && message.state !== "running") this.clear();
-    else if (type === "offline") this.#actions = [];
+    else if (type === "status" && message.state !== "running") {
+      if (message.state === "waiting") this.#actions = []; // Another sender is about to begin.
+      this.clear();
+    } else if (type === "offline") this.#actions = [];
     else if (type === "body" && message.state === "left") {
       this.#players.delete(body);
       this.#pointers.delete(body);
       this.onScores([...this.#players.values()]);
     } else if (type === "action") {
       this.#actions.push({ ...message, end: null, until: Infinity });
-      byId("announcer").textContent = `Player ${message.player}: ${named(message)}`;
+      byId("announcer").textContent =
+        `Player ${message.player}: ${spoken(message.label)} ${limbOf(message)}`;
     } else if (type === "action_end") {
       const action = this.#actions.find(({ id }) => id === message.id);
       if (action) Object.assign(action, message, { until: message.t + LINGER_S });
@@ -74,7 +92,7 @@ export class Live {
 
   #showFrame({ t, layout, bodies, floor }) {
     if (t < this.#now) this.#carryOver(t - this.#now);
-    this.#now = t;
+    [this.#now, this.#frameAt] = [t, performance.now()];
     this.#actions = this.#actions.filter(({ end }) => end === null || end > t - SHOWN_S);
     if (bodies.length) this.#seenAt = performance.now();
     if (this.paused) return;
@@ -83,9 +101,7 @@ export class Live {
       id: body.id,
       joints: this.layouts[layout].map((pair) => midpoint(body, pair)),
       player: this.#players.get(body.id)?.player,
-      labels: this.#actions
-        .filter((action) => action.body === body.id && t < action.until)
-        .map(named),
+      actions: this.#actions.filter((action) => action.body === body.id && t < action.until),
       progress: this.#players.get(body.id)?.progress,
       pointer: this.#pointers.get(body.id),
     }));
@@ -109,14 +125,12 @@ export class Live {
   }
 
   #drawTimeline() {
-    const now = this.#now;
-    const actions = this.#actions.map((action) => ({
-      ...action,
-      from: action.start,
-      to: action.end ?? now,
-    }));
-    const ago = (time) => (now - time < 0.5 ? "now" : `${Math.round(now - time)} s ago`);
-    drawTimeline(actions, now - SHOWN_S, now, ago);
+    const now = this.#now + this.#stalledS;
+    const actions = this.#actions
+      .map((action) => ({ ...action, from: action.start, to: action.end ?? this.#now }))
+      .filter(({ to }) => to > now - SHOWN_S);
+    const ticks = [12, 9, 6, 3, 0].map((ago) => [now - ago, ago ? `${ago} s ago` : "now"]);
+    drawTimeline(actions, now - SHOWN_S, now, ticks);
   }
 }
 

@@ -1,6 +1,6 @@
 // Joins the parts: the tabs, the choice of stream and model, and the stream's state.
 
-import { adviceFor, sentence } from "./advice.js";
+import { adviceFor } from "./advice.js";
 import { get, send, subscribe } from "./api.js";
 import { byId, handler, setOptions, sleep } from "./dom.js";
 import { Live } from "./live.js";
@@ -9,6 +9,7 @@ import { Replay } from "./replay.js";
 import { Stage } from "./stage.js";
 import { Teach } from "./teach.js";
 import { Watch } from "./watch.js";
+import { sentence } from "./words.js";
 
 const TABS = ["watch", "teach", "replay"];
 
@@ -21,11 +22,12 @@ const player = new Player(stage, (open) => {
   showState();
 });
 const replay = new Replay(player, showTab);
-const teach = new Teach(player, (file) => replay.open(file));
+const teach = new Teach(player, live, (file) => replay.open(file));
 const statuses = new Map();
 let online = false;
 let stream = null;
 let model = null;
+let canPlayAgain = false;
 let chosen = sessionStorage.getItem("stream");
 
 async function layouts() {
@@ -43,30 +45,41 @@ function showTab(wanted) {
       tabIndex: name === wanted ? 0 : -1,
     });
   }
+  // The stage shows a recording only beside the tab that it belongs to.
+  if (wanted === "replay") replay.resume();
+  else player.close();
   if (wanted === "teach") handler(() => teach.refresh())();
 }
 
 function showState() {
   const status = statuses.get(stream);
-  const state = online ? (status?.state ?? "no stream") : "offline";
+  const liveState = online ? (status?.state ?? "no stream") : "offline";
+  const state = online && live.paused ? "not live" : liveState;
   if (byId("state").textContent !== state)
     byId("state").textContent = byId("state").dataset.state = state;
-  const finding = state === "running" && !live.paused ? sentence(status.detail) : "";
+  const finding = state === "running" ? sentence(status.detail) : "";
   if (byId("finding").textContent !== finding) byId("finding").textContent = finding;
   const advice =
     live.paused || !byId("cue").hidden ? null : adviceFor(online, status, live.seesNobody);
   byId("advice").hidden = !advice;
   advice?.forEach((text, index) => (byId("advice").children[index].textContent = text));
+  byId("how-to-attach").hidden = !online || Boolean(status);
+  byId("play-again").hidden = !(canPlayAgain && stream === "default" && state === "ended");
 }
 
 function follow(name) {
   if (name !== stream) live.follow((stream = name));
-  setOptions(byId("stream"), [...statuses.keys()], stream);
+  const wording = (each) => {
+    const { state } = statuses.get(each);
+    return ["ended", "failed"].includes(state) ? `${each} (${state})` : each;
+  };
+  setOptions(byId("stream"), [...statuses.keys()], stream, wording);
 }
 
 async function showModel(hello) {
   replay.refresh();
-  const { teaches, poses } = await get("v1/model");
+  const { teaches, poses, replays } = await get("v1/model");
+  canPlayAgain = teaches && replays;
   watch.setLabels(hello.labels.filter((label) => !poses.includes(label)));
   const listed = teaches ? await get("v1/studio") : { models: [] };
   model = listed.model ?? hello.model;
@@ -113,4 +126,5 @@ byId("model").onchange = handler(async ({ target }) => {
   target.value = model; // Until the service says that it has changed.
   await send("PUT", "v1/model", { json: { name } });
 });
+byId("play-again").onclick = handler(() => send("POST", "v1/source/again"));
 showTab("watch");

@@ -1,10 +1,12 @@
 // Plays a whole recording on the stage, in place of the live stream: play, pause and scrub.
 
-import { byId, named } from "./dom.js";
+import { byId } from "./dom.js";
 import { drawTimeline } from "./timeline.js";
 
 // A longer recording is shown a part at a time, so that its actions are wide enough to handle.
 const VIEW_S = 40;
+const TICK_STEPS_S = [0.5, 1, 2, 5, 10, 20];
+const PX_A_TICK = 90;
 
 export const frameAt = (frames, time) => frames.findLast(({ at }) => at <= time) ?? frames[0];
 
@@ -79,7 +81,7 @@ export class Player {
     const current = actions.filter(({ from, to }) => from <= time && time <= to + 0.3);
     const bodies = frame.bodies.map((body) => ({
       ...body,
-      labels: current.filter((action) => action.body === body.id).map(named),
+      actions: current.filter((action) => action.body === body.id),
     }));
     this.stage.show(bodies, frame.floor);
     byId("scrub").value = time;
@@ -88,8 +90,8 @@ export class Player {
     if (time < this.#from || time > this.#from + width) this.#from = time - width / 4;
     const from = (this.#from = Math.max(0, Math.min(this.#from, this.#duration - width)));
     const shown = actions.filter((action) => action.to >= from && action.from <= from + width);
-    const tick = (at) => `${frameAt(frames, at).t.toFixed(1)} s`;
-    drawTimeline(shown, from, from + width, tick, time, (action) => this.onAction(action));
+    const ticks = roundTicks(frames, from, from + width);
+    drawTimeline(shown, from, from + width, ticks, time, (action) => this.onAction(action));
     this.onView(this.#recording, from, from + width);
   }
 
@@ -109,4 +111,18 @@ export class Player {
     };
     this.#request = requestAnimationFrame(step);
   }
+}
+
+/** Ticks where the recording's own clock shows a round number. That clock may leap. */
+function roundTicks(frames, from, to) {
+  const least = ((to - from) * PX_A_TICK) / byId("lanes").clientWidth;
+  const step = TICK_STEPS_S.find((each) => each >= least) ?? TICK_STEPS_S.at(-1);
+  const ticks = [];
+  for (let at = from; at <= to; at += step) {
+    const frame = frameAt(frames, at);
+    const recorded = at + frame.t - frame.at;
+    const round = Math.ceil(recorded / step - 1e-6) * step;
+    if (at + round - recorded <= to) ticks.push([at + round - recorded, `${round} s`]);
+  }
+  return ticks;
 }

@@ -1,15 +1,19 @@
 // Recording takes: a countdown before each, and a way to stop at any moment.
+
 import { send } from "./api.js";
 import { byId, handler, sleep, toast } from "./dom.js";
+import { BACKGROUND, spoken } from "./words.js";
 
 const COUNTDOWN_S = 3;
 
 export class Recorder {
   #running = null;
 
-  constructor(player, onSaved) {
-    Object.assign(this, { player, onSaved });
+  constructor(player, live, onSaved) {
+    Object.assign(this, { player, live, onSaved });
     byId("record-form").onsubmit = handler(() => this.#record());
+    byId("take-kind").onchange = ({ target }) =>
+      (byId("gesture").disabled = target.value === "ignore");
     // Not by the form, whose fields may have been emptied meanwhile.
     byId("record").onclick = (event) => {
       if (!this.#running) return;
@@ -23,23 +27,20 @@ export class Recorder {
     if (this.#running) return;
     const { signal } = (this.#running = new AbortController());
     const order = {
-      label: byId("gesture").value,
+      label: byId("gesture").disabled ? BACKGROUND : byId("gesture").value,
       seconds: byId("seconds").valueAsNumber,
       stream: byId("stream").value,
     };
-    const count = byId("repeats").valueAsNumber;
+    const [count, name] = [byId("repeats").valueAsNumber, spoken(order.label)];
     try {
       await send("POST", "v1/takes/check", { json: order, signal });
       this.player.close();
       byId("record").textContent = "Stop";
       for (let take = 1; take <= count; take++) {
-        for (let left = COUNTDOWN_S; left > 0; left--) {
-          cue(left, `${order.label}: take ${take} of ${count}`, false);
-          await sleep(1, signal);
-        }
-        cue("Go", order.label, true);
-        await send("POST", "v1/takes", { json: order, signal });
-        await this.onSaved();
+        await this.#countDown(`${name}: take ${take} of ${count}`, signal);
+        const timer = showTimeLeft(name, order.seconds);
+        await send("POST", "v1/takes", { json: order, signal }).finally(() => clearInterval(timer));
+        await this.onSaved(order.label);
       }
     } catch (error) {
       if (!signal.aborted) throw error;
@@ -50,11 +51,40 @@ export class Recorder {
       Object.assign(byId("cue"), { hidden: true, className: "" });
     }
   }
+
+  /** It waits while nobody is in view, since whoever pressed Record may still be at the keyboard. */
+  async #countDown(text, signal) {
+    do {
+      while (this.live.isEmpty) {
+        cue(
+          "waiting",
+          "Nobody in view",
+          "Step in front of the sensor. The countdown waits for you.",
+        );
+        await sleep(0.2, signal);
+      }
+      for (let left = COUNTDOWN_S; left > 0 && !this.live.isEmpty; left--) {
+        cue("", left, text);
+        await sleep(1, signal);
+      }
+    } while (this.live.isEmpty);
+  }
 }
 
-function cue(large, small, recording) {
-  const [first, second] = byId("cue").children;
-  Object.assign(byId("cue"), { hidden: false, className: recording ? "recording" : "" });
-  first.textContent = large;
-  second.textContent = small;
+/** Gives the timer that keeps the cue's bar up to date. */
+function showTimeLeft(name, seconds) {
+  const [began, bar] = [performance.now(), byId("cue").lastElementChild];
+  const show = () => {
+    const left = Math.max(0, seconds - (performance.now() - began) / 1000);
+    cue("recording", "Go", `${name}: ${Math.ceil(left)} s left`);
+    bar.value = left / seconds;
+  };
+  show();
+  return setInterval(show, 100);
+}
+
+function cue(className, large, small) {
+  const [first, second] = Object.assign(byId("cue"), { hidden: false, className }).children;
+  if (first.textContent !== String(large)) first.textContent = large;
+  if (second.textContent !== small) second.textContent = small;
 }

@@ -1,9 +1,9 @@
 // The Replay tab: a dropped recording, with the actions that the current model finds in it.
 
-import { send } from "./api.js";
+import { send, upload } from "./api.js";
 import { byId, element, handler } from "./dom.js";
 import { Labelling } from "./labelling.js";
-import { BACKGROUND } from "./labels.js";
+import { BACKGROUND, spoken, withoutOptions } from "./words.js";
 
 const MAX_BYTES = 100 * 2 ** 20;
 
@@ -40,11 +40,20 @@ export class Replay {
 
   open(file) {
     if (!file || !this.labelling.mayLeave()) return;
-    this.showTab("replay");
     [this.#file, this.#recording] = [file, null];
+    this.showTab("replay");
+    byId("replay").classList.add("opened");
+    byId("drop-text").textContent = "Open another file";
     [byId("mirrored").checked, byId("mirrored-choice").hidden] = [false, true];
     this.labelling.open(file, null);
     this.#read(true);
+  }
+
+  /** Put the open file back on the stage, after a visit to another tab. */
+  resume() {
+    if (!this.#recording) this.player.close();
+    else if (!this.player.isShowing(this.#recording))
+      this.player.pauseAt(this.#recording, this.#file.name, this.labelling.selectedTime);
   }
 
   /** The model has changed, so what the last one found no longer holds. */
@@ -68,6 +77,7 @@ export class Replay {
     play ||= this.player.isShowing(this.#recording);
     byId("replay-actions").replaceChildren();
     byId("replay-warnings").textContent = "";
+    byId("assumed").hidden = true;
     const note = Object.assign(byId("replay-note"), { className: "hint", textContent: "Reading…" });
     try {
       if (file.size > MAX_BYTES)
@@ -76,12 +86,14 @@ export class Replay {
       if (file !== this.#file) return;
       byId("mirrored-choice").hidden = !file.converted;
       this.#recording = recording;
-      const assumed = recording.assumptions.map((text) => ` Assumed: ${text}.`).join("");
       const count = recording.actions.length;
-      note.textContent = `${count || "No"} action${count === 1 ? "" : "s"} in ${file.name}.${assumed}`;
-      byId("replay-warnings").textContent = recording.warnings.join(" ");
+      note.textContent = `${count || "No"} action${count === 1 ? "" : "s"} in ${file.name}.`;
+      const assumed = recording.assumptions.map((text) => element("li", {}, withoutOptions(text)));
+      byId("assumed").lastElementChild.replaceChildren(...assumed);
+      byId("assumed").hidden = !assumed.length;
+      byId("replay-warnings").textContent = withoutOptions(recording.warnings.join(" "));
       this.labelling.open(file, recording);
-      if (play) this.player.open(recording, file.name);
+      if (play && !byId("replay").hidden) this.player.open(recording, file.name);
     } catch (error) {
       if (play) this.player.close();
       Object.assign(note, { className: "bad", textContent: error.message });
@@ -102,7 +114,7 @@ export class Replay {
     try {
       const mirrored = !file.converted && byId("mirrored").checked;
       const query = { name: file.name, ...(mirrored && { mirrored }) };
-      const response = await send("POST", "v1/replay", { query, body: file.converted ?? file });
+      const response = await upload("v1/replay", query, file.converted ?? file);
       const recording = await response.json();
       if (recording.converted) file.converted = new Blob([recording.converted]);
       return recording;
@@ -127,7 +139,7 @@ export class Replay {
       "button",
       { onclick: jump },
       element("span", { className: "hint" }, `${start.toFixed(1)} s`),
-      element("span", { className: "name" }, label),
+      element("span", { className: "name" }, spoken(label)),
       element("span", { className: "hint" }, `player ${player} · ${Math.round(100 * confidence)}%`),
     );
     const accept = element("button", {
@@ -141,8 +153,8 @@ export class Replay {
     const reject = element("button", {
       className: "reject",
       textContent: "✗",
-      ariaLabel: `Mark ${label} at ${start.toFixed(1)} s as background`,
-      title: "It is false: mark it as background, which training learns to ignore",
+      ariaLabel: `Ignore ${label} at ${start.toFixed(1)} s`,
+      title: "It is false: mark it as a movement to ignore",
       disabled: accept.disabled,
       onclick: () => this.labelling.accept({ ...action, label: BACKGROUND }),
     });

@@ -1,8 +1,9 @@
 // Skeletons on a floor, seen as in a mirror, each with a label above the head.
 
-import { colourOf, element } from "./dom.js";
+import { byId, colourOf, element } from "./dom.js";
 import { Figure } from "./figure.js";
 import * as THREE from "./vendor/three.js";
+import { limbOf, spoken } from "./words.js";
 
 const GROUND = "#0b1017";
 const GAP_PX = 4;
@@ -35,7 +36,7 @@ export class Stage {
     new ResizeObserver(() => this.#resize()).observe(container);
   }
 
-  /** `bodies` have an `id`, `joints`, and any of `player`, `labels`, `progress` and `pointer`. */
+  /** `bodies` have an `id`, `joints`, and any of `player`, `actions`, `progress` and `pointer`. */
   show(bodies, floor) {
     const placed = this.#onTheFloor(bodies, floor).filter(({ points }) => points.some(Boolean));
     for (const [id, { figure, tag, cursor }] of this.#people) {
@@ -45,20 +46,25 @@ export class Stage {
       cursor.remove();
       this.#people.delete(id);
     }
-    for (const { id, points, player, labels = [], progress, pointer } of placed) {
+    for (const { id, points, player, actions = [], progress, pointer } of placed) {
       const { figure, tag, cursor } = this.#people.get(id) ?? this.#add(id);
       figure.pose(points, colourOf(player));
-      tag.textContent = [...new Set(labels)].join(" + ") || progress?.label || `player ${player}`;
+      const labels = [...new Set(actions.map(({ label }) => spoken(label)))];
+      const idle = progress ? spoken(progress.label) : `player ${player}`;
+      const text = labels.join(" + ") || idle;
+      const limb = actions.length === 1 ? limbOf(actions[0]) : "";
+      tag.replaceChildren(text, ...(limb ? [element("small", {}, ` ${limb}`)] : []));
       tag.hidden = !this.tags || !player;
       tag.classList.toggle("acting", labels.length > 0);
-      tag.classList.toggle("long", tag.textContent.length > LONG_LABEL);
+      tag.classList.toggle("long", text.length > LONG_LABEL);
       tag.classList.toggle("filling", Boolean(progress) && !labels.length);
       tag.style.setProperty("--progress", progress?.value ?? 0);
       for (const node of [tag, cursor]) node.style.setProperty("--colour", colourOf(player));
       cursor.hidden = !pointer;
-      for (const name of pointer ? ["x", "y", "press"] : [])
+      for (const name of pointer ? ["x", "y", "press", "dwell"] : [])
         cursor.style.setProperty(`--${name}`, pointer[name]);
     }
+    this.container.style.setProperty("--people", placed.length || 1);
     this.#draw();
   }
 
@@ -72,10 +78,11 @@ export class Stage {
     const person = {
       figure: new Figure(),
       tag: element("div", { className: "tag" }),
-      cursor: element("div", { className: "cursor", title: "The hand pointer" }),
+      cursor: element("div", { className: "cursor" }),
     };
     this.#scene.add(person.figure);
-    this.container.append(person.tag, person.cursor);
+    this.container.append(person.tag);
+    if (this.tags) byId("pointers").append(person.cursor);
     this.#people.set(id, person);
     return person;
   }
@@ -110,6 +117,7 @@ export class Stage {
     this.renderer?.setSize(width, height, false);
     this.#camera.aspect = width / height;
     this.#camera.updateProjectionMatrix();
+    this.renderer?.render(this.#scene, this.#camera); // At once, since resizing has cleared it.
     this.#draw();
   }
 

@@ -1,14 +1,16 @@
 // The Teach tab: the takes, training, and the taught models. The service holds all of their state.
+
 import { download, get, send } from "./api.js";
 import { byId, element, handler, setOptions, sleep } from "./dom.js";
-import { BACKGROUND } from "./labels.js";
 import { Recorder } from "./recorder.js";
 import { reportOf } from "./report.js";
+import { BACKGROUND, spoken } from "./words.js";
 
+const NEAREST = { block: "nearest" };
 const NO_BASE = "nothing";
 const TICKS = {
   sustained: [
-    "sustained",
+    "goes on",
     "One event for as long as it goes on, like a wave. Held poses are found by themselves.",
   ],
   either_side: ["either side", "It counts with either hand or foot."],
@@ -18,10 +20,15 @@ export class Teach {
   #shown = {};
   #asked = 0;
   #training = false;
+  #played = null;
 
-  constructor(player, openInReplay) {
+  constructor(player, live, openInReplay) {
     Object.assign(this, { player, openInReplay });
-    new Recorder(player, () => this.refresh());
+    new Recorder(player, live, async (label) => {
+      await this.refresh();
+      const cards = [...byId("takes").children];
+      cards.find(({ dataset }) => dataset.label === label.trim())?.scrollIntoView(NEAREST);
+    });
     byId("train-form").onsubmit = handler(() => this.#train());
     const name = byId("model-name");
     name.value = localStorage.getItem("model-name") ?? name.value;
@@ -32,8 +39,10 @@ export class Teach {
 
   async refresh() {
     const asked = ++this.#asked;
-    const { takes, recordings, choices, training, models, taught } = await get("v1/studio");
+    const studio = await get("v1/studio");
     if (asked < this.#asked) return;
+    const { takes, recordings, choices, training, models, taught, commands } = studio;
+    this.#closeIfGone(takes);
     this.#training = training.state === "running";
     this.#show("takes", [takes, choices], () =>
       Object.entries(choices).map(([label, ticks]) =>
@@ -41,11 +50,16 @@ export class Teach {
       ),
     );
     this.#show("recordings", recordings, () => recordings.map((name) => this.#recordingRow(name)));
-    this.#show("report", [this.#training || training, takes], () => reportOf(training, takes));
-    this.#show("taught", taught, () => taught.map(modelRow));
+    this.#show("report", [this.#training || training, takes, recordings], () =>
+      reportOf(training, takes, recordings),
+    );
+    this.#show("taught", commands, () =>
+      taught.map((name) => this.#modelRow(name, commands[name])),
+    );
     const bases = [...models.filter((name) => !taught.includes(name)), NO_BASE];
     if (this.#changed("base", bases)) setOptions(byId("base"), bases, localStorage.getItem("base"));
-    byId("taught-title").hidden = !taught.length;
+    byId("your-models").hidden = !taught.length;
+    byId("no-takes").hidden = Object.keys(choices).length + recordings.length > 0;
     byId("train").disabled = this.#training;
     byId("training").hidden = !this.#training;
     const [bar, stage] = byId("training").children;
@@ -59,6 +73,13 @@ export class Teach {
       await sleep(this.#training ? 0.3 : 1);
       if (!byId("teach").hidden) await this.refresh().catch(() => {});
     }
+  }
+
+  /** A take leaves the stage once it is deleted or renamed, in this tab or in another. */
+  #closeIfGone(takes) {
+    if (!this.#played || !this.player.isShowing(this.#played.recording)) return;
+    const { label, take } = this.#played;
+    if (!(Object.hasOwn(takes, label) && takes[label].includes(take))) this.player.close();
   }
 
   #changed(id, state) {
@@ -98,20 +119,32 @@ export class Teach {
         return element("label", { title }, box, ` ${text}`);
       },
     );
-    const heading = element(
-      "div",
-      { className: "row" },
-      element("b", { className: "name" }, label),
-      ...ticks,
-    );
+    const rename = handler(async () => {
+      const name = prompt(`A new name for ${label}:`, label)?.trim();
+      if (!name || name === label) return;
+      await send("PATCH", "v1/gesture", { query: { label }, json: { name } });
+      await this.refresh();
+    });
+    const ariaLabel = `Rename ${label}`;
+    const pencil = element("button", { ariaLabel, title: "Rename", onclick: rename }, "✎");
+    const name = element("b", { className: "name" }, spoken(label));
+    if (label !== BACKGROUND) name.append(pencil);
+    const heading = element("div", { className: "row" }, name, ...ticks);
     const chips = names.map((take, index) => this.#takeChip({ label, take }, `take ${index + 1}`));
     if (!chips.length) chips.push(element("i", { className: "hint" }, "In a labelled recording"));
-    return element("li", {}, heading, element("div", { className: "chips" }, ...chips));
+    const card = element("li", {}, heading, element("div", { className: "chips" }, ...chips));
+    card.dataset.label = label;
+    return card;
   }
 
   #takeChip(query, name) {
-    const title = `${query.label}, ${name}`;
-    const play = handler(async () => this.player.open(await get("v1/take", query), title));
+    const title = `${spoken(query.label)}, ${name}`;
+    const play = handler(async () => {
+      const recording = await get("v1/take", query);
+      for (const frame of recording.frames) frame.t = frame.at; // The sensor's clock says nothing.
+      this.#played = { ...query, recording };
+      this.player.open(recording, title);
+    });
     const remove = handler(async () => {
       if (!confirm(`Delete ${title}?`)) return;
       await send("DELETE", "v1/take", { query });
@@ -166,16 +199,22 @@ export class Teach {
     this.player.close();
     await this.refresh();
   }
-}
 
-function modelRow(name) {
-  const onclick = handler(async () =>
-    download(await send("GET", `v1/models/${encodeURIComponent(name)}`), `${name}.kinesic`),
-  );
-  return element(
-    "li",
-    { className: "row" },
-    element("span", { className: "name" }, name),
-    element("button", { ariaLabel: `Download ${name}`, onclick }, "Download"),
-  );
+  #modelRow(name, command) {
+    const path = `v1/models/${encodeURIComponent(name)}`;
+    const save = handler(async () => download(await send("GET", path), `${name}.kinesic`));
+    const remove = handler(async () => {
+      if (!confirm(`Delete the model ${name}? Your takes stay.`)) return;
+      await send("DELETE", path);
+      await this.refresh();
+    });
+    const row = element(
+      "div",
+      { className: "row" },
+      element("b", { className: "name" }, name),
+      element("button", { ariaLabel: `Download ${name}`, onclick: save }, "Download"),
+      element("button", { ariaLabel: `Delete ${name}`, onclick: remove }, "Delete"),
+    );
+    return element("li", {}, row, element("code", { title: "The command that runs it" }, command));
+  }
 }

@@ -1,38 +1,47 @@
 // Actions as bars along a time axis. Each player has a lane, and more where theirs would overlap.
 
 import { byId, colourOf, element } from "./dom.js";
+import { spoken } from "./words.js";
 
-const TICKS = 4;
 const PADDING_PX = 14;
 const ruler = document.createElement("canvas").getContext("2d");
 
-/** `actions` have `label`, `player`, `from` and `to`. `tick` words a time on the axis. */
-export function drawTimeline(actions, from, to, tick, playhead = null, onAction = null) {
+/** How many pixels a label needs in one of the timeline's areas. */
+export function textWidth(label, area) {
+  const { fontSize, fontFamily } = getComputedStyle(area);
+  ruler.font = `650 ${fontSize} ${fontFamily}`;
+  return ruler.measureText(spoken(label)).width + PADDING_PX;
+}
+
+/**
+ * `actions` have `label`, `player`, `from` and `to`. Each of `ticks` is a time and its text.
+ * With `onAction`, the actions are the model's suggestions for a recording.
+ */
+export function drawTimeline(actions, from, to, ticks, playhead = null, onAction = null) {
   const area = byId("lanes");
   const width = area.clientWidth;
   const at = (time) => (width * (time - from)) / (to - from || 1);
-  const { fontSize, fontFamily } = getComputedStyle(area);
-  ruler.font = `650 ${fontSize} ${fontFamily}`;
+  const whose = ({ player }) => `${onAction ? "Found: player" : "Player"} ${player}`;
   const lanes = inLanes(actions.map((action) => measured(action, at, width)));
   const bars = lanes.flatMap((lane, number) => [
-    inLane(element("div", { className: "whose" }, `player ${lane[0].player}`), lane[0], number),
+    inLane(element("div", { className: "whose" }, whose(lane[0])), lane[0], number),
     ...lane.map((box) => inLane(bar(box, onAction), box, number)),
   ]);
-  const ticks = Array.from({ length: TICKS + 1 }, (_, index) => {
-    const time = from + ((to - from) * index) / TICKS;
-    return placed(element("span", { className: "tick" }, tick(time)), at(time));
+  const marks = ticks.map(([time, text]) => {
+    const className = at(time) > width - 40 ? "tick last" : "tick";
+    return placed(element("span", { className }, text), at(time));
   });
   const head =
     playhead === null ? [] : [placed(element("div", { className: "playhead" }), at(playhead))];
   area.style.setProperty("--lanes", Math.max(1, lanes.length));
-  area.replaceChildren(...bars, ...ticks, ...head);
+  area.replaceChildren(...bars, ...marks, ...head);
 }
 
 /** A box holds both the bar and its whole label, which may be the longer. */
 function measured(action, at, width) {
   const { label, player, from, to } = action;
   const [start, end] = [Math.max(0, at(from)), Math.min(at(to), width)];
-  const text = ruler.measureText(label).width + PADDING_PX;
+  const text = textWidth(label, byId("lanes"));
   const left = Math.max(0, Math.min(start, width - text));
   return { action, label, player, start, end, left, right: Math.max(end, left + text) };
 }
@@ -49,10 +58,13 @@ function inLanes(boxes) {
 }
 
 function bar({ action, label, start, end, left, right }, onAction) {
-  const node = placed(element("div", { className: "span", title: label }, label), left);
+  const node = placed(element("div", { className: "span", title: label }, spoken(label)), left);
   // Not a click, since a bar is drawn anew between the press and the release.
   if (onAction)
-    Object.assign(node, { onpointerdown: () => onAction(action), title: `Accept ${label}` });
+    Object.assign(node, {
+      onpointerdown: () => onAction(action),
+      title: `Accept ${spoken(label)}`,
+    });
   node.classList.toggle("suggestion", Boolean(onAction));
   node.style.width = `${right - left}px`;
   node.style.setProperty("--start", `${start - left}px`);

@@ -3,6 +3,7 @@
 import { get } from "./api.js";
 import { byId, colourOf, element, handler } from "./dom.js";
 import { Stage } from "./stage.js";
+import { spoken } from "./words.js";
 
 const PAUSE_FRAMES = 10;
 const TELLING = 0.3;
@@ -24,7 +25,8 @@ export class Watch {
   setScores(everyone) {
     const players = everyone.toSorted((a, b) => a.player - b.player);
     const names = players.map(({ player }) => `player ${player}`).join(", ");
-    byId("scores-of").textContent = names ? `of ${names}` : "";
+    const whom = players.length > 2 ? `${players.length} players` : names;
+    byId("scores-of").textContent = whom && `of ${whom}`;
     for (const [label, { fill, whose }] of this.#rows) {
       const of = (each) => (each && Object.hasOwn(each.scores, label) ? each.scores[label] : 0);
       const best = players.toSorted((a, b) => of(b) - of(a))[0];
@@ -41,8 +43,11 @@ export class Watch {
     const whose = element("span", { className: "hint" });
     const button = element(
       "button",
-      { title: `Show how to do ${label}`, onclick: handler(() => this.#demonstrate(label)) },
-      element("span", { className: "name" }, label),
+      {
+        title: `Show how to do it. Programs get it as ${label}`,
+        onclick: handler(() => this.#demonstrate(label)),
+      },
+      element("span", { className: "name" }, spoken(label)),
       whose,
       element("span", { className: "meter" }, fill),
     );
@@ -52,7 +57,7 @@ export class Watch {
   async #demonstrate(label) {
     for (const [name, { button }] of this.#rows) button.ariaPressed = String(name === label);
     const { rate_hz: rate, poses } = await get("v1/model/prototype", { label });
-    byId("how-label").textContent = label;
+    byId("how-label").textContent = spoken(label);
     clearInterval(this.#timer);
     this.#stage.reset();
     let frame = 0;

@@ -3,6 +3,7 @@
 import csv
 import json
 import socket as sockets
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
@@ -46,6 +47,19 @@ def test_new_types_go_only_to_those_who_ask_and_live_is_as_from_a_file(service, 
     from_file = [json.loads(line) for line in kinesic("reps", path, "--json").stdout.splitlines()]
     assert [m for m in heard if m["type"] == "repetition"] == from_file
     assert [m["count"] for m in from_file] == [1, 2, 3]
+
+
+def test_someone_who_steps_out_gets_one_total_and_short_ones_are_marked(page, raises, tmp_path):
+    frames = list(raises[0].frames())
+    again = (replace(frame, time_s=frame.time_s + frames[-1].time_s + 2) for frame in frames)
+    path = saved(recording_of([*frames, *again]), tmp_path / "twice.jsonl")
+    said = kinesic("reps", path, "--joint", "shoulder", "--report", report := tmp_path / "r.html")
+    assert "right shoulder: 6 repetitions" in said.stdout
+    page.set_content(report.read_text("utf-8"))
+    expect(page.locator("h2")).to_have_text(["Player 1, right shoulder"])
+    expect(page.locator("tr.short td:first-child")).to_have_text(["2", "5"])
+    marked = kinesic("reps", raises[1], "--json", "--target", 90).stdout.splitlines()
+    assert [json.loads(line)["short_of_target"] for line in marked] == [False, True, False]
 
 
 def test_reps_says_which_fell_short_in_each_form(page, raises, tmp_path):
@@ -99,7 +113,7 @@ def test_watch_shows_the_side_the_gauge_and_the_pointer(page, serve, model):
         for wanted in (
             ".cursor:visible",
             ".tag.filling:text('squat')",
-            ".tag.acting:text('kick · ')",
+            ".tag.acting:has-text('kick with the')",
         ):
             while not page.locator(f"#stage {wanted}").count():
                 for _ in range(3):

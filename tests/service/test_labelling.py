@@ -168,8 +168,8 @@ def test_a_false_action_is_marked_as_background_and_then_ignored(page, serve, da
     page.locator("#file").set_input_files(
         saved(recording_of(mistaken.frames()), tmp_path / "a.csv")
     )
-    page.get_by_label("as background").click()
-    expect(page.locator("#label-list .name")).to_have_text(["_background"])
+    page.locator(".reject").click()
+    expect(page.locator("#label-list .name")).to_have_text(["movement to ignore"])
     page.get_by_role("button", name="Add to takes").click()
     expect(page.locator("#label-note")).to_contain_text("Added as a.jsonl")
     page.get_by_role("tab", name="Teach").click()

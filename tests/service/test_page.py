@@ -22,19 +22,19 @@ def test_watch_a_replay_then_teach_a_gesture_and_see_it_recognised(
 ):
     service = serve("--source", show_file, "--data-dir", tmp_path / "data")
     page.goto(f"http://{service.address}/")
-    expect(page.locator(".tag.acting")).to_have_text(re.compile("wave · (left|right)"))
+    expect(page.locator(".tag.acting")).to_have_text(re.compile("wave with the (left|right) hand"))
     expect(page.locator(".span").last).to_have_text("wave")
     expect(page.locator("#stage canvas")).to_be_visible()
     expect(page.locator("#advice")).to_contain_text("The stream has ended")
 
     page.get_by_role("tab", name="Watch").press("ArrowRight")
-    page.get_by_label("Gesture", exact=True).fill(MARKUP)
+    page.locator("#gesture").fill(MARKUP)
     page.get_by_label("Seconds").fill("4")
     with service.pusher("studio") as pusher:
         pusher.send(to_line(recording_of(acted("lasso").frames()).header))
         perform(pusher, [next(acted("nothing").frames())])
         expect(page.get_by_label("Stream")).to_have_value("studio")
-        page.get_by_label("Gesture", exact=True).press("Enter")
+        page.locator("#gesture").press("Enter")
         for take in range(3):
             expect(page.locator("#cue span")).to_have_text(f"{MARKUP}: take {take + 1} of 3")
             expect(page.locator("#cue strong")).to_have_text("Go")
@@ -43,12 +43,13 @@ def test_watch_a_replay_then_teach_a_gesture_and_see_it_recognised(
         expect(page.locator("#takes .chips > span")).to_have_count(3)
 
         page.get_by_role("button", name="Train", exact=True).click()
-        expect(page.locator("#report")).to_contain_text(f"{MARKUP}counted3 of 3")
+        expect(page.locator("#report")).to_contain_text(f"{MARKUP}3 of 3 takes recognised")
         expect(page.locator("#model")).to_have_value("my-gestures")
         perform(pusher, acted("lasso", 99, idle_s=0.7).frames())
         expect(page.locator(".tag.acting")).to_contain_text(MARKUP)
     assert page.locator("main img, aside img").count() == 0
 
+    page.get_by_text("Your models").click()
     with page.expect_download() as download:
         page.get_by_role("button", name="Download my-gestures").click()
     assert (
@@ -82,7 +83,9 @@ def test_a_dropped_recording_can_be_paused_and_scrubbed(
     page.get_by_role("button", name="Pause").click()
     for end in show_events[1::2]:
         page.get_by_label("Position").fill(f"{round(end['end'] - 0.2, 1):g}")
-        expect(page.locator(".tag.acting")).to_have_text(f"{end['label']} · {end['side']}")
+        expect(page.locator(".tag.acting")).to_have_text(
+            f"{end['label']} with the {end['side']} hand"
+        )
 
 
 def test_it_asks_for_the_token_and_reconnects_after_a_restart(page, serve, start):

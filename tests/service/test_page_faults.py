@@ -65,7 +65,7 @@ def test_the_chosen_stream_outlives_a_reload_and_gives_way_while_it_is_gone(page
     service = start("serve", "--port", service.port).ready()
     with service.pusher("hall"):
         expect(choice).to_have_value("hall")
-        expect(page.locator("#advice")).to_contain_text("Waiting for frames")
+        expect(page.locator("#advice")).to_contain_text("Waiting for the sensor")
         with service.pusher("gym"):
             expect(choice).to_have_value("gym")
 
@@ -126,7 +126,7 @@ def test_the_demo_performs_whichever_model_is_chosen(page, start):
     watching(page, start("demo", "--port", 0, "--speed", 2).ready())
     page.locator("#model").select_option("rehab")
     expect(
-        page.locator(".span", has_text=re.compile("elbow|shoulder|side_tap")).first
+        page.locator(".span", has_text=re.compile("elbow|shoulder|side tap")).first
     ).to_be_visible()
 
 
@@ -175,17 +175,20 @@ def test_long_labels_stay_whole_and_apart_and_lanes_say_whose(page, serve, model
         assert not any(overlap(a, b) for a, b in combinations(boxes(page.locator(selector)), 2))
         whole = "nodes => nodes.every((node) => node.scrollWidth <= node.clientWidth)"
         assert page.locator(selector).evaluate_all(whole)
-    assert set(page.locator(".whose").all_inner_texts()) == {"player 1", "player 2"}
+    assert set(page.locator(".whose").all_inner_texts()) == {"Found: player 1", "Found: player 2"}
 
 
-def test_space_pauses_after_a_jump_and_a_tab_leaves_the_recording_open(page, serve, show_file):
+def test_space_pauses_after_a_jump_and_the_recording_is_back_after_a_visit_to_watch(
+    page, serve, show_file
+):
     watching(page, serve())
     replay(page, show_file)
     page.locator("#replay-actions button").first.click()
     page.keyboard.press("Space")
     expect(page.locator("#play")).to_have_text("Play")
-    page.get_by_role("tab", name="Watch").click()
-    expect(page.locator("#transport")).to_be_visible()
+    for tab, is_shown in (("Watch", False), ("Replay", True)):
+        page.get_by_role("tab", name=tab).click()
+        expect(page.locator("#transport")).to_be_visible(visible=is_shown)
 
 
 def test_how_to_do_is_in_view_on_a_short_screen(page, serve):

@@ -43,8 +43,9 @@ def open_teach(page, service):
     expect(page.locator("#base")).to_have_value("everyday")
 
 
-def press_record(page, label, seconds=2):
+def press_record(page, label, seconds=2, kind="A gesture"):
     page.locator("#gesture").fill(label)
+    page.locator("#take-kind").select_option(label=kind)
     page.get_by_label("Seconds").fill(str(seconds))
     page.get_by_label("Takes", exact=True).fill("1")
     page.get_by_role("button", name="Record").click()
@@ -147,7 +148,7 @@ def test_a_model_is_replaced_only_if_the_user_agrees(page, studio, tmp_path):
     page.once("dialog", lambda dialog: dialog.accept())
     train(page)
     expect(page.locator("#model")).to_have_value("wall")
-    expect(page.locator("#scores .name")).to_contain_text(["swipe_left", "cut"])
+    expect(page.locator("#scores .name")).to_contain_text(["swipe left", "cut"])
 
 
 def test_ticks_and_takes_are_the_services_and_the_report_keeps_up(page, browser, studio, tmp_path):
@@ -155,7 +156,7 @@ def test_ticks_and_takes_are_the_services_and_the_report_keeps_up(page, browser,
     other = browser.new_page()
     for tab in (page, other):
         open_teach(tab, studio)
-    for tick in ("sustained", "either side"):
+    for tick in ("goes on", "either side"):
         page.get_by_label(f"lasso: {tick}").check()
         expect(other.get_by_label(f"lasso: {tick}")).to_be_checked()
     train(page)
@@ -177,10 +178,11 @@ def test_every_model_can_be_downloaded_and_namesakes_are_told_apart(page, serve,
         shutil.copy(PRETRAINED_FOLDER / f"{source}.kinesic", tmp_path / f"{path}.kinesic")
     open_teach(page, serve("--data-dir", tmp_path / "data", "--model", tmp_path / "wall.kinesic"))
     expect(page.locator("#model")).to_have_value("wall (--model)")
+    page.get_by_text("Your models").click()
     with page.expect_download() as download:
         page.get_by_label("Download wall").click()
     assert download.value.path().read_bytes() == (PRETRAINED_FOLDER / "rehab.kinesic").read_bytes()
-    for name, label in (("wall", "side_tap"), ("wall (--model)", "backflip")):
+    for name, label in (("wall", "side tap"), ("wall (--model)", "backflip")):
         page.locator("#model").select_option(name)
         expect(page.locator("#scores")).to_contain_text(re.compile(label))
         expect(page.locator("#model")).to_have_value(name)

@@ -1,0 +1,46 @@
+"""What the page did that must outlive a restart: the chosen model, and an unfinished training."""
+
+import logging
+from contextlib import suppress
+from pathlib import Path
+
+from kinesic.sensors.atomic import replacing
+from kinesic.sensors.errors import KinesicError
+
+logger = logging.getLogger(__name__)
+
+
+class Remembered:
+    """One model's name, kept in a small file of the data folder."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    def read(self) -> str | None:
+        try:
+            return self._path.read_text("utf-8", "replace").strip() or None
+        except OSError:
+            return None
+
+    def write(self, name: str) -> None:
+        """A folder that cannot be written is logged, and does not stop what the user asked for."""
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            with replacing(self._path) as file:
+                file.write(name.encode())
+        except (OSError, KinesicError) as error:
+            logger.warning("This will be forgotten at a restart: %s", error)
+
+    def forget(self) -> None:
+        with suppress(OSError):
+            self._path.unlink()
+
+
+def chosen_model(data_folder: Path) -> Remembered:
+    """The model that was last chosen or trained in the page."""
+    return Remembered(data_folder / ".chosen-model")
+
+
+def unfinished_training(data_folder: Path) -> Remembered:
+    """The model that is being trained. If it is there at the start, the training was cut off."""
+    return Remembered(data_folder / ".training")
