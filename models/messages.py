@@ -1,4 +1,4 @@
-"""The messages that the recogniser makes. Field names are those of the websocket protocol."""
+"""The messages that the recogniser produces. Field names are those of the websocket protocol."""
 
 from dataclasses import dataclass, fields
 from typing import Literal, TypedDict
@@ -13,7 +13,7 @@ JointName = Literal["shoulder", "elbow", "hip", "knee"]
 
 
 class Origin(TypedDict):
-    """The fields that say whom and when a message is about."""
+    """The fields that say which person and which moment a message is about."""
 
     stream: str
     body: str
@@ -39,13 +39,13 @@ class _AboutAction(_AboutBody):
     confidence: float
     side: Side = None
     peak_t: float | None = None
-    # Whether it happened while the subscriber was away, and is sent on resuming.
+    # True if the subscriber missed this message, and gets it now because it is resuming.
     replayed: bool = False
 
 
 @dataclass(slots=True, kw_only=True)
 class ActionProgress:
-    """How far a counted action that is under way has come, from 0 to 1."""
+    """The progress of a counted action that is under way, from 0 to 1."""
 
     label: str
     value: float
@@ -53,7 +53,7 @@ class ActionProgress:
 
 @dataclass(slots=True, kw_only=True)
 class Window(_AboutBody):
-    """The best label for one body at one hop. `label` is null when the body is idle."""
+    """The best label and the scores for one body at one hop. `label` is null if it is idle."""
 
     type: Literal["window"] = "window"
     start: float
@@ -66,11 +66,12 @@ class Window(_AboutBody):
 
 @dataclass(slots=True, kw_only=True)
 class Action(_AboutAction):
-    """Sent once for each performed action, as soon as it is recognised."""
+    """A recognised action. Sent once for each action, as soon as it is recognised."""
 
     type: Literal["action"] = "action"
 
     def ended(self, t: float, start: float, end: float, peak_t: float | None) -> "ActionEnd":
+        """Make the `ActionEnd` that matches this action."""
         values = {field.name: getattr(self, field.name) for field in fields(self)}
         values.update(type="action_end", cursor="", t=t, start=start, peak_t=peak_t)
         return ActionEnd(**values, end=end)
@@ -78,7 +79,7 @@ class Action(_AboutAction):
 
 @dataclass(slots=True, kw_only=True)
 class ActionEnd(_AboutAction):
-    """Sent once for each action, even if the body is lost, with the action's final bounds."""
+    """An action's end, with its final times. Sent once for each, even if the body is lost."""
 
     type: Literal["action_end"] = "action_end"
     end: float
@@ -86,7 +87,7 @@ class ActionEnd(_AboutAction):
 
 @dataclass(slots=True, kw_only=True)
 class Presence(_AboutBody):
-    """Someone entered or left the view."""
+    """A person entered or left the view."""
 
     type: Literal["body"] = "body"
     state: Literal["entered", "left"]
@@ -94,7 +95,7 @@ class Presence(_AboutBody):
 
 @dataclass(slots=True, kw_only=True)
 class Pointer(_AboutBody):
-    """A raised hand, from 0 to 1 as in a mirror. `hand` is null once, when it drops. On request."""
+    """A raised hand's position, 0 to 1, mirrored. `hand` is null once, on dropping. On request."""
 
     type: Literal["pointer"] = "pointer"
     hand: Limb | None
@@ -105,13 +106,14 @@ class Pointer(_AboutBody):
     dwell: float = 0.0
 
     def selection(self, x: float, y: float, by: SelectedBy) -> "Select":
-        who = Origin(stream=self.stream, body=self.body, player=self.player, t=self.t)
-        return Select(**who, hand=self.hand or "right", x=x, y=y, by=by)
+        """Make a `Select` at `(x, y)` for this pointer's player and hand."""
+        origin = Origin(stream=self.stream, body=self.body, player=self.player, t=self.t)
+        return Select(**origin, hand=self.hand or "right", x=x, y=y, by=by)
 
 
 @dataclass(slots=True, kw_only=True)
 class Select(_AboutBody):
-    """A player chose the place where their pointer rested. Sent only on request."""
+    """A player selected the position where their pointer rested. Sent only on request."""
 
     type: Literal["select"] = "select"
     hand: Limb
@@ -122,7 +124,7 @@ class Select(_AboutBody):
 
 @dataclass(slots=True, kw_only=True)
 class Pose(_AboutBody):
-    """A player's joints, place and posture at one hop. Sent only on request."""
+    """A player's joints, position and posture at one hop. Sent only on request."""
 
     type: Literal["pose"] = "pose"
     joints: dict[str, tuple[float, float, float] | None]
@@ -135,7 +137,7 @@ class Pose(_AboutBody):
 
 @dataclass(slots=True, kw_only=True)
 class Repetition(_AboutBody):
-    """A joint has moved away and come back. Sent only on request."""
+    """One repetition of an exercise: a joint moved away and came back. Sent only on request."""
 
     type: Literal["repetition"] = "repetition"
     joint: JointName

@@ -1,4 +1,4 @@
-"""The models that a user can name: the pretrained ones, the data folder's, and one given file."""
+"""Find models by name: the pretrained ones, those in the data folder, and a `--model` file."""
 
 import re
 from pathlib import Path
@@ -11,18 +11,25 @@ from kinesic.service.messages import STREAM_NAME, Refusal
 
 
 class Catalogue:
-    """`given` is the file that `--model` meant. No two files are ever listed under one name."""
+    """Maps model names to their files. No two files are ever listed under one name.
+
+    `given` is the file that `--model` refers to, if any.
+    """
 
     def __init__(self, data_folder: Path, given: Path | None = None) -> None:
         self._folder = data_folder / "models"
         self._given = given
 
     def taught(self) -> dict[str, Path]:
-        shipped = pretrained_names()
+        """The models in the data folder, by name. A name that clashes gets ` (taught)`."""
+        pretrained = pretrained_names()
         paths = {readable(path.stem): path for path in sorted(self._folder.glob(f"*{SUFFIX}"))}
-        return {f"{x} (taught)" if x in shipped else x: path for x, path in paths.items()}
+        return {
+            f"{name} (taught)" if name in pretrained else name: path for name, path in paths.items()
+        }
 
     def paths(self) -> dict[str, Path]:
+        """Every model's file, by name."""
         paths = {name: PRETRAINED_FOLDER / f"{name}{SUFFIX}" for name in pretrained_names()}
         paths |= self.taught()
         if self._given and self._given.resolve() not in map(Path.resolve, paths.values()):
@@ -30,17 +37,21 @@ class Catalogue:
         return paths
 
     def name_of(self, path: Path) -> str:
-        names = (name for name, own in self.paths().items() if own.resolve() == path.resolve())
+        """The name under which a file is listed, or its stem if it is not listed."""
+        names = (name for name, file in self.paths().items() if file.resolve() == path.resolve())
         return next(names, path.stem)
 
     def listed(self, name: str) -> Path:
-        """For a name that comes from the page, and so may not be a path."""
+        """The file of a listed model. It never accepts a path, so the page may supply `name`."""
         if path := self.paths().get(name):
             return path
         raise Refusal("not_found", "there is no such model")
 
     def path(self, name_or_file: str) -> Path:
-        """For the command line. A pretrained name comes first, then a file, then a taught name."""
+        """Resolve a model that is named on the command line to its file.
+
+        A pretrained model's name takes precedence, then a file, then a taught model's name.
+        """
         paths = self.paths()
         if name_or_file not in pretrained_names() and Path(name_or_file).is_file():
             return Path(name_or_file)
@@ -52,7 +63,10 @@ class Catalogue:
         return load_model(self.path(name_or_file))
 
     def new(self, name: str, replacing: bool) -> Path:
-        """Where to save it. Its folder is not made yet."""
+        """Check a new model's name and return the path to save it at.
+
+        The folder is not created.
+        """
         if not re.fullmatch(STREAM_NAME, name) or folder_name(name) != name:
             raise Refusal("bad_name", "a model's name must be letters, digits, - and _, up to 64")
         if name.lower() in pretrained_names():

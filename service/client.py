@@ -1,4 +1,4 @@
-"""Subscribe to a service from Python: typed messages, through restarts and dropped connections."""
+"""A Python client that yields a service's messages as typed objects, and reconnects."""
 
 import logging
 import time
@@ -13,14 +13,14 @@ from kinesic.service.connecting import (
     ServiceError,
     bearer,
     explain,
-    is_hopeless,
+    is_permanent,
     socket_url,
 )
 from kinesic.service.messages import Error, Gap, Hello, Message, decode
 
 _RETRY_S = 0.5
 _PING_S = 5
-_PASSING_REFUSALS = ("too_slow", "too_many_subscribers")
+_TEMPORARY_ERRORS = ("too_slow", "too_many_subscribers")
 
 logger = logging.getLogger(__name__)
 
@@ -34,44 +34,49 @@ def subscribe(
     wait: bool = True,
     resume: bool = True,
 ) -> Iterator[Message]:
-    """Yield a service's messages for ever.
+    """Yield a service's messages for ever, through restarts and dropped connections.
 
         for message in subscribe("ws://127.0.0.1:8765", types=["action"]):
             if isinstance(message, Action):
                 print(message.player, message.label)
 
-    After a lost connection it resumes from the last action. What it missed is marked `replayed`,
-    and a `Gap` tells of anything that could not be recovered. Without `resume` it asks for nothing
-    old, and gives a `Gap` at each reconnection. It raises `ServiceError` if it is refused for good
-    or, unless `wait`, if the service is not there at first.
+    After a lost connection it resumes from the last action. Missed actions arrive marked
+    `replayed`, and a `Gap` reports any that could not be recovered. With `resume=False` it asks
+    for no missed actions, and yields a `Gap` at each reconnection.
+
+    Raises `ServiceError` if the service refuses the client permanently. With `wait=False` it also
+    raises if the first connection fails.
     """
-    cursor, complained, was_connected = "", False, False
+    cursor, outage_logged, was_connected = "", False, False
     while True:
-        was_away = was_connected
+        is_reconnecting = was_connected
         url = socket_url(address, "/v1/events", stream=stream, types=",".join(types), after=cursor)
         try:
             for message in _messages(url, token):
                 if isinstance(message, Hello | Action | ActionEnd):
-                    cursor, wait, complained = message.cursor if resume else "", True, False
+                    cursor = message.cursor if resume else ""
+                    wait = True  # Once the service has answered, always reconnect.
+                    outage_logged = False
                 yield message
-                if was_away and not resume:
+                if is_reconnecting and not resume:
                     yield Gap(dropped=0)
-                was_away, was_connected = False, True
+                is_reconnecting, was_connected = False, True
         except CONNECTION_ERRORS as error:
-            if is_hopeless(error) or not wait:
+            if is_permanent(error) or not wait:
                 raise ServiceError(explain(url, error)) from None
-            if not complained:
+            if not outage_logged:
                 logger.info("%s; trying again", explain(url, error))
-            complained = True
+            outage_logged = True
         time.sleep(_RETRY_S)
 
 
 def _messages(url: str, token: str | None) -> Iterator[Message]:
+    """Yield the messages of one connection. Raises `ServiceError` on a permanent refusal."""
     with connect(
         url, additional_headers=bearer(token), proxy=None, ping_interval=_PING_S
     ) as socket:
         for message in filter(None, map(decode, socket)):
             if not isinstance(message, Error):
                 yield message
-            elif message.code not in _PASSING_REFUSALS:
+            elif message.code not in _TEMPORARY_ERRORS:
                 raise ServiceError(message.detail)

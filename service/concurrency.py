@@ -1,4 +1,4 @@
-"""Running coroutines side by side."""
+"""Run coroutines concurrently."""
 
 import asyncio
 from collections.abc import Coroutine
@@ -6,7 +6,7 @@ from typing import Any
 
 
 async def until_one_ends(*jobs: Coroutine[Any, Any, object]) -> None:
-    """Run jobs side by side, and cancel the rest when the first returns or raises."""
+    """Run jobs concurrently, and cancel the rest when the first returns or raises."""
     tasks = [asyncio.create_task(job) for job in jobs]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)

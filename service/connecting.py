@@ -1,4 +1,4 @@
-"""What every client of a service needs: its address, the token, and why a connection failed."""
+"""Shared by all clients: build a service's URL, send its token, and explain failures."""
 
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
@@ -14,11 +14,15 @@ CONNECTION_ERRORS = (OSError, WebSocketException)
 
 
 class ServiceError(KinesicError):
-    """The service cannot be reached, or refused us."""
+    """The service cannot be reached, or it refused the client."""
 
 
 def socket_url(address: str, path: str, **query: str | None) -> str:
-    """Complete whatever a user typed, from `host` to a whole `http://` or `ws://` address."""
+    """Build a websocket URL from an address that a user typed.
+
+    The address may be anything from `host` to a whole `http://` or `ws://` URL. `path` is used if
+    it has none. Empty values in `query` are left out.
+    """
     try:
         url = urlsplit(address if "://" in address else f"//{address}")
         netloc = url.netloc if url.scheme or url.port else f"{url.netloc}:{DEFAULT_PORT}"
@@ -37,16 +41,17 @@ def socket_url(address: str, path: str, **query: str | None) -> str:
 
 
 def bearer(token: str | None) -> dict[str, str]:
+    """The HTTP header that carries a token, or no header if there is no token."""
     return {"Authorization": f"Bearer {token}"} if token else {}
 
 
-def is_hopeless(error: Exception) -> bool:
-    """Whether trying again cannot help."""
+def is_permanent(error: Exception) -> bool:
+    """Whether a connection error is one that retrying cannot fix."""
     return isinstance(error, InvalidStatus) and error.response.status_code in (401, 403, 404)
 
 
 def explain(url: str, error: Exception) -> str:
-    """Why a connection failed. The query is left out, because it may hold the token."""
+    """Describe why a connection failed. Omits the URL's query, which may hold the token."""
     address = url.partition("?")[0]
     if isinstance(error, InvalidStatus):
         try:

@@ -1,4 +1,7 @@
-"""Every message of the websocket protocol. The recogniser's own are in `models.messages`."""
+"""The websocket protocol's messages and their JSON encoding.
+
+Those that the recogniser produces are defined in `models.messages`.
+"""
 
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, get_args
@@ -18,20 +21,20 @@ State = Literal["waiting", "running", "silent", "ended", "failed"]
 
 @dataclass(slots=True, kw_only=True)
 class Hello:
-    """Sent on connecting, and when the model changes."""
+    """The model in use and its labels. Sent on connecting, and when the model changes."""
 
     type: Literal["hello"] = "hello"
     protocol: int = PROTOCOL
     model: str
     labels: tuple[str, ...]
     hop_s: float
-    # Where this subscription stands, for resuming before any action has come.
+    # The subscription's current cursor, so that it can resume even before its first action.
     cursor: str = ""
 
 
 @dataclass(slots=True, kw_only=True)
 class Status:
-    """A stream's state changed."""
+    """A stream's state. Sent on connecting, and when the state or its detail changes."""
 
     type: Literal["status"] = "status"
     stream: str
@@ -41,7 +44,7 @@ class Status:
 
 @dataclass(slots=True, kw_only=True)
 class Skeleton:
-    """One frame, as in a recording. Sent only on request."""
+    """One frame of skeletons, with the same fields as in a recording. Sent only on request."""
 
     type: Literal["skeleton"] = "skeleton"
     stream: str
@@ -78,11 +81,12 @@ MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminat
 
 
 def encode(message: Message) -> str:
+    """Encode a message as JSON."""
     return msgspec.json.encode(message, enc_hook=np.generic.item).decode()
 
 
 def decode(text: str | bytes) -> Message | None:
-    """`None` for a type that a later version has added."""
+    """Parse a JSON message. Returns `None` for an unknown type, as from a newer service."""
     try:
         return MESSAGE.validate_json(text)
     except ValidationError as error:

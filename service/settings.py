@@ -1,4 +1,4 @@
-"""How a service is set up."""
+"""The service's settings and their defaults."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -24,6 +24,7 @@ DEFAULT_DATA_FOLDER = user_data_path("kinesic", appauthor=False)
 
 
 def is_loopback(host: str | None) -> bool:
+    """Whether a host is `localhost` or a loopback address."""
     try:
         return host == "localhost" or ip_address(host or "").is_loopback
     except ValueError:
@@ -31,7 +32,7 @@ def is_loopback(host: str | None) -> bool:
 
 
 class Binding(NamedTuple):
-    """A label, and the keys or the command that it stands for."""
+    """A label, and the keys to press or the command to run when it is recognised."""
 
     label: str
     value: str
@@ -39,6 +40,8 @@ class Binding(NamedTuple):
 
 @dataclass(frozen=True)
 class Settings:
+    """A service's configuration. Most fields are options of `kinesic serve`."""
+
     host: str = DEFAULT_HOST
     port: int = DEFAULT_PORT
     token: str | None = None
@@ -65,8 +68,9 @@ class Settings:
     def recognizer(
         self, model: Model, stream: str = DEFAULT_STREAM, engine: Engine | None = None
     ) -> Recognizer:
-        # The page may have chosen another model than the options were given for.
-        levels = {x: level for x, level in self.sensitivities.items() if x in model.labels}
+        """Build a recogniser for one stream with these settings."""
+        # The page may have switched to a model that lacks some of the labels in the options.
+        levels = {name: level for name, level in self.sensitivities.items() if name in model.labels}
         return Recognizer(
             model,
             stream,
@@ -81,15 +85,16 @@ class Settings:
         )
 
     def kinds(self, model: Model) -> dict[str, Kind]:
-        """The kind of each label that is published, be it the model's or a pose's."""
+        """The kind of each published label, including the built-in poses if they are on."""
         kinds: dict[str, Kind] = dict(model.kinds)
         kinds |= {name: "sustained" for name in POSES if self.poses and name not in kinds}
         return {label: kind for label, kind in kinds.items() if label in self.only or not self.only}
 
     def published(self, model: Model) -> tuple[str, ...]:
+        """The labels that the service publishes with this model."""
         return tuple(self.kinds(model))
 
     @property
     def teaches(self) -> bool:
-        """Whether the routes that record, train and change the model exist."""
+        """Whether the routes that record, train and change the model are enabled."""
         return self.teach_remotely or is_loopback(self.host)

@@ -1,4 +1,4 @@
-"""Stop a request's work when its client hangs up."""
+"""Cancel a request's work when its client disconnects."""
 
 from collections.abc import Awaitable
 from typing import TypeVar
@@ -12,16 +12,19 @@ T = TypeVar("T")
 
 
 async def unless_abandoned(request: Request, work: Awaitable[T]) -> T:
-    """The result of `work`, which is cancelled if the client goes. The body must have been read."""
+    """Await `work` and return its result, or cancel it if the client disconnects first.
+
+    The request's body must have been read already.
+    """
     results: list[T] = []
 
     async def finish() -> None:
         results.append(await work)
 
-    async def hang_up() -> None:
+    async def until_disconnected() -> None:
         await request.receive()
 
-    await until_one_ends(finish(), hang_up())
+    await until_one_ends(finish(), until_disconnected())
     if not results:
         raise Refusal("interrupted", "the request was abandoned")
     return results[0]

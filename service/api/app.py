@@ -8,7 +8,7 @@ from fastapi.exceptions import RequestValidationError
 from kinesic.models.takes.folder_layout import readable
 from kinesic.sensors.errors import KinesicError
 from kinesic.service.api.events import events_router
-from kinesic.service.api.guard import Guard, refusing
+from kinesic.service.api.guard import Guard, refusal_response
 from kinesic.service.api.info import info_router
 from kinesic.service.api.page import page_router
 from kinesic.service.api.push import push_router
@@ -18,6 +18,7 @@ from kinesic.service.runtime.service import Service
 
 
 def create_app(service: Service) -> FastAPI:
+    """Build the application: its routes, its access checks and its error handlers."""
     # FastAPI's own documentation pages load their scripts from the internet.
     app = FastAPI(title="kinesic", version=version("kinesic"), docs_url=None, redoc_url=None)
     app.include_router(page_router())
@@ -29,21 +30,25 @@ def create_app(service: Service) -> FastAPI:
 
     @app.exception_handler(Refusal)
     async def refused(_: Request, refusal: Refusal) -> Response:
-        return refusing(refusal)
+        return refusal_response(refusal)
 
     @app.exception_handler(RequestValidationError)
     async def invalid(_: Request, error: RequestValidationError) -> Response:
-        # FastAPI's own answer repeats the input, and fails if that is NaN.
-        complaint = error.errors()[0]
-        field = ".".join(map(str, complaint["loc"][1:] or complaint["loc"]))
-        return refusing(Refusal("bad_request", readable(f"{field[:80]}: {complaint['msg']}")))
+        # FastAPI's default response echoes the input, and fails if that is NaN.
+        first_error = error.errors()[0]
+        field = ".".join(map(str, first_error["loc"][1:] or first_error["loc"]))
+        return refusal_response(
+            Refusal("bad_request", readable(f"{field[:80]}: {first_error['msg']}"))
+        )
 
     @app.exception_handler(KinesicError)
     async def failed(_: Request, error: KinesicError) -> Response:
-        return refusing(Refusal("bad_file", str(error)))
+        return refusal_response(Refusal("bad_file", str(error)))
 
     @app.exception_handler(OSError)
     async def unwritable(_: Request, error: OSError) -> Response:
-        return refusing(Refusal("bad_file", f"the data folder cannot be used: {error.strerror}"))
+        return refusal_response(
+            Refusal("bad_file", f"the data folder cannot be used: {error.strerror}")
+        )
 
     return app

@@ -11,13 +11,14 @@ from kinesic.service.messages import MESSAGE_TYPES
 _PUSHED = {"header": HeaderLine, "frame": FrameLine, "break": BreakLine}
 _QUERY = {
     "stream": "Only this stream.",
-    "types": "Only these, with commas. The default leaves out those that are sent on request.",
+    "types": "Only these types, comma-separated. The default omits those sent only on request.",
     "after": "Resume after this cursor.",
     "token": "The service's token, if it has one.",
 }
 
 
 def asyncapi_document(host: str) -> dict[str, Any]:
+    """Build the document that is served at `/asyncapi.json`."""
     query = {name: {"type": "string", "description": text} for name, text in _QUERY.items()}
     return {
         "asyncapi": "3.0.0",
@@ -45,8 +46,9 @@ def asyncapi_document(host: str) -> dict[str, Any]:
     }
 
 
-def _references(place: str, *names: str) -> dict[str, dict[str, str]]:
-    return {name: {"$ref": f"#/{place}/messages/{name}"} for name in names}
+def _references(section: str, *names: str) -> dict[str, dict[str, str]]:
+    """A `$ref` to each named message in one section of the document."""
+    return {name: {"$ref": f"#/{section}/messages/{name}"} for name in names}
 
 
 def _operation(action: str, channel: str, *names: str) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""`WS /v1/events`: subscribing."""
+"""`WS /v1/events`: the websocket that sends messages to subscribers."""
 
 import asyncio
 import re
@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from fastapi import APIRouter, WebSocket
 
-from kinesic.service.api.sockets import CLIENT_GONE, conversation
+from kinesic.service.api.sockets import CLIENT_GONE, accepted
 from kinesic.service.concurrency import until_one_ends
 from kinesic.service.messages import MESSAGE_TYPES, STREAM_NAME, Refusal
 from kinesic.service.publishing.subscriber import DEFAULT_TYPES, Subscriber
@@ -16,13 +16,14 @@ MAX_SUBSCRIBERS = 256
 
 
 def events_router(service: Service) -> APIRouter:
+    """Build the router for `/v1/events`."""
     router = APIRouter()
 
     @router.websocket("/v1/events")
     async def subscribe(
         socket: WebSocket, stream: str = "", types: str = "", after: str = ""
     ) -> None:
-        async with conversation(socket):
+        async with accepted(socket):
             if len(service.hub.subscribers) >= MAX_SUBSCRIBERS:
                 raise Refusal("too_many_subscribers", f"the limit is {MAX_SUBSCRIBERS}")
             subscriber = _subscriber(stream, types)
@@ -35,6 +36,7 @@ def events_router(service: Service) -> APIRouter:
 
 
 def _subscriber(stream: str, types: str) -> Subscriber:
+    """Validate the query's filters, and make a subscriber with them."""
     if stream and not re.fullmatch(STREAM_NAME, stream):
         raise Refusal("bad_stream_name", f"a stream's name must match {STREAM_NAME}")
     kinds = set(types.replace(",", " ").split())
@@ -52,4 +54,4 @@ async def _send(socket: WebSocket, subscriber: Subscriber) -> None:
 
 async def _until_closed(socket: WebSocket) -> None:
     while (await socket.receive())["type"] != "websocket.disconnect":
-        await asyncio.sleep(0.01)  # A subscriber has nothing to say, so none may flood us with it.
+        await asyncio.sleep(0.01)  # Incoming messages are ignored. Read slowly, to limit a flood.

@@ -1,4 +1,4 @@
-"""Who may talk to the service. People's movements are personal data."""
+"""Access control for the service, because people's movements are personal data."""
 
 import re
 import secrets
@@ -22,12 +22,12 @@ _STATUSES = {
     "too_large": 413,
     "bad_request": 422,
 }
-# Only a recording to replay may be larger, and its route has a limit of its own.
+# The replay routes accept larger uploads, and enforce their own limit.
 MAX_REQUEST_BYTES = 64 * 1024
 
 
 class Guard:
-    """Checks the `Host`, the `Origin` and the token of every request, websockets included."""
+    """Middleware that checks each request's `Host`, `Origin`, token and size, websockets too."""
 
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app = app
@@ -40,11 +40,11 @@ class Guard:
             try:
                 self._check(HTTPConnection(scope))
             except Refusal as refusal:
-                app = refusing(refusal)
+                app = refusal_response(refusal)
         await app(scope, receive, send)
 
     def _check(self, request: HTTPConnection) -> None:
-        # A page elsewhere can point its own name at 127.0.0.1, and then has our origin.
+        # DNS rebinding: a site that points its name at 127.0.0.1 would pass the origin check.
         host = request.headers.get("host", "")
         if is_loopback(self._settings.host) and not is_loopback(_hostname(f"//{host}")):
             raise Refusal("bad_host", "this service answers only to localhost and 127.0.0.1")
@@ -70,19 +70,23 @@ class Guard:
             )
 
 
-def refusing(refusal: Refusal) -> Response:
+def refusal_response(refusal: Refusal) -> Response:
+    """The HTTP response for a refusal: its `error` message, with a matching status."""
     status = _STATUSES.get(refusal.message.code, 400)
     return Response(encode(refusal.message), status, media_type="application/json")
 
 
 async def require_own_origin(request: Request) -> None:
-    """Other pages on this machine may watch, but not write. A program sends no origin at all."""
+    """Refuse a request that comes from any web page but the service's own.
+
+    Other pages on this machine may subscribe, but not write. Programs send no `Origin`, and pass.
+    """
     if "origin" in request.headers and not _is_own_origin(request):
         raise Refusal("bad_origin", "only the service's own page may do this")
 
 
 async def refuse_unknown_parameters(request: Request) -> None:
-    """A misspelt parameter would otherwise be ignored, and its default used."""
+    """Refuse unknown query parameters, so that a misspelt one is not silently ignored."""
     known = {field.alias for field in request.scope["route"].dependant.query_params}
     if unknown := set(request.query_params) - known - {"token"}:
         raise Refusal("bad_request", f"this route has no parameter {min(unknown)[:40]!r}")

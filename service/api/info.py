@@ -1,4 +1,4 @@
-"""The routes that only tell."""
+"""The read-only routes: health, metrics, streams, the model and the joint layouts."""
 
 from typing import Any
 
@@ -15,23 +15,30 @@ from kinesic.service.runtime.service import Service
 
 
 def info_router(service: Service) -> APIRouter:
+    """Build the router for the read-only routes."""
     router, registry = APIRouter(), metrics_registry(service)
 
     @router.get("/healthz")
     async def health() -> dict[str, str]:
+        """Report that the service is running."""
         return {"status": "ok"}
 
     @router.get("/metrics", response_class=Response)
     async def metrics() -> Response:
+        """Get the metrics in Prometheus's text format."""
         return Response(generate_latest(registry), media_type=CONTENT_TYPE_LATEST)
 
     @router.get("/asyncapi.json")
     async def asyncapi(request: Request) -> dict[str, Any]:
+        """Get the AsyncAPI document that describes both websockets."""
         return asyncapi_document(request.url.netloc)
 
     @router.get("/v1/streams")
     async def streams() -> list[dict[str, Any]]:
-        """The counts of frames are this node's own, so they are 0 for another's stream."""
+        """List the streams, with their states and their counts of people and frames.
+
+        Frames are counted on this node only, so those counts are 0 for another node's stream.
+        """
         bodies = service.hub.bodies()
         return [
             {
@@ -47,6 +54,7 @@ def info_router(service: Service) -> APIRouter:
 
     @router.get("/v1/model")
     async def model() -> dict[str, Any]:
+        """Describe the model in use: its labels, their kinds, its window lengths and its card."""
         labels = service.settings.published(service.model)
         lengths = {frames for head in service.model.heads for frames in head.window_frames}
         return {
@@ -63,7 +71,10 @@ def info_router(service: Service) -> APIRouter:
 
     @router.get("/v1/model/prototype")
     async def prototype(label: str) -> dict[str, Any]:
-        """How to do it: frames of the layout kinect-v1, around the hips' first place."""
+        """Get an example movement that shows how to perform a label.
+
+        The frames have the layout kinect-v1, and are relative to the hips' first position.
+        """
         if label not in service.model.prototypes:
             raise Refusal("not_found", "the model has no such label")
         poses = service.model.prototypes[label].astype(float).round(3)
@@ -71,7 +82,10 @@ def info_router(service: Service) -> APIRouter:
 
     @router.get("/v1/layouts")
     async def layouts() -> dict[str, Any]:
-        """For each of kinect-v1's joints, the two joints of a layout whose midpoint it is."""
+        """Get the mapping from each joint layout to kinect-v1.
+
+        Each joint of kinect-v1 is given as the two joints of the layout whose midpoint it is.
+        """
         return {name: layout.sources.T.tolist() for name, layout in LAYOUTS.items()}
 
     return router

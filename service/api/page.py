@@ -1,4 +1,4 @@
-"""The web page's own files."""
+"""Serve the web page's files and the JavaScript client."""
 
 import mimetypes
 from pathlib import Path
@@ -12,20 +12,21 @@ from kinesic.service.messages import Refusal
 _FOLDER = Path(__file__).parent.parent / "web"
 _FILES = {path.relative_to(_FOLDER).as_posix(): path for path in _FOLDER.rglob("*.*")}
 _HEADERS = {
-    # Nothing from elsewhere runs in the page, and no other page may frame it to borrow a click.
+    # Load nothing from other origins, and forbid framing, which would allow clickjacking.
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-cache",
 }
 
-# Other pages may import the client. Which of them may connect is for the guard to say.
+# Any page may import the client. `Guard` decides which pages may connect.
 _SHARED_HEADERS = {"Access-Control-Allow-Origin": "*", "Cache-Control": "no-cache"}
 
-# Windows' registry often calls scripts plain text, and browsers then refuse them.
+# Windows' registry often maps .js to text/plain, and browsers refuse to run such scripts.
 mimetypes.add_type("text/javascript", ".js")
 
 
 def page_router() -> APIRouter:
+    """Build the router for the page, the gallery, the client and the static files."""
     router = APIRouter(include_in_schema=False)
 
     @router.get("/")

@@ -1,4 +1,7 @@
-"""`WS /v1/streams/NAME/frames`: pushing the lines of a recording."""
+"""`WS /v1/streams/NAME/frames`: the websocket that receives a sender's frames.
+
+Each message is one line of a recording.
+"""
 
 import asyncio
 import time
@@ -11,25 +14,27 @@ from kinesic.sensors.devices.supervisor import SILENCE_S
 from kinesic.sensors.errors import RecordingError
 from kinesic.sensors.formats.native import LineParser
 from kinesic.sensors.frames import Break, Entry, Header, Label
-from kinesic.service.api.sockets import CLIENT_GONE, conversation
+from kinesic.service.api.sockets import CLIENT_GONE, accepted
 from kinesic.service.concurrency import until_one_ends
 from kinesic.service.messages import Error, Refusal, encode
 from kinesic.service.runtime.service import Service
 from kinesic.service.runtime.stream import Stream
 
-_READS_A_TURN = 8
-_MOST_UNSENT_ERRORS = 100
-# Several times what a sensor with six people needs, and enough at once to catch up after a stall.
+_READS_PER_TURN = 8
+_MAX_UNSENT_ERRORS = 100
+# One sender's share of processor time, and how much it may use in a burst. The share is several
+# times what a sensor with six people needs, and the burst is enough to catch up after a stall.
 _SHARE = 0.25
 _BURST_S = 0.1
 
 
 def push_router(service: Service) -> APIRouter:
+    """Build the router for `/v1/streams/NAME/frames`."""
     router = APIRouter()
 
     @router.websocket("/v1/streams/{name}/frames")
     async def push(socket: WebSocket, name: str) -> None:
-        async with conversation(socket):
+        async with accepted(socket):
             stream = service.claim(name)
             try:
                 await Pusher(socket, stream, service).run()
@@ -41,7 +46,7 @@ def push_router(service: Service) -> APIRouter:
 
 
 class Pusher:
-    """Reads a sender's socket into its stream's backlog."""
+    """Reads frames from one sender's websocket into its stream's backlog."""
 
     def __init__(self, socket: WebSocket, stream: Stream, service: Service) -> None:
         self._socket = socket
@@ -51,10 +56,11 @@ class Pusher:
         self._parser = LineParser()
         self._live = False
         self._backlog = stream.backlog
-        self._errors: asyncio.Queue[Error] = asyncio.Queue(_MOST_UNSENT_ERRORS)
+        self._errors: asyncio.Queue[Error] = asyncio.Queue(_MAX_UNSENT_ERRORS)
 
     async def run(self) -> None:
-        await until_one_ends(self._read(), self._watch(), self._answer())
+        """Read until the sender disconnects. Raises `Refusal` if the stream is ended first."""
+        await until_one_ends(self._read(), self._watch_for_silence(), self._send_errors())
 
     async def _read(self) -> None:
         for reads in count(1):
@@ -65,8 +71,8 @@ class Pusher:
                 await self._accept(self._parse(message.get("text") or message.get("bytes") or ""))
             except RecordingError as error:
                 self._refuse(error)
-            if reads % _READS_A_TURN == 0:  # Receiving does not yield while messages are waiting.
-                await self._take_turn()
+            if reads % _READS_PER_TURN == 0:  # Receiving does not yield while messages are waiting.
+                await self._yield_to_others()
         await self._backlog.drained()
 
     def _parse(self, line: str | bytes) -> Header | Entry:
@@ -76,40 +82,47 @@ class Pusher:
         finally:
             self._stream.busy_seconds += time.perf_counter() - began_s
 
-    async def _take_turn(self) -> None:
-        """Let everyone else run, for longer if this sender has had more than its share."""
+    async def _yield_to_others(self) -> None:
+        """Yield to the event loop. Over its time share, a sender also pauses if others run."""
         owed_s = self._share.owed_s(self._stream.busy_seconds)
-        await asyncio.sleep(owed_s if owed_s and self._service.others_running(self._stream) else 0)
+        must_pause = owed_s > 0 and self._service.others_running(self._stream) > 0
+        await asyncio.sleep(owed_s if must_pause else 0)
 
     async def _accept(self, entry: Header | Entry) -> None:
+        """Queue an entry. A header counts as a `Break`, and labels are ignored.
+
+        When the backlog is full, a live sender loses its oldest frame. Any other sender waits.
+        """
         if isinstance(entry, Header):
-            self._live, entry = entry.live, Break()
+            self._live = entry.live
+            entry = Break()
         if not isinstance(entry, Label):
             if self._backlog.is_full and not self._live:
                 await self._backlog.drained()
-            self._check_still_ours()
+            self._check_not_over()
             self._service.feed(self._stream, entry, paced=self._backlog.is_empty)
             self._stream.dropped_frames = self._backlog.dropped
 
     def _refuse(self, error: RecordingError) -> None:
         self._stream.refuse(str(error))
-        with suppress(asyncio.QueueFull):  # A sender need never read.
+        with suppress(asyncio.QueueFull):  # The sender may never read its errors.
             self._errors.put_nowait(Error(code="bad_message", detail=str(error)))
 
-    async def _answer(self) -> None:
+    async def _send_errors(self) -> None:
         while True:
             error = await self._errors.get()
             with suppress(*CLIENT_GONE):
                 await self._socket.send_text(encode(error))
 
-    async def _watch(self) -> None:
+    async def _watch_for_silence(self) -> None:
+        """Mark the stream `silent` when its frames stop. Raises `Refusal` once it is over."""
         while True:
             await asyncio.sleep(SILENCE_S / 8)
-            self._check_still_ours()
+            self._check_not_over()
             if self._stream.status.state == "running" and self._stream.quiet_s > SILENCE_S:
                 self._stream.stop("silent", f"no frames for {SILENCE_S:g} s")
 
-    def _check_still_ours(self) -> None:
+    def _check_not_over(self) -> None:
         if self._stream.is_over:
             raise Refusal("stream_ended", self._stream.status.detail)
 
@@ -123,10 +136,12 @@ class TimeShare:
         self._busy_s = 0.0
 
     def owed_s(self, busy_s: float) -> float:
-        """How long a sender should pause, which has used `busy_s` in all."""
+        """How long the sender should pause, given the total time `busy_s` that it has used."""
         now_s = time.perf_counter()
         earned_s = _SHARE * (now_s - self._updated_s)
-        spent_s = min(busy_s - self._busy_s, _BURST_S)  # Longer, and the whole process was stalled.
-        self._allowance_s = max(min(self._allowance_s + earned_s, _BURST_S) - spent_s, -_BURST_S)
+        # Charge one burst at most: anything longer means that the whole process was stalled.
+        spent_s = min(busy_s - self._busy_s, _BURST_S)
+        available_s = min(self._allowance_s + earned_s, _BURST_S)
+        self._allowance_s = max(available_s - spent_s, -_BURST_S)
         self._updated_s, self._busy_s = now_s, busy_s
         return max(0, -self._allowance_s / _SHARE)

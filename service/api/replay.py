@@ -1,4 +1,7 @@
-"""The routes that take a whole recording. It is held in memory, and saved only when asked."""
+"""The routes that recognise, label and store whole recordings.
+
+An upload is held in memory, and is saved only when the client asks for that.
+"""
 
 import asyncio
 from collections.abc import Callable
@@ -26,30 +29,34 @@ _LABELS = TypeAdapter(list[PageLabel])
 
 
 def replay_router(service: Service, library: Library) -> APIRouter:
-    router, busy, done = APIRouter(), asyncio.Lock(), 0.0
+    """Build the router for uploads and labelled recordings. It reads one upload at a time."""
+    router = APIRouter()
+    busy = asyncio.Lock()
+    done = 0.0
 
     def note_progress(_: str, share: float) -> None:
         nonlocal done
         done = share
 
     async def processed(
-        request: Request, work: Callable[[bytes], Callable[[Progress], bytes]]
+        request: Request, make_job: Callable[[bytes], Callable[[Progress], bytes]]
     ) -> bytes:
+        """Receive an upload, and run the job that `make_job` builds from it in a subprocess."""
         if busy.locked():
             raise Refusal("busy", "another recording is being read")
         async with busy:
             note_progress("", 0)
-            job = work(await _receive(request))
+            job = make_job(await _receive(request))
             return await unless_abandoned(request, run_in_process(job, note_progress))
 
     @router.get("/replay/progress")
     async def progress() -> dict[str, float]:
-        """The share that is done of the video that is being read."""
+        """Get the progress of the video that is being read, from 0 to 1."""
         return {"done": done if busy.locked() else 0}
 
     @router.post("/replay")
     async def replay(request: Request, name: str = "the file", mirrored: bool = False) -> Response:
-        """The body is a recording or a video."""
+        """Recognise the actions in the recording or video that is the request's body."""
         path, model, settings = Path(name[:200]), service.model, service.settings
         played = await processed(
             request, lambda data: partial(playback, path, data, model, settings, mirrored=mirrored)
@@ -60,36 +67,45 @@ def replay_router(service: Service, library: Library) -> APIRouter:
     async def relabel(
         request: Request, name: str = "the file", form: Form = "recording"
     ) -> Response:
-        """The body is a line of labels in JSON, and then the recording."""
-        made = await processed(
+        """Replace a recording's labels, and return the recording or a table of the labels.
+
+        The body is one line of JSON with the labels, followed by the recording.
+        """
+        content = await processed(
             request, lambda data: partial(labelled, Path(name[:200]), *_split(data), form)
         )
-        return Response(made, media_type="application/octet-stream")
+        return Response(content, media_type="application/octet-stream")
 
     @router.post("/replay/takes", status_code=201)
     async def add(request: Request, name: str, replace: bool = False) -> dict[str, str]:
-        """The body is as for `/replay/labelled`. The result is saved among the takes."""
+        """Replace a recording's labels, and save it among the takes.
 
-        def work(body: bytes) -> Callable[[Progress], bytes]:
+        The body is the same as for `/replay/labelled`.
+        """
+
+        def make_job(body: bytes) -> Callable[[Progress], bytes]:
             data, labels = _split(body)
-            library.check_new_recording(name, [own.label for own in labels], replace)
+            library.check_new_recording(name, [span.label for span in labels], replace)
             return partial(labelled, Path(name[:200]), data, labels, "recording")
 
-        made = await processed(request, work)
-        return {"recording": await asyncio.to_thread(library.save_recording, name, made)}
+        content = await processed(request, make_job)
+        return {"recording": await asyncio.to_thread(library.save_recording, name, content)}
 
     @router.get("/recording")
     def recording(name: str) -> FileResponse:
+        """Download a labelled recording that is saved among the takes."""
         return FileResponse(library.recording(name), media_type="application/octet-stream")
 
     @router.delete("/recording", status_code=204)
     def delete(name: str) -> None:
+        """Delete a labelled recording from the takes."""
         library.recording(name).unlink()
 
     return router
 
 
 def _split(body: bytes) -> tuple[bytes, list[PageLabel]]:
+    """Split a request's body into the recording and the labels on its first line."""
     line, _, data = body.partition(b"\n")
     try:
         return data, _LABELS.validate_json(line)
@@ -100,6 +116,7 @@ def _split(body: bytes) -> tuple[bytes, list[PageLabel]]:
 
 
 async def _receive(request: Request) -> bytes:
+    """Read a request's body. Refuses one that is too large, stalls or is cut off."""
     too_large = Refusal("too_large", f"an upload may be up to {MAX_UPLOAD_BYTES // 2**20} MB")
     if int(request.headers.get("content-length", 0)) > MAX_UPLOAD_BYTES:
         raise too_large

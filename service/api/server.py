@@ -26,7 +26,10 @@ _SEND_BUFFER_BYTES = 128 * 1024
 
 
 def listen_on(host: str, port: int) -> socket.socket:
-    """Bound here rather than by uvicorn, so that a failure is one plain message."""
+    """Open the listening socket.
+
+    It is bound here rather than by uvicorn, so that a failure gives one plain message.
+    """
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host, port), family=family)
@@ -36,22 +39,28 @@ def listen_on(host: str, port: int) -> socket.socket:
         raise KinesicError(f"cannot listen on {host}:{port}: {error.strerror}") from None
     # Connections inherit this. asyncio sets it only on sockets that it made itself.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    # Left to itself, the kernel would hold megabytes of stale messages for a stalled subscriber.
+    # By default the kernel would buffer megabytes of stale messages for a stalled subscriber.
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
-    # Without pings, this is what notices a sender whose machine has gone.
+    # Senders get no pings, so TCP keepalive is what detects one whose machine has gone.
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
     return listener
 
 
 class _Protocol(WebSocketsSansIOProtocol):
     def start_keepalive(self) -> None:
-        """A sender gets no pings. It may never read, or its answer may wait behind its frames."""
+        """Ping subscribers, but not senders.
+
+        A sender may never read, or its pong may be queued behind its frames.
+        """
         if not self.scope["path"].endswith("/frames"):
             super().start_keepalive()
 
 
 class Server(uvicorn.Server):
-    """Stops the service before the sockets close, so that subscribers hear open actions end."""
+    """A uvicorn server that starts and stops the service with it.
+
+    The service stops before the sockets close, so that subscribers get the ends of open actions.
+    """
 
     def __init__(self, service: Service) -> None:
         config = uvicorn.Config(
@@ -71,7 +80,7 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         self._service.start()
         await super().startup(sockets)
-        gc.freeze()  # Walking all that was imported would stall a frame at each full collection.
+        gc.freeze()  # Otherwise each full collection scans every import, and stalls a frame.
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         await self._service.stop()
@@ -79,7 +88,8 @@ class Server(uvicorn.Server):
 
 
 def run(service: Service, listener: socket.socket) -> None:
+    """Serve on `listener` until the process is interrupted."""
     runner = asyncio.Runner(loop_factory=new_event_loop)
-    # The products are small: more BLAS threads would only spin and compete with the event loop.
+    # The matrices are small: more BLAS threads would only spin and compete with the event loop.
     with threadpool_limits(1), suppress(KeyboardInterrupt), runner:
         runner.run(Server(service).serve([listener]))

@@ -1,4 +1,4 @@
-"""What the two websockets share."""
+"""Connection handling that the two websocket routes share."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -9,19 +9,19 @@ from fastapi import WebSocket, WebSocketDisconnect
 from kinesic.service.messages import Refusal, encode
 
 _POLICY_VIOLATION = 1008
-_FAREWELL_S = 2.0
-# What sending raises once the client has gone, depending on who noticed first.
+_CLOSE_TIMEOUT_S = 2.0
+# Sending to a disconnected client raises one of these, depending on which layer noticed first.
 CLIENT_GONE = (WebSocketDisconnect, RuntimeError, OSError)
 
 
 @asynccontextmanager
-async def conversation(socket: WebSocket) -> AsyncIterator[None]:
-    """Accept a socket. A `Refusal` inside is sent as an `error`, and closes it."""
+async def accepted(socket: WebSocket) -> AsyncIterator[None]:
+    """Accept a websocket. If the block raises a `Refusal`, send it as an `error` and close."""
     await socket.accept()
     try:
         yield
     except Refusal as refusal:
         with suppress(*CLIENT_GONE):
-            async with asyncio.timeout(_FAREWELL_S):
+            async with asyncio.timeout(_CLOSE_TIMEOUT_S):
                 await socket.send_text(encode(refusal.message))
                 await socket.close(_POLICY_VIOLATION, refusal.message.code)

@@ -32,35 +32,44 @@ from kinesic.service.studio.training import Trainer, TrainingState
 
 
 class NewTake(BaseModel, extra="forbid"):
+    """A request to record one take of a gesture from a stream."""
+
     label: str
     stream: str = "default"
     seconds: Annotated[float, Field(ge=1, le=MAX_TAKE_S)] = 4
 
 
 class ChangedChoices(Choices, extra="forbid"):
-    """The ticks to change."""
+    """The options of a gesture to change. Those that are left out keep their values."""
 
 
 class ModelChoice(BaseModel, extra="forbid"):
+    """A model, by name."""
+
     name: str
 
 
 class NewName(BaseModel, extra="forbid"):
+    """A gesture's new name."""
+
     name: str
 
 
 class TrainingOrder(ModelChoice):
+    """A request to train a model called `name`, which also keeps the labels of `base`."""
+
     base: str | None = DEFAULT_MODEL
     replace: bool = False
 
 
 def studio_router(service: Service) -> APIRouter:
+    """Build the router for the Teach and Replay tabs. It refuses other web pages."""
     library = Library(service.settings.data_folder)
     library.remove_old_uploads()
     checks = [Depends(require_own_origin), Depends(refuse_unknown_parameters)]
     router = APIRouter(prefix="/v1", dependencies=checks)
-    for part in (_takes_router, _models_router, replay_router):
-        router.include_router(part(service, library))
+    for make_router in (_takes_router, _models_router, replay_router):
+        router.include_router(make_router(service, library))
     return router
 
 
@@ -68,23 +77,26 @@ def _takes_router(service: Service, library: Library) -> APIRouter:
     router = APIRouter()
 
     def prepared(order: NewTake, states: Collection[State]) -> tuple[Stream, Path]:
-        path, stream = library.new_take(order.label.strip()), service.streams.get(order.stream)
+        """Return the stream to record and the take's path. The stream must be in `states`."""
+        path = library.new_take(order.label.strip())
+        stream = service.streams.get(order.stream)
         if stream is None or stream.status.state not in states:
             raise Refusal("not_found", "no frames are coming, so there is nothing to record")
         return stream, path
 
     @router.get("/takes")
     def takes() -> dict[str, list[str]]:
-        return {label: list(own) for label, own in library.takes().items()}
+        """List the names of each label's takes."""
+        return {label: list(names) for label, names in library.takes().items()}
 
     @router.post("/takes/check", status_code=204)
     async def check(order: NewTake) -> None:
-        """Whether a countdown is worth starting."""
+        """Check that a take could be recorded now, before starting a countdown."""
         prepared(order, ["running"])
 
     @router.post("/takes", status_code=201)
     async def record(order: NewTake, request: Request) -> dict[str, str]:
-        """Answers when the take has been recorded. Hanging up before that discards it."""
+        """Record a take, and respond once it is saved. Disconnecting earlier discards it."""
         stream, path = prepared(order, ["running", "waiting", "silent"])
         frames = await unless_abandoned(request, collect_take(stream, order.seconds))
         await asyncio.to_thread(save_take, frames, path, service.settings.zone)
@@ -92,15 +104,18 @@ def _takes_router(service: Service, library: Library) -> APIRouter:
 
     @router.get("/take")
     def play(label: str, take: str) -> Response:
+        """Get a take's frames, for playback in the page."""
         played = playback(library.take(label, take), None, None, service.settings, silent)
         return Response(played, media_type="application/json")
 
     @router.delete("/take", status_code=204)
     def delete(label: str, take: str) -> None:
+        """Delete a take."""
         library.delete_take(label, take)
 
     @router.patch("/gesture", status_code=204)
     def rename(label: str, change: NewName) -> None:
+        """Rename a gesture, in its takes and in the labelled recordings."""
         library.rename(label, change.name.strip())
 
     @router.post("/source/again", status_code=204)
@@ -110,6 +125,7 @@ def _takes_router(service: Service, library: Library) -> APIRouter:
 
     @router.patch("/choices", status_code=204)
     def choose(label: str, changes: ChangedChoices) -> None:
+        """Change a gesture's training options."""
         library.choose(label, changes)
 
     return router
@@ -120,6 +136,7 @@ def _models_router(service: Service, library: Library) -> APIRouter:
     catalogue = Catalogue(library.root, service.model_path)
 
     def command_for(name: str) -> str:
+        """The shell command that serves a taught model."""
         words = ["kinesic", "serve", "--source", service.likely_source, "--model", name]
         if library.root != DEFAULT_DATA_FOLDER:
             words += ["--data-dir", readable(str(library.root.absolute()))]
@@ -127,10 +144,13 @@ def _models_router(service: Service, library: Library) -> APIRouter:
 
     @router.get("/studio")
     def studio() -> dict[str, Any]:
-        """All that the Teach tab shows. `model` is the listed name of the one in use."""
+        """Get everything that the Teach tab shows.
+
+        `model` is the name under which the model in use is listed.
+        """
         takes = library.takes()
         return {
-            "takes": {label: list(own) for label, own in takes.items()},
+            "takes": {label: list(names) for label, names in takes.items()},
             "recordings": list(library.recordings()),
             "choices": library.choices(),
             "training": trainer.state,
@@ -142,15 +162,20 @@ def _models_router(service: Service, library: Library) -> APIRouter:
 
     @router.get("/models")
     def models() -> list[str]:
+        """List the names of the available models."""
         return list(catalogue.paths())
 
     @router.get("/models/{name}")
     def download(name: str) -> FileResponse:
-        return FileResponse(path := catalogue.listed(name), filename=path.name)
+        """Download a model's file."""
+        path = catalogue.listed(name)
+        return FileResponse(path, filename=path.name)
 
     @router.put("/model", status_code=204)
     async def choose(choice: ModelChoice) -> None:
-        model = await asyncio.to_thread(load_model, path := catalogue.listed(choice.name))
+        """Switch the service to another model, and remember the choice for the next start."""
+        path = catalogue.listed(choice.name)
+        model = await asyncio.to_thread(load_model, path)
         service.use_model(Model(path.stem, model.heads), path)
         await asyncio.to_thread(chosen_model(library.root).write, choice.name)
 
@@ -167,12 +192,14 @@ def _models_router(service: Service, library: Library) -> APIRouter:
 
     @router.post("/training", status_code=202)
     async def train(order: TrainingOrder) -> TrainingState:
+        """Start training a model on the takes. The service switches to it if that succeeds."""
         base = catalogue.listed(order.base) if order.base else None
         trainer.start(catalogue.new(order.name, order.replace), base)
         return trainer.state
 
     @router.get("/training")
     async def training() -> TrainingState:
+        """Get the state of the latest training run."""
         return trainer.state
 
     return router

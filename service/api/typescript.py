@@ -1,4 +1,4 @@
-"""The JavaScript client's types, generated from the message types."""
+"""TypeScript declarations for the JavaScript client, generated from the message types."""
 
 import json
 from typing import Any
@@ -9,7 +9,7 @@ from kinesic.service.messages import MESSAGE_TYPES
 
 _SIMPLE = {"integer": "number", "number": "number", "string": "string", "boolean": "boolean"}
 _CLIENT = """
-/** The link to the service is lost. The client is trying again. */
+/** The connection to the service is lost. The client is trying again. */
 export interface Offline {
   type: "offline";
   detail: string;
@@ -20,9 +20,9 @@ export interface Options {
   url?: string | URL;
   /** Only this stream. */
   stream?: string;
-  /** Only these types. The default leaves out those that are sent on request. */
+  /** Only these types. The default omits those sent only on request. */
   types?: Message["type"][];
-  /** The service's token, or a function that is asked for it before each connection. */
+  /** The service's token, or a function that returns it, called before each connection. */
   token?: string | null | (() => string | null | Promise<string | null>);
   /** Whether to get missed actions after reconnecting, marked `replayed`. The default is true. */
   resume?: boolean;
@@ -50,6 +50,7 @@ def _interface(name: str, schema: dict[str, Any]) -> str:
 
 
 def _type(schema: dict[str, Any]) -> str:
+    """Translate a JSON schema into a TypeScript type."""
     match schema:
         case {"$ref": str(name)}:
             return name

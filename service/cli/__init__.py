@@ -1,4 +1,7 @@
-"""The `kinesic` command. It imports nothing heavy until it can take a Ctrl-C quietly."""
+"""The `kinesic` command's entry point.
+
+Heavy imports wait until Ctrl-C is handled, so that an early one prints no traceback.
+"""
 
 import gc
 import io
@@ -9,17 +12,18 @@ import sys
 from contextlib import suppress
 
 _INTERRUPTED = 130
-_OBJECTS_A_COLLECTION = 20_000
+_GC_THRESHOLD = 20_000
 
 
 def main() -> None:
+    """Run the command line, and exit without a traceback on Ctrl-C or an expected error."""
     try:
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # Stop as cleanly as on Ctrl-C.
         _run()
     except KeyboardInterrupt:
         sys.exit(_INTERRUPTED)
     except OSError as error:
-        # Python would try to write what is left as it exits, and complain again.
+        # Discard buffered output. Python would flush it on exit, and report the error again.
         with suppress(OSError):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(f"kinesic: {error.filename or 'cannot write the output'}: {error.strerror}")
@@ -31,11 +35,11 @@ def _run() -> None:
 
     # A batch of frames makes thousands of short-lived lists. At Python's default of 700, each
     # batch would set off several collections that find nothing.
-    gc.set_threshold(_OBJECTS_A_COLLECTION)
+    gc.set_threshold(_GC_THRESHOLD)
     logging.basicConfig(format="%(message)s")
     logging.getLogger("kinesic").setLevel(logging.INFO)
     if isinstance(sys.stdout, io.TextIOWrapper):
-        # Piped on Windows, the default is a code page that cannot spell every label.
+        # Piped on Windows, the default is a code page that cannot encode every label.
         sys.stdout.reconfigure(encoding="utf-8", line_buffering=True)
     try:
         # On Windows, Typer would expand `$` and `%`, also in tokens and passwords.

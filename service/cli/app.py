@@ -1,4 +1,4 @@
-"""The commands. Each imports what is heavy only when it runs."""
+"""The Typer application and its list of commands. Each defers its heavy imports until it runs."""
 
 from importlib.metadata import version
 from typing import Annotated, Any
@@ -16,9 +16,8 @@ class _Command(TyperCommand):
         """Refuse an option that is given twice, rather than silently take the last."""
         given = self.make_parser(ctx).parse_args(list(args))[2]
         for option in given:
-            if given.count(option) > 1 and not (
-                option.multiple or getattr(option, "is_flag", False)
-            ):
+            may_repeat = option.multiple or getattr(option, "is_flag", False)
+            if given.count(option) > 1 and not may_repeat:
                 raise KinesicError(f"{option.opts[0]} takes one value, but is given more than once")
         return super().parse_args(ctx, args)
 

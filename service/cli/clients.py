@@ -1,4 +1,4 @@
-"""The commands that try out a program's connection: `listen` and `test-osc`."""
+"""The commands for testing a connection: `listen` and `test-osc`."""
 
 import asyncio
 from contextlib import closing, suppress
@@ -15,22 +15,22 @@ from kinesic.service.messages import encode
 from kinesic.service.publishing.osc import OscOutput, osc_address
 from kinesic.service.settings import DEFAULT_STREAM
 
-_USUAL_TYPES = "action,action_end,body,status"
-_LASTS_S = 0.5
+_DEFAULT_TYPES = "action,action_end,body,status"
+_TEST_ACTION_S = 0.5
 
 
 def listen(
     url: Annotated[str, Argument(help="The service's address.")] = DEFAULT_URL,
     stream: Annotated[str | None, Option(help="Only this stream.")] = None,
     types: Annotated[
-        str | None, Option(help="Message types, with commas.", show_default=_USUAL_TYPES)
+        str | None, Option(help="Message types, with commas.", show_default=_DEFAULT_TYPES)
     ] = None,
     token: options.Token = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Subscribe to a service and print what it says."""
+    """Subscribe to a service and print its messages."""
     if types is None:
-        types = "" if "types=" in url else _USUAL_TYPES
+        types = "" if "types=" in url else _DEFAULT_TYPES
     with suppress(KeyboardInterrupt):
         for message in subscribe(
             url, stream=stream, types=types.split(","), token=token, wait=False
@@ -44,7 +44,7 @@ def send_test_action(
     player: Annotated[int, Option(min=1)] = 1,
     stream: str = DEFAULT_STREAM,
 ) -> None:
-    """Send one made-up action over OSC, and its end."""
+    """Send a test action and its end over OSC."""
     asyncio.run(_send(OscOutput(target), osc_address(stream, player, label)))
 
 
@@ -55,7 +55,7 @@ async def _send(output: OscOutput, address: str) -> None:
         except OSError as error:
             raise KinesicError(f"{output.name}: {error.strerror}") from None
         output.send_values(address, 1.0)
-        await asyncio.sleep(_LASTS_S)
+        await asyncio.sleep(_TEST_ACTION_S)
         output.send_values(address, 0.0)
     if output.dropped:
         raise KinesicError(f"{output.name}: the message could not be sent")

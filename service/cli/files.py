@@ -47,7 +47,7 @@ def inspect(
     *,
     reading: ReadOptions,
 ) -> None:
-    """Say what a recording holds, and what was assumed to read it."""
+    """Summarise a recording, and what was assumed to read it."""
     recording = open_recording(file, reading)
     summary = summarise(recording)
     if as_json:
@@ -55,6 +55,9 @@ def inspect(
         return
     gaps = f"{summary.gaps} over {GAP_S} s, the longest {summary.longest_gap_s:.1f} s"
     faults = f"{summary.repeated_times} repeated times, {summary.steps_back} steps back"
+    duration = f"{summary.duration_s:.1f} s"
+    if summary.gaps:
+        duration += " without the gaps"
     facts = [
         ("format", summary.format),
         ("layout", summary.layout),
@@ -62,7 +65,7 @@ def inspect(
         ("started", summary.started_at),
         ("frames", str(summary.frames)),
         ("people", f"{summary.people} (at most {summary.most_at_once} at once)"),
-        ("duration", f"{summary.duration_s:.1f} s" + " without the gaps" * bool(summary.gaps)),
+        ("duration", duration),
         ("rate", summary.rate_hz and f"{summary.rate_hz:.1f} fps"),
         ("gaps", gaps if summary.gaps else "none"),
         ("faults", faults if summary.repeated_times or summary.steps_back else None),

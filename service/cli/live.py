@@ -1,4 +1,4 @@
-"""The commands that run a service."""
+"""The commands that run a service: `demo` and `serve`."""
 
 import os
 import secrets
@@ -76,7 +76,7 @@ def demo(
     mqtt: MqttAddress = None,
     pose_models: options.PoseModels = None,
 ) -> None:
-    """Serve a built-in performance, with no sensor and no download."""
+    """Run the service on a synthesised performer. Needs no sensor and no download."""
     loaded, path = _first_model(model, data_dir)
     tell(
         "The performer is synthesised from the model's own prototypes. The labels come from the\n"
@@ -165,7 +165,7 @@ def serve(
     *,
     reading: ReadOptions,
 ) -> None:
-    """Run the service. Streams can always be pushed to it."""
+    """Run the recognition service. It accepts pushed streams, with or without --source."""
     settings = Settings(
         host,
         port,
@@ -190,10 +190,12 @@ def serve(
         with naming(record):
             record.mkdir(parents=True, exist_ok=True)
     loaded, path = _first_model(model, data_dir)
-    # Typer would divide this variable at every space.
+    # Read here, because Typer would split this variable at every space.
     run = run or os.environ.get("KINESIC_RUN", "").splitlines()
-    keys, commands = options.bindings(key, loaded, "--key"), options.bindings(run, loaded, "--run")
+    keys = options.bindings(key, loaded, "--key")
+    commands = options.bindings(run, loaded, "--run")
     bound = {binding.label for binding in (*keys, *commands)}
+    # A bound label that the model lacks is a pose, and binding one turns poses on.
     poses = poses or not bound <= set(loaded.labels)
     settings = replace(settings, poses=poses, keys=keys, commands=commands)
     settings = with_label_options(settings, loaded, sensitivity, only)
@@ -204,11 +206,12 @@ def serve(
 
 
 def _first_model(given: str | None, data_folder: Path) -> tuple[Model, Path]:
-    """The model that `--model` names, or else the one that was last chosen in the page."""
+    """Load the model to start with: `--model`, the page's last choice, or the default."""
     catalogue, chosen = Catalogue(data_folder), chosen_model(data_folder).read()
     if given is None and chosen not in (None, DEFAULT_MODEL):
         try:
-            model = load_model(path := catalogue.listed(chosen or ""))
+            path = catalogue.listed(chosen or "")
+            model = load_model(path)
         except (Refusal, KinesicError) as error:
             tell(f"{chosen} was chosen in the page, but cannot be used: {error}")
         else:
@@ -223,8 +226,12 @@ def _serve(
     path: Path,
     settings: Settings,
     feed: Feed | None,
-    beside: Callable[[str, str | None], None] | None = None,
+    companion: Callable[[str, str | None], None] | None = None,
 ) -> None:
+    """Run the service until it is interrupted.
+
+    `companion` runs on a background thread, and is given the service's address and token.
+    """
     from kinesic.service.api.server import listen_on, run
 
     listener = listen_on(settings.host, settings.port)
@@ -234,19 +241,23 @@ def _serve(
         tell(f"Clients need this token (set KINESIC_TOKEN to choose your own): {token}")
     service = Service(model, replace(settings, token=token), feed, path)
     host = {"0.0.0.0": DEFAULT_HOST, "::": "::1"}.get(settings.host, settings.host)
-    address = f"{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+    if ":" in host:
+        host = f"[{host}]"
+    address = f"{host}:{listener.getsockname()[1]}"
     tell(f"Serving {model.name} at ws://{address}/v1/events (Ctrl-C stops it)")
     tell(f"Watch it at http://{address}/ or try http://{address}/gallery")
-    if beside:
-        Thread(target=beside, args=(address, token), daemon=True).start()
+    if companion:
+        Thread(target=companion, args=(address, token), daemon=True).start()
     run(service, listener)
 
 
 def _show_demo(browser: bool, address: str, token: str | None) -> None:
+    """Open the page in a browser if asked to, and print the demo's actions."""
     # With no display, Python would open a text browser over this terminal.
-    if browser and (
-        sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & set(os.environ)
-    ):
+    can_open = sys.platform != "linux" or any(
+        name in os.environ for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
+    )
+    if browser and can_open:
         Thread(target=webbrowser.open, args=[f"http://{address}/"], daemon=True).start()
     with suppress(ServiceError):
         for message in subscribe(address, types=["action"], token=token):

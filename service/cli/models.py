@@ -27,9 +27,11 @@ def models(
     """List the pretrained models and those taught in the page, with their labels."""
     catalogue = Catalogue(data_dir)
     if model:
-        _describe(loaded := catalogue.load(model), loaded.name)
-        credits = (data for head in loaded.heads for data in head.card.training_data)
-        print(*(f"  trained on {data}\n" for data in credits), sep="", end="")
+        loaded = catalogue.load(model)
+        _describe(loaded, loaded.name)
+        for head in loaded.heads:
+            for data in head.card.training_data:
+                print(f"  trained on {data}")
         return
     for name, path in catalogue.paths().items():
         try:
@@ -39,7 +41,8 @@ def models(
 
 
 def _describe(model: Model, name: str) -> None:
-    print(f"{name}{' (default)' * (name == DEFAULT_MODEL)}: {model.card.description}")
+    title = f"{name} (default)" if name == DEFAULT_MODEL else name
+    print(f"{title}: {model.card.description}")
     for kind in ("counted", "sustained"):
         if labels := [gesture.name for gesture in model.gestures if gesture.kind == kind]:
             print(f"  {kind}: {', '.join(labels)}")
@@ -81,15 +84,17 @@ def train(
     for name in counted or ():
         if kinds.setdefault(spelled_as(name, kinds), "counted") != "counted":
             raise KinesicError(f"{name} cannot be both --sustained and --counted")
-    beneath = Catalogue(data_dir).load(base) if base else None
+    base_model = Catalogue(data_dir).load(base) if base else None
     takes = read_folder(folder, reading, options.subject_names(subjects))
-    kept = replaced.labels if replaced and not force else ()
-    _check_kept(kept, [*takes.labels, *(beneath.labels if beneath else ())], output)
+    labels_to_keep = replaced.labels if replaced and not force else ()
+    _check_kept(labels_to_keep, [*takes.labels, *(base_model.labels if base_model else ())], output)
     with shown_progress() as progress:
         model, report = teach(
-            takes, output.stem, kinds, progress, either_side=either_side or (), base=beneath
+            takes, output.stem, kinds, progress, either_side=either_side or (), base=base_model
         )
-    _check_kept(kept, model.labels, output)  # A label whose takes are all empty is not learned.
+    _check_kept(
+        labels_to_keep, model.labels, output
+    )  # A label whose takes are all empty is not learned.
     save_model(model, output)
 
     if as_json:
@@ -100,15 +105,20 @@ def train(
             print(
                 f"{gesture.name} ({gesture.kind}): {result if gesture.checked else 'not checked'}"
             )
-        print(*(f"{line}\n" for line in report.advice()), sep="", end="")
+        for line in report.advice():
+            print(line)
     tell(f"Saved. Try it: kinesic serve --source kinect --model {output}")
 
 
 def _model_at(output: Path) -> Model | None:
-    """The model that would be replaced. Refuses a path that cannot or must not be written."""
+    """Load the model that writing to `output` would replace, if there is one.
+
+    Raises if the folder is missing, or if `output` is anything but a model or an empty file.
+    """
     if not output.parent.is_dir():
         raise KinesicError(f"cannot write {output}: there is no folder {output.parent}")
-    if not (output.exists() and (output.is_dir() or output.stat().st_size)):
+    has_content = output.exists() and (output.is_dir() or output.stat().st_size > 0)
+    if not has_content:
         return None
     try:
         return load_model(output)
@@ -117,6 +127,7 @@ def _model_at(output: Path) -> Model | None:
 
 
 def _check_kept(old: Sequence[str], new: Sequence[str], output: Path) -> None:
+    """Raise if the new model would lose any label of the model that it replaces."""
     if lost := [label for label in old if spelled_as(label, new) not in new]:
         raise KinesicError(
             f"{output} has labels that the new model lacks ({', '.join(lost)}): keep them with "

@@ -1,4 +1,4 @@
-"""Options that several commands share, and the checks of their values."""
+"""The options that several commands share, and the parsing of their values."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -103,6 +103,7 @@ def check_one_format(as_json: bool, as_csv: bool) -> None:
 
 
 def subject_names(text: str | None) -> list[str]:
+    """Parse the comma-separated value of `--subjects`."""
     names = [] if text is None else [name.strip() for name in text.split(",")]
     if "" in names:
         raise KinesicError("--subjects takes names with commas between them, as in s01,s03")
@@ -138,15 +139,19 @@ def read_options(
     mirrored: Mirrored = False,
     pose_models: PoseModels = None,
 ) -> ReadOptions:
-    """Its parameters are the options of every command that reads files."""
-    turned = None if axes is None else Axes.parse(axes)
-    joints = LAYOUTS[layout] if layout else None
-    return ReadOptions(joints, units, fps, turned, mirrored, pose_models, shown_progress)
+    """Build `ReadOptions` from the options that every command that reads files has.
+
+    `with_read_options` adds this function's parameters to those commands.
+    """
+    parsed_axes = None if axes is None else Axes.parse(axes)
+    joint_layout = LAYOUTS[layout] if layout else None
+    return ReadOptions(joint_layout, units, fps, parsed_axes, mirrored, pose_models, shown_progress)
 
 
 def with_read_options(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command the options of `read_options` in place of its parameter `reading`."""
-    parameters, shared = (dict(signature(x).parameters) for x in (command, read_options))
+    parameters = dict(signature(command).parameters)
+    shared = dict(signature(read_options).parameters)
     if parameters.pop("reading", None) is None:
         return command
 
@@ -157,46 +162,59 @@ def with_read_options(command: Callable[..., None]) -> Callable[..., None]:
 
     parameters |= shared
     expanded.__signature__ = Signature([*parameters.values()])  # type: ignore[attr-defined]
-    expanded.__annotations__ = {name: x.annotation for name, x in parameters.items()}
+    expanded.__annotations__ = {
+        name: parameter.annotation for name, parameter in parameters.items()
+    }
     return expanded
 
 
 def with_label_options(
     settings: Settings, model: Model, sensitivities: Sequence[str] | None, only: str | None = None
 ) -> Settings:
-    levels: dict[str, float] = {}
+    """Return the settings with `--sensitivity` and `--only` parsed and checked."""
+    levels: dict[str, float] = {}  # The key "" holds the level for all labels.
     for text in sensitivities or ():
         label, equals, number = text.rpartition("=")
-        name = _known(label, model.labels, model, "--sensitivity") if equals else ""
+        name = _known_label(label, model.labels, model, "--sensitivity") if equals else ""
         if name in levels:
             raise KinesicError(f"--sensitivity is given more than once for {name or 'all labels'}")
-        levels[name] = _level(number)
-    # A label may hold a comma itself.
-    names = [] if only is None else [only] if only in model.labels else only.split(",")
+        levels[name] = _parse_sensitivity(number)
+    if only is None:
+        names = []
+    elif only in model.labels:  # A label may itself contain a comma.
+        names = [only]
+    else:
+        names = only.split(",")
     return replace(
         settings,
         sensitivity=levels.pop("", settings.sensitivity),
         sensitivities=levels,
-        only=tuple(_known(name, settings.published(model), model, "--only") for name in names),
+        only=tuple(
+            _known_label(name, settings.published(model), model, "--only") for name in names
+        ),
     )
 
 
 def bindings(texts: Sequence[str] | None, model: Model, option: str) -> tuple[Binding, ...]:
-    """Each text is `LABEL=VALUE`, where the label is the model's or a pose's."""
-    labels, found = [*model.labels, *POSES], dict[str, str]()
+    """Parse the `LABEL=VALUE` texts of `--key` or `--run`. A label is the model's or a pose."""
+    labels = [*model.labels, *POSES]
+    values: dict[str, str] = {}
     for text in texts or ():
-        # A label may hold an equals sign itself.
-        whole = max((x for x in labels if text.startswith(f"{x}=")), key=len, default=None)
-        name = whole or text.partition("=")[0]
-        if not (value := text[len(name) + 1 :].strip()):
+        # A label may itself contain an equals sign, so prefer the longest label that matches.
+        matches = [label for label in labels if text.startswith(f"{label}=")]
+        name = max(matches, key=len, default=None) or text.partition("=")[0]
+        value = text[len(name) + 1 :].strip()
+        if not value:
             raise KinesicError(f"{option} takes a label, an equals sign, and what it is to do")
-        if (label := _known(name, labels, model, option)) in found:
+        label = _known_label(name, labels, model, option)
+        if label in values:
             raise KinesicError(f"{option} is given more than once for {label}")
-        found[label] = value
-    return tuple(map(Binding._make, found.items()))
+        values[label] = value
+    return tuple(Binding(label, value) for label, value in values.items())
 
 
-def _known(text: str, labels: Sequence[str], model: Model, option: str) -> str:
+def _known_label(text: str, labels: Sequence[str], model: Model, option: str) -> str:
+    """The label that `text` names, ignoring case. Raises if there is none."""
     if (label := spelled_as(text.strip(), labels)) in labels:
         return label
     if label in POSES and option == "--only":
@@ -204,7 +222,7 @@ def _known(text: str, labels: Sequence[str], model: Model, option: str) -> str:
     raise KinesicError(f"{option}: {model.name} has no label {label!r}. It has {', '.join(labels)}")
 
 
-def _level(text: str) -> float:
+def _parse_sensitivity(text: str) -> float:
     try:
         if 0 <= (level := float(text)) <= 1:
             return level

@@ -1,4 +1,4 @@
-"""What the commands print for people to read: messages, advice and progress."""
+"""Print messages, advice and progress for people to read."""
 
 import sys
 from collections.abc import Iterator
@@ -23,28 +23,28 @@ from kinesic.service.messages import Error, Gap, Hello, Message, Skeleton, Statu
 
 
 def tell(text: str) -> None:
-    """Progress and advice go to standard error, and leave standard output to the results."""
+    """Print progress or advice to standard error, leaving standard output for results."""
     print(text, file=sys.stderr, flush=True)
 
 
 def describe(message: Message) -> str:
+    """Format a message as one line of text."""
     match message:
         case Hello():
             return f"model {message.model}: {', '.join(message.labels)}"
         case Status():
-            return f"{message.stream}: {message.state}" + (
-                message.detail and f" ({message.detail})"
-            )
+            detail = f" ({message.detail})" if message.detail else ""
+            return f"{message.stream}: {message.state}{detail}"
         case Gap():
             return f"missed {message.dropped or 'some'} messages"
         case Error():
             return f"error: {message.detail}"
         case Skeleton():
             return f"{message.t:8.2f} s  {message.stream}  {len(message.bodies)} in view"
-    return f"{message.t:8.2f} s  {message.stream}  player {message.player}  {_deed(message)}"
+    return f"{message.t:8.2f} s  {message.stream}  player {message.player}  {_details(message)}"
 
 
-def _deed(message: Recognition) -> str:
+def _details(message: Recognition) -> str:
     match message:
         case Window():
             return f"window: {message.label or 'idle'} ({message.confidence:.2f})"
@@ -69,7 +69,10 @@ def _deed(message: Recognition) -> str:
 
 @contextmanager
 def shown_progress() -> Iterator[Progress]:
-    """Progress on standard error: a bar on a terminal, and a line at each tenth in a log."""
+    """Yield a callback that shows progress on standard error.
+
+    A terminal gets a bar. A log gets a line at each tenth.
+    """
     console = Console(stderr=True)
     with rich.progress.Progress(
         console=console,
@@ -77,13 +80,14 @@ def shown_progress() -> Iterator[Progress]:
         redirect_stdout=sys.stdout.isatty(),
         disable=not console.is_terminal,
     ) as bar:
-        task, told = bar.add_task("Starting", total=1), -1
+        task = bar.add_task("Starting", total=1)
+        reported_tenths = -1
 
         def progress(stage: str, done: float) -> None:
-            nonlocal told
+            nonlocal reported_tenths
             bar.update(task, description=stage, completed=done)
-            if not console.is_terminal and int(10 * done) > told:
-                told = int(10 * done)
+            if not console.is_terminal and int(10 * done) > reported_tenths:
+                reported_tenths = int(10 * done)
                 tell(f"{done:4.0%}  {stage}")
 
         yield progress

@@ -1,4 +1,4 @@
-"""`kinesic recognize`: the actions in some recordings."""
+"""`kinesic recognize`: print the actions in recordings."""
 
 import csv
 import json
@@ -29,9 +29,9 @@ from kinesic.service.messages import encode
 from kinesic.service.settings import DEFAULT_DATA_FOLDER, Settings
 
 Event = Action | ActionEnd
-# A file's events, and the wall-clock time of its 0.
+# A file's events, and the wall-clock time at which the file's clock was 0.
 Found = tuple[Iterable[Event], datetime | None]
-# Prints them. It is given the file's name, unless the user named that one file.
+# Prints a file's events. It gets the file's name too, unless the user named only that file.
 Printer = Callable[[Found, str | None], None]
 
 
@@ -57,7 +57,7 @@ def recognize(
     """Print the actions in recordings."""
     options.check_one_format(as_json, as_csv)
     files = _files_in(paths)
-    names_files = files != paths[:1]
+    show_file_names = files != paths[:1]
     loaded = Catalogue(data_dir).load(model)
     settings = Settings(zone=zone, max_players=max_players, poses=poses)
     settings = with_label_options(settings, loaded, sensitivity, only)
@@ -65,33 +65,42 @@ def recognize(
     def found_in(file: Path) -> Found:
         recording = open_recording(file, reading)
         messages = settings.recognizer(loaded).run(recording, windows=False)
-        return _events(messages, file if names_files else None), recording.header.started_at
+        return _events(messages, file if show_file_names else None), recording.header.started_at
 
-    show = _print_json if as_json else _Table() if as_csv else _print_lines
+    show: Printer = _print_lines
+    if as_json:
+        show = _print_json
+    elif as_csv:
+        show = _Table()
     with threadpool_limits(1):
-        if names_files:
+        if show_file_names:
             _show_each(files, found_in, show)
         else:
             show(found_in(files[0]), None)
 
 
 def _files_in(paths: Sequence[Path]) -> list[Path]:
+    """Expand patterns and folders into a list of files, without duplicates."""
     files = []
     for path in chain.from_iterable(map(_matching, paths)):
-        if not (own := list(recording_files(path)) if path.is_dir() else [path]):
+        recordings = list(recording_files(path)) if path.is_dir() else [path]
+        if not recordings:
             raise KinesicError(f"{path} holds no recordings")
-        files += own
+        files += recordings
     return list(dict.fromkeys(files))
 
 
 def _matching(path: Path) -> list[Path]:
-    """The files that a pattern such as `*.csv` means, since Windows' shells pass it on as it is."""
+    """Expand a pattern such as `*.csv`, because Windows' shells pass it on unexpanded."""
     found = [] if path.exists() else sorted(glob(str(path)))  # noqa: PTH207
     return [*map(Path, found)] or [path]
 
 
 def _show_each(files: Sequence[Path], found_in: Callable[[Path], Found], show: Printer) -> None:
-    """A file that fails halfway gives no rows, and does not stop the others."""
+    """Print each file's events, and exit with status 1 if any file could not be read.
+
+    A file that fails halfway prints no rows, and does not stop the others.
+    """
     failures = 0
     with shown_progress() as progress:
         for done, file in enumerate(files):
@@ -108,6 +117,7 @@ def _show_each(files: Sequence[Path], found_in: Callable[[Path], Found], show: P
 
 
 def _events(messages: Iterable[Recognition], file: Path | None) -> Iterator[Event]:
+    """Yield the actions and their ends with numbered cursors, and say so if there are none."""
     count = 0
     for message in messages:
         if isinstance(message, Action | ActionEnd):
@@ -115,7 +125,8 @@ def _events(messages: Iterable[Recognition], file: Path | None) -> Iterator[Even
             message.cursor = str(count)
             yield message
     if not count:
-        tell(f"No actions were recognised{f' in {file}' if file else ''}.")
+        where = f" in {file}" if file else ""
+        tell(f"No actions were recognised{where}.")
 
 
 def _ends(found: Found) -> Iterator[ActionEnd]:
@@ -136,7 +147,10 @@ def _print_lines(found: Found, file: str | None) -> None:
 
 
 class _Table:
-    """With several files it always has the wall-clock columns, since any of them may fill those."""
+    """Prints actions as CSV rows under one header.
+
+    With several files it always has the wall-clock columns, since any file may fill them.
+    """
 
     _has_header = False
 
@@ -145,16 +159,21 @@ class _Table:
         wall_clock = ["start_time", "end_time"] if started_at or file else []
         if not self._has_header:
             columns = ["start", "end", "label", "confidence", "player", "body", *wall_clock]
-            table.writerow([*["file"] * bool(file), *columns, "side", "peak_t"])
+            file_column = ["file"] if file else []
+            table.writerow([*file_column, *columns, "side", "peak_t"])
             self._has_header = True
         for end in _ends(found):
             row = [end.start, end.end, as_text_cell(end.label), end.confidence, end.player]
-            times = [_wall_time(started_at, s) for s in (end.start, end.end) if wall_clock]
-            first = [as_text_cell(file)] * bool(file)
-            table.writerow([*first, *row, as_text_cell(end.body), *times, end.side, end.peak_t])
+            row.append(as_text_cell(end.body))
+            if wall_clock:
+                row += [_wall_time(started_at, end.start), _wall_time(started_at, end.end)]
+            if file:
+                row.insert(0, as_text_cell(file))
+            table.writerow([*row, end.side, end.peak_t])
 
 
 def _wall_time(started_at: datetime | None, time_s: float) -> str:
+    """A time in a recording as an ISO timestamp, or "" if that is unknown or out of range."""
     try:
         moment = started_at and started_at + timedelta(seconds=time_s)
         return moment.isoformat(timespec="milliseconds") if moment else ""

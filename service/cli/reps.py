@@ -1,4 +1,4 @@
-"""`kinesic reps`: repetitions, from the joints' own angles."""
+"""`kinesic reps`: count and measure exercise repetitions from joint angles."""
 
 import csv
 import json
@@ -64,7 +64,7 @@ def reps(
 
 
 def _check_report_path(path: Path) -> None:
-    """So that a slip cannot put a report in place of anything but an earlier report."""
+    """Refuse to overwrite any file but an earlier report or an empty one."""
     if path.is_file() and path.stat().st_size:
         with path.open("rb") as file:
             if GENERATOR.encode() not in file.read(500):
@@ -72,8 +72,10 @@ def _check_report_path(path: Path) -> None:
 
 
 def _print_json(exercises: Sequence[Exercise], target: float | None) -> None:
-    done = [(repetition, exercise) for exercise in exercises for repetition in exercise.repetitions]
-    for repetition, exercise in sorted(done, key=lambda pair: pair[0].t):
+    pairs = [
+        (repetition, exercise) for exercise in exercises for repetition in exercise.repetitions
+    ]
+    for repetition, exercise in sorted(pairs, key=lambda pair: pair[0].t):
         fields = json.loads(encode(repetition))
         if target is not None:
             fields["short_of_target"] = exercise.falls_short(repetition, target)
@@ -82,23 +84,26 @@ def _print_json(exercises: Sequence[Exercise], target: float | None) -> None:
 
 def _print_table(exercises: Sequence[Exercise], target: float | None) -> None:
     table = csv.writer(sys.stdout, lineterminator="\n")
-    table.writerow([*_COLUMNS.split(), *["short_of_target"] * (target is not None)])
+    columns = _COLUMNS.split()
+    table.writerow(columns if target is None else [*columns, "short_of_target"])
     for exercise in exercises:
         for repetition in exercise.repetitions:
             cells = asdict(repetition) | {"body": as_text_cell(repetition.body)}
-            short = (
-                [] if target is None else [str(exercise.falls_short(repetition, target)).lower()]
-            )
-            table.writerow([*(cells[name] for name in _COLUMNS.split()), *short])
+            row = [cells[name] for name in columns]
+            if target is not None:
+                row.append(str(exercise.falls_short(repetition, target)).lower())
+            table.writerow(row)
 
 
 def _print_summary(all_series: Sequence[Series], target: float | None) -> None:
-    for series in (series for series in all_series if series.counted):
-        durations_s = [each.repetition.end - each.repetition.start for each in series.counted]
+    for series in all_series:
+        if not series.counted:
+            continue
+        durations_s = [repetition.end - repetition.start for _, repetition, _ in series.counted]
         line = (
             f"{series.title.replace(', ', '  ')}: {len(durations_s)} "
             f"{'repetitions' if len(durations_s) > 1 else 'repetition'}, "
             f"typically to {series.median('peak_deg'):.0f}° "
             f"(range {series.median('range_deg'):.0f}°) in {median(durations_s):.1f} s"
         )
-        print(line if target is None else f"{line}; {series.shorts} short of {target:g}°")
+        print(line if target is None else f"{line}; {series.short_count} short of {target:g}°")

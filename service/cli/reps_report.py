@@ -1,4 +1,4 @@
-"""The report of `kinesic reps`: one HTML page that needs nothing else."""
+"""The report of `kinesic reps`, as one self-contained HTML page."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
@@ -23,7 +23,7 @@ path { fill: none; stroke: #123; stroke-width: 1.3; stroke-linejoin: round; }
 rect { fill: #bfe8dc; } rect.short { fill: #ffd9a8; } tr.short { background: #fff0db; }
 """
 _WIDTH, _HEIGHT, _MARGIN = 900, 180, 36
-_SECONDS_A_CHART = 120
+_SECONDS_PER_CHART = 120
 _MEASURES = {
     "Peak": ("peak_deg", "{:.0f}°"),
     "Range": ("range_deg", "{:.0f}°"),
@@ -33,11 +33,11 @@ _MEASURES = {
 }
 
 
-def report_page(name: str, series: Sequence[Series], target: float | None) -> str:
-    """A summary, and then a chart and a table for each joint that moved."""
+def report_page(name: str, all_series: Sequence[Series], target: float | None) -> str:
+    """Build the page: a summary, then a chart and a table for each joint that moved."""
     short = "Short" if target is None else f"Short of {target:g}°"
-    summary = _table(["", "Repetitions", short, *_MEASURES], map(_summary_row, series))
-    sections = (_section(each, target) for each in series if each.counted)
+    summary = _table(["", "Repetitions", short, *_MEASURES], map(_summary_row, all_series))
+    sections = (_section(series, target) for series in all_series if series.counted)
     if target is None:
         short_means = f"Its range is under {SHORT_SHARE:.0%} of the usual one for that joint."
     else:
@@ -47,7 +47,7 @@ def report_page(name: str, series: Sequence[Series], target: float | None) -> st
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Repetitions in {escape(name)}</title><style>{_STYLE}</style></head><body>
 <h1>Repetitions in {escape(name)}</h1>
-{summary if series else "<p>No repetitions were found.</p>"}
+{summary if all_series else "<p>No repetitions were found.</p>"}
 <p>The table has the total and the medians for each joint. A player who steps out and comes back
 is counted on. These are a sensor's measurements, and no medical judgement.</p>
 <dl><dt>Peak<dd>The furthest angle. A limb that hangs straight is at 0°.
@@ -63,7 +63,7 @@ def _summary_row(series: Series) -> str:
         form.format(series.median(name)) if series.counted else ""
         for name, form in _MEASURES.values()
     )
-    return _row([series.title.capitalize(), len(series.counted), series.shorts, *medians])
+    return _row([series.title.capitalize(), len(series.counted), series.short_count, *medians])
 
 
 def _section(series: Series, target: float | None) -> str:
@@ -89,15 +89,18 @@ def _row(cells: Iterable[object], is_short: bool = False) -> str:
 
 
 def _charts(exercise: Exercise, counted: list[Counted], target: float | None) -> Iterator[str]:
-    """The angle over time. A long stay is drawn in several charts, where something happens."""
+    """Chart the joint's angle over one visit.
+
+    A long visit is split into several charts, and those with no repetition are left out.
+    """
     if not counted:
         return
     first_s, duration_s = exercise.times_s[0], exercise.times_s[-1] - exercise.times_s[0]
-    count = int(duration_s / _SECONDS_A_CHART) + 1
+    count = int(duration_s / _SECONDS_PER_CHART) + 1
     for part in range(count):
         from_s, to_s = (first_s + duration_s * edge / count for edge in (part, part + 1))
-        first = bisect_right(counted, from_s, key=lambda each: each.repetition.end)
-        after = bisect_left(counted, to_s, key=lambda each: each.repetition.start)
+        first = bisect_right(counted, from_s, key=lambda entry: entry.repetition.end)
+        after = bisect_left(counted, to_s, key=lambda entry: entry.repetition.start)
         if first < after:
             yield _chart(exercise, counted[first:after], from_s, to_s, target)
 
@@ -105,8 +108,11 @@ def _charts(exercise: Exercise, counted: list[Counted], target: float | None) ->
 def _chart(
     exercise: Exercise, counted: list[Counted], from_s: float, to_s: float, target: float | None
 ) -> str:
+    """Draw the angle from `from_s` to `to_s` as SVG, with each repetition shaded."""
+
     def x(time_s: float) -> float:
-        return round(_WIDTH * (min(max(time_s, from_s), to_s) - from_s) / (to_s - from_s), 1)
+        clamped_s = min(max(time_s, from_s), to_s)
+        return round(_WIDTH * (clamped_s - from_s) / (to_s - from_s), 1)
 
     def level(degrees: float, kind: str) -> str:
         y = _HEIGHT - degrees
@@ -114,7 +120,8 @@ def _chart(
 
     parts = []
     for number, repetition, is_short in counted:
-        left, right, kind = x(repetition.start), x(repetition.end), "short" if is_short else ""
+        left, right = x(repetition.start), x(repetition.end)
+        kind = "short" if is_short else ""
         width = max(right - left - 1, 1)
         parts += [
             f'<rect class="{kind}" x="{left}" width="{width:.1f}" height="{_HEIGHT}"/>',
@@ -131,10 +138,14 @@ def _chart(
     path, pen = [], "M"
     inside = slice(bisect_left(exercise.times_s, from_s), bisect_right(exercise.times_s, to_s))
     for time_s, angle in zip(exercise.times_s[inside], exercise.degrees[inside], strict=True):
-        seen = not isnan(angle)
-        path += [f"{pen}{x(time_s)} {_HEIGHT - angle:.1f}"] if seen else []
-        pen = "L" if seen else "M"
-    parts += [f'<path d="{"".join(path)}"/>', "" if target is None else level(target, "target")]
+        if isnan(angle):
+            pen = "M"  # Break the line where the joint was not seen.
+        else:
+            path.append(f"{pen}{x(time_s)} {_HEIGHT - angle:.1f}")
+            pen = "L"
+    parts.append(f'<path d="{"".join(path)}"/>')
+    if target is not None:
+        parts.append(level(target, "target"))
     box = f"{-_MARGIN} -18 {_WIDTH + 2 * _MARGIN} {_HEIGHT + 40}"
     return (
         f'<svg viewBox="{box}" role="img" aria-label="The angle over time">{"".join(parts)}</svg>'

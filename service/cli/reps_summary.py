@@ -1,4 +1,4 @@
-"""All that one player did with one joint, however often they left the view in between."""
+"""Group repetitions into one series for each player and joint, across visits to the view."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from kinesic.models.interaction.repetitions import Exercise
 from kinesic.models.messages import Repetition
 
-# Without a target, a repetition is short if its range is under this share of the usual one.
+# Without a target, a repetition is short if its range is under this share of the median range.
 SHORT_SHARE = 0.75
 
 
@@ -22,29 +22,35 @@ class Counted(NamedTuple):
 
 @dataclass
 class Series:
-    """One player's repetitions at one joint. `visits` has those of each stay in view."""
+    """One player's repetitions at one joint. `visits` groups them by stay in view."""
 
     title: str
     visits: list[tuple[Exercise, list[Counted]]]
 
     @property
     def counted(self) -> list[Counted]:
-        return [each for _, counted in self.visits for each in counted]
+        """The repetitions of all visits, in order."""
+        return [entry for _, counted in self.visits for entry in counted]
 
     @property
-    def shorts(self) -> int:
-        return sum(each.is_short for each in self.counted)
+    def short_count(self) -> int:
+        return sum(entry.is_short for entry in self.counted)
 
     def median(self, name: str) -> float:
-        return float(median(getattr(each.repetition, name) for each in self.counted))
+        """The median of one `Repetition` field, such as `peak_deg`."""
+        return float(median(getattr(entry.repetition, name) for entry in self.counted))
 
 
 def series_of(exercises: Iterable[Exercise], target_deg: float | None) -> list[Series]:
-    """Both sides of each joint at which a player did any repetition."""
+    """Build a series for both sides of each joint at which a player did any repetition."""
     grouped: dict[tuple[int, str, str], list[Exercise]] = {}
     for exercise in exercises:
         grouped.setdefault((exercise.player, exercise.joint, exercise.side), []).append(exercise)
-    moved = {key[:2] for key, visits in grouped.items() if any(x.repetitions for x in visits)}
+    moved = {
+        (player, joint)
+        for (player, joint, _), visits in grouped.items()
+        if any(visit.repetitions for visit in visits)
+    }
     return [
         _series(f"player {player}, {side} {joint}", visits, target_deg)
         for (player, joint, side), visits in grouped.items()
@@ -53,16 +59,18 @@ def series_of(exercises: Iterable[Exercise], target_deg: float | None) -> list[S
 
 
 def _series(title: str, visits: list[Exercise], target_deg: float | None) -> Series:
-    ranges_deg = [done.range_deg for visit in visits for done in visit.repetitions]
-    least_deg = SHORT_SHARE * median(ranges_deg or [0])
+    """Number the repetitions across visits, and mark those that fell short."""
+    ranges_deg = [repetition.range_deg for visit in visits for repetition in visit.repetitions]
+    min_range_deg = SHORT_SHARE * median(ranges_deg or [0])
     series, number = Series(title, []), 0
     for visit in visits:
         counted = []
-        for done in visit.repetitions:
+        for repetition in visit.repetitions:
             number += 1
             if target_deg is None:
-                counted.append(Counted(number, done, done.range_deg < least_deg))
+                is_short = repetition.range_deg < min_range_deg
             else:
-                counted.append(Counted(number, done, visit.falls_short(done, target_deg)))
+                is_short = visit.falls_short(repetition, target_deg)
+            counted.append(Counted(number, repetition, is_short))
         series.visits.append((visit, counted))
     return series

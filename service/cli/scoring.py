@@ -55,13 +55,14 @@ def evaluate(
 
     if dataset in CLIP_SETS:
         reading.refuse("a public data set")
-    own = partial(users_folder, options=reading)
-    loaders: dict[str, Callable[[Path], ClipSet]] = {**CLIP_SETS, "folder": own}
+    load_folder = partial(users_folder, options=reading)
+    loaders: dict[str, Callable[[Path], ClipSet]] = {**CLIP_SETS, "folder": load_folder}
     load = _choose(loaders, dataset, "data set")
     methods = _choose(METHODS, method, "method")
     if confusion:
         check_picture_path(confusion)
-    clip_set = load(data / dataset if dataset != "folder" and (data / dataset).is_dir() else data)
+    in_subfolder = dataset != "folder" and (data / dataset).is_dir()
+    clip_set = load(data / dataset if in_subfolder else data)
     for note in clip_set.notes:
         tell(note)
     with shown_progress() as progress:
@@ -74,9 +75,9 @@ def evaluate(
         summary = {"dataset": dataset, "method": method, "split": split, "accuracy": result.mean}
         details: dict[str, object] = {"deviation": result.deviation, "splits": result.by_split}
         details |= {"subsets": result.by_subset, "classes": result.by_label}
-        confused = {"labels": result.labels, "counts": result.confusion.tolist()}
+        matrix = {"labels": result.labels, "counts": result.confusion.tolist()}
         clips = [prediction._asdict() for prediction in result.predictions]
-        print(json.dumps(summary | details | {"confusion": confused, "clips": clips}))
+        print(json.dumps(summary | details | {"confusion": matrix, "clips": clips}))
         return
     for name, share in (result.by_label | result.by_subset).items():
         print(f"{share:7.1%}  {name}")
@@ -139,7 +140,11 @@ def score(
 
     total = Tally.pooled(outcome.tally(iou) for outcome in outcomes)
     by_label = {name: total.of(name) for name in loaded.labels}
-    by_label = {name: t for name, t in by_label.items() if t.found or t.missed or t.false_events}
+    by_label = {
+        name: tally
+        for name, tally in by_label.items()
+        if tally.found or tally.missed or tally.false_events
+    }
     if total.hits and total.median_delay_s is None:
         tell("The clips end before most events would come, so the delay is unknown: use --joined.")
     if as_json:
@@ -172,21 +177,32 @@ def _figures(tally: "Tally") -> dict[str, float | None]:
 
 
 def _confusion(outcomes: Sequence["Outcome"], iou: float) -> dict[str, object]:
-    """`counts[true][predicted]`, in the order of `labels`. The last label, null, is no action."""
+    """The confusion matrix `counts[true][predicted]`, in the order of `labels`.
+
+    The last label, null, stands for no action.
+    """
     counts = Counter(pair for outcome in outcomes for pair in outcome.predictions(iou))
     labels = [*sorted({name for pair in counts for name in pair if name}), None]
-    return {"labels": labels, "counts": [[counts[a, b] for b in labels] for a in labels]}
+    matrix = [[counts[true, predicted] for predicted in labels] for true in labels]
+    return {"labels": labels, "counts": matrix}
 
 
 def _clip(outcome: "Outcome") -> dict[str, object]:
-    """One recording's true labels and events. `predicted` is its surest event's label."""
+    """One recording's true labels and events. `predicted` is the most confident event's label."""
     surest = max(outcome.events, key=lambda event: event.confidence, default=None)
     return {
         "clip": outcome.name,
         "predicted": surest and surest.label,
-        "truth": [{"label": x.name, "start": x.start_s, "end": x.end_s} for x in outcome.truth],
+        "truth": [
+            {"label": span.name, "start": span.start_s, "end": span.end_s} for span in outcome.truth
+        ],
         "events": [
-            {"label": e.label, "start": e.start_s, "end": e.end_s, "confidence": e.confidence}
-            for e in outcome.events
+            {
+                "label": event.label,
+                "start": event.start_s,
+                "end": event.end_s,
+                "confidence": event.confidence,
+            }
+            for event in outcome.events
         ],
     }

@@ -55,7 +55,8 @@ def record(
         asyncio.run(_record(feed, recorder, seconds))
     if not recorder.frames:
         raise KinesicError("no frames came, so nothing was saved: run `kinesic doctor`")
-    tell(f"Saved {recorder.frames} frames" + f", and dropped {feed.dropped}" * bool(feed.dropped))
+    dropped = f", and dropped {feed.dropped}" if feed.dropped else ""
+    tell(f"Saved {recorder.frames} frames{dropped}")
 
 
 async def _record(feed: Feed, recorder: Recorder, seconds: float | None) -> None:
@@ -102,7 +103,7 @@ def doctor(
     seconds: Annotated[float, Option(min=3, help="How long to wait for someone.")] = 10,
     pose_models: options.PoseModels = None,
 ) -> None:
-    """Say why a sensor gives nothing, and what to do."""
+    """Check a sensor, and say how to fix what is wrong."""
     if not is_device(source):
         raise KinesicError("--source must be kinect, azure, webcam, webcam:N or a camera's address")
     for passed, finding in _examine(source, seconds, ReadOptions(pose_models=pose_models)):
@@ -113,6 +114,7 @@ def doctor(
 
 
 def _examine(source: str, seconds: float, reading: ReadOptions) -> Iterator[tuple[bool, str]]:
+    """Run the checks in order, and yield whether each passed and what it found."""
     try:
         device = open_device(source, reading)
     except (WrongSystemError, MissingRuntimeError) as error:
@@ -132,11 +134,10 @@ def _examine(source: str, seconds: float, reading: ReadOptions) -> Iterator[tupl
     for frame in frames:
         plausibility.see(frame)
     rate_hz = (len(frames) - 1) / (frames[-1].time_s - frames[0].time_s)
-    yield (
-        rate_hz >= SLOWEST_HZ,
-        f"Frames arrive, {rate_hz:.0f} a second."
-        + _TOO_SLOW.get(source, _CAMERA_TOO_SLOW) * (rate_hz < SLOWEST_HZ),
-    )
+    finding = f"Frames arrive, {rate_hz:.0f} a second."
+    if rate_hz < SLOWEST_HZ:
+        finding += _TOO_SLOW.get(source, _CAMERA_TOO_SLOW)
+    yield rate_hz >= SLOWEST_HZ, finding
     if plausibility.finding:
         yield False, f"The frames make no sense: {plausibility.finding}."
     if people := max(len(frame.bodies) for frame in frames):
@@ -148,7 +149,10 @@ def _examine(source: str, seconds: float, reading: ReadOptions) -> Iterator[tupl
 
 
 def _watch(device: Device, seconds: float) -> tuple[list[Frame], str]:
-    """The frames until someone has been seen, and the last reason given for silence."""
+    """Collect frames until someone is seen or the time is up.
+
+    Returns the frames, and the last reason that the device gave for sending none.
+    """
     stop = Event()
     timer = Timer(seconds, stop.set)
     timer.daemon = True

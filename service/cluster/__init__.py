@@ -1,1 +1,1 @@
-"""Several nodes as one service, joined by NATS."""
+"""Join several nodes into one service, through NATS."""

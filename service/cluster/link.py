@@ -1,6 +1,7 @@
-"""This node's link to NATS. Its subjects are `kinesic.TO.FROM.KIND`, where TO may be `all`.
+"""This node's connection to NATS.
 
-Only heartbeats go to all. Whatever must keep its order goes straight to each node that wants it.
+Subjects have the form `kinesic.TO.FROM.KIND`, where TO is a node or `all`. Only heartbeats go to
+`all`. Anything that must stay in order is sent directly to each node that wants it.
 """
 
 import asyncio
@@ -27,12 +28,12 @@ from kinesic.service.publishing.subscriber import Subscriber
 
 _MAX_QUEUED = 4096
 _RETRY_S = 0.5
-# A roster is also sent unasked, which mends whatever a full queue has dropped.
+# Rosters are also sent periodically, to repair whatever a full queue has dropped.
 _ROSTER_EVERY_S = 10.0
 
 
 class NatsLink(Output):
-    """Publishes this node's streams, and relays the others' to its hub."""
+    """Publishes this node's streams to other nodes, and relays their streams to the hub."""
 
     is_audience = False
 
@@ -65,9 +66,10 @@ class NatsLink(Output):
         return bool(self._peers.wanting(kind, stream))
 
     def note_subscriber(self, subscriber: Subscriber) -> None:
+        """Ask the other nodes at once for any messages that a new subscriber needs."""
         followed, wants = self._interest.followed, self._interest.wants
         if not followed & {subscriber.stream, None}:
-            self._hub.history.note_unheard(followed)
+            self._hub.history.note_unfollowed(followed)
         self._interest.update([*self._hub.subscribers, subscriber], time.monotonic())
         if self._interest.wants != wants:
             self._send_heartbeat()
@@ -81,11 +83,13 @@ class NatsLink(Output):
             self.dropped += 1
         elif nodes := self._peers.wanting(message.type, message.stream):
             text = encode(message)
-            self.dropped += sum(not self._enqueue(node, "message", text) for node in nodes)
+            for node in nodes:
+                if not self._enqueue(node, "message", text):
+                    self.dropped += 1
 
     async def run(self) -> None:
         try:
-            await until_one_ends(self._publish(), self._beat())
+            await until_one_ends(self._keep_reconnecting(), self._send_heartbeats())
         finally:
             with suppress(NatsError, OSError):
                 async with asyncio.timeout(1):
@@ -95,6 +99,7 @@ class NatsLink(Output):
                         await self._client.close()
 
     def _enqueue(self, to: str, kind: str, text: str) -> bool:
+        """Queue a message for a node. Returns false if disconnected or if the queue is full."""
         has_room = self._client.is_connected and not self._queue.full()
         if has_room:
             self._queue.put_nowait((f"kinesic.{to}.{self._node}.{kind}", text.encode()))
@@ -107,24 +112,27 @@ class NatsLink(Output):
     def _send_roster(self, to: str) -> None:
         self._enqueue(to, "roster", self._peers.roster_for(to).model_dump_json())
 
-    async def _publish(self) -> None:
-        """The library reconnects after an outage, but gives up on any error from the server."""
+    async def _keep_reconnecting(self) -> None:
+        """Start again with a new client whenever the connection closes for good.
+
+        The NATS library reconnects after an outage, but gives up on any error from the server.
+        """
         while True:
             with suppress(NatsError, OSError):
-                await self._stay_connected()
-            self.complain(self._client.last_error or "the connection was closed")
-            await self._lose_everyone()
+                await self._connect_and_publish()
+            self.warn(self._client.last_error or "the connection was closed")
+            await self._lose_all_peers()
             await asyncio.sleep(_RETRY_S)
             self._client = Client()
 
-    async def _stay_connected(self) -> None:
+    async def _connect_and_publish(self) -> None:
         closed = asyncio.Event()
 
         async def note_closing() -> None:
             closed.set()
 
         async def note_error(error: Exception) -> None:
-            self.complain(error)
+            self.warn(error)
 
         await self._client.connect(
             self._address,
@@ -134,7 +142,7 @@ class NatsLink(Output):
             reconnect_time_wait=_RETRY_S,  # type: ignore[arg-type]
             ping_interval=2,
             error_cb=note_error,
-            disconnected_cb=self._lose_everyone,
+            disconnected_cb=self._lose_all_peers,
             closed_cb=note_closing,
         )
         for to in (self._node, "all"):
@@ -152,14 +160,16 @@ class NatsLink(Output):
         except NatsError:
             self.dropped += 1
 
-    async def _beat(self) -> None:
-        told: dict[str, int] = {}
+    async def _send_heartbeats(self) -> None:
+        """Send heartbeats and periodic rosters, and expire silent nodes and unwanted streams."""
+        reported_bodies: dict[str, int] = {}
         for beats in count(1):
             self._interest.update(self._hub.subscribers, time.monotonic())
             self._peers.drop_unwanted()
             self._peers.expire(time.monotonic())
-            before, told = told, self._peers.own_bodies()
-            self._send_heartbeat(bodies=None if told == before else told)
+            bodies = self._peers.local_bodies()
+            self._send_heartbeat(bodies=None if bodies == reported_bodies else bodies)
+            reported_bodies = bodies
             if beats % round(_ROSTER_EVERY_S / HEARTBEAT_S) == 0:
                 for node in self._peers.nodes:
                     self._send_roster(node)
@@ -168,7 +178,7 @@ class NatsLink(Output):
     async def _receive(self, received: Msg) -> None:
         self.recovered()
         _, to, node, kind = received.subject.split(".")
-        with suppress(ValidationError):  # Someone else's use of our subjects.
+        with suppress(ValidationError):  # Another program may be using these subjects.
             if kind == "heartbeat":
                 self._hear_heartbeat(
                     node, Heartbeat.model_validate_json(received.data), to != "all"
@@ -179,14 +189,17 @@ class NatsLink(Output):
                 self._peers.hear(node, message)
 
     def _hear_heartbeat(self, node: str, beat: Heartbeat, is_for_us: bool) -> None:
-        """One that is sent to a single node introduces the sender, and asks for a roster."""
-        is_stranger = node not in self._peers.nodes
+        """Record a heartbeat, and reply with a heartbeat or a roster if the sender needs one.
+
+        A heartbeat that is addressed to a single node introduces its sender, and asks for a roster.
+        """
+        is_new = node not in self._peers.nodes
         wants_more = self._peers.hear_heartbeat(node, beat, time.monotonic())
-        if is_stranger:
+        if is_new:
             self._send_heartbeat(to=node)
         if wants_more or is_for_us:
             self._send_roster(node)
 
-    async def _lose_everyone(self) -> None:
-        """However short the outage, what was missed in it must not go unreported."""
+    async def _lose_all_peers(self) -> None:
+        """Treat every other node as lost, so that even a short outage is reported as a gap."""
         self._peers.expire(float("inf"))

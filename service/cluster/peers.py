@@ -1,4 +1,4 @@
-"""What this node knows of the others, and what it tells its subscribers when one falls silent."""
+"""Track the other nodes and their streams, and tell subscribers when a node is lost."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable
@@ -17,18 +17,22 @@ LOST_AFTER_S = 1.5
 
 
 class Heartbeat(BaseModel):
-    """To all nodes, so it is kept small. `bodies` is given only when it has changed."""
+    """A node's periodic broadcast of which messages it wants.
+
+    It goes to all nodes, so it is kept small: `bodies`, the number of people in each stream, is
+    included only when it has changed.
+    """
 
     wants: frozenset[Want]
     bodies: dict[str, int] | None = None
 
 
 class Roster(BaseModel):
-    """All that one node needs to catch up with another, whatever it has missed."""
+    """A snapshot of a node's streams, from which another node can catch up after any gap."""
 
     statuses: list[Status]
     bodies: dict[str, int]
-    # In the streams that it wants.
+    # The people in view, but only in the streams that the receiver wants.
     present: list[Presence]
 
 
@@ -38,63 +42,71 @@ class _Peer(NamedTuple):
 
 
 class Peers:
-    """Relays other nodes' messages to the hub. It has no clock or I/O of its own."""
+    """The other nodes' state. Relays their messages to the hub, and has no clock or I/O."""
 
     def __init__(self, hub: Hub, interest: Interest) -> None:
         self._hub = hub
         self._interest = interest
         self._peers: dict[str, _Peer] = {}
+        # The node that each remote stream is fed to.
         self._owners: dict[str, str] = {}
-        self._open: dict[str, Action] = {}
+        self._open_actions: dict[str, Action] = {}
 
     @property
     def nodes(self) -> Collection[str]:
         return self._peers.keys()
 
     def wanting(self, kind: str, stream: str) -> list[str]:
+        """The nodes that want a message of this type and stream."""
         return [node for node, peer in self._peers.items() if is_wanted(peer.wants, kind, stream)]
 
-    def own_bodies(self) -> dict[str, int]:
+    def local_bodies(self) -> dict[str, int]:
+        """The number of people in each of this node's own streams."""
         return Counter(stream for stream, _ in self._hub.present if not self.is_remote(stream))
 
     def roster_for(self, node: str) -> Roster:
-        wants, present = self._peers[node].wants, self._hub.present.values()
-        own = {s: status for s, status in self._hub.statuses.items() if not self.is_remote(s)}
-        return Roster(
-            statuses=list(own.values()),
-            bodies=self.own_bodies(),
-            present=[p for p in present if p.stream in own and is_wanted(wants, p.type, p.stream)],
-        )
+        """Build the roster of this node's own streams to send to `node`."""
+        wants, statuses = self._peers[node].wants, self._hub.statuses
+        local = {name: status for name, status in statuses.items() if not self.is_remote(name)}
+        present = [
+            presence
+            for presence in self._hub.present.values()
+            if presence.stream in local and is_wanted(wants, presence.type, presence.stream)
+        ]
+        return Roster(statuses=list(local.values()), bodies=self.local_bodies(), present=present)
 
     def is_remote(self, stream: str) -> bool:
         return stream in self._owners
 
     def take_over(self, stream: str) -> None:
-        """The stream is fed here from now on."""
+        """Mark a stream as local, and end whatever another node had open in it."""
         self._close(stream)
         self._owners.pop(stream, None)
         self._hub.bodies_elsewhere.pop(stream, None)
 
     def hear(self, node: str, message: StreamMessage) -> None:
-        if isinstance(message, Status) and not self._follow(node, message):
+        """Relay another node's message, if that node owns the stream and this node wants it."""
+        if isinstance(message, Status) and not self._accept_owner(node, message):
             return
         is_unwanted = not is_wanted(self._interest.wants, message.type, message.stream)
         if self._owners.get(message.stream) != node or is_unwanted:
             return
         if isinstance(message, Action):
-            self._open[message.id] = message
-        elif isinstance(message, ActionEnd) and not self._open.pop(message.id, None):
-            return  # It began before we joined, or we have ended it already.
+            self._open_actions[message.id] = message
+        elif isinstance(message, ActionEnd) and not self._open_actions.pop(message.id, None):
+            return  # The action began before this node joined, or was ended here already.
         self._hub.relay(message)
 
     def hear_heartbeat(self, node: str, beat: Heartbeat, now_s: float) -> bool:
-        """Whether the node is new, or wants something new."""
-        known, self._peers[node] = self._peers.get(node), _Peer(now_s, beat.wants)
+        """Record a node's heartbeat. Returns whether the node is new, or wants something new."""
+        known = self._peers.get(node)
+        self._peers[node] = _Peer(now_s, beat.wants)
         if beat.bodies is not None:
             self._count_bodies(node, beat.bodies)
         return known is None or not beat.wants <= known.wants
 
     def hear_roster(self, node: str, roster: Roster) -> None:
+        """Bring a node's streams and people up to date from its roster."""
         for status in roster.statuses:
             if self._hub.statuses.get(status.stream) != status or not self.is_remote(status.stream):
                 self.hear(node, status)
@@ -102,22 +114,27 @@ class Peers:
             if (presence.stream, presence.body) not in self._hub.present:
                 self.hear(node, presence)
         self._count_bodies(node, roster.bodies)
-        # A node forgets ended streams in time, and so must we.
+        # A node eventually forgets its ended streams, so forget those that it no longer lists.
         listed = {status.stream for status in roster.statuses}
         self._forget(stream for stream in self._streams_of(node) if stream not in listed)
 
     def expire(self, now_s: float) -> None:
-        """End what silent nodes left open, as their own recognisers would have."""
-        for node in [n for n, peer in self._peers.items() if now_s - peer.heard_s > LOST_AFTER_S]:
-            self.lose(node)
+        """Treat each node that has sent no heartbeat for `LOST_AFTER_S` as lost."""
+        for node, peer in list(self._peers.items()):
+            if now_s - peer.heard_s > LOST_AFTER_S:
+                self.lose(node)
 
     def drop_unwanted(self) -> None:
-        """No more will be heard of a stream that is no longer followed."""
+        """Close the remote streams that are no longer followed, as their ends will not come."""
         for stream in self._owners:
             if not is_wanted(self._interest.wants, "action", stream):
                 self._close(stream)
 
     def lose(self, node: str) -> None:
+        """Forget a node, and report its unfinished streams as failed.
+
+        Its open actions are ended and its people leave, as its own recognisers would have reported.
+        """
         self._peers.pop(node, None)
         streams = self._streams_of(node)
         for stream in streams:
@@ -127,8 +144,12 @@ class Peers:
                 self._hub.relay(Status(stream=stream, state="failed", detail="its node was lost"))
         self._forget(streams)
 
-    def _follow(self, node: str, status: Status) -> bool:
-        """Whether `node` has the say on this stream: it had, or it alone feeds it."""
+    def _accept_owner(self, node: str, status: Status) -> bool:
+        """Make `node` the owner of a status's stream if it may be, and return whether it is.
+
+        A stream that is already known changes owner only if it is running on `node` and nowhere
+        else.
+        """
         stream, known = status.stream, self._hub.statuses.get(status.stream)
         if node not in self._peers:
             return False
@@ -140,7 +161,8 @@ class Peers:
         return True
 
     def _count_bodies(self, node: str, bodies: dict[str, int]) -> None:
-        self._hub.bodies_elsewhere |= {s: bodies.get(s, 0) for s in self._streams_of(node)}
+        """Record the number of people in each of a node's streams."""
+        self._hub.bodies_elsewhere |= {name: bodies.get(name, 0) for name in self._streams_of(node)}
 
     def _streams_of(self, node: str) -> list[str]:
         return [stream for stream, owner in self._owners.items() if owner == node]
@@ -152,10 +174,13 @@ class Peers:
             self._hub.bodies_elsewhere.pop(stream, None)
 
     def _close(self, stream: str) -> None:
+        """End a remote stream's open actions, and report that its people have left."""
         if not self.is_remote(stream):
             return
-        for action in [action for action in self._open.values() if action.stream == stream]:
-            del self._open[action.id]
-            self._hub.relay(action.ended(action.t, action.start, action.t, action.peak_t))
-        for presence in [p for p in self._hub.present.values() if p.stream == stream]:
-            self._hub.relay(replace(presence, state="left"))
+        for action in list(self._open_actions.values()):
+            if action.stream == stream:
+                del self._open_actions[action.id]
+                self._hub.relay(action.ended(action.t, action.start, action.t, action.peak_t))
+        for presence in list(self._hub.present.values()):
+            if presence.stream == stream:
+                self._hub.relay(replace(presence, state="left"))

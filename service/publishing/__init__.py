@@ -1,1 +1,1 @@
-"""From the streams to whoever listens: websocket subscribers, OSC, MQTT and NATS."""
+"""Deliver the streams' messages to websocket subscribers and to outputs such as OSC and MQTT."""

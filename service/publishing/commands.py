@@ -17,7 +17,10 @@ logger = logging.getLogger(__name__)
 
 
 class CommandOutput(Output):
-    """One command. While it runs, further actions of its label are dropped and counted."""
+    """Runs one shell command whenever its label is recognised.
+
+    While the command runs, further actions of that label are dropped and counted.
+    """
 
     def __init__(self, binding: Binding) -> None:
         super().__init__(f"run {binding.label}")
@@ -35,21 +38,24 @@ class CommandOutput(Output):
         self._running.start()
 
     def _run_for(self, action: Action) -> None:
-        # The service's own variables hold its token and its passwords.
-        variables = {x: value for x, value in os.environ.items() if not x.startswith("KINESIC_")}
+        """Run the command with the action's fields in `KINESIC_*` environment variables."""
+        # Leave out the service's own variables, which hold its token and passwords.
+        variables = {
+            key: value for key, value in os.environ.items() if not key.startswith("KINESIC_")
+        }
         for name in _FIELDS:
             value = getattr(action, name)
             text = "" if value is None else str(value)
             variables[f"KINESIC_{name.upper()}"] = text.replace("\0", "")
         try:
-            done = subprocess.run(
+            result = subprocess.run(
                 self._binding.value, shell=True, env=variables, stdin=subprocess.DEVNULL
             )
         except OSError as error:
             logger.warning("%s: the command did not start (%s)", self.name, error.strerror)
             return
-        if done.returncode:
-            logger.warning("%s: the command ended with status %d", self.name, done.returncode)
+        if result.returncode:
+            logger.warning("%s: the command ended with status %d", self.name, result.returncode)
 
     async def run(self) -> None:
         await asyncio.Future()

@@ -18,40 +18,41 @@ from kinesic.service.messages import Hello, StreamMessage
 from kinesic.service.publishing.output import Output
 from kinesic.service.settings import Binding
 
-# Games look at the keyboard once a frame, and would miss a shorter tap.
+# Games poll the keyboard once a frame, and would miss a shorter tap.
 _TAP_S = 0.04
 # If the desktop falls this many steps behind, new presses and moves are dropped.
-_MOST_WAITING = 16
-_OTHER_NAMES = {"escape": "esc", "return": "enter", "pageup": "page_up", "pagedown": "page_down"}
+_MAX_PENDING = 16
+_KEY_ALIASES = {"escape": "esc", "return": "enter", "pageup": "page_up", "pagedown": "page_down"}
 
 logger = logging.getLogger(__name__)
 
 
 class _DesktopOutput(Output):
-    """Does its steps in order on a thread of its own, so that recognition never waits for them."""
+    """An output that runs its steps in order on a thread, so recognition never waits for them."""
 
     def __init__(self, name: str, option: str) -> None:
         super().__init__(name)
         self._library = _load_library(option)
         self._worker = ThreadPoolExecutor(1)
-        self._asked = self._done = 0
+        self._submitted = self._done = 0
         self.ready.set()
 
-    @property
-    def _has_room(self) -> bool:
-        has_room = self._asked - self._done < _MOST_WAITING
-        self.dropped += not has_room
+    def _admit(self) -> bool:
+        """Return whether there is room for another message, and count it as dropped if not."""
+        has_room = self._submitted - self._done < _MAX_PENDING
+        if not has_room:
+            self.dropped += 1
         return has_room
 
-    def _do(self, step: Callable[..., None], *arguments: object) -> None:
+    def _submit(self, step: Callable[..., None], *arguments: object) -> None:
         def do() -> None:
             try:
                 step(*arguments)
             except Exception as error:  # Each system's library has errors of its own.
-                self.complain(error)
+                self.warn(error)
             self._done += 1
 
-        self._asked += 1
+        self._submitted += 1
         self._worker.submit(do)
 
     async def run(self) -> None:
@@ -62,30 +63,32 @@ class _DesktopOutput(Output):
 
 
 class KeyOutput(_DesktopOutput):
-    """A counted action taps its keys, and a sustained one holds them until it ends.
+    """Presses keys for actions: a counted action taps them, and a sustained one holds them.
 
     Every action ends, even if its person is lost or the service stops, so no key stays down.
     """
 
     def __init__(self, bindings: Sequence[Binding], kinds: Callable[[], Mapping[str, str]]) -> None:
         super().__init__("keys", "--key")
-        self._keyboard, self._kinds = self._library.keyboard.Controller(), kinds
+        self._keyboard = self._library.keyboard.Controller()
+        self._kinds = kinds
         self._keys = {label: [*map(self._key, text.split("+"))] for label, text in bindings}
         self._held: dict[str, list[Any]] = {}
-        # Two players, or two labels, may hold one key.
+        # How many actions hold each key, since two players or two labels may share one.
         self._holders: Counter[Any] = Counter()
 
     def send(self, message: Hello | StreamMessage) -> None:
         match message:
-            case Action() if message.label in self._keys and self._has_room:
-                self._do(self._press, keys := self._keys[message.label])
+            case Action() if message.label in self._keys and self._admit():
+                keys = self._keys[message.label]
+                self._submit(self._press, keys)
                 if self._kinds().get(message.label) == "sustained":
                     self._held[message.id] = keys
                 else:
-                    self._do(time.sleep, _TAP_S)
-                    self._do(self._release, keys)
+                    self._submit(time.sleep, _TAP_S)
+                    self._submit(self._release, keys)
             case ActionEnd() if message.id in self._held:
-                self._do(self._release, self._held.pop(message.id))
+                self._submit(self._release, self._held.pop(message.id))
 
     def _press(self, keys: Sequence[Any]) -> None:
         for key in keys:
@@ -100,20 +103,26 @@ class KeyOutput(_DesktopOutput):
                 self._keyboard.release(key)
 
     def _key(self, text: str) -> Any:
+        """Translate a key's name into pynput's key."""
         keyboard, name = self._library.keyboard, text.strip().lower()
-        if key := keyboard.Key.__members__.get(_OTHER_NAMES.get(name, name)):
+        if key := keyboard.Key.__members__.get(_KEY_ALIASES.get(name, name)):
             return key
-        if len(name := "+" if name == "plus" else name) != 1:
+        if name == "plus":
+            name = "+"
+        if len(name) != 1:
             known = ", ".join(keyboard.Key.__members__)
             raise KinesicError(f"--key: no key is called {text!r}. Use a character, plus, {known}")
-        # On X11 pynput sends a character as a made-up event, which many programs ignore.
+        # On X11 pynput sends a character as a synthetic event, which many programs ignore.
         if sys.platform == "linux" and name.isascii() and name.isalnum():
             return keyboard.KeyCode.from_vk(ord(name))
         return keyboard.KeyCode.from_char(name)
 
 
 class MouseOutput(_DesktopOutput):
-    """The first hand that points moves the cursor until it drops, and only its `select` clicks."""
+    """Moves the cursor with a player's pointer, and clicks on `select`.
+
+    The first hand that points keeps the cursor until it drops. Other players are ignored meanwhile.
+    """
 
     def __init__(self) -> None:
         super().__init__("mouse", "--mouse")
@@ -128,13 +137,14 @@ class MouseOutput(_DesktopOutput):
     def send(self, message: Hello | StreamMessage) -> None:
         if not isinstance(message, Pointer | Select):
             return
-        if self._owner not in (None, who := (message.stream, message.body)):
+        person = message.stream, message.body
+        if self._owner not in (None, person):
             return
-        self._owner = who if message.hand else None
-        if message.hand and self._has_room:
-            self._do(self._move, message.x, message.y)
+        self._owner = person if message.hand else None
+        if message.hand and self._admit():
+            self._submit(self._move, message.x, message.y)
             if isinstance(message, Select):
-                self._do(self._mouse.click, self._library.mouse.Button.left)
+                self._submit(self._mouse.click, self._library.mouse.Button.left)
 
     def _move(self, x: float, y: float) -> None:
         screen = self._screen
@@ -143,6 +153,7 @@ class MouseOutput(_DesktopOutput):
 
 
 def _load_library(option: str) -> Any:
+    """Import pynput, or raise an error that says what `option` needs on this system."""
     if not (find_spec("pynput") and find_spec("mss")):
         raise KinesicError(
             f"{option} needs the extra `control`. In kinesic's folder, run "

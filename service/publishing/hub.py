@@ -1,4 +1,4 @@
-"""Hands each message to those who want it, and brings newcomers up to date."""
+"""Route each message to the subscribers and outputs that want it."""
 
 import asyncio
 from collections import Counter, defaultdict
@@ -14,10 +14,15 @@ from kinesic.service.publishing.history import History
 from kinesic.service.publishing.output import Output
 from kinesic.service.publishing.subscriber import Subscriber
 
-_CONNECTING_S = 5.0
+_CONNECT_TIMEOUT_S = 5.0
 
 
 class Hub:
+    """Delivers messages, and keeps the state that brings a new subscriber up to date.
+
+    That state is the `hello`, each stream's status, who is in view, and the recent actions.
+    """
+
     def __init__(self, hello: Hello) -> None:
         self.subscribers: set[Subscriber] = set()
         self.outputs: list[Output] = []
@@ -34,18 +39,23 @@ class Hub:
 
     @property
     def dropped(self) -> int:
-        """Messages that slow subscribers have missed."""
-        return self._dropped_by_departed + sum(each.dropped for each in self.subscribers)
+        """The number of messages that slow subscribers have missed."""
+        return self._dropped_by_departed + sum(
+            subscriber.dropped for subscriber in self.subscribers
+        )
 
-    async def until_heard(self) -> None:
-        """Until a subscriber has come, or the OSC and MQTT targets have had time to be reached."""
+    async def wait_for_audience(self) -> None:
+        """Wait until a subscriber connects, or the outputs are ready or have timed out.
+
+        Only outputs with `is_audience` count. If there are none, it waits for a subscriber.
+        """
         waiting: list[Coroutine[Any, Any, object]] = [self._first_subscriber.wait()]
         if targets := [output for output in self.outputs if output.is_audience]:
             waiting.append(_until_ready(targets))
         await until_one_ends(*waiting)
 
     def bodies(self) -> dict[str, int]:
-        """How many people are in each stream that has any."""
+        """The number of people in view, by stream. A stream with nobody may be left out."""
         return {**Counter(stream for stream, _ in self.present), **self.bodies_elsewhere}
 
     def add_output(self, output: Output) -> None:
@@ -53,21 +63,21 @@ class Hub:
         output.send(self._hello)
 
     def wants(self, kind: str, stream: str) -> bool:
-        """Whether a message is worth making."""
+        """Whether any subscriber or output wants messages of this type from this stream."""
         for subscriber in self._by_type[kind]:
             if subscriber.wants(kind, stream):
                 return True
         return bool(self.outputs) and any(output.wants(kind, stream) for output in self.outputs)
 
     def publish(self, message: StreamMessage) -> None:
-        """A message of one of this node's own streams."""
+        """Send a message from one of this node's streams to subscribers and outputs."""
         self.published[message.type] += 1
         self.relay(message)
         for output in self.outputs:
             output.send(message)
 
     def relay(self, message: StreamMessage) -> None:
-        """To subscribers alone, encoded once for them all."""
+        """Send a message to subscribers but not to outputs. It is encoded at most once."""
         self._remember(message)
         text = None
         for subscriber in self._by_type[message.type]:
@@ -76,11 +86,13 @@ class Hub:
                 subscriber.put(message.type, text)
 
     def report_gap(self, stream: str) -> None:
+        """Tell a stream's subscribers that they missed an unknown number of messages."""
         for subscriber in self.subscribers:
             if subscriber.stream in (None, stream):
                 subscriber.put("gap", encode(Gap(dropped=0)))
 
     def greet(self, hello: Hello) -> None:
+        """Send a new `hello` to every subscriber and output, after a change of model."""
         self._hello = hello
         for subscriber in self.subscribers:
             subscriber.put("hello", encode(replace(hello, cursor=self.history.cursor)))
@@ -89,7 +101,10 @@ class Hub:
 
     @contextmanager
     def subscription(self, subscriber: Subscriber, after: str = "") -> Iterator[None]:
-        """`after` is the cursor of the last action that the subscriber saw, if it is resuming."""
+        """Bring a subscriber up to date, and keep it subscribed for the `with` block.
+
+        If it is resuming, `after` is the cursor of the last action that it saw.
+        """
         for output in self.outputs:
             output.note_subscriber(subscriber)
         cursor, gap, missed = self.history.since(after or self.history.cursor, subscriber.stream)
@@ -98,8 +113,8 @@ class Hub:
             subscriber.put("gap", encode(gap))
         subscriber.expect_backlog(len(missed))
         replayed = (replace(message, replayed=True) for message in missed)
-        news: list[StreamMessage] = [*replayed, *self.statuses.values(), *self.present.values()]
-        for message in news:
+        catch_up: list[StreamMessage] = [*replayed, *self.statuses.values(), *self.present.values()]
+        for message in catch_up:
             if subscriber.wants(message.type, message.stream):
                 subscriber.put(message.type, encode(message))
         groups = [self.subscribers, *(self._by_type[kind] for kind in subscriber.types)]
@@ -114,6 +129,7 @@ class Hub:
             self._dropped_by_departed += subscriber.dropped
 
     def _remember(self, message: StreamMessage) -> None:
+        """Update the state that new subscribers are sent."""
         match message:
             case Action() | ActionEnd():
                 self.history.add(message)
@@ -127,6 +143,6 @@ class Hub:
 
 async def _until_ready(outputs: list[Output]) -> None:
     with suppress(TimeoutError):
-        async with asyncio.timeout(_CONNECTING_S):
+        async with asyncio.timeout(_CONNECT_TIMEOUT_S):
             for output in outputs:
                 await output.ready.wait()

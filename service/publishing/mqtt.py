@@ -1,4 +1,4 @@
-"""MQTT, with availability and Home Assistant discovery."""
+"""Publish to an MQTT broker, with an availability topic and Home Assistant discovery."""
 
 import asyncio
 import json
@@ -22,14 +22,17 @@ from kinesic.service.settings import MAX_STREAMS
 _PORTS = {"mqtt": 1883, "mqtts": 8883}
 _KEEPALIVE_S = 10
 _OVER = ("ended", "failed")
-# An event that the broker is not ready for within this time is dropped.
+# An event is dropped if the broker does not answer its probe within this time.
 _FRESH_S = 0.5
-# A stream that has ended, or is of an earlier run, is cleared if it is not back in this time.
+# A stream that has ended, or is left from an earlier run, is cleared unless it returns this soon.
 RETURN_WITHIN_S = 60.0
 
 
 class MqttOutput(Output):
-    """Labels appear only in payloads, never in topics."""
+    """Publishes actions and stream statuses to an MQTT broker.
+
+    Labels appear only in payloads, never in topics.
+    """
 
     def __init__(self, address: str) -> None:
         try:
@@ -52,11 +55,12 @@ class MqttOutput(Output):
         self._labels: tuple[str, ...] = ()
         self._statuses: dict[str, Status] = {}
         self._expired: set[str] = set()
-        # The topic and payload of each event that waits for the broker to answer, by the question.
+        # The topic and payload of each event that waits for its probe's answer, by the probe's id.
         self._waiting: dict[int, tuple[str, str]] = {}
         self._node = re.sub(r"[^A-Za-z0-9_-]", "_", self._prefix)
 
-        # With one id for all its connections, the broker ends the old one before it greets the new.
+        # One client id for all connections makes the broker close the old one before it accepts
+        # the new one.
         self._client = Client(CallbackAPIVersion.VERSION2, f"kinesic{uuid.uuid4().hex[:16]}")
         if url.username is not None:
             # Bytes, because a password need not be UTF-8. paho takes them as they are.
@@ -80,8 +84,10 @@ class MqttOutput(Output):
                 self._statuses[message.stream] = message
                 self._expired.discard(message.stream)
                 if len(self._statuses) > MAX_STREAMS:
-                    ended = (s for s in self._statuses.values() if s.state in _OVER)
-                    self._forget(self._statuses.pop(next(ended, message).stream).stream)
+                    ended = (status for status in self._statuses.values() if status.state in _OVER)
+                    evicted = next(ended, message).stream
+                    del self._statuses[evicted]
+                    self._forget(evicted)
                 self._describe(message)
                 # While the service is down, its entities stay, and are shown as unavailable.
                 if message.state in _OVER and message.detail != STOPPING:
@@ -94,47 +100,53 @@ class MqttOutput(Output):
         loop, client = asyncio.get_running_loop(), self._client
 
         # paho calls these on its own thread.
-        def answered(_client: Any, _data: Any, _flags: Any, reason: Any, _properties: Any) -> None:
+        def on_connect(
+            _client: Any, _data: Any, _flags: Any, reason: Any, _properties: Any
+        ) -> None:
             if reason.is_failure:
-                self.complain(reason)
+                self.warn(reason)
             else:
                 self.recovered()
                 loop.call_soon_threadsafe(self._connected)
 
-        def lost(_client: Any, _data: Any, _flags: Any, reason: Any, _properties: Any) -> None:
-            if reason.is_failure and not self._complaint:
-                self.complain("the broker closed the connection (does it need mqtts://?)")
+        def on_disconnect(
+            _client: Any, _data: Any, _flags: Any, reason: Any, _properties: Any
+        ) -> None:
+            if reason.is_failure and not self._last_warning:
+                self.warn("the broker closed the connection (does it need mqtts://?)")
 
-        def heard(_client: Any, _data: Any, message: MQTTMessage) -> None:
-            loop.call_soon_threadsafe(self._hear, message)
+        def on_message(_client: Any, _data: Any, message: MQTTMessage) -> None:
+            loop.call_soon_threadsafe(self._clean_up, message)
 
-        def confirmed(_client: Any, _data: Any, question: int, *_: Any) -> None:
-            loop.call_soon_threadsafe(self._release, question)
+        def on_unsubscribe(_client: Any, _data: Any, probe_id: int, *_: Any) -> None:
+            loop.call_soon_threadsafe(self._release, probe_id)
 
-        client.on_unsubscribe = confirmed
-        client.on_connect, client.on_disconnect, client.on_message = answered, lost, heard
-        # It does not pass on the error, but calls this while handling it.
-        client.on_connect_fail = lambda *_: self.complain(f"no connection ({sys.exception()})")
+        client.on_connect = on_connect
+        client.on_disconnect = on_disconnect
+        client.on_message = on_message
+        client.on_unsubscribe = on_unsubscribe
+        # paho does not pass the error, but calls this while it handles it.
+        client.on_connect_fail = lambda *_: self.warn(f"no connection ({sys.exception()})")
         client.connect_async(*self._target, keepalive=_KEEPALIVE_S)
         client.loop_start()
         try:
             await asyncio.Future()
         finally:
             client.on_message = client.on_unsubscribe = None
-            for question in list(self._waiting):  # The ends of the actions that were open.
-                self._release(question)
-            with suppress(RuntimeError, ValueError):  # Not connected: the broker has the will.
-                farewell = client.publish(self._availability, "offline", retain=True)
-                await asyncio.to_thread(farewell.wait_for_publish, 1)
+            for probe_id in list(self._waiting):  # Flush the ends of the open actions.
+                self._release(probe_id)
+            with suppress(RuntimeError, ValueError):  # If disconnected, the last will says it.
+                offline = client.publish(self._availability, "offline", retain=True)
+                await asyncio.to_thread(offline.wait_for_publish, 1)
             client.disconnect()
 
     def _connected(self) -> None:
         self._describe_all()
-        self._client.subscribe([(self._availability, 0), (self._discovery("+"), 0)])
+        self._client.subscribe([(self._availability, 0), (self._discovery_topic("+"), 0)])
         self.ready.set()
 
-    def _hear(self, message: MQTTMessage) -> None:
-        """Put right what earlier runs left: a will that came late, and streams that are gone."""
+    def _clean_up(self, message: MQTTMessage) -> None:
+        """Clean up after earlier runs: undo a late last will, and remove streams that are gone."""
         if message.topic == self._availability:
             if message.payload == b"offline" and self._client.on_message:
                 self._retain(self._availability, "online")
@@ -149,35 +161,40 @@ class MqttOutput(Output):
             self._describe(status)
 
     def _forget(self, stream: str) -> None:
+        """Clear a stream's retained messages, unless the stream is known in this run."""
         if stream not in self._statuses:
             self._expired.discard(stream)
-            self._retain(self._discovery(stream), "")
+            self._retain(self._discovery_topic(stream), "")
             self._retain(f"{self._prefix}/{stream}/status", "")
 
-    def _discovery(self, stream: str) -> str:
+    def _discovery_topic(self, stream: str) -> str:
+        """The topic of a stream's Home Assistant discovery message."""
         return f"homeassistant/event/{self._node}/{stream}/config"
 
     def _publish_event(self, topic: str, payload: str) -> None:
-        """Send it once the broker has answered a question, and so shown that it is listening.
+        """Probe the broker, and publish the event only if it answers within `_FRESH_S`.
 
-        A stalled broker keeps its connection, and would pass on later all that was sent meanwhile.
-        Leaving a topic that was never joined is a question that changes nothing.
+        A stalled broker keeps its connection, and would later deliver everything that was sent
+        meanwhile. The probe unsubscribes from a topic that was never subscribed to, so it changes
+        nothing.
         """
-        question = None
+        probe_id = None
         if self._client.is_connected():
-            _, question = self._client.unsubscribe(f"{self._prefix}/none")
-        if question is None:
+            _, probe_id = self._client.unsubscribe(f"{self._prefix}/none")
+        if probe_id is None:
             self.dropped += 1
             return
-        self._waiting[question] = topic, payload
-        asyncio.get_running_loop().call_later(_FRESH_S, self._drop, question)
+        self._waiting[probe_id] = topic, payload
+        asyncio.get_running_loop().call_later(_FRESH_S, self._drop, probe_id)
 
-    def _release(self, question: int) -> None:
-        if event := self._waiting.pop(question, None):
-            self.dropped += self._client.publish(*event).rc is not MQTTErrorCode.MQTT_ERR_SUCCESS
+    def _release(self, probe_id: int) -> None:
+        """Publish the event that waits for this probe, unless it has been dropped."""
+        event = self._waiting.pop(probe_id, None)
+        if event and self._client.publish(*event).rc is not MQTTErrorCode.MQTT_ERR_SUCCESS:
+            self.dropped += 1
 
-    def _drop(self, question: int) -> None:
-        if self._waiting.pop(question, None):
+    def _drop(self, probe_id: int) -> None:
+        if self._waiting.pop(probe_id, None):
             self.dropped += 1
 
     def _retain(self, topic: str, payload: str) -> None:
@@ -190,6 +207,7 @@ class MqttOutput(Output):
         self._retain(self._availability, "online")
 
     def _describe(self, status: Status) -> None:
+        """Publish a stream's discovery message and its status, both retained."""
         node, topic = self._node, f"{self._prefix}/{status.stream}"
         entity = {
             "name": status.stream,
@@ -200,5 +218,5 @@ class MqttOutput(Output):
             "device": {"identifiers": [node], "name": self._prefix},
         }
         is_gone = status.stream in self._expired
-        self._retain(self._discovery(status.stream), "" if is_gone else json.dumps(entity))
+        self._retain(self._discovery_topic(status.stream), "" if is_gone else json.dumps(entity))
         self._retain(f"{topic}/status", encode(status))

@@ -1,4 +1,7 @@
-"""OSC over UDP: `/kinesic/STREAM/PLAYER/LABEL` with the confidence, and then with 0."""
+"""Send actions as OSC messages over UDP.
+
+`/kinesic/STREAM/PLAYER/LABEL` gets the confidence when an action is recognised, and 0 at its end.
+"""
 
 import asyncio
 import socket
@@ -27,11 +30,16 @@ OSC_EXTRAS = ("pointer", "select", "progress", "present")
 
 
 def osc_address(stream: str, player: int, label: str) -> str:
-    """A label stays one part of the address: what OSC reserves or lacks becomes `%XX`."""
+    """The OSC address for a player's label.
+
+    Characters that OSC reserves or lacks become `%XX`, so the label stays one part of the address.
+    """
     return f"/kinesic/{stream}/{player}/{quote(label, safe='')}"
 
 
 class OscOutput(Output):
+    """Sends actions, and any of `OSC_EXTRAS`, to one `HOST:PORT`."""
+
     def __init__(self, target: str, extras: Collection[str] = ()) -> None:
         super().__init__(f"osc {target}")
         try:
@@ -46,7 +54,8 @@ class OscOutput(Output):
         self._route: tuple[socket.socket, Any] | None = None
 
     def wants(self, kind: str, stream: str) -> bool:
-        return {"window": "progress"}.get(kind, kind) in self._extras
+        extra = "progress" if kind == "window" else kind  # Windows carry the progress.
+        return extra in self._extras
 
     def send(self, message: Hello | StreamMessage) -> None:
         match message:
@@ -60,39 +69,47 @@ class OscOutput(Output):
             case Select() if "select" in self._extras:
                 self._send(message, "_select", message.x, message.y)
             case Window() if "progress" in self._extras:
-                shown = message.progress
-                self._send_progress(message, (shown.value, shown.label) if shown else _NO_PROGRESS)
+                progress = message.progress
+                self._send_progress(
+                    message, (progress.value, progress.label) if progress else _NO_PROGRESS
+                )
             case Presence():
                 self._send_progress(message, _NO_PROGRESS)
                 if "present" in self._extras:
                     self._send(message, "_present", float(message.state == "entered"))
 
     def _send_progress(self, about: Window | Presence, values: tuple[float, str]) -> None:
-        """Only when it changes."""
-        if self._progress.pop(who := (about.stream, about.player), _NO_PROGRESS) != values:
+        """Send a player's progress if it has changed."""
+        player = about.stream, about.player
+        if self._progress.pop(player, _NO_PROGRESS) != values:
             self._send(about, "_progress", *values)
         if values != _NO_PROGRESS:
-            self._progress[who] = values
+            self._progress[player] = values
 
     def _send(self, about: Recognition, name: str, *values: float | str) -> None:
         self.send_values(osc_address(about.stream, about.player, name), *values)
 
     def send_values(self, address: str, *values: float | str) -> None:
+        """Send one OSC message. If that fails, it is dropped and counted."""
         builder = OscMessageBuilder(address)
         for value in values:
             builder.add_arg(value)
         if self._route is None:
             self.dropped += 1
             return
+        sender, target = self._route
         try:
-            self._route[0].sendto(builder.build().dgram, self._route[1])
+            sender.sendto(builder.build().dgram, target)
             self.recovered()
         except OSError as error:
             self.dropped += 1
-            self.complain(error.strerror)
+            self.warn(error.strerror)
 
     async def find_target(self) -> None:
-        """IPv4 first: `localhost` is both, and few OSC programs listen on IPv6."""
+        """Resolve the target's host, and open a new socket if its address has changed.
+
+        IPv4 is preferred: `localhost` resolves to both, and few OSC programs listen on IPv6.
+        """
         loop = asyncio.get_running_loop()
         found = await loop.getaddrinfo(self._host, self._port, type=socket.SOCK_DGRAM)
         family, *_, address = min(found, key=lambda entry: entry[0] != socket.AF_INET)
@@ -111,11 +128,11 @@ class OscOutput(Output):
 
     async def run(self) -> None:
         try:
-            while True:  # Again and again, because a laptop's address changes.
+            while True:  # Resolve repeatedly, because a laptop's address may change.
                 try:
                     await self.find_target()
                 except OSError as error:
-                    self.complain(error.strerror)
+                    self.warn(error.strerror)
                 await asyncio.sleep(_LOOK_UP_EVERY_S)
         finally:
             self.close()

@@ -1,4 +1,4 @@
-"""What an output must offer."""
+"""The base class of all outputs."""
 
 import asyncio
 import logging
@@ -11,37 +11,45 @@ logger = logging.getLogger(__name__)
 
 
 class Output(ABC):
-    """`name` appears in logs and metrics, so it holds no password."""
+    """A destination for messages other than a subscriber, such as OSC, MQTT or the keyboard.
 
-    # Whether whoever set it up wants to hear a replay, which therefore need not wait.
+    `name` appears in logs and metrics, so it must not contain a password.
+    """
+
+    # Whether this output counts as a listener, so that a replay may start without a subscriber.
     is_audience = True
 
     def __init__(self, name: str) -> None:
         self.name = name
         self.dropped = 0
         self.ready = asyncio.Event()
-        self._complaint = ""
+        self._last_warning = ""
 
-    def complain(self, cause: object) -> None:
-        """Log each cause once, until `recovered`."""
-        if self._complaint != (text := str(cause) or type(cause).__name__):
+    def warn(self, cause: object) -> None:
+        """Log a failure, unless it is the same as the last one since `recovered`."""
+        text = str(cause) or type(cause).__name__
+        if text != self._last_warning:
             logger.warning("%s: %s; trying again", self.name, text)
-        self._complaint = text
+        self._last_warning = text
 
     def recovered(self) -> None:
-        self._complaint = ""
+        """Note that the output works again, so that the next failure is logged."""
+        self._last_warning = ""
 
     @abstractmethod
     def send(self, message: Hello | StreamMessage) -> None:
-        """Never waits. What cannot be sent now is dropped and counted: a late gesture is wrong."""
+        """Send a message without blocking.
+
+        What cannot be sent now is dropped and counted, because acting on a gesture late is wrong.
+        """
 
     @abstractmethod
     async def run(self) -> None:
-        """Reach the target and stay connected, until cancelled."""
+        """Connect to the target and stay connected, until cancelled."""
 
     def note_subscriber(self, subscriber: Subscriber) -> None:  # noqa: B027
-        """Called just before one joins the hub."""
+        """A hook that is called just before a subscriber joins the hub."""
 
     def wants(self, kind: str, stream: str) -> bool:
-        """Whether a message that is only made on demand is worth making for this output."""
+        """Whether this output needs a type of message that is only made on demand."""
         return False

@@ -6,9 +6,10 @@ from collections.abc import Collection
 
 from kinesic.service.messages import MESSAGE_TYPES, Gap, Refusal, encode
 
+# These are sent only to subscribers that name them in `types`.
 ON_REQUEST = frozenset({"skeleton", "pointer", "select", "pose", "repetition"})
 DEFAULT_TYPES = frozenset(MESSAGE_TYPES) - ON_REQUEST
-# The next one of these outdates the last, so a slow subscriber can do without some.
+# Each of these supersedes the one before, so they may be dropped for a slow subscriber.
 PERISHABLE = frozenset({"skeleton", "window", "pointer", "pose"})
 # These are made only while someone wants them.
 ON_DEMAND = PERISHABLE | ON_REQUEST
@@ -17,14 +18,18 @@ MAX_QUEUED = 12_000
 
 
 class Subscriber:
-    """Never blocks the publisher. It drops what is perishable, and gives up before an action."""
+    """A filter and a queue of encoded messages for one client. It never blocks the publisher.
+
+    If the client falls behind, perishable messages are dropped. If the other messages fill the
+    queue too, the client is disconnected, so that it never silently misses an action.
+    """
 
     def __init__(self, stream: str | None = None, types: Collection[str] = DEFAULT_TYPES) -> None:
         self.stream = stream
         self.types = frozenset(types)
         self.dropped = 0
         self._overflowed = asyncio.Event()
-        self._queue: deque[tuple[bool, str]] = deque()
+        self._queue: deque[tuple[bool, str]] = deque()  # Pairs of (perishable, text).
         self._perishable = 0
         self._catching_up = 0
         self._unreported = 0
@@ -34,10 +39,11 @@ class Subscriber:
         return kind in self.types and self.stream in (None, stream)
 
     def expect_backlog(self, count: int) -> None:
-        """What it asks to resume from does not count toward its limit."""
+        """Make room for `count` replayed messages, on top of the queue's limit."""
         self._catching_up = count
 
     def put(self, kind: str, text: str) -> None:
+        """Queue an encoded message. At `MAX_PERISHABLE`, drop all queued perishable ones."""
         perishable = kind in PERISHABLE
         if perishable and self._perishable >= MAX_PERISHABLE:
             self._queue = deque(item for item in self._queue if not item[0])
@@ -48,11 +54,12 @@ class Subscriber:
             self._overflowed.set()
         if not self._overflowed.is_set():
             self._queue.append((perishable, text))
-            self._perishable += perishable
+            if perishable:
+                self._perishable += 1
         self._ready.set()
 
     async def get(self) -> str:
-        """The next message, encoded."""
+        """Wait for the next encoded message. After a drop, a `gap` comes first."""
         while not self._queue:
             self._ready.clear()
             await self._ready.wait()
@@ -60,12 +67,13 @@ class Subscriber:
             dropped, self._unreported = self._unreported, 0
             return encode(Gap(dropped=dropped))
         perishable, text = self._queue.popleft()
-        self._perishable -= perishable
+        if perishable:
+            self._perishable -= 1
         self._catching_up = max(0, self._catching_up - 1)
         return text
 
     async def until_overflowed(self) -> None:
-        """Raises `Refusal` once an action could not be kept."""
+        """Wait until the queue overflows, and then raise `Refusal`."""
         await self._overflowed.wait()
         raise Refusal("too_slow", "this subscriber fell too far behind: resume with ?after=")
 

@@ -1,1 +1,1 @@
-"""What runs while the service does: its streams, their sources, recording and metrics."""
+"""The running service: its streams, their sources, recording and metrics."""

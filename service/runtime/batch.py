@@ -1,4 +1,4 @@
-"""Recognises the waiting frames of all streams together, which costs far less than one by one."""
+"""Recognise the waiting frames of all streams together, which costs far less than one by one."""
 
 import asyncio
 import logging
@@ -9,40 +9,55 @@ from math import inf
 from kinesic.models.recognizer import recognize_together
 from kinesic.service.runtime.stream import Stream
 
-# Batches begin this far apart for each other running stream, up to half the time between frames.
-_PERIOD_S_A_STREAM, _LONGEST_PERIOD_S = 0.001, 0.016
-# After a batch that took this long, the sockets get a pause in which to finish their work.
-_LONG_BATCH_S, _PAUSE_S = 0.006, 0.003
-# A batch's frames, divided equally among the waiting streams. Each gets at least one.
-_FRAMES_A_BATCH = 8
+# The time between batches grows by this much for each other running stream, so that more frames
+# share a batch. It is capped at half the time between frames.
+_PERIOD_PER_STREAM_S = 0.001
+_LONGEST_PERIOD_S = 0.016
+# After a batch that took longer than this, pause so that the sockets can finish their work.
+_LONG_BATCH_S = 0.006
+_PAUSE_S = 0.003
+# The frames in a batch, divided equally among the waiting streams. Each gets at least one.
+_FRAMES_PER_BATCH = 8
 
 logger = logging.getLogger(__name__)
 
 
 class Batch:
-    """Takes a few frames from the waiting streams at a time. The sockets get a turn in between."""
+    """Schedules recognition in batches of a few frames from all waiting streams.
+
+    The event loop serves the sockets between batches.
+    """
 
     def __init__(self, others_running: Callable[[Stream], int]) -> None:
         self._others_running = others_running
-        self._waiting: dict[Stream, None] = {}
+        self._waiting: dict[Stream, None] = {}  # An ordered set.
         self._timer: asyncio.Handle | None = None
+        # Whether the next batch is being held back to collect other streams' frames.
         self._is_holding = False
         self._began_s = self._pause_ends_s = -inf
 
     def add(self, stream: Stream, may_wait: bool) -> None:
-        """Note that a stream has frames in its backlog. One that may not wait ends the hold."""
+        """Schedule a batch for a stream that has frames in its backlog.
+
+        With `may_wait`, the batch may be held back briefly for other streams' frames. Without it, a
+        batch that is being held back runs as soon as possible.
+        """
         self._waiting[stream] = None
         if self._timer and (may_wait or not self._is_holding):
             return
         if self._timer:
             self._timer.cancel()
         others = self._others_running(stream) if may_wait else 0
-        period_s, self._is_holding = min(_PERIOD_S_A_STREAM * others, _LONGEST_PERIOD_S), others > 0
+        self._is_holding = others > 0
+        period_s = min(_PERIOD_PER_STREAM_S * others, _LONGEST_PERIOD_S)
         wait_s = max(self._began_s + period_s, self._pause_ends_s) - time.perf_counter()
         self._timer = asyncio.get_running_loop().call_later(max(wait_s, 0), self._run)
 
     def _run(self) -> None:
-        streams, self._waiting, self._timer = list(self._waiting), {}, None
+        """Run one batch, and schedule another if frames are left."""
+        streams = list(self._waiting)
+        self._waiting = {}
+        self._timer = None
         self._began_s = time.perf_counter()
         try:
             self._recognize(streams)
@@ -52,15 +67,17 @@ class Batch:
                 if not stream.is_over:
                     stream.stop("failed", str(error))
         finally:
-            if (now_s := time.perf_counter()) - self._began_s > _LONG_BATCH_S:
+            now_s = time.perf_counter()
+            if now_s - self._began_s > _LONG_BATCH_S:
                 self._pause_ends_s = now_s + _PAUSE_S
             for stream in streams:
                 if not stream.backlog.is_empty:
                     self.add(stream, may_wait=False)
 
     def _recognize(self, streams: list[Stream]) -> None:
-        most = max(1, _FRAMES_A_BATCH // len(streams))
-        jobs = [(stream, job) for stream in streams for job in stream.next_jobs(most)]
+        """Recognise and publish the streams' next frames, and charge each for its time."""
+        limit = max(1, _FRAMES_PER_BATCH // len(streams))
+        jobs = [(stream, job) for stream in streams for job in stream.next_jobs(limit)]
         if not jobs:
             return
         results = recognize_together([job for _, job in jobs])

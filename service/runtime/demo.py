@@ -21,7 +21,10 @@ _FRAME_RATE_HZ = 2 * RATE_HZ
 
 
 def performance(model: Model, labels: Sequence[str] | None = None) -> Recording:
-    """Each label in turn, with its true span. By default all, in an order that flows."""
+    """Synthesise a recording that performs each label in turn, with the true spans as labels.
+
+    By default it has all the model's labels, ordered so that each leads smoothly into the next.
+    """
     standing = _on_the_floor(standard_joints(REST)[None])
     poses, spans = [standing], []
     for name in _flowing_order(model) if labels is None else labels:
@@ -31,7 +34,9 @@ def performance(model: Model, labels: Sequence[str] | None = None) -> Recording:
         poses += [prototype, _held(prototype[-1])]
         spans.append(Label(name, start_s, start_s + (len(prototype) - 1) / RATE_HZ))
     hops = np.concatenate([*poses, _lead_in(poses[-1][-1], standing[0])])
-    frames = np.stack([hops[:-1], (hops[:-1] + hops[1:]) / 2], axis=1).reshape(-1, 20, 3).round(4)
+    # Double the frame rate by putting a midpoint after each hop.
+    midpoints = (hops[:-1] + hops[1:]) / 2
+    frames = np.stack([hops[:-1], midpoints], axis=1).reshape(-1, 20, 3).round(4)
 
     def read() -> Iterator[Entry]:
         for index, joints in enumerate(frames):
@@ -43,7 +48,7 @@ def performance(model: Model, labels: Sequence[str] | None = None) -> Recording:
 
 
 class DemoFeed(FileFeed):
-    """The performance of `model`. When that is changed, it starts again with the new one's."""
+    """A feed that plays a model's performance. It restarts when `model` is replaced."""
 
     def __init__(self, model: Model, speed: float, loop: bool) -> None:
         self.model = model
@@ -60,9 +65,10 @@ class DemoFeed(FileFeed):
 
 
 def _flowing_order(model: Model) -> list[str]:
-    """The labels in an order with short ways between them: standing up follows sitting down.
+    """Order the labels so that each starts near the pose in which the one before ends.
 
-    Each is inserted where it adds least to the squared distances between them.
+    So standing up follows sitting down. Each label is inserted where it adds least to the sum of
+    the squared distances.
     """
     rest = standard_joints(REST)
     shapes = {name: poses - poses[:, :1] for name, poses in model.prototypes.items()}
@@ -75,11 +81,13 @@ def _flowing_order(model: Model) -> list[str]:
     order: list[str] = []
     for name in model.labels:
         places = range(len(order) + 1)
-        order = min(([*order[:place], name, *order[place:]] for place in places), key=effort)
+        candidates = [[*order[:place], name, *order[place:]] for place in places]
+        order = min(candidates, key=effort)
     return order
 
 
 def _on_the_floor(poses: Floats) -> Floats:
+    """Shift poses so that the first stands on the floor, in front of the sensor."""
     offset: Floats = np.array([0, -_SENSOR_HEIGHT_M - poses[0, :, 1].min(), _DISTANCE_M])
     return poses + offset
 

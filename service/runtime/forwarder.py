@@ -1,4 +1,4 @@
-"""Push a feed to a service elsewhere, through restarts of either side."""
+"""Push a feed to a remote service, and carry on when either side restarts."""
 
 import asyncio
 import logging
@@ -16,18 +16,28 @@ from kinesic.sensors.feeds import Feed, FileFeed
 from kinesic.sensors.formats.native import to_line
 from kinesic.sensors.frames import Break, Frame
 from kinesic.service.concurrency import until_one_ends
-from kinesic.service.connecting import CONNECTION_ERRORS, ServiceError, bearer, explain, is_hopeless
+from kinesic.service.connecting import (
+    CONNECTION_ERRORS,
+    ServiceError,
+    bearer,
+    explain,
+    is_permanent,
+)
 from kinesic.service.messages import Error, decode
 
 _RETRY_S = 0.5
 _PING_S = 1.0
-_PATIENCE_S = 2.0
+_TIMEOUT_S = 2.0
 
 logger = logging.getLogger(__name__)
 
 
 class Forwarder:
-    """Tries the addresses in turn. A sensor, or a file at its own pace, never waits for them."""
+    """Pushes a feed's frames to a service, trying each address in turn.
+
+    A sensor, or a file at its own pace, never waits for the connection: stale frames are dropped. A
+    file that is played faster waits instead.
+    """
 
     def __init__(self, feed: Feed, urls: Sequence[str], token: str | None) -> None:
         self._feed = feed
@@ -36,13 +46,16 @@ class Forwarder:
         self._live = not (isinstance(feed, FileFeed) and feed.speed > 1)
         self._backlog: Backlog[Frame | Break] = Backlog()
         self._connected = asyncio.Event()
-        self._breaks = 0
-        self._complaints: set[str] = set()
+        self._broken_connections = 0
+        self._warnings: set[str] = set()
 
     async def run(self) -> None:
-        """Returns when a file is over. Raises if we are never accepted, or frames may be lost."""
+        """Forward frames until the feed ends.
+
+        Raises `ServiceError` on a permanent refusal, or if a sped-up file may have lost frames.
+        """
         await until_one_ends(self._read(), self._stay_connected())
-        if self._breaks and not self._live:
+        if self._broken_connections and not self._live:
             raise ServiceError("the connection broke, so the service may have missed some frames")
 
     async def _read(self) -> None:
@@ -61,39 +74,44 @@ class Forwarder:
     async def _stay_connected(self) -> None:
         for url in cycle(self._urls):
             try:
-                await self._converse(url)
+                await self._push_to(url)
             except CONNECTION_ERRORS as error:
-                if is_hopeless(error):
+                if is_permanent(error):
                     raise ServiceError(explain(url, error)) from None
-                self._complain(f"{explain(url, error)}; trying again")
+                self._warn(f"{explain(url, error)}; trying again")
             await asyncio.sleep(_RETRY_S / len(self._urls))
 
-    async def _converse(self, url: str) -> None:
+    async def _push_to(self, url: str) -> None:
+        """Connect to one address, and push frames until the connection ends."""
         socket = await connect(
             url,
             additional_headers=bearer(self._token),
             proxy=None,
             compression=None,
-            open_timeout=_PATIENCE_S,
+            open_timeout=_TIMEOUT_S,
             close_timeout=_PING_S if self._live else None,
-            # Behind a backlog that must not be dropped, an answer to a ping can take any time.
+            # Frames that must not be dropped can delay a pong indefinitely, so ping only if live.
             ping_interval=_PING_S if self._live else None,
-            ping_timeout=_PATIENCE_S,
+            ping_timeout=_TIMEOUT_S,
         )
         try:
             await socket.send(to_line(replace(self._feed.header, live=self._live)))
-            await until_one_ends(self._send(socket), self._heed(socket), self._welcome(socket, url))
+            await until_one_ends(
+                self._send(socket), self._read_errors(socket), self._confirm_accepted(socket, url)
+            )
         finally:
             await socket.close()
             # The service answers a close only after it has read all that came before.
-            self._breaks += (
-                self._connected.is_set() and socket.close_code != CloseCode.NORMAL_CLOSURE
-            )
+            if self._connected.is_set() and socket.close_code != CloseCode.NORMAL_CLOSURE:
+                self._broken_connections += 1
 
-    async def _welcome(self, socket: ClientConnection, url: str) -> None:
-        """A refusal comes at once, so a connection that lasts a moment was accepted."""
+    async def _confirm_accepted(self, socket: ClientConnection, url: str) -> None:
+        """Mark the connection as accepted once it has lasted a moment, and wait for its end.
+
+        The service sends no acknowledgement, but it refuses at once.
+        """
         await asyncio.sleep(_RETRY_S / 2)
-        self._complaints.clear()
+        self._warnings.clear()
         self._connected.set()
         dropped = self._backlog.dropped + self._feed.dropped
         note = f" ({dropped} stale frames dropped so far)" if dropped else ""
@@ -104,15 +122,15 @@ class Forwarder:
         while True:
             await socket.send(to_line(await self._backlog.get()))
 
-    async def _heed(self, socket: ClientConnection) -> None:
+    async def _read_errors(self, socket: ClientConnection) -> None:
         async for text in socket:
             if isinstance(message := decode(text), Error):
                 if message.code == "bad_stream_name":
                     raise ServiceError(message.detail)
-                self._complain(f"the service says: {message.detail}")
+                self._warn(f"the service says: {message.detail}")
 
-    def _complain(self, text: str) -> None:
-        """Once for each outage, however often it is tried."""
-        if text not in self._complaints and len(self._complaints) < 20:
-            self._complaints.add(text)
+    def _warn(self, text: str) -> None:
+        """Log a warning once for each outage, however many retries there are."""
+        if text not in self._warnings and len(self._warnings) < 20:
+            self._warnings.add(text)
             logger.warning("%s", text)

@@ -18,6 +18,7 @@ _STREAM_COUNTERS = {
 
 
 def metrics_registry(service: Service) -> CollectorRegistry:
+    """Build the registry behind `/metrics`: the process's metrics and the service's."""
     registry = CollectorRegistry()
     ProcessCollector(registry=registry)
     registry.register(_ServiceCollector(service))
@@ -41,7 +42,7 @@ class _ServiceCollector(Collector):
         )
         yield GaugeMetricFamily("kinesic_subscribers", "Subscribers", len(hub.subscribers))
         in_view = hub.bodies()
-        bodies = sum(in_view.get(name, 0) for name, own in streams.items() if not own.is_over)
+        bodies = sum(in_view.get(name, 0) for name, stream in streams.items() if not stream.is_over)
         yield GaugeMetricFamily("kinesic_bodies", "People in view of this node's streams", bodies)
         running = GaugeMetricFamily(
             "kinesic_running", "Whether frames are coming", labels=["stream"]

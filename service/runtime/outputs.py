@@ -1,4 +1,4 @@
-"""The outputs that the settings ask for. Each library is imported only if it is needed."""
+"""Build the outputs that the settings ask for. Each library is imported only if it is needed."""
 
 from collections.abc import Callable, Iterator, Mapping
 from importlib.util import find_spec
@@ -15,7 +15,10 @@ from kinesic.service.settings import Settings
 def outputs_for(
     settings: Settings, hub: Hub, kinds: Callable[[], Mapping[str, str]]
 ) -> Iterator[Output]:
-    """`kinds` gives the kind of each label of the model that is in use."""
+    """Yield each configured output.
+
+    `kinds` returns the kind of each label of the model that is in use at that moment.
+    """
     if unknown := set(settings.osc_extras) - set(OSC_EXTRAS):
         raise KinesicError(f"--osc-extras has no {min(unknown)!r}: use {','.join(OSC_EXTRAS)}")
     if settings.osc_extras and not settings.osc:

@@ -25,7 +25,7 @@ from kinesic.service.settings import DEFAULT_STREAM, MAX_STREAMS, Settings
 
 _FLUSH_S = 1.0
 # A live frame brings one hop, or a few after a gap.
-_MOST_HOPS = 4
+_MAX_HOPS = 4
 
 logger = logging.getLogger(__name__)
 
@@ -44,7 +44,7 @@ class Service:
         self.settings = settings
         self.hub = Hub(self._hello())
         self.streams: dict[str, Stream] = {}
-        self._engine = Engine(model, _MOST_HOPS)
+        self._engine = Engine(model, _MAX_HOPS)
         self._batch = Batch(self.others_running)
         self._feed = feed
         self._stopping = False
@@ -53,6 +53,7 @@ class Service:
             self.hub.add_output(output)
 
     def start(self) -> None:
+        """Start the outputs and the `--source` feed. Call it in a running event loop."""
         for output in self.hub.outputs:
             self.spawn(output.run())
         if self._feed:
@@ -60,11 +61,11 @@ class Service:
 
     @property
     def replays_a_file(self) -> bool:
-        """Whether `--source` is something that ends, and can be played again."""
+        """Whether `--source` is a recording, which ends and can be played again."""
         return self._feed is not None and not self._feed.header.live
 
     def play_again(self) -> None:
-        """Start the file of `--source` anew, once it is over."""
+        """Restart the `--source` recording after it has ended."""
         if not (self._feed and self.replays_a_file and self.streams[DEFAULT_STREAM].is_over):
             raise Refusal("not_found", "no recording has ended that could be played again")
         self.spawn(self._run_feed(self._feed, self._open(DEFAULT_STREAM)))
@@ -76,13 +77,16 @@ class Service:
         return {"mediapipe": "webcam", "azure": "azure"}.get(layout, "kinect")
 
     def spawn(self, job: Coroutine[Any, Any, None]) -> None:
-        """Run a job until it ends, or the service does."""
+        """Run a job in the background. It is cancelled when the service stops."""
         task = asyncio.create_task(job)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
     def use_model(self, model: Model, path: Path) -> None:
-        """Open actions end under the old model. Subscribers stay, and get a new `hello`."""
+        """Switch every stream to another model.
+
+        Open actions end under the old model. Subscribers stay connected, and get a new `hello`.
+        """
         if not self.settings.published(model):
             only = ",".join(self.settings.only)
             raise Refusal(
@@ -95,7 +99,7 @@ class Service:
                 logger.warning(
                     "%s has no label %s, so its binding does nothing.", model.name, label
                 )
-        self._engine = Engine(model, _MOST_HOPS)
+        self._engine = Engine(model, _MAX_HOPS)
         for stream in self.streams.values():
             stream.use_engine(self._engine)
         if isinstance(self._feed, DemoFeed):
@@ -104,7 +108,7 @@ class Service:
         self.hub.greet(self._hello())
 
     async def stop(self) -> None:
-        """End open actions, and give subscribers a moment to hear of it."""
+        """End the streams and their open actions, and let subscribers' queues drain briefly."""
         self._stopping = True
         for stream in self.streams.values():
             if not stream.is_over:
@@ -118,7 +122,11 @@ class Service:
                     await asyncio.sleep(0.01)
 
     def claim(self, name: str) -> Stream:
-        """A new stream for a pusher. One that has gone silent is ended, and gives up its name."""
+        """Open a stream for a sender, or raise `Refusal` if the name is invalid or in use.
+
+        If the sender that holds the name has gone silent, its stream is ended and the new one takes
+        over.
+        """
         if not re.fullmatch(STREAM_NAME, name):
             raise Refusal("bad_stream_name", f"a stream's name must match {STREAM_NAME}")
         if self._feed and name == DEFAULT_STREAM:
@@ -128,35 +136,45 @@ class Service:
         elsewhere = self._remote_status(name)
         if elsewhere and elsewhere.state == "running":
             raise Refusal("stream_busy", f"another node is being fed the stream {name}")
-        if (held := self.streams.get(name)) and not held.is_over:
-            if held.quiet_s < SILENCE_S:
+        existing = self.streams.get(name)
+        if existing and not existing.is_over:
+            if existing.quiet_s < SILENCE_S:
                 raise Refusal("stream_busy", f"another sender is pushing to the stream {name}")
-            held.stop("ended", "another sender took over")
+            existing.stop("ended", "another sender took over")
         if name not in self.streams and len(self.streams) >= MAX_STREAMS:
             self._forget_an_ended_stream()
         return self._open(name)
 
     def feed(self, stream: Stream, entry: Frame | Break, paced: bool) -> None:
-        """Queue an entry. One that is `paced` by a clock waits for those of other streams."""
+        """Queue an entry for recognition.
+
+        `paced` says that it arrived in real time, so it may wait briefly to share a batch.
+        """
         stream.backlog.put(entry)
         self._batch.add(stream, paced)
 
     def others_running(self, stream: Stream) -> int:
         """How many other streams are running."""
-        return sum([s.status.state == "running" for s in self.streams.values() if s is not stream])
+        count = 0
+        for other in self.streams.values():
+            if other is not stream and other.status.state == "running":
+                count += 1
+        return count
 
     def _hello(self) -> Hello:
         return Hello(model=self.model.name, labels=self.settings.published(self.model), hop_s=HOP_S)
 
     def _remote_status(self, name: str) -> Status | None:
-        status, own = self.hub.statuses.get(name), self.streams.get(name)
-        return None if own and own.status is status else status
+        """The status of the stream with this name, if another node reported it."""
+        status, local = self.hub.statuses.get(name), self.streams.get(name)
+        return None if local and local.status is status else status
 
     def _open(self, name: str) -> Stream:
         self.streams[name] = Stream(name, self.hub, self._engine, self.settings)
         return self.streams[name]
 
     def _forget_an_ended_stream(self) -> None:
+        """Make room by forgetting the ended stream that has been quiet the longest."""
         ended = [stream for stream in self.streams.values() if stream.is_over]
         if not ended:
             raise Refusal("too_many_streams", f"the limit is {MAX_STREAMS} streams")
@@ -174,10 +192,13 @@ class Service:
             stream.stop("failed", str(error))
 
     async def _pump(self, feed: Feed, stream: Stream) -> None:
-        """A sensor starts at once. A file waits for a listener, so that they miss nothing."""
+        """Pass a feed's entries to its stream.
+
+        A sensor starts at once. A file waits for a listener, so that the listener misses nothing.
+        """
         if not feed.header.live:
             stream.stop("waiting", "the replay starts when a subscriber connects")
-            await self.hub.until_heard()
+            await self.hub.wait_for_audience()
         async with aclosing(feed.arrivals()) as arrivals:
             async for arrival in arrivals:
                 if isinstance(arrival, Silence):

@@ -16,17 +16,18 @@ from kinesic.service.runtime.demo import DemoFeed
 def open_feed(
     source: str, speed: float, loop: bool, options: ReadOptions, model: Model | None = None
 ) -> Feed:
-    """A Kinect or a camera, `demo` for the synthesised performer, or a file."""
+    """Open a source: a Kinect or a camera, `demo` for the synthesised performer, or a file."""
     if is_device(source):
         refuse_replay_options(speed, loop, "a live sensor")
         return DeviceFeed(open_device(source, options))
     if source == "demo":
         options.refuse("the demo")
         return DemoFeed(model or load_model(), speed, loop)
-    if "://" in source:  # As a file's name, it would be repeated with any password in it.
+    if "://" in source:  # A "no such file" error would print the address, with any password.
         raise KinesicError("a network camera's address must start with rtsp:// or http://")
     recording = open_recording(Path(source), options)
-    if recording.format == video.FORMAT:  # Finding its people is too slow for the event loop.
+    if recording.format == video.FORMAT:
+        # Read it all now, because pose estimation is too slow for the event loop.
         recording = replace(recording, read=list(recording).__iter__)
     return FileFeed(recording, speed, loop)
 

@@ -35,7 +35,7 @@ class Stream:
         self.dropped_frames = 0
         self.refused_messages = 0
         self.busy_seconds = 0.0
-        # Each is called with every entry that the stream takes in.
+        # Callbacks that get every entry that the stream takes in, such as to record a take.
         self.taps: set[Callable[[Frame | Break], None]] = set()
         self._hub = hub
         self._settings = settings
@@ -49,7 +49,7 @@ class Stream:
 
     @property
     def quiet_s(self) -> float:
-        """How long ago the last frame came, or the stream was opened."""
+        """The seconds since the last frame, or since the stream opened if it has had none."""
         return time.monotonic() - self._fed_s
 
     @property
@@ -60,16 +60,22 @@ class Stream:
     def is_over(self) -> bool:
         return self.status.state in ("ended", "failed")
 
-    def next_jobs(self, most: int) -> list[Job]:
-        """Take in the backlog's oldest entries. They are dropped if the stream is over."""
-        wants, jobs, last_s = self._hub.wants, list[Job](), self._last_s
+    def next_jobs(self, limit: int) -> list[Job]:
+        """Take up to `limit` of the oldest entries from the backlog, as recognition jobs.
+
+        If the stream is over, the entries are discarded.
+        """
+        wants = self._hub.wants
+        jobs: list[Job] = []
+        turn_start_s = self._last_s
         windows = wants("window", self.name)
         extras = [kind for kind in EXTRAS if wants(kind, self.name)]
-        if wants("skeleton", self.name):  # Its ids are those that the tracker has at that frame.
-            most = 1
+        if wants("skeleton", self.name):
+            # A skeleton needs the tracker's ids as of its own frame, so take one at a time.
+            limit = 1
         while (
-            len(jobs) < most
-            and self._last_s - last_s < _LONGEST_TURN_S
+            len(jobs) < limit
+            and self._last_s - turn_start_s < _LONGEST_TURN_S
             and not self.backlog.is_empty
         ):
             entry = self.backlog.pop()
@@ -81,7 +87,7 @@ class Stream:
         return jobs
 
     def publish(self, entry: Frame | Break, messages: list[Recognition]) -> None:
-        """Publish what an entry gave."""
+        """Publish the messages that an entry produced, after its `skeleton` if that is wanted."""
         if isinstance(entry, Frame) and self._hub.wants("skeleton", self.name):
             fields = frame_fields(self._recognizer.tracker.with_known_ids(entry))
             self._hub.publish(Skeleton(stream=self.name, layout=entry.layout.name, **fields))
@@ -89,25 +95,28 @@ class Stream:
             self._hub.publish(message)
 
     def refuse(self, cause: str) -> None:
-        """Count a pushed message that could not be read."""
+        """Count a pushed message that could not be read, and log the cause now and then."""
         self.refused_messages += 1
-        if time.monotonic() - self._warned_s > _WARN_EVERY_S:  # It may be so in every frame.
+        if time.monotonic() - self._warned_s > _WARN_EVERY_S:  # Every frame may be refused.
             self._warned_s = time.monotonic()
             logger.warning("%s: a message was refused: %r", self.name, cause)
             if self.status.state in ("waiting", "silent"):
-                self._enter(self.status.state, f"its messages are refused: {cause}")
+                self._set_status(self.status.state, f"its messages are refused: {cause}")
 
     def stop(self, state: State, detail: str) -> None:
-        """Frames have stopped, for now or for good: end open actions and forget people."""
+        """End open actions, forget the people, and enter `state`.
+
+        Call it when frames have stopped, for now or for good.
+        """
         for tap in self.taps:
             tap(Break())
         self._end_actions()
-        self._enter(state, detail)
+        self._set_status(state, detail)
         if self._recorder and self.is_over:
             self._recorder.close()
 
     def use_engine(self, engine: Engine) -> None:
-        """Change the model. The taps hear nothing of it, so a take is not disturbed."""
+        """Switch to another model. The taps get no `Break`, so a take is not interrupted."""
         self._end_actions()
         self._recognizer = self._settings.recognizer(engine.model, self.name, engine)
 
@@ -125,9 +134,12 @@ class Stream:
             self._fed_s, self._last_s = time.monotonic(), entry.time_s
             self.frames += 1
             failure = self._recorder.failure if self._recorder else ""
-            self._enter("running", "; ".join(filter(None, (self._plausibility.finding, failure))))
+            self._set_status(
+                "running", "; ".join(filter(None, (self._plausibility.finding, failure)))
+            )
 
-    def _enter(self, state: State, detail: str) -> None:
+    def _set_status(self, state: State, detail: str) -> None:
+        """Set the status, and publish it if it has changed."""
         if (state, detail) != (self.status.state, self.status.detail):
             self.status = Status(stream=self.name, state=state, detail=detail)
             self._hub.publish(self.status)

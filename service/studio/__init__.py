@@ -1,1 +1,1 @@
-"""What the page's Teach and Replay tabs do on the server."""
+"""The server's side of the page's Teach and Replay tabs."""

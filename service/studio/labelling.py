@@ -1,4 +1,4 @@
-"""A recording with the labels that were made in the page, in place of its own."""
+"""Replace a recording's labels with those that were made in the page."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -22,7 +22,7 @@ Form = Literal["recording", "table"]
 
 
 class PageLabel(BaseModel, extra="forbid"):
-    """A label as the page has it: on the page's clock, and with the tracker's name for a body."""
+    """A label as the page sends it: in playback time, with the tracker's name for the body."""
 
     label: str = Field(min_length=1)
     from_s: FiniteFloat = Field(alias="from", ge=-1e12, le=1e12)
@@ -33,6 +33,10 @@ class PageLabel(BaseModel, extra="forbid"):
 def labelled(
     path: Path, data: bytes, labels: Sequence[PageLabel], form: Form, _: Progress
 ) -> bytes:
+    """Return the recording with `labels` in place of its own, as JSON lines.
+
+    If `form` is `table`, return only the labels, as CSV.
+    """
     recording, clock = open_recording(path, data=data), PlaybackClock()
     unlabelled = [entry for entry in limited(recording) if not isinstance(entry, Label)]
     if not any(isinstance(entry, Frame) for entry in unlabelled):
@@ -44,18 +48,20 @@ def labelled(
             at_s = clock.see(entry.time_s)
             identities.see(at_s, tracked.ids_and_names())
         timed.append((at_s, entry))
-    # Each stands among its own frames, since a file whose clock starts again has its times twice.
+    # Put each label next to its frames: if the file's clock restarts, times alone are ambiguous.
     placed = [(label.from_s, _recorded(label, clock, identities)) for label in labels]
     entries = [entry for _, entry in sorted([*placed, *timed], key=lambda pair: pair[0])]
     if form == "table":
-        return label_table(e for e in entries if isinstance(e, Label)).encode("utf-8-sig")
+        table = label_table(entry for entry in entries if isinstance(entry, Label))
+        return table.encode("utf-8-sig")
     header = replace(recording.header, live=False)
     return "".join(f"{to_line(entry)}\n" for entry in (header, *entries)).encode()
 
 
 def _recorded(label: PageLabel, clock: PlaybackClock, identities: Identities) -> Label:
-    """The label in the recording's own times and ids."""
+    """Convert a page's label to the recording's own times and body ids."""
     start_s, end_s = clock.recorded(label.from_s), clock.recorded(label.to_s)
-    end_s = end_s if end_s >= start_s else start_s + abs(label.to_s - label.from_s)
+    if end_s < start_s:  # The recording's clock stepped back within the label.
+        end_s = start_s + abs(label.to_s - label.from_s)
     body = label.body and identities.id_of(label.body, label.from_s, label.to_s)
     return Label(label.label, start_s, end_s, body)

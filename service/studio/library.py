@@ -1,4 +1,4 @@
-"""The takes in the data folder. Callers name things, and never give a path."""
+"""Store takes and labelled recordings in the data folder."""
 
 import re
 import shutil
@@ -34,26 +34,33 @@ MAX_LIBRARY_BYTES = 2**30
 
 
 class Library:
-    """Nothing is created until something is saved."""
+    """The takes and labelled recordings in a data folder.
+
+    Callers refer to them by name, and never give a path. No folder is created until something is
+    saved.
+    """
 
     def __init__(self, root: Path) -> None:
         self.root = root
         self.takes_folder = root / "takes"
-        self._choosing = Lock()
+        self._edit_lock = Lock()
 
     def remove_old_uploads(self) -> None:
-        """Release 0.1.0 left one behind if it was killed while it read it."""
+        """Delete the upload folders that release 0.1.0 left if it was killed while reading."""
         for folder in self.root.glob(".upload-*"):
             shutil.rmtree(folder, ignore_errors=True)
 
     def takes(self) -> dict[str, dict[str, Path]]:
-        """Each label's takes, by name."""
+        """The paths of the takes, by label and then by name."""
         takes: dict[str, dict[str, Path]] = {}
         for path in recording_files(self.takes_folder):
             if path.parent.parent == self.takes_folder:
-                own = takes.setdefault(spelled_as(label_name(path.parent.name), takes), {})
+                label = spelled_as(label_name(path.parent.name), takes)
+                paths = takes.setdefault(label, {})
                 name = readable(path.name)
-                own[f"{readable(path.parent.name)}/{name}" if name in own else name] = path
+                if name in paths:  # Folders whose names differ only in case share one label.
+                    name = f"{readable(path.parent.name)}/{name}"
+                paths[name] = path
         return takes
 
     def take(self, label: str, name: str) -> Path:
@@ -62,9 +69,13 @@ class Library:
         raise Refusal("not_found", "there is no such take")
 
     def new_take(self, label: str) -> Path:
-        """Where to save it. Its folder is not made yet."""
+        """Check the label and the free space, and return the path for a new take.
+
+        The folder is not created.
+        """
         labels = dict.fromkeys([BACKGROUND, *self.takes()])
-        if (label := spelled_as(label, labels)) not in labels:
+        label = spelled_as(label, labels)
+        if label not in labels:
             _check_name(label)
             if len(labels) > MAX_LABELS:
                 raise Refusal(
@@ -74,16 +85,17 @@ class Library:
         return self.takes_folder / folder_name(label) / f"{datetime.now():%Y%m%d-%H%M%S-%f}.jsonl"
 
     def delete_take(self, label: str, name: str) -> None:
+        """Delete a take. If it was the label's last, delete the label's folder too."""
         path = self.take(label, name)
         path.unlink()
         if not any(recording_files(path.parent)):
             (path.parent / CHOICES_FILE).unlink(missing_ok=True)
-            with suppress(OSError):  # The user keeps something else there.
+            with suppress(OSError):  # The user may keep other files there.
                 path.parent.rmdir()
 
     def rename(self, label: str, new_name: str) -> None:
         """Rename a gesture's folder, and its labels in the labelled recordings."""
-        with self._choosing:
+        with self._edit_lock:
             folders = self._label_folders()
             if label not in folders or label == BACKGROUND:
                 raise Refusal("not_found", "there is no such gesture")
@@ -94,17 +106,19 @@ class Library:
             ):
                 raise Refusal("exists", f"there is a gesture called {new_name} already")
             for path in self.recordings().values():
-                if spelled_as(label, names := _labels_in(path, path.stat().st_mtime_ns)) in names:
+                names = _labels_in(path, path.stat().st_mtime_ns)
+                if spelled_as(label, names) in names:
                     _relabel(path, label, new_name)
-            # Folders whose names differ only in case hold one gesture.
-            for folder in {path.parent for path in self.takes().get(label, {}).values()} - {old}:
+            # Folders whose names differ only in case hold one gesture, so merge them.
+            take_folders = {path.parent for path in self.takes().get(label, {}).values()}
+            for folder in take_folders - {old}:
                 for path in list(recording_files(folder)):
                     path.rename(old / f"{folder.name}-{path.name}")
             if old.exists():
                 old.rename(new)
 
     def recordings(self) -> dict[str, Path]:
-        """The labelled ones, which lie beside the labels' folders."""
+        """The labelled recordings' paths, by name. They lie beside the labels' folders."""
         paths = recording_files(self.takes_folder)
         return {readable(path.name): path for path in paths if path.parent == self.takes_folder}
 
@@ -114,47 +128,56 @@ class Library:
         raise Refusal("not_found", "there is no such recording")
 
     def check_new_recording(self, name: str, labels: Collection[str], may_replace: bool) -> None:
+        """Raise `Refusal` if a recording with this name and these labels cannot be saved."""
         if not set(labels) - {IGNORED}:
             raise Refusal("bad_labels", "give the recording a label first")
         for label in set(labels) - {IGNORED, BACKGROUND}:
             _check_name(label)
-        if (path := self._recording_path(name)).exists() and not may_replace:
+        path = self._recording_path(name)
+        if path.exists() and not may_replace:
             raise Refusal("exists", f"the takes hold a recording called {path.name} already")
         self.check_room()
 
     def save_recording(self, name: str, content: bytes) -> str:
+        """Save a labelled recording, and return the name that it was given."""
         self.check_room(len(content))
         self.takes_folder.mkdir(parents=True, exist_ok=True)
-        with replacing(path := self._recording_path(name)) as draft:
+        path = self._recording_path(name)
+        with replacing(path) as draft:
             draft.write(content)
         return path.name
 
     def _recording_path(self, name: str) -> Path:
-        """Under a name that is safe, and that is not passed over as a hidden file or a note."""
-        stem = re.sub(r"[^\w -]+", "-", re.sub(r"\.\w+(\.gz)?$", "", name)).strip("_- ")[:50]
-        stem = stem if stem.upper() not in ("", "README", "LICENSE") else "recording"
+        """A safe path for an upload, which training won't skip as a hidden file or a README."""
+        stem = re.sub(r"\.\w+(\.gz)?$", "", name)
+        stem = re.sub(r"[^\w -]+", "-", stem).strip("_- ")[:50]
+        if stem.upper() in ("", "README", "LICENSE"):
+            stem = "recording"
         return self.takes_folder / spelled_as(folder_name(f"{stem}.jsonl"), self.recordings())
 
     def choices(self) -> dict[str, Choices]:
-        """The ticks of each gesture that has takes, or that a labelled recording shows."""
+        """The training options of each gesture that has takes or is in a labelled recording."""
         choices = {}
         for label, folder in self._label_folders().items():
             try:
                 choices[label] = read_choices(folder)
-            except KinesicError:  # Training names the fault, and a new tick mends it.
+            except KinesicError:  # Training reports the error, and the next change repairs it.
                 choices[label] = Choices()
         return choices
 
     def choose(self, label: str, changes: Choices) -> None:
-        """Only the fields that are given change."""
-        with self._choosing:
+        """Change a gesture's training options. Only the fields set in `changes` change."""
+        with self._edit_lock:
             if not (folder := self._label_folders().get(label)):
                 raise Refusal("not_found", "there is no such gesture")
             given = changes.model_dump(exclude_unset=True)
             save_choices(self.choices()[label].model_copy(update=given), folder)
 
     def _label_folders(self) -> dict[str, Path]:
-        folders = {label: next(iter(own.values())).parent for label, own in self.takes().items()}
+        """Each gesture's folder. It may not exist for one that is only in a recording."""
+        folders = {
+            label: next(iter(paths.values())).parent for label, paths in self.takes().items()
+        }
         for path in self.recordings().values():
             for label in _labels_in(path, path.stat().st_mtime_ns):
                 label_folder = self.takes_folder / folder_name(label)
@@ -162,6 +185,7 @@ class Library:
         return folders
 
     def check_room(self, more_bytes: int = 0) -> None:
+        """Raise `Refusal` if the takes and models, plus `more_bytes`, exceed the size limit."""
         paths = (path for top in ("takes", "models") for path in (self.root / top).rglob("*"))
         if sum(path.lstat().st_size for path in paths) + more_bytes > MAX_LIBRARY_BYTES:
             limit = f"{MAX_LIBRARY_BYTES // 2**30} GB"
@@ -170,20 +194,23 @@ class Library:
 
 @lru_cache(1024)
 def _labels_in(path: Path, _changed_ns: int) -> list[str]:
-    """The gestures in a labelled recording. It is read again only when it has changed."""
-    if path.suffix.lower() in video.SUFFIXES:  # It has no labels, and is slow to read.
+    """The gesture names in a labelled recording. `_changed_ns` invalidates the cache."""
+    if path.suffix.lower() in video.SUFFIXES:  # A video has no labels, and is slow to read.
         return []
     try:
         names = {entry.name for entry in open_recording(path) if isinstance(entry, Label)}
-    except KinesicError:  # Training names the fault.
+    except KinesicError:  # Training reports the error.
         return []
     return sorted(name for name in names if not label_fault(name))
 
 
 def _relabel(path: Path, old: str, new: str) -> None:
+    """Rename a label in a recording's file."""
+
     def renamed(entry: Entry) -> Entry:
-        is_old = isinstance(entry, Label) and spelled_as(entry.name, [old]) == old
-        return replace(entry, name=new) if isinstance(entry, Label) and is_old else entry
+        if isinstance(entry, Label) and spelled_as(entry.name, [old]) == old:
+            return replace(entry, name=new)
+        return entry
 
     recording = open_recording(path)
     entries = [*map(renamed, recording)]

@@ -1,4 +1,4 @@
-"""What the page did that must outlive a restart: the chosen model, and an unfinished training."""
+"""State that must survive a restart: the chosen model, and any unfinished training run."""
 
 import logging
 from contextlib import suppress
@@ -23,7 +23,7 @@ class Remembered:
             return None
 
     def write(self, name: str) -> None:
-        """A folder that cannot be written is logged, and does not stop what the user asked for."""
+        """Save the name. A failure is only logged, so that the user's request still succeeds."""
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             with replacing(self._path) as file:
@@ -42,5 +42,5 @@ def chosen_model(data_folder: Path) -> Remembered:
 
 
 def unfinished_training(data_folder: Path) -> Remembered:
-    """The model that is being trained. If it is there at the start, the training was cut off."""
+    """The model that is being trained. If it is set at start-up, training was interrupted."""
     return Remembered(data_folder / ".training")

@@ -1,4 +1,4 @@
-"""A whole recording with its actions, in the compact form that the page plays."""
+"""Convert a recording and its recognised actions to the compact JSON that the page plays."""
 
 import logging
 from collections.abc import Iterable, Iterator
@@ -31,10 +31,11 @@ MAX_SKELETONS = 36_000
 
 
 def limited(entries: Iterable[Entry]) -> Iterator[Entry]:
-    """The entries, but a refusal as soon as there are more skeletons than the page takes."""
+    """Yield the entries, but raise once they exceed `MAX_SKELETONS` skeletons."""
     skeletons = 0
     for entry in entries:
-        skeletons += max(1, len(entry.bodies)) if isinstance(entry, Frame) else 0
+        if isinstance(entry, Frame):
+            skeletons += max(1, len(entry.bodies))
         if skeletons > MAX_SKELETONS:
             raise RecordingError(
                 f"the page plays up to {MAX_SKELETONS:,} skeletons: use `kinesic recognize`"
@@ -43,7 +44,10 @@ def limited(entries: Iterable[Entry]) -> Iterator[Entry]:
 
 
 class _Playback:
-    """Each frame also has the time `at` which the page plays it, and each span `from` and `to`."""
+    """Collects a recording's frames, actions and labels for the page.
+
+    Each frame gets its playback time as `at`, and each action and label as `from` and `to`.
+    """
 
     def __init__(self, recognizer: Recognizer | None) -> None:
         self.frames: list[dict[str, Any]] = []
@@ -59,16 +63,19 @@ class _Playback:
         if isinstance(entry, Label):
             self._labels.append((entry, self._clock.stretch))
         elif not self._recognizer:
-            self._show(entry)
+            self._add_frame(entry)
         elif isinstance(entry, Frame):
-            self._note(self._recognizer.update(entry, windows=False))
-            self._show(named := self._recognizer.tracker.with_known_ids(entry))
+            self._add_messages(self._recognizer.update(entry, windows=False))
+            named = self._recognizer.tracker.with_known_ids(entry)
+            self._add_frame(named)
             pairs = zip(entry.bodies, named.bodies, strict=True)
-            self._identities.see(self.frames[-1]["at"], ((a.id, b.id) for a, b in pairs))
+            ids_and_names = ((sensed.id, tracked.id) for sensed, tracked in pairs)
+            self._identities.see(self.frames[-1]["at"], ids_and_names)
         else:
-            self._note(self._recognizer.finish())
+            self._add_messages(self._recognizer.finish())
 
     def labels(self) -> list[dict[str, Any]]:
+        """The recording's own labels, in playback time and with the tracker's body names."""
         labels = []
         for label, stretch in self._labels:
             span = self._span(label.start_s, label.end_s, stretch)
@@ -77,11 +84,16 @@ class _Playback:
         return labels
 
     def _span(self, start_s: float, end_s: float, near: int) -> dict[str, float]:
+        """Convert a span to playback time, preferring the clock's stretch number `near`."""
         from_s, stretch = self._clock.played(start_s, near)
         return {"from": from_s, "to": max(from_s, self._clock.played(end_s, stretch)[0])}
 
-    def _note(self, messages: list[Recognition]) -> None:
-        """Before the frame that caused them is shown: what a leap ends lies on the old clock."""
+    def _add_messages(self, messages: list[Recognition]) -> None:
+        """Record the actions that ended, and the people who entered or left.
+
+        Call it before adding the frame that caused the messages: an action that is ended by a jump
+        in time belongs to the stretch before the jump.
+        """
         for message in messages:
             if isinstance(message, ActionEnd):
                 played = self._span(message.start, message.end, self._clock.stretch)
@@ -91,7 +103,7 @@ class _Playback:
             elif isinstance(message, Presence):
                 del self._players[message.body]
 
-    def _show(self, frame: Frame | Break) -> None:
+    def _add_frame(self, frame: Frame | Break) -> None:
         if isinstance(frame, Break):
             return
         bodies = [
@@ -110,11 +122,13 @@ def playback(
     progress: Progress,
     mirrored: bool = False,
 ) -> bytes:
-    """JSON of `frames` and, with a model, of the `actions` that `kinesic recognize` would find.
+    """Return JSON with a recording's `frames` and, given a model, its `actions`.
 
-    For a video, `converted` is its skeletons as a recording, which is far quicker to read again.
+    The actions are those that `kinesic recognize` would find. For a video, `converted` holds its
+    skeletons as a recording, which is far quicker to read again.
     """
-    played, converted = _Playback(settings.recognizer(model) if model else None), None
+    played = _Playback(settings.recognizer(model) if model else None)
+    converted = None
     options = ReadOptions(
         mirrored=mirrored, pose_models=settings.pose_models, progress=lambda: nullcontext(progress)
     )
@@ -122,7 +136,7 @@ def playback(
         recording = open_recording(path, options, data)
         if recording.format == video.FORMAT:
             recording = replace(recording, read=list(limited(recording)).__iter__)
-            converted = "".join(f"{to_line(x)}\n" for x in (recording.header, *recording))
+            converted = "".join(f"{to_line(item)}\n" for item in (recording.header, *recording))
         for entry in chain(limited(recording), [Break()]):
             played.see(entry)
         warnings = list(dict.fromkeys(record.getMessage() for record in records))
@@ -138,7 +152,7 @@ def playback(
 
 @contextmanager
 def _warnings() -> Iterator[list[logging.LogRecord]]:
-    """What readers say on the command line."""
+    """Capture the warnings that the file readers log, so that the page can show them."""
     handler, logger = BufferingHandler(capacity=1000), logging.getLogger("kinesic.sensors")
     logger.addHandler(handler)
     try:

@@ -15,26 +15,29 @@ from kinesic.service.runtime.stream import Stream
 
 MAX_TAKE_S = 30
 # Frames that come closer together than this add nothing but size.
-_LEAST_STEP_S = 1 / 125
-_PATIENCE_S = 5
+_MIN_STEP_S = 1 / 125
+_FRAME_TIMEOUT_S = 5
 
 
 async def collect_take(stream: Stream, seconds: float) -> list[Frame]:
-    """The stream's next `seconds`, on its own clock."""
+    """Collect the next `seconds` of a stream's frames, as timed by the stream's own clock.
+
+    Raises `Refusal` if the frames stop, restart or have a gap.
+    """
     frames: list[Frame] = []
     arrivals: asyncio.Queue[Frame | Break] = asyncio.Queue()
     stream.taps.add(arrivals.put_nowait)
     try:
-        async with asyncio.timeout(_PATIENCE_S) as patience:
+        async with asyncio.timeout(_FRAME_TIMEOUT_S) as timeout:
             while not frames or frames[-1].time_s - frames[0].time_s < seconds:
                 entry = await arrivals.get()
                 if frames:
                     _check_unbroken(frames[-1], entry, stream)
                 if isinstance(entry, Frame) and (
-                    not frames or entry.time_s - frames[-1].time_s >= _LEAST_STEP_S
+                    not frames or entry.time_s - frames[-1].time_s >= _MIN_STEP_S
                 ):
                     frames.append(entry)
-                    patience.reschedule(asyncio.get_running_loop().time() + _PATIENCE_S)
+                    timeout.reschedule(asyncio.get_running_loop().time() + _FRAME_TIMEOUT_S)
                 elif stream.is_over:
                     raise _interrupted(stream.status.detail)
     except TimeoutError:
@@ -45,22 +48,25 @@ async def collect_take(stream: Stream, seconds: float) -> list[Frame]:
 
 
 def save_take(frames: list[Frame], path: Path, zone: Zone | None) -> None:
-    """Save only the performer, or in a take of background everyone who is in the zone."""
-    # These need SciPy, which a service that never records should not wait for.
+    """Save a take with only its performer. A background take keeps everyone in the zone."""
+    # These import SciPy, which would slow the start of a service that never records.
     from kinesic.models.takes.performer import performer
     from kinesic.models.takes.reading import Part
 
     header = Header(frames[0].layout)
     tracked = Part("", header, list(frames)).tracked(zone)
-    if not (people := tracked.motions):
+    people = tracked.motions
+    if not people:
         raise Refusal("nobody", "nobody was in view, so nothing was saved")
     if path.parent.name != BACKGROUND:
-        people = [performer(_there_at_first(people, frames[0].time_s))]
+        people = [performer(_present_at_start(people, frames[0].time_s))]
         if people[0].times_s[-1] < frames[-1].time_s - LONGEST_GAP_S:
             raise _interrupted("the performer went out of view")
 
     def kept(frame: Frame) -> Frame:
-        ids = {tracked.identities.id_of(x.body, frame.time_s, frame.time_s) for x in people}
+        ids = {
+            tracked.identities.id_of(person.body, frame.time_s, frame.time_s) for person in people
+        }
         return replace(frame, bodies=tuple(body for body in frame.bodies if body.id in ids))
 
     with naming(path.parent):
@@ -76,7 +82,7 @@ def _check_unbroken(last: Frame, entry: Frame | Break, stream: Stream) -> None:
         raise _interrupted("the frames had a gap")
 
 
-def _there_at_first(people: list[Motion], first_s: float) -> list[Motion]:
+def _present_at_start(people: list[Motion], first_s: float) -> list[Motion]:
     if early := [person for person in people if person.times_s[0] < first_s + LONGEST_GAP_S]:
         return early
     raise _interrupted("nobody was in view at the start")

@@ -1,4 +1,4 @@
-"""One training run at a time, whose model is put to use when it succeeds."""
+"""Train a model in the background, one run at a time, and switch to it on success."""
 
 import asyncio
 from dataclasses import asdict, dataclass, field, replace
@@ -21,9 +21,9 @@ from kinesic.service.studio.worker_process import run_in_process
 
 @dataclass
 class TrainingState:
-    """How the latest training stands, and what it learned from.
+    """The state of the latest training run, and the data that it used.
 
-    `takes` has the label and the name of each take, by its path.
+    `takes` maps each take's path to its label and its name.
     """
 
     state: Literal["idle", "running", "done", "failed"] = "idle"
@@ -48,13 +48,14 @@ class Trainer:
             self.state = TrainingState("failed", name, detail)
 
     def start(self, path: Path, base: Path | None) -> None:
+        """Start training the model to be saved at `path`. It also keeps the labels of `base`."""
         if self.state.state == "running":
             raise Refusal("busy", "a model is being trained already")
         self._library.check_room()
         takes = {
             readable(take.relative_to(self._library.takes_folder).as_posix()): (label, name)
-            for label, own in self._library.takes().items()
-            for name, take in own.items()
+            for label, paths in self._library.takes().items()
+            for name, take in paths.items()
         }
         recordings = list(self._library.recordings())
         if not takes and not recordings:
@@ -71,11 +72,14 @@ class Trainer:
             pose_models = self._service.settings.pose_models
             work = partial(_train, self._library.takes_folder, pose_models, path, base)
             report = await run_in_process(work, progress)
-            self._service.use_model(model := await asyncio.to_thread(load_model, path), path)
+            model = await asyncio.to_thread(load_model, path)
+            self._service.use_model(model, path)
             published = self._service.settings.published(model)
-            for name in (x["name"] for x in report["gestures"] if x["name"] not in published):
-                text = f"{name} is not announced, because the service runs with --only."
-                report["advice"].append({"take": None, "text": text})
+            for gesture in report["gestures"]:
+                name = gesture["name"]
+                if name not in published:
+                    text = f"{name} is not announced, because the service runs with --only."
+                    report["advice"].append({"take": None, "text": text})
             chosen_model(self._library.root).write(Catalogue(self._library.root).name_of(path))
             self.state = replace(self.state, state="done", detail="", progress=1.0, report=report)
         except (KinesicError, Refusal) as error:
@@ -86,13 +90,14 @@ class Trainer:
 def _train(
     takes: Path, pose_models: Path | None, path: Path, base: Path | None, progress: Progress
 ) -> dict[str, Any]:
+    """Train and save a model, and return its report. Runs in a worker process."""
     # Only this process needs scikit-learn.
     from kinesic.models.takes.folder import read_folder
     from kinesic.models.training.teach import teach
 
-    beneath = load_model(base) if base else None
+    base_model = load_model(base) if base else None
     folder = read_folder(takes, ReadOptions(pose_models=pose_models))
-    model, report = teach(folder, path.stem, progress=progress, base=beneath)
+    model, report = teach(folder, path.stem, progress=progress, base=base_model)
     with naming(path.parent):
         path.parent.mkdir(parents=True, exist_ok=True)
     save_model(model, path)

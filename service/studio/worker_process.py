@@ -18,15 +18,18 @@ T = TypeVar("T")
 
 
 async def run_in_process(work: Callable[[Progress], T], progress: Progress = silent) -> T:
-    """`work` must be picklable. Cancelling this kills it."""
+    """Run `work` in a new process, relay its progress, and return its result.
+
+    `work` must be picklable. Cancelling the call kills the process.
+    """
     context = multiprocessing.get_context("spawn")
-    ours, theirs = context.Pipe(duplex=False)
-    process = context.Process(target=_work, args=(work, theirs), daemon=True)
+    receiver, sender = context.Pipe(duplex=False)
+    process = context.Process(target=_work, args=(work, sender), daemon=True)
     try:
         await asyncio.to_thread(process.start)
-        theirs.close()
+        sender.close()
         while True:
-            kind, value = await asyncio.to_thread(ours.recv)
+            kind, value = await asyncio.to_thread(receiver.recv)
             if kind == "progress":
                 progress(*value)
             elif kind == "error":
@@ -42,7 +45,8 @@ async def run_in_process(work: Callable[[Progress], T], progress: Progress = sil
 
 
 def _work(work: Callable[[Progress], object], pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the service, which then ends us.
+    """Run `work` in the worker process, and send its progress and outcome through `pipe`."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The service handles Ctrl-C, and kills us.
     Thread(target=_end_with_the_service, daemon=True).start()
     try:
         with threadpool_limits(max(1, (os.cpu_count() or 1) - 1)):
@@ -52,7 +56,7 @@ def _work(work: Callable[[Progress], object], pipe: Connection) -> None:
 
 
 def _end_with_the_service() -> None:
-    """Even if it is killed, and so cannot end us."""
+    """Exit when the service does, even if it is killed and cannot stop this process itself."""
     if service := multiprocessing.parent_process():
         service.join()
         os._exit(1)

@@ -1,4 +1,4 @@
-// What to tell someone who is looking at an empty stage.
+// The advice that is shown when the stage is empty.
 
 import { sentence } from "./words.js";
 
@@ -9,7 +9,11 @@ const TITLES = {
   failed: "The stream has failed",
 };
 
-/** A heading and a next step, or null if all is well. `status` is the chosen stream's, if any. */
+/**
+ * Returns a heading and a next step for the user, or null if all is well.
+ *
+ * `status` is the chosen stream's status, if there is one.
+ */
 export function adviceFor(online, status, seesNobody) {
   if (!online) return ["Reconnecting", "The service does not answer. This page keeps trying."];
   if (!status) return ["No sensor yet", "Stop the service, and start it with the one you have."];

@@ -1,15 +1,15 @@
-// Talking to the service: HTTP requests and subscriptions, with its token if it has one.
+// HTTP requests and subscriptions to the service, with its token if it needs one.
 
 import { subscribe as subscribeTo } from "../client.js";
 import { byId, element, sleep } from "./dom.js";
-import { sentence, withWhereToGo } from "./words.js";
+import { sentence, withOptionHint } from "./words.js";
 
-const PATIENCE_MS = 4000;
+const TIMEOUT_MS = 4000;
 
-// A token in the address is moved out of it, so that it stays out of the history and of screenshots.
-const given = new URLSearchParams(location.search).get("token");
-if (given) {
-  sessionStorage.setItem("token", given);
+// Move a token out of the address, so that it stays out of the browser's history and screenshots.
+const tokenInUrl = new URLSearchParams(location.search).get("token");
+if (tokenInUrl) {
+  sessionStorage.setItem("token", tokenInUrl);
   history.replaceState(null, "", location.pathname + location.hash);
 }
 
@@ -19,12 +19,18 @@ export function address(path, query = {}) {
   return url;
 }
 
+/**
+ * Makes an HTTP request, and asks the user for the token if the service wants one.
+ *
+ * On failure it throws an `Error` with a message for the user, and the service's `code` if any.
+ */
 export async function send(method, path, options = {}) {
   const { query, json, body, signal } = options;
   const token = sessionStorage.getItem("token");
   // A header cannot hold every character that someone may paste.
   const inHeader = /^[!-~]+$/.test(token ?? "");
-  const response = await fetch(address(path, { ...query, ...(token && !inHeader && { token }) }), {
+  const url = address(path, token && !inHeader ? { ...query, token } : query);
+  const response = await fetch(url, {
     method,
     signal,
     headers: {
@@ -42,17 +48,16 @@ export async function send(method, path, options = {}) {
   if (!response.ok) {
     const { code, detail } = await response.json().catch(() => ({}));
     const text = detail ?? `the service answered ${response.status}`;
-    // One about a file starts with the file's own name.
-    throw Object.assign(new Error(code === "bad_file" ? withWhereToGo(text) : sentence(text)), {
-      code,
-    });
+    // An error about a file starts with the file's name, which must not be capitalised.
+    const message = code === "bad_file" ? withOptionHint(text) : sentence(text);
+    throw Object.assign(new Error(message), { code });
   }
   return response;
 }
 
 export const get = async (path, query) => (await send("GET", path, { query })).json();
 
-/** Post a file. The service reads one at a time, so this waits while another tab's is read. */
+/** Posts a file. Retries while the service is busy, since it reads one file at a time. */
 export async function upload(path, query, body) {
   for (;;) {
     try {
@@ -64,6 +69,7 @@ export async function upload(path, query, body) {
   }
 }
 
+/** Saves a response's body as a file on the user's machine. */
 export async function download(response, name) {
   const href = URL.createObjectURL(await response.blob());
   element("a", { href, download: name }).click();
@@ -78,11 +84,11 @@ async function askForToken(wasWrong) {
   sessionStorage.setItem("token", byId("token").value.trim());
 }
 
-/** Calls `onMessage` with each message, and with `{type: "offline"}` whenever the link is lost. */
+/** Calls `onMessage` with each message, and with `{type: "offline"}` on each disconnection. */
 export function subscribe(options, onMessage) {
   async function token() {
-    // A browser hides why a websocket was refused, so a plain request finds out about the token.
-    await send("GET", "v1/streams", { signal: AbortSignal.timeout(PATIENCE_MS) });
+    // A browser hides why a websocket was refused, so check the token with a plain request first.
+    await send("GET", "v1/streams", { signal: AbortSignal.timeout(TIMEOUT_MS) });
     return sessionStorage.getItem("token");
   }
   return subscribeTo({ ...options, token, resume: false }, onMessage);

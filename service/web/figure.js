@@ -1,4 +1,4 @@
-// One person's body in the scene, from the twenty joints of Kinect v1.
+// Draws one person in the 3D scene, from the twenty joints of Kinect v1.
 
 import * as THREE from "./vendor/three.js";
 
@@ -20,6 +20,7 @@ const ROD = new THREE.CylinderGeometry(1, 1, 1, 12, 1, true);
 const DISC = new THREE.CircleGeometry(0.42, 40).rotateX(-Math.PI / 2);
 const UP = new THREE.Vector3(0, 1, 0);
 
+/** A stick figure: a ball for each joint, a rod for each bone, and a spot on the floor. */
 export class Figure extends THREE.Group {
   #skin = new THREE.MeshLambertMaterial();
   #glow = new THREE.MeshBasicMaterial({ transparent: true, opacity: 0.14 });
@@ -33,7 +34,7 @@ export class Figure extends THREE.Group {
     this.add(...this.#balls, ...this.#rods, this.#spot);
   }
 
-  /** `points` has a vector for each joint, or null where it is lost. */
+  /** Moves the figure. `points` has a vector for each joint, or null for a lost joint. */
   pose(points, colour) {
     this.#skin.color.set(colour);
     this.#glow.color.set(colour);

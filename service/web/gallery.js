@@ -1,4 +1,4 @@
-// An example to copy: a gallery that is browsed by swiping, and chosen from with `select`.
+// An example to copy: a picture gallery. Swipes scroll it, and `select` chooses a picture.
 
 import { subscribe } from "../client.js";
 
@@ -17,23 +17,26 @@ const pictures = NAMES.map((textContent, index) => {
 const dots = NAMES.map(() => byId("dots").appendChild(document.createElement("span")));
 
 const visitors = new Set();
-let first = IN_VIEW;
-let owner = null; // Whose hand has the cursor.
+let first = IN_VIEW; // The index of the first picture in view.
+let owner = null; // The visitor whose hand controls the cursor.
 let canSwipe = false;
-let dwells = false;
+let dwells = false; // Whether the service selects when a hand is held still.
 
+/** Scrolls the gallery by `step` pictures. */
 function browse(step) {
   first = Math.max(0, Math.min(first + step, NAMES.length - IN_VIEW));
   byId("pictures").style.setProperty("--first", first);
+  const isAside = (index) => index < first || index >= first + IN_VIEW;
   for (const row of [pictures, dots])
-    row.forEach((each, i) => each.classList.toggle("aside", i < first || i >= first + IN_VIEW));
+    row.forEach((node, index) => node.classList.toggle("aside", isAside(index)));
 }
 
-/** The picture under a pointer's `x`. The pictures in view span from 8% to 92% of the width. */
+/** The index of the picture under a pointer's `x`. Pictures span 8% to 92% of the width. */
 function pictureAt(x) {
   return first + Math.max(0, Math.min(Math.floor((x - 0.08) / 0.28), IN_VIEW - 1));
 }
 
+/** Moves the cursor to a `pointer` message's position, and highlights the picture under it. */
 function point({ hand, x, y, press, dwell }) {
   const cursor = Object.assign(byId("cursor"), { hidden: !hand });
   Object.assign(cursor.style, { left: `${100 * x}%`, top: `${100 * y}%` });
@@ -48,6 +51,7 @@ function choose({ x }) {
   byId("title").textContent = `You chose ${NAMES[pictureAt(x)]}`;
 }
 
+/** The instruction to show the visitor now. */
 function hint({ type, detail }) {
   if (type === "offline") return `No connection: ${detail}. Trying again.`;
   if (!visitors.size) return "Step in front of the sensor.";
@@ -57,8 +61,8 @@ function hint({ type, detail }) {
 
 function receive(message) {
   const { type, label } = message;
-  const who = `${message.stream}/${message.body}`;
-  const mayAct = owner === null || owner === who;
+  const visitor = `${message.stream}/${message.body}`;
+  const mayAct = owner === null || owner === visitor;
   if (type === "hello") {
     canSwipe = [...STEPS.keys()].every((swipe) => message.labels.includes(swipe));
     byId("note").textContent = canSwipe
@@ -68,9 +72,11 @@ function receive(message) {
     if (type === "offline") visitors.clear();
     owner = null;
     point({ hand: null });
-  } else if (type === "body") visitors[message.state === "entered" ? "add" : "delete"](who);
-  else if (type === "pointer" && mayAct) {
-    owner = message.hand ? who : null;
+  } else if (type === "body") {
+    if (message.state === "entered") visitors.add(visitor);
+    else visitors.delete(visitor);
+  } else if (type === "pointer" && mayAct) {
+    owner = message.hand ? visitor : null;
     point(message);
   } else if (type === "select" && mayAct) choose(message);
   else if (type === "action" && mayAct && STEPS.has(label)) browse(STEPS.get(label));

@@ -1,4 +1,4 @@
-// The labels on the timeline, under the model's suggestions: bars to select, drag and resize.
+// Draws the user's labels on the timeline, below the model's suggestions.
 
 import { byId, colourOf, element } from "./dom.js";
 import { textWidth } from "./timeline.js";
@@ -6,14 +6,16 @@ import { spoken } from "./words.js";
 
 const STEP_S = 0.1;
 
+/** Lanes of label bars that the user can select, drag and resize. */
 export class LabelLanes {
   #view = [0, 1];
 
-  /** `editor` has the `labels`, the `selected` id, `select(id)` and `playerOf(body)`. */
+  /** `editor` must have `labels`, the `selected` id, `select(id)` and `playerOf(body)`. */
   constructor(editor) {
     this.editor = editor;
   }
 
+  /** Sets the span of time that is shown, and redraws if that or the width has changed. */
   setView(from, to) {
     const view = [from, to, byId("label-lanes").clientWidth];
     if (view.every((value, index) => value === this.#view[index])) return;
@@ -22,7 +24,8 @@ export class LabelLanes {
   }
 
   draw() {
-    const [area, { labels, selected }] = [byId("label-lanes"), this.editor];
+    const area = byId("label-lanes");
+    const { labels, selected } = this.editor;
     const hadFocus = area.contains(document.activeElement);
     const inView = (labels?.all ?? []).filter(
       ({ from, to }) => to >= this.#view[0] && from <= this.#view[1],
@@ -30,8 +33,8 @@ export class LabelLanes {
     const lanes = [];
     for (const label of inView.toSorted((a, b) => a.from - b.from)) {
       const fits = (last) =>
-        last.body === label.body && this.#room(last).to <= this.#room(label).from;
-      const lane = lanes.find((each) => fits(each.at(-1)));
+        last.body === label.body && this.#extent(last).to <= this.#extent(label).from;
+      const lane = lanes.find((candidate) => fits(candidate.at(-1)));
       if (lane) lane.push(label);
       else lanes.push([label]);
     }
@@ -39,21 +42,23 @@ export class LabelLanes {
     if (hadFocus) this.focus();
   }
 
-  /** The times that a label covers together with its text, which may be longer than its bar. */
-  #room({ label, from, to }) {
-    const [area, [first, last]] = [byId("label-lanes"), this.#view];
-    const text = (textWidth(label, area) / (area.clientWidth || 1)) * (last - first);
-    const start = Math.min(Math.max(from, first), last - text);
-    return { from: start, to: Math.max(to, start + text) };
+  /** The span of time that a label covers with its text, which may be longer than its bar. */
+  #extent({ label, from, to }) {
+    const area = byId("label-lanes");
+    const [first, last] = this.#view;
+    const textSeconds = (textWidth(label, area) / (area.clientWidth || 1)) * (last - first);
+    const start = Math.min(Math.max(from, first), last - textSeconds);
+    return { from: start, to: Math.max(to, start + textSeconds) };
   }
 
+  /** Gives the keyboard focus to the selected label's bar. */
   focus() {
     byId("label-lanes").querySelector("[aria-pressed=true]")?.focus();
   }
 
   #lane(labels, selected) {
     const player = this.editor.playerOf(labels[0].body);
-    const whose = element(
+    const heading = element(
       "div",
       { className: "whose" },
       player ? `Yours: player ${player}` : "Yours",
@@ -61,7 +66,7 @@ export class LabelLanes {
     const lane = element(
       "div",
       { className: "lane" },
-      whose,
+      heading,
       ...labels.map((label) => this.#bar(label, selected)),
     );
     lane.style.setProperty("--colour", colourOf(player ?? 1));
@@ -76,27 +81,31 @@ export class LabelLanes {
       element("span", { className: "text" }, spoken(label.label)),
       ...grips,
     );
-    const early = Math.max(label.from, this.#view[0]) - this.#room(label).from;
+    // Near the right edge, the text starts before its bar so that it stays in view.
+    const early = Math.max(label.from, this.#view[0]) - this.#extent(label).from;
     const pixels = (early / (this.#view[1] - this.#view[0])) * byId("label-lanes").clientWidth;
     bar.firstChild.style.marginLeft = `${-pixels}px`;
     bar.title =
       "Drag it or its ends. Arrow keys move it, with Shift its end, and with Ctrl its start.";
     bar.onpointerdown = (event) => this.#drag(event, bar, label);
-    bar.onclick = ({ detail }) => detail || this.editor.select(label.id); // By the keyboard.
+    bar.onclick = ({ detail }) => {
+      // A click from the keyboard has a `detail` of 0. `#drag` handles the pointer's clicks.
+      if (!detail) this.editor.select(label.id);
+    };
     bar.onkeydown = (event) => {
-      const way = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-      if (!way) return;
+      const direction = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+      if (!direction) return;
       event.preventDefault();
-      this.#move(
-        label,
-        event.shiftKey ? "to" : event.ctrlKey || event.metaKey ? "from" : "both",
-        way * STEP_S,
-      );
+      let part = "both";
+      if (event.shiftKey) part = "to";
+      else if (event.ctrlKey || event.metaKey) part = "from";
+      this.#move(label, part, direction * STEP_S);
     };
     this.#place(bar, label);
     return bar;
   }
 
+  /** Follows a drag of a bar or one of its ends. A press without movement selects the label. */
   #drag(start, bar, label) {
     const part = ["from", "to"].find((name) => start.target.classList.contains(name)) ?? "both";
     const seconds = ({ clientX }) =>

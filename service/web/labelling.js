@@ -1,4 +1,4 @@
-// Making and correcting a recording's labels, and saving them.
+// The Replay tab's label editor.
 
 import { download, upload } from "./api.js";
 import { byId, element, handler, toast } from "./dom.js";
@@ -7,12 +7,13 @@ import { Labels } from "./labels.js";
 import { frameAt } from "./player.js";
 import { BACKGROUND, DOUBTFUL, spoken } from "./words.js";
 
-const NEW_S = 1;
+const NEW_LABEL_S = 1;
 const NEW_NAME = "gesture";
 const isSpecial = (name) => name === BACKGROUND || name === DOUBTFUL;
 const SAVING = "Saving…";
 const UNSAVED = "Your labels are not saved. Discard them?";
 
+/** Lets the user add, correct and save the labels of the open recording. */
 export class Labelling {
   labels = null;
   selected = null;
@@ -21,7 +22,7 @@ export class Labelling {
   #recording = null;
   #isClicking = false;
 
-  /** `onChange` is told when the labels change, and `queued` sends one upload at a time. */
+  /** `onChange` is called when the labels change. `queued` runs uploads one at a time. */
   constructor(player, onChange, queued) {
     Object.assign(this, { player, onChange, queued });
     player.onView = (recording, from, to) => {
@@ -41,16 +42,18 @@ export class Labelling {
     for (const [id, action] of Object.entries(actions)) byId(id).onclick = handler(action);
     byId("label-form").onchange = ({ target }) => this.#edit(target);
     byId("label-form").onsubmit = handler(() => this.#lanes.focus());
-    addEventListener("pointerdown", (event) => this.#holdStillForClick(event), true);
+    addEventListener("pointerdown", (event) => this.#deferRedrawDuringClick(event), true);
     addEventListener("keydown", (event) => this.#shortcut(event));
     addEventListener("beforeunload", (event) => this.labels?.isUnsaved && event.preventDefault());
   }
 
   /**
-   * A press outside the form ends the edit in it. If that redrew the lists at once, what was
-   * pressed would be gone before its click, so they wait until the button is released.
+   * Postpones redrawing until a click that began outside the form is over.
+   *
+   * The press ends the edit in the form. Redrawing the lists at once would remove the pressed
+   * element before its click event.
    */
-  #holdStillForClick({ target }) {
+  #deferRedrawDuringClick({ target }) {
     const form = byId("label-form");
     if (!form.contains(document.activeElement) || form.contains(target)) return;
     this.#isClicking = true;
@@ -59,7 +62,7 @@ export class Labelling {
       done.abort();
       setTimeout(() => {
         this.#isClicking = false;
-        this.#show();
+        this.#render();
       });
     };
     for (const type of ["pointerup", "pointercancel"])
@@ -71,49 +74,54 @@ export class Labelling {
     return this.labels?.find(this.selected)?.from ?? 0;
   }
 
+  /** Whether the recording may be closed. Asks the user if there are unsaved labels. */
   mayLeave() {
     return !this.labels?.isUnsaved || confirm(UNSAVED);
   }
 
-  /** The same file again, as read by another model, keeps what has been made. */
+  /** Starts editing a recording. Reopening the same file, as with a new model, keeps the edits. */
   open(file, recording) {
     if (file !== this.#file || !this.labels) {
       this.labels =
-        recording && new Labels(recording.labels, recording.frames.at(-1).at, () => this.#show());
+        recording && new Labels(recording.labels, recording.frames.at(-1).at, () => this.#render());
       this.selected = null;
       byId("label-note").textContent = "";
     }
-    [this.#file, this.#recording] = [file, recording];
-    this.#show();
+    this.#file = file;
+    this.#recording = recording;
+    this.#render();
   }
 
   playerOf(body) {
     return this.#recording.people.find((person) => person.body === body)?.player;
   }
 
+  /** Selects a label, and pauses playback at `time`. */
   select(id, time = this.labels.find(id).from) {
     this.selected = id;
     this.player.pauseAt(this.#recording, this.#file.name, time);
-    this.#show();
+    this.#render();
   }
 
+  /** Turns the model's suggestions into labels, except those that a label covers already. */
   accept(...suggestions) {
-    const open = suggestions.filter((suggestion) => !this.labels.covers(suggestion));
-    if (open.length) this.select(this.labels.add(...open));
+    const uncovered = suggestions.filter((suggestion) => !this.labels.covers(suggestion));
+    if (uncovered.length) this.select(this.labels.add(...uncovered));
     this.#lanes.focus();
   }
 
+  /** Adds a label at the playhead, with the name and person of the selected or last label. */
   #add() {
     const now = this.player.isShowing(this.#recording) ? this.player.time : 0;
-    const from = Math.max(0, Math.min(now, this.labels.duration - NEW_S));
+    const from = Math.max(0, Math.min(now, this.labels.duration - NEW_LABEL_S));
     const inView = frameAt(this.#recording.frames, from).bodies.map(({ id }) => id);
     const before = this.labels.find(this.selected) ?? this.labels.all.at(-1);
     const body = inView.includes(before?.body) ? before.body : (inView[0] ?? null);
     const name = before && !isSpecial(before.label) ? before.label : NEW_NAME;
-    const to = Math.min(from + NEW_S, this.labels.duration);
+    const to = Math.min(from + NEW_LABEL_S, this.labels.duration);
     this.select(this.labels.add({ label: name, from, to, body }));
     this.#isClicking = false;
-    this.#show();
+    this.#render();
     byId("label-name").select();
   }
 
@@ -123,6 +131,7 @@ export class Labelling {
     byId("add-label").focus();
   }
 
+  /** Applies a changed form field to the selected label. */
   #edit(field) {
     const label = this.labels.find(this.selected);
     if (!label) return;
@@ -131,23 +140,21 @@ export class Labelling {
     else if (field.name === "kind") this.labels.edit(label.id, { label: field.value || NEW_NAME });
     else if (field.name === "body") this.labels.edit(label.id, { body: JSON.parse(field.value) });
     else if (field.type === "number" && field.value) {
-      const seconds = field.valueAsNumber - this.#recorded(label[field.name]);
+      const seconds = field.valueAsNumber - this.#recordedTime(label[field.name]);
       if (field.name === "to" && label.to + seconds <= label.from) {
         toast("A label must end after it starts. Change its start first.");
-        return this.#show();
+        return this.#render();
       }
-      const passes = field.name === "from" && label.from + seconds >= label.to;
-      this.labels.edit(label.id, this.labels.shifted(label, passes ? "both" : field.name, seconds));
-    } else this.#show();
+      // A start that would pass the end moves the whole label.
+      const passesEnd = field.name === "from" && label.from + seconds >= label.to;
+      const part = passesEnd ? "both" : field.name;
+      this.labels.edit(label.id, this.labels.shifted(label, part, seconds));
+    } else this.#render();
   }
 
   #shortcut(event) {
-    if (
-      !this.labels ||
-      byId("replay").hidden ||
-      event.target.matches("input:not([type=range]), select")
-    )
-      return;
+    if (!this.labels || byId("replay").hidden) return;
+    if (event.target.matches("input:not([type=range]), select")) return;
     const key =
       (event.ctrlKey || event.metaKey ? "Ctrl+" : "") +
       (event.shiftKey ? "Shift+" : "") +
@@ -165,13 +172,13 @@ export class Labelling {
     action();
   }
 
-  /** From the playback's clock to the recording's, which is the one that is shown. */
-  #recorded(time) {
+  /** Converts a playback time to the recording's own time, which is what the user sees. */
+  #recordedTime(time) {
     const { t, at } = frameAt(this.#recording.frames, time);
     return time + t - at;
   }
 
-  #show() {
+  #render() {
     if (this.#isClicking) return;
     byId("labelling").hidden = !this.labels;
     this.#lanes.draw();
@@ -181,7 +188,8 @@ export class Labelling {
     byId("label-count").textContent = `${all.length}${isUnsaved ? ", not saved" : ""}`;
     if (isUnsaved && byId("label-note").textContent !== SAVING) byId("label-note").textContent = "";
     byId("delete-label").disabled = !this.labels.find(this.selected);
-    [byId("undo").disabled, byId("redo").disabled] = [!canUndo, !canRedo];
+    byId("undo").disabled = !canUndo;
+    byId("redo").disabled = !canRedo;
     byId("save-table").disabled = byId("save-takes").disabled = !all.length;
     byId("label-list").replaceChildren(
       ...all.toSorted((a, b) => a.from - b.from).map((label) => this.#row(label)),
@@ -200,7 +208,8 @@ export class Labelling {
     fields.kind.value = isSpecial(label.label) ? label.label : "";
     fields.label.disabled = isSpecial(label.label);
     fields.label.value = fields.label.disabled ? "" : label.label;
-    for (const name of ["from", "to"]) fields[name].value = this.#recorded(label[name]).toFixed(2);
+    for (const name of ["from", "to"])
+      fields[name].value = this.#recordedTime(label[name]).toFixed(2);
     const people = [{ body: null }, ...this.#recording.people].map(({ body, player }) => {
       const text = body === null ? "the performer" : `player ${player}`;
       return new Option(text, JSON.stringify(body), false, body === label.body);
@@ -213,7 +222,7 @@ export class Labelling {
       this.select(id);
       this.#lanes.focus();
     };
-    const span = `${this.#recorded(from).toFixed(1)} to ${this.#recorded(to).toFixed(1)} s`;
+    const span = `${this.#recordedTime(from).toFixed(1)} to ${this.#recordedTime(to).toFixed(1)} s`;
     const parts = [
       element("span", { className: "name" }, spoken(label)),
       element("span", { className: "hint" }, span),
@@ -225,11 +234,10 @@ export class Labelling {
     );
   }
 
+  /** Posts the labels followed by the recording, and marks the labels as saved. */
   async #upload(path, query) {
-    const {
-      labels,
-      labels: { all },
-    } = this;
+    const { labels } = this;
+    const { all } = labels;
     const fields = ["label", "from", "to", "body"];
     const body = new Blob([JSON.stringify(all, fields), "\n", this.#file.converted ?? this.#file]);
     byId("label-note").textContent = SAVING;

@@ -1,16 +1,17 @@
-// The labels that are being made for one recording, with undo. Times are on the playback's clock.
+// The label editor's data. All times are playback times.
 
-const LEAST_S = 0.1;
+const MIN_LENGTH_S = 0.1;
 
+/** One recording's labels, with undo and redo. Each change replaces the array `all`. */
 export class Labels {
-  #done = [];
-  #undone = [];
+  #undoStack = [];
+  #redoStack = [];
   #saved;
-  #count = 0;
+  #lastId = 0;
 
   constructor(saved, duration, onChange) {
     Object.assign(this, { duration, onChange });
-    this.all = this.#saved = saved.map((label) => this.#numbered(label));
+    this.all = this.#saved = saved.map((label) => this.#withId(label));
   }
 
   get isUnsaved() {
@@ -18,28 +19,28 @@ export class Labels {
   }
 
   get canUndo() {
-    return this.#done.length > 0;
+    return this.#undoStack.length > 0;
   }
 
   get canRedo() {
-    return this.#undone.length > 0;
+    return this.#redoStack.length > 0;
   }
 
   find(id) {
     return this.all.find((label) => label.id === id);
   }
 
-  /** Whether someone's label lies over most of a suggestion. */
+  /** Whether a label for the same person overlaps a suggestion by half of the shorter one. */
   covers({ body, from, to }) {
     const shared = (label) => Math.min(to, label.to) - Math.max(from, label.from);
     const isOver = (label) => shared(label) >= Math.min(to - from, label.to - label.from) / 2;
     return this.all.some((label) => (label.body ?? body) === body && isOver(label));
   }
 
-  /** Gives the id of the last. */
+  /** Adds labels, and returns the id of the last one. */
   add(...labels) {
-    if (labels.length) this.#change([...this.all, ...labels.map((label) => this.#numbered(label))]);
-    return this.#count;
+    if (labels.length) this.#change([...this.all, ...labels.map((label) => this.#withId(label))]);
+    return this.#lastId;
   }
 
   remove(id) {
@@ -50,38 +51,43 @@ export class Labels {
     this.#change(this.all.map((label) => (label.id === id ? { ...label, ...changes } : label)));
   }
 
-  /** The label with `part` of it (`from`, `to` or `both`) moved, but kept within the recording. */
+  /**
+   * Returns a label's times with `part` moved by `seconds`, but kept within the recording.
+   *
+   * `part` is "from", "to" or "both".
+   */
   shifted({ from, to }, part, seconds) {
-    const least = Math.min(LEAST_S, to - from);
+    const minLength = Math.min(MIN_LENGTH_S, to - from);
     const [low, high] = {
-      from: [-from, to - from - least],
-      to: [from - to + least, this.duration - to],
+      from: [-from, to - from - minLength],
+      to: [from - to + minLength, this.duration - to],
       both: [-from, this.duration - to],
     }[part];
     const step = Math.max(Math.min(low, 0), Math.min(seconds, Math.max(high, 0)));
-    return { from: from + step * (part !== "to"), to: to + step * (part !== "from") };
+    return { from: part === "to" ? from : from + step, to: part === "from" ? to : to + step };
   }
 
   undo() {
-    this.#step(this.#done, this.#undone);
+    this.#step(this.#undoStack, this.#redoStack);
   }
 
   redo() {
-    this.#step(this.#undone, this.#done);
+    this.#step(this.#redoStack, this.#undoStack);
   }
 
-  /** `all` is how the labels were when they were sent. */
+  /** Records which version was saved: `all` is the labels as they were when they were sent. */
   markSaved(all) {
     this.#saved = all;
     this.onChange();
   }
 
-  #numbered({ label, from, to, body }) {
-    return { id: ++this.#count, label, from, to, body };
+  #withId({ label, from, to, body }) {
+    return { id: ++this.#lastId, label, from, to, body };
   }
 
+  /** Makes `all` the current labels as one undoable step, and clears the redo history. */
   #change(all) {
-    this.#undone = [all];
+    this.#redoStack = [all];
     this.redo();
   }
 

@@ -1,4 +1,4 @@
-// One stream as it happens: its people on the stage, and its recent actions on the timeline.
+// The live view of one stream.
 
 import { subscribe } from "./api.js";
 import { byId } from "./dom.js";
@@ -12,8 +12,9 @@ const NOBODY_AFTER_MS = 1500;
 // With no frame for this long, the timeline runs on by the page's own clock.
 const STALLED_MS = 400;
 
+/** Shows a stream's people on the stage, and its recent actions on the timeline. */
 export class Live {
-  /** Set while a recording has the stage. */
+  /** True while the stage shows a recording instead. */
   paused = false;
   #stop = () => {};
   #players = new Map();
@@ -25,23 +26,28 @@ export class Live {
 
   constructor(stage, layouts, onScores) {
     Object.assign(this, { stage, layouts, onScores });
-    setInterval(() => this.#stalledS && !this.paused && this.#drawTimeline(), STALLED_MS / 2);
+    setInterval(() => {
+      if (this.#stalledS && !this.paused) this.#drawTimeline();
+    }, STALLED_MS / 2);
   }
 
-  /** Whether frames are coming, and show no player. */
+  /** Whether frames are arriving with no player in them. */
   get isEmpty() {
     return !this.#stalledS && !this.#players.size;
   }
 
+  /** The seconds since the last frame if the stream has stalled, and otherwise 0. */
   get #stalledS() {
     const stalled = performance.now() - this.#frameAt;
     return stalled > STALLED_MS ? Math.min(stalled / 1000, 3600) : 0;
   }
 
+  /** Whether no body has been seen for a while. */
   get seesNobody() {
     return performance.now() - this.#seenAt > NOBODY_AFTER_MS;
   }
 
+  /** Switches to another stream. */
   follow(stream) {
     this.#stop();
     this.#actions = [];
@@ -50,7 +56,7 @@ export class Live {
     this.#stop = subscribe({ stream, types: TYPES }, (message) => this.#receive(message));
   }
 
-  /** Nobody is there any more. */
+  /** Forgets all players, and clears them from the stage. */
   clear() {
     this.#players.clear();
     this.#pointers.clear();
@@ -92,7 +98,8 @@ export class Live {
 
   #showFrame({ t, layout, bodies, floor }) {
     if (t < this.#now) this.#carryOver(t - this.#now);
-    [this.#now, this.#frameAt] = [t, performance.now()];
+    this.#now = t;
+    this.#frameAt = performance.now();
     this.#actions = this.#actions.filter(({ end }) => end === null || end > t - SHOWN_S);
     if (bodies.length) this.#seenAt = performance.now();
     if (this.paused) return;
@@ -113,7 +120,7 @@ export class Live {
     this.#drawTimeline();
   }
 
-  /** The clock stepped back, as when a replay loops: what was recent stays recent. */
+  /** Shifts ended actions when the clock steps back, as in a loop, so that they stay in view. */
   #carryOver(step) {
     for (const action of this.#actions.filter(({ end }) => end !== null)) {
       Object.assign(action, {
@@ -134,6 +141,7 @@ export class Live {
   }
 }
 
+/** The point halfway between a pair of joints, or null if either is lost. */
 function midpoint({ joints, tracking }, pair) {
   const lost = pair.some((index) => !joints[index]?.some(Boolean) || tracking?.[index] === 0);
   return lost ? null : joints[pair[0]].map((value, axis) => (value + joints[pair[1]][axis]) / 2);

@@ -1,4 +1,4 @@
-// Joins the parts: the tabs, the choice of stream and model, and the stream's state.
+// The page's entry point. Sets up the tabs, the stream and model menus, and the stream's state.
 
 import { adviceFor } from "./advice.js";
 import { get, send, subscribe } from "./api.js";
@@ -30,6 +30,7 @@ let model = null;
 let canPlayAgain = false;
 let chosen = sessionStorage.getItem("stream");
 
+/** Fetches the joint layouts, and retries until the service answers. */
 async function layouts() {
   for (;;) {
     const found = await get("v1/layouts").catch(() => sleep(1));
@@ -51,6 +52,7 @@ function showTab(wanted) {
   if (wanted === "teach") handler(() => teach.refresh())();
 }
 
+/** Updates the stream's state, any warning about it, and the advice on the stage. */
 function showState() {
   const status = statuses.get(stream);
   const liveState = online ? (status?.state ?? "no stream") : "offline";
@@ -67,15 +69,20 @@ function showState() {
   byId("play-again").hidden = !(canPlayAgain && stream === "default" && state === "ended");
 }
 
+/** Shows a stream, and refreshes the menu of streams. */
 function follow(name) {
-  if (name !== stream) live.follow((stream = name));
-  const wording = (each) => {
-    const { state } = statuses.get(each);
-    return ["ended", "failed"].includes(state) ? `${each} (${state})` : each;
+  if (name !== stream) {
+    stream = name;
+    live.follow(name);
+  }
+  const wording = (streamName) => {
+    const { state } = statuses.get(streamName);
+    return ["ended", "failed"].includes(state) ? `${streamName} (${state})` : streamName;
   };
   setOptions(byId("stream"), [...statuses.keys()], stream, wording);
 }
 
+/** Updates everything that depends on the model, after a `hello` message. */
 async function showModel(hello) {
   replay.refresh();
   const { teaches, poses, replays } = await get("v1/model");
@@ -87,7 +94,7 @@ async function showModel(hello) {
   byId("model").disabled = byId("teach-tab").hidden = byId("replay-tab").hidden = !teaches;
 }
 
-/** The user's choice whenever the service has it. Otherwise one that runs, or any. */
+/** Records a status, and shows the user's chosen stream, or else a running one, or else any. */
 function noteStatus(status) {
   statuses.set(status.stream, status);
   const runs = (name) => statuses.get(name)?.state === "running";
@@ -118,12 +125,13 @@ for (const name of TABS) {
   };
 }
 byId("stream").onchange = ({ target }) => {
-  sessionStorage.setItem("stream", (chosen = target.value));
+  chosen = target.value;
+  sessionStorage.setItem("stream", chosen);
   follow(chosen);
 };
 byId("model").onchange = handler(async ({ target }) => {
   const name = target.value;
-  target.value = model; // Until the service says that it has changed.
+  target.value = model; // Show the old model until the service confirms the change.
   await send("PUT", "v1/model", { json: { name } });
 });
 byId("play-again").onclick = handler(() => send("POST", "v1/source/again"));

@@ -1,4 +1,4 @@
-// Plays a whole recording on the stage, in place of the live stream: play, pause and scrub.
+// Playback of a whole recording, in place of the live stream.
 
 import { byId } from "./dom.js";
 import { drawTimeline } from "./timeline.js";
@@ -6,21 +6,24 @@ import { drawTimeline } from "./timeline.js";
 // A longer recording is shown a part at a time, so that its actions are wide enough to handle.
 const VIEW_S = 40;
 const TICK_STEPS_S = [0.5, 1, 2, 5, 10, 20];
-const PX_A_TICK = 90;
+const PX_PER_TICK = 90;
 
+/** The frame that is showing at a playback time. */
 export const frameAt = (frames, time) => frames.findLast(({ at }) => at <= time) ?? frames[0];
 
+/** Plays a recording on the stage and the timeline, with play, pause and scrub controls. */
 export class Player {
-  /** Told the recording and the part of it that the timeline shows, or null. */
+  /** Called with the recording and the span that the timeline shows, or with null on closing. */
   onView = () => {};
-  /** Told of an action that is clicked on the timeline. */
+  /** Called with an action when it is clicked on the timeline. */
   onAction = () => {};
   #from = 0;
   #recording = null;
   #time = 0;
   #playing = false;
-  #request = 0;
+  #animationFrame = 0;
 
+  /** `onToggle` is called with true when a recording opens, and with false when it closes. */
   constructor(stage, onToggle) {
     Object.assign(this, { stage, onToggle });
     byId("play").onclick = () => this.#setPlaying(!this.#playing);
@@ -73,7 +76,7 @@ export class Player {
     this.onToggle(false);
   }
 
-  /** `time` is on the playback's own even clock. What is shown is the recording's time. */
+  /** Shows the frame at a playback time. The clock displays the recording's own time. */
   seek(time) {
     const { frames, actions } = this.#recording;
     this.#time = time;
@@ -88,7 +91,8 @@ export class Player {
     byId("clock").value = `${frame.t.toFixed(1)} / ${frames.at(-1).t.toFixed(1)} s`;
     const width = this.#duration < 1.5 * VIEW_S ? this.#duration : VIEW_S;
     if (time < this.#from || time > this.#from + width) this.#from = time - width / 4;
-    const from = (this.#from = Math.max(0, Math.min(this.#from, this.#duration - width)));
+    this.#from = Math.max(0, Math.min(this.#from, this.#duration - width));
+    const from = this.#from;
     const shown = actions.filter((action) => action.to >= from && action.from <= from + width);
     const ticks = roundTicks(frames, from, from + width);
     drawTimeline(shown, from, from + width, ticks, time, (action) => this.onAction(action));
@@ -98,7 +102,7 @@ export class Player {
   #setPlaying(playing) {
     this.#playing = playing;
     byId("play").textContent = playing ? "Pause" : "Play";
-    cancelAnimationFrame(this.#request);
+    cancelAnimationFrame(this.#animationFrame);
     if (!playing) return;
     if (this.#time >= this.#duration) this.#time = 0;
     let before = performance.now();
@@ -106,17 +110,17 @@ export class Player {
       const now = performance.now();
       this.seek(Math.min(this.#time + (now - before) / 1000, this.#duration));
       before = now;
-      if (this.#time < this.#duration) this.#request = requestAnimationFrame(step);
+      if (this.#time < this.#duration) this.#animationFrame = requestAnimationFrame(step);
       else this.#setPlaying(false);
     };
-    this.#request = requestAnimationFrame(step);
+    this.#animationFrame = requestAnimationFrame(step);
   }
 }
 
-/** Ticks where the recording's own clock shows a round number. That clock may leap. */
+/** Returns timeline ticks at round numbers of the recording's own time, which may jump. */
 function roundTicks(frames, from, to) {
-  const least = ((to - from) * PX_A_TICK) / byId("lanes").clientWidth;
-  const step = TICK_STEPS_S.find((each) => each >= least) ?? TICK_STEPS_S.at(-1);
+  const minStep = ((to - from) * PX_PER_TICK) / byId("lanes").clientWidth;
+  const step = TICK_STEPS_S.find((seconds) => seconds >= minStep) ?? TICK_STEPS_S.at(-1);
   const ticks = [];
   for (let at = from; at <= to; at += step) {
     const frame = frameAt(frames, at);

@@ -1,4 +1,4 @@
-// Recording takes: a countdown before each, and a way to stop at any moment.
+// The Teach tab's form for recording takes.
 
 import { send } from "./api.js";
 import { byId, handler, sleep, toast } from "./dom.js";
@@ -6,6 +6,7 @@ import { BACKGROUND, spoken } from "./words.js";
 
 const COUNTDOWN_S = 3;
 
+/** Records a series of takes, with a countdown before each. The user can stop at any time. */
 export class Recorder {
   #running = null;
 
@@ -14,7 +15,7 @@ export class Recorder {
     byId("record-form").onsubmit = handler(() => this.#record());
     byId("take-kind").onchange = ({ target }) =>
       (byId("gesture").disabled = target.value === "ignore");
-    // Not by the form, whose fields may have been emptied meanwhile.
+    // Stop on the click, not on submit, which fails validation if a field was emptied meanwhile.
     byId("record").onclick = (event) => {
       if (!this.#running) return;
       event.preventDefault();
@@ -25,13 +26,15 @@ export class Recorder {
 
   async #record() {
     if (this.#running) return;
-    const { signal } = (this.#running = new AbortController());
+    this.#running = new AbortController();
+    const { signal } = this.#running;
     const order = {
       label: byId("gesture").disabled ? BACKGROUND : byId("gesture").value,
       seconds: byId("seconds").valueAsNumber,
       stream: byId("stream").value,
     };
-    const [count, name] = [byId("repeats").valueAsNumber, spoken(order.label)];
+    const count = byId("repeats").valueAsNumber;
+    const name = spoken(order.label);
     try {
       await send("POST", "v1/takes/check", { json: order, signal });
       this.player.close();
@@ -52,7 +55,11 @@ export class Recorder {
     }
   }
 
-  /** It waits while nobody is in view, since whoever pressed Record may still be at the keyboard. */
+  /**
+   * Counts down to a take, and starts again if the view empties.
+   *
+   * It waits while nobody is in view, since whoever pressed Record may still be at the keyboard.
+   */
   async #countDown(text, signal) {
     do {
       while (this.live.isEmpty) {
@@ -71,9 +78,10 @@ export class Recorder {
   }
 }
 
-/** Gives the timer that keeps the cue's bar up to date. */
+/** Shows the time left in a take. Returns the interval's id, for the caller to clear. */
 function showTimeLeft(name, seconds) {
-  const [began, bar] = [performance.now(), byId("cue").lastElementChild];
+  const began = performance.now();
+  const bar = byId("cue").lastElementChild;
   const show = () => {
     const left = Math.max(0, seconds - (performance.now() - began) / 1000);
     cue("recording", "Go", `${name}: ${Math.ceil(left)} s left`);
@@ -83,6 +91,7 @@ function showTimeLeft(name, seconds) {
   return setInterval(show, 100);
 }
 
+/** Shows a prompt over the stage, as one large and one small line of text. */
 function cue(className, large, small) {
   const [first, second] = Object.assign(byId("cue"), { hidden: false, className }).children;
   if (first.textContent !== String(large)) first.textContent = large;

@@ -1,4 +1,4 @@
-// The Replay tab: a dropped recording, with the actions that the current model finds in it.
+// The Replay tab.
 
 import { send, upload } from "./api.js";
 import { byId, element, handler } from "./dom.js";
@@ -7,6 +7,7 @@ import { BACKGROUND, spoken, withoutOptions } from "./words.js";
 
 const MAX_BYTES = 100 * 2 ** 20;
 
+/** Uploads a recording, lists the actions that the current model finds, and plays it. */
 export class Replay {
   #file = null;
   #recording = null;
@@ -40,23 +41,25 @@ export class Replay {
 
   open(file) {
     if (!file || !this.labelling.mayLeave()) return;
-    [this.#file, this.#recording] = [file, null];
+    this.#file = file;
+    this.#recording = null;
     this.showTab("replay");
     byId("replay").classList.add("opened");
     byId("drop-text").textContent = "Open another file";
-    [byId("mirrored").checked, byId("mirrored-choice").hidden] = [false, true];
+    byId("mirrored").checked = false;
+    byId("mirrored-choice").hidden = true;
     this.labelling.open(file, null);
     this.#read(true);
   }
 
-  /** Put the open file back on the stage, after a visit to another tab. */
+  /** Puts the open file back on the stage, after a visit to another tab. */
   resume() {
     if (!this.#recording) this.player.close();
     else if (!this.player.isShowing(this.#recording))
       this.player.pauseAt(this.#recording, this.#file.name, this.labelling.selectedTime);
   }
 
-  /** The model has changed, so what the last one found no longer holds. */
+  /** Recognises the open file again, after the model has changed. */
   refresh() {
     if (this.#file) this.#read(false);
   }
@@ -66,13 +69,14 @@ export class Replay {
     this.#queued(() => file === this.#file && this.#show(file, play));
   }
 
-  /** One at a time, as the service reads them. */
+  /** Runs a job after all earlier ones, because the service reads one upload at a time. */
   #queued(job) {
     const done = this.#reading.then(job);
     this.#reading = done.catch(() => {});
     return done;
   }
 
+  /** Has the service read a file, and shows the result or the error. */
   async #show(file, play) {
     play ||= this.player.isShowing(this.#recording);
     byId("replay-actions").replaceChildren();
@@ -100,7 +104,11 @@ export class Replay {
     }
   }
 
-  /** A video is read once. After that its skeletons, in `converted`, are sent in its place. */
+  /**
+   * Uploads a file with a progress bar, and returns its frames and actions.
+   *
+   * A video is read only once. After that its skeletons, in `file.converted`, are sent instead.
+   */
   async #recognise(file) {
     const bar = byId("replay-progress");
     const poll = setInterval(async () => {
@@ -120,7 +128,8 @@ export class Replay {
       return recording;
     } finally {
       clearInterval(poll);
-      [this.#isReading, bar.hidden] = [false, true];
+      this.#isReading = false;
+      bar.hidden = true;
     }
   }
 
@@ -133,7 +142,7 @@ export class Replay {
     const { label, player, start, from, confidence } = action;
     const jump = () => {
       this.player.open(this.#recording, this.#file.name, from);
-      byId("play").focus(); // Or Space would press this button again.
+      byId("play").focus(); // Otherwise Space would press this button again.
     };
     const button = element(
       "button",

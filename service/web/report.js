@@ -1,22 +1,28 @@
-// What a training run found, told of the takes as they are now.
+// The report of a training run, in the Teach tab.
 
 import { element } from "./dom.js";
 import { spoken } from "./words.js";
 
-/** `takes` and `recordings` are what the library holds now. The run's own are in `training`. */
+/**
+ * Returns the elements of a training run's report, with takes numbered as they are now.
+ *
+ * `takes` and `recordings` are the library's current ones. Those that the run used are in
+ * `training`.
+ */
 export function reportOf(training, takes, recordings) {
-  const { state, model, detail, report, takes: learned } = training;
+  const { state, model, detail, report, takes: trainedTakes } = training;
   if (state === "failed") return [element("p", { className: "bad" }, `Not trained: ${detail}.`)];
   if (state !== "done") return [];
+  // A take's current number, or 0 if it no longer exists.
   const numberOf = ([label, name]) =>
     Object.hasOwn(takes, label) ? takes[label].indexOf(name) + 1 : 0;
   const advice = report.advice.flatMap(({ take, text }) => {
-    if (!take || !Object.hasOwn(learned, take)) return [take ? `${take} ${text}` : text];
-    const number = numberOf(learned[take]);
-    return number ? [`${spoken(learned[take][0])}, take ${number}, ${text}`] : [];
+    if (!take || !Object.hasOwn(trainedTakes, take)) return [take ? `${take} ${text}` : text];
+    const number = numberOf(trainedTakes[take]);
+    return number ? [`${spoken(trainedTakes[take][0])}, take ${number}, ${text}`] : [];
   });
-  const then = Object.values(learned);
-  const sameTakes = then.length === Object.values(takes).flat().length && then.every(numberOf);
+  const used = Object.values(trainedTakes);
+  const sameTakes = used.length === Object.values(takes).flat().length && used.every(numberOf);
   if (!sameTakes || JSON.stringify(recordings) !== JSON.stringify(training.recordings))
     advice.unshift("The takes have changed since. Train again to use them.");
   return [

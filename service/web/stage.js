@@ -1,4 +1,4 @@
-// Skeletons on a floor, seen as in a mirror, each with a label above the head.
+// The 3D view.
 
 import { byId, colourOf, element } from "./dom.js";
 import { Figure } from "./figure.js";
@@ -10,12 +10,13 @@ const GAP_PX = 4;
 const LONG_LABEL = 14;
 const UP = new THREE.Vector3(0, 1, 0);
 
+/** Draws skeletons on a floor, as in a mirror, each with a text tag above the head. */
 export class Stage {
   #scene = new THREE.Scene();
   #camera = new THREE.PerspectiveCamera(36, 1, 0.1, 40);
   #people = new Map();
   #focus = null;
-  #feet = null;
+  #floorY = null;
   #scheduled = false;
 
   constructor(container, { tags = true, distance = 4.1 } = {}) {
@@ -36,7 +37,11 @@ export class Stage {
     new ResizeObserver(() => this.#resize()).observe(container);
   }
 
-  /** `bodies` have an `id`, `joints`, and any of `player`, `actions`, `progress` and `pointer`. */
+  /**
+   * Draws one frame.
+   *
+   * Each body has an `id` and `joints`, and may have `player`, `actions`, `progress` and `pointer`.
+   */
   show(bodies, floor) {
     const placed = this.#onTheFloor(bodies, floor).filter(({ points }) => points.some(Boolean));
     for (const [id, { figure, tag, cursor }] of this.#people) {
@@ -61,16 +66,18 @@ export class Stage {
       tag.style.setProperty("--progress", progress?.value ?? 0);
       for (const node of [tag, cursor]) node.style.setProperty("--colour", colourOf(player));
       cursor.hidden = !pointer;
-      for (const name of pointer ? ["x", "y", "press", "dwell"] : [])
-        cursor.style.setProperty(`--${name}`, pointer[name]);
+      if (pointer) {
+        for (const name of ["x", "y", "press", "dwell"])
+          cursor.style.setProperty(`--${name}`, pointer[name]);
+      }
     }
     this.container.style.setProperty("--people", placed.length || 1);
     this.#draw();
   }
 
-  /** Forget where the floor and the people were, before showing something else. */
+  /** Forgets where the floor and the people were, before something else is shown. */
   reset() {
-    this.#focus = this.#feet = null;
+    this.#focus = this.#floorY = null;
     this.show([]);
   }
 
@@ -87,10 +94,11 @@ export class Stage {
     return person;
   }
 
+  /** Gives each body `points`: its joints in the scene, where the floor is level at y = 0. */
   #onTheFloor(bodies, floor) {
     const level = new THREE.Quaternion();
-    const known = floor && floor[1] > 0.5;
-    if (known)
+    const hasFloor = floor && floor[1] > 0.5;
+    if (hasFloor)
       level.setFromUnitVectors(new THREE.Vector3(floor[0], floor[1], -floor[2]).normalize(), UP);
     const placed = bodies.map((body) => ({
       ...body,
@@ -102,17 +110,18 @@ export class Stage {
     }));
     const points = placed.flatMap((body) => body.points).filter(Boolean);
     if (points.length) {
-      // With no floor plane, the floor follows the lowest foot, too slowly to swallow a jump.
+      // With no floor plane, the floor follows the lowest joint, slowly enough that jumps show.
       const lowest = Math.min(...points.map((point) => point.y)) - 0.04;
-      this.#feet += this.#feet === null ? lowest : 0.02 * (lowest - this.#feet);
+      if (this.#floorY === null) this.#floorY = lowest;
+      else this.#floorY += 0.02 * (lowest - this.#floorY);
     }
-    for (const point of points) point.y += known ? floor[3] : -this.#feet;
+    for (const point of points) point.y += hasFloor ? floor[3] : -this.#floorY;
     return placed;
   }
 
   #resize() {
     const { clientWidth: width, clientHeight: height } = this.container;
-    if (!width || !height) return; // Hidden. A camera with no aspect would be lost for good.
+    if (!width || !height) return; // Hidden. An invalid aspect would break the camera for good.
     this.renderer?.setPixelRatio(Math.min(devicePixelRatio, 2));
     this.renderer?.setSize(width, height, false);
     this.#camera.aspect = width / height;
@@ -121,6 +130,7 @@ export class Stage {
     this.#draw();
   }
 
+  /** Schedules one render for the next animation frame. */
   #draw() {
     if (this.#scheduled) return;
     this.#scheduled = true;
@@ -132,7 +142,7 @@ export class Stage {
     });
   }
 
-  /** Above each head, but wholly in view, and moved aside where it would cover another. */
+  /** Puts each tag above its head, wholly in view, and moves it if it would cover another. */
   #placeTags() {
     const { clientWidth: width, clientHeight: height } = this.container;
     const taken = [];
@@ -153,15 +163,17 @@ export class Stage {
     }
   }
 
-  /** Drift to where everyone fits in. */
+  /** Eases the camera towards a position from which everyone is in view. */
   #aimCamera() {
     const tops = [...this.#people.values()].map(({ figure }) => figure.top);
     if (tops.length) {
-      const [left, right] = [Math.min, Math.max].map((pick) => pick(...tops.map((top) => top.x)));
+      const xs = tops.map((top) => top.x);
+      const left = Math.min(...xs);
+      const right = Math.max(...xs);
       const back = Math.max(0, ((right - left + 1.6) * 1.6) / this.#camera.aspect - this.distance);
       const nearest = Math.max(...tops.map((top) => top.z));
-      const wanted = new THREE.Vector3((left + right) / 2, 0.98, nearest + back);
-      this.#focus = this.#focus?.lerp(wanted, 0.02) ?? wanted;
+      const target = new THREE.Vector3((left + right) / 2, 0.98, nearest + back);
+      this.#focus = this.#focus?.lerp(target, 0.02) ?? target;
     }
     const focus = this.#focus ?? new THREE.Vector3(0, 0.98, -2.5);
     this.#camera.position

@@ -1,4 +1,4 @@
-// The Teach tab: the takes, training, and the taught models. The service holds all of their state.
+// The Teach tab.
 
 import { download, get, send } from "./api.js";
 import { byId, element, handler, setOptions, sleep } from "./dom.js";
@@ -8,7 +8,7 @@ import { BACKGROUND, spoken } from "./words.js";
 
 const NEAREST = { block: "nearest" };
 const NO_BASE = "nothing";
-const TICKS = {
+const CHECKBOXES = {
   sustained: [
     "goes on",
     "One event for as long as it goes on, like a wave. Held poses are found by themselves.",
@@ -16,10 +16,11 @@ const TICKS = {
   either_side: ["either side", "It counts with either hand or foot."],
 };
 
+/** Shows and edits the takes, training and the taught models. The service holds their state. */
 export class Teach {
   #shown = {};
-  #asked = 0;
-  #training = false;
+  #latestRequest = 0;
+  #isTraining = false;
   #played = null;
 
   constructor(player, live, openInReplay) {
@@ -37,20 +38,21 @@ export class Teach {
     this.#keepFresh();
   }
 
+  /** Fetches the tab's state and redraws what has changed. An outdated response is ignored. */
   async refresh() {
-    const asked = ++this.#asked;
+    const request = ++this.#latestRequest;
     const studio = await get("v1/studio");
-    if (asked < this.#asked) return;
+    if (request < this.#latestRequest) return;
     const { takes, recordings, choices, training, models, taught, commands } = studio;
     this.#closeIfGone(takes);
-    this.#training = training.state === "running";
+    this.#isTraining = training.state === "running";
     this.#show("takes", [takes, choices], () =>
-      Object.entries(choices).map(([label, ticks]) =>
-        this.#gestureCard(label, Object.hasOwn(takes, label) ? takes[label] : [], ticks),
+      Object.entries(choices).map(([label, options]) =>
+        this.#gestureCard(label, Object.hasOwn(takes, label) ? takes[label] : [], options),
       ),
     );
     this.#show("recordings", recordings, () => recordings.map((name) => this.#recordingRow(name)));
-    this.#show("report", [this.#training || training, takes, recordings], () =>
+    this.#show("report", [this.#isTraining || training, takes, recordings], () =>
       reportOf(training, takes, recordings),
     );
     this.#show("taught", commands, () =>
@@ -60,34 +62,40 @@ export class Teach {
     if (this.#changed("base", bases)) setOptions(byId("base"), bases, localStorage.getItem("base"));
     byId("your-models").hidden = !taught.length;
     byId("no-takes").hidden = Object.keys(choices).length + recordings.length > 0;
-    byId("train").disabled = this.#training;
-    byId("training").hidden = !this.#training;
+    byId("train").disabled = this.#isTraining;
+    byId("training").hidden = !this.#isTraining;
     const [bar, stage] = byId("training").children;
     bar.value = training.progress;
     stage.textContent = training.detail;
   }
 
-  /** Another tab may record, delete or train at any time. The header tells of a lost service. */
+  /**
+   * Polls the service while this tab is open, since another browser tab may change things.
+   *
+   * Failures are ignored, because the page's header already shows a lost connection.
+   */
   async #keepFresh() {
     for (;;) {
-      await sleep(this.#training ? 0.3 : 1);
+      await sleep(this.#isTraining ? 0.3 : 1);
       if (!byId("teach").hidden) await this.refresh().catch(() => {});
     }
   }
 
-  /** A take leaves the stage once it is deleted or renamed, in this tab or in another. */
+  /** Stops playing a take that has been deleted or renamed, here or in another browser tab. */
   #closeIfGone(takes) {
     if (!this.#played || !this.player.isShowing(this.#played.recording)) return;
     const { label, take } = this.#played;
     if (!(Object.hasOwn(takes, label) && takes[label].includes(take))) this.player.close();
   }
 
+  /** Stores the state for an element's id, and returns whether it differs from the last one. */
   #changed(id, state) {
     const before = this.#shown[id];
-    return before !== (this.#shown[id] = JSON.stringify(state));
+    this.#shown[id] = JSON.stringify(state);
+    return this.#shown[id] !== before;
   }
 
-  /** Only on a change, and with the keyboard's place kept. */
+  /** Rebuilds an element's children if `state` has changed, and keeps the keyboard focus. */
   #show(id, state, children) {
     if (!this.#changed(id, state)) return;
     const focused = byId(id).contains(document.activeElement) && document.activeElement.ariaLabel;
@@ -98,10 +106,10 @@ export class Teach {
   }
 
   #gestureCard(label, names, choices) {
-    const ticks = Object.entries(label === BACKGROUND ? {} : TICKS).map(
+    const checkboxes = Object.entries(label === BACKGROUND ? {} : CHECKBOXES).map(
       ([choice, [text, title]]) => {
         const onchange = handler(async ({ target }) => {
-          this.#asked++; // What is on its way is older than this.
+          this.#latestRequest++; // Ignore any refresh in flight, which predates this change.
           delete this.#shown.takes;
           await send("PATCH", "v1/choices", {
             query: { label },
@@ -129,7 +137,7 @@ export class Teach {
     const pencil = element("button", { ariaLabel, title: "Rename", onclick: rename }, "✎");
     const name = element("b", { className: "name" }, spoken(label));
     if (label !== BACKGROUND) name.append(pencil);
-    const heading = element("div", { className: "row" }, name, ...ticks);
+    const heading = element("div", { className: "row" }, name, ...checkboxes);
     const chips = names.map((take, index) => this.#takeChip({ label, take }, `take ${index + 1}`));
     if (!chips.length) chips.push(element("i", { className: "hint" }, "In a labelled recording"));
     const card = element("li", {}, heading, element("div", { className: "chips" }, ...chips));
@@ -141,7 +149,8 @@ export class Teach {
     const title = `${spoken(query.label)}, ${name}`;
     const play = handler(async () => {
       const recording = await get("v1/take", query);
-      for (const frame of recording.frames) frame.t = frame.at; // The sensor's clock says nothing.
+      // Show times from the take's start, since the sensor's clock means nothing to the user.
+      for (const frame of recording.frames) frame.t = frame.at;
       this.#played = { ...query, recording };
       this.player.open(recording, title);
     });

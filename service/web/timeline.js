@@ -1,4 +1,4 @@
-// Actions as bars along a time axis. Each player has a lane, and more where theirs would overlap.
+// The timeline: actions as bars on a time axis. Each player has a lane, or more if bars overlap.
 
 import { byId, colourOf, element } from "./dom.js";
 import { spoken } from "./words.js";
@@ -6,7 +6,7 @@ import { spoken } from "./words.js";
 const PADDING_PX = 14;
 const ruler = document.createElement("canvas").getContext("2d");
 
-/** How many pixels a label needs in one of the timeline's areas. */
+/** The width in pixels of a label's text, in the font of the element `area`. */
 export function textWidth(label, area) {
   const { fontSize, fontFamily } = getComputedStyle(area);
   ruler.font = `650 ${fontSize} ${fontFamily}`;
@@ -14,17 +14,19 @@ export function textWidth(label, area) {
 }
 
 /**
- * `actions` have `label`, `player`, `from` and `to`. Each of `ticks` is a time and its text.
- * With `onAction`, the actions are the model's suggestions for a recording.
+ * Draws the timeline for the times `from` to `to`.
+ *
+ * Each action has `label`, `player`, `from` and `to`. Each tick is a time and its text. With
+ * `onAction`, the actions are drawn as suggestions that the user can click.
  */
 export function drawTimeline(actions, from, to, ticks, playhead = null, onAction = null) {
   const area = byId("lanes");
   const width = area.clientWidth;
   const at = (time) => (width * (time - from)) / (to - from || 1);
-  const whose = ({ player }) => `${onAction ? "Found: player" : "Player"} ${player}`;
+  const laneTitle = ({ player }) => `${onAction ? "Found: player" : "Player"} ${player}`;
   const lanes = inLanes(actions.map((action) => measured(action, at, width)));
   const bars = lanes.flatMap((lane, number) => [
-    inLane(element("div", { className: "whose" }, whose(lane[0])), lane[0], number),
+    inLane(element("div", { className: "whose" }, laneTitle(lane[0])), lane[0], number),
     ...lane.map((box) => inLane(bar(box, onAction), box, number)),
   ]);
   const marks = ticks.map(([time, text]) => {
@@ -37,7 +39,7 @@ export function drawTimeline(actions, from, to, ticks, playhead = null, onAction
   area.replaceChildren(...bars, ...marks, ...head);
 }
 
-/** A box holds both the bar and its whole label, which may be the longer. */
+/** Returns an action's box in pixels. It holds the bar and its text, which may be longer. */
 function measured(action, at, width) {
   const { label, player, from, to } = action;
   const [start, end] = [Math.max(0, at(from)), Math.min(at(to), width)];
@@ -46,11 +48,12 @@ function measured(action, at, width) {
   return { action, label, player, start, end, left, right: Math.max(end, left + text) };
 }
 
+/** Packs boxes into lanes, so that each lane has one player and no overlaps. */
 function inLanes(boxes) {
   const lanes = [];
   for (const box of boxes.toSorted((a, b) => a.player - b.player || a.left - b.left)) {
     const fits = (last) => last.player === box.player && last.right + 2 <= box.left;
-    const lane = lanes.find((each) => fits(each.at(-1)));
+    const lane = lanes.find((candidate) => fits(candidate.at(-1)));
     if (lane) lane.push(box);
     else lanes.push([box]);
   }
@@ -59,7 +62,7 @@ function inLanes(boxes) {
 
 function bar({ action, label, start, end, left, right }, onAction) {
   const node = placed(element("div", { className: "span", title: label }, spoken(label)), left);
-  // Not a click, since a bar is drawn anew between the press and the release.
+  // Use pointerdown, not click, because the bar is redrawn between the press and the release.
   if (onAction)
     Object.assign(node, {
       onpointerdown: () => onAction(action),

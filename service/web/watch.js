@@ -1,4 +1,4 @@
-// The Watch tab: a live score for each label, and its prototype as "how to do it".
+// The Watch tab.
 
 import { get } from "./api.js";
 import { byId, colourOf, element, handler } from "./dom.js";
@@ -6,8 +6,10 @@ import { Stage } from "./stage.js";
 import { spoken } from "./words.js";
 
 const PAUSE_FRAMES = 10;
-const TELLING = 0.3;
+// With several players, a score above this also names the player who has it.
+const NAME_PLAYER_ABOVE = 0.3;
 
+/** Shows a live score for each label, and plays a label's prototype as "how to do it". */
 export class Watch {
   #stage = new Stage(byId("how"), { tags: false, distance: 3.7 });
   #rows = new Map();
@@ -21,26 +23,28 @@ export class Watch {
     this.#rows.get(labels.includes("wave") ? "wave" : labels[0])?.button.click();
   }
 
-  /** Each label shows the best of everyone's scores, in the colour of whose it is. */
+  /** Shows each label's highest score among the players, in that player's colour. */
   setScores(everyone) {
     const players = everyone.toSorted((a, b) => a.player - b.player);
     const names = players.map(({ player }) => `player ${player}`).join(", ");
-    const whom = players.length > 2 ? `${players.length} players` : names;
-    byId("scores-of").textContent = whom && `of ${whom}`;
-    for (const [label, { fill, whose }] of this.#rows) {
-      const of = (each) => (each && Object.hasOwn(each.scores, label) ? each.scores[label] : 0);
-      const best = players.toSorted((a, b) => of(b) - of(a))[0];
+    const subject = players.length > 2 ? `${players.length} players` : names;
+    byId("scores-of").textContent = subject && `of ${subject}`;
+    for (const [label, { fill, playerName }] of this.#rows) {
+      const scoreOf = (player) =>
+        player && Object.hasOwn(player.scores, label) ? player.scores[label] : 0;
+      const best = players.toSorted((a, b) => scoreOf(b) - scoreOf(a))[0];
       Object.assign(fill.style, {
-        width: `${100 * of(best)}%`,
+        width: `${100 * scoreOf(best)}%`,
         background: colourOf(best?.player),
       });
-      whose.textContent = players.length > 1 && of(best) > TELLING ? `player ${best.player}` : "";
+      const namesPlayer = players.length > 1 && scoreOf(best) > NAME_PLAYER_ABOVE;
+      playerName.textContent = namesPlayer ? `player ${best.player}` : "";
     }
   }
 
   #row(label) {
     const fill = element("span");
-    const whose = element("span", { className: "hint" });
+    const playerName = element("span", { className: "hint" });
     const button = element(
       "button",
       {
@@ -48,12 +52,13 @@ export class Watch {
         onclick: handler(() => this.#demonstrate(label)),
       },
       element("span", { className: "name" }, spoken(label)),
-      whose,
+      playerName,
       element("span", { className: "meter" }, fill),
     );
-    return { button, fill, whose };
+    return { button, fill, playerName };
   }
 
+  /** Plays a label's prototype in a loop, with a pause at its end. */
   async #demonstrate(label) {
     for (const [name, { button }] of this.#rows) button.ariaPressed = String(name === label);
     const { rate_hz: rate, poses } = await get("v1/model/prototype", { label });
@@ -63,7 +68,9 @@ export class Watch {
     let frame = 0;
     this.#timer = setInterval(() => {
       if (byId("watch").hidden) return;
-      const joints = poses[Math.min(frame++ % (poses.length + PAUSE_FRAMES), poses.length - 1)];
+      const position = frame % (poses.length + PAUSE_FRAMES);
+      const joints = poses[Math.min(position, poses.length - 1)];
+      frame += 1;
       this.#stage.show([
         { id: "prototype", joints: joints.map(([x, y, z]) => [x, y, z + 2.5]), player: 3 },
       ]);

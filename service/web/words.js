@@ -1,4 +1,4 @@
-// The service's names and messages, as a visitor would say them.
+// Turns the service's labels and error messages into text for the page.
 
 export const BACKGROUND = "_background";
 export const DOUBTFUL = "_ignore";
@@ -12,23 +12,27 @@ export const spoken = (label) => SPECIAL.get(label) ?? (label.replaceAll("_", " 
 
 const BY_HAND = /swipe|punch|push|throw|wave|hand|hook|uppercut/;
 
-/** Which limb did an action, or nothing. Messages do not say whether it was a hand or a foot. */
+/**
+ * Describes which limb did an action, as in "with the left hand", or returns "".
+ *
+ * Messages give only the side, so hand or foot is guessed from the label.
+ */
 export function limbOf({ label, side }) {
   if (side !== "left" && side !== "right") return "";
   if (label.includes("kick")) return `with the ${side} foot`;
   return BY_HAND.test(label) ? `with the ${side} hand` : `on the ${side} side`;
 }
 
-/** A message as a sentence. One about the field `t` keeps its small letter. */
+/** Capitalises a message and adds a full stop. A one-letter first word, like `t`, is kept. */
 export const sentence = (text) =>
   text && `${text.replace(/^\w\w/, (start) => start[0].toUpperCase() + start[1])}.`;
 
-/** A remark about a file, without the command line's options that would change it. */
+/** Removes mentions of command-line options from a remark about a file. */
 export const withoutOptions = (text) =>
   text
     .replace(/ \(--[^)]*\)/g, "")
     .replace(/turned as by --axes=\S+?(?=, going)/, "turned to face you");
 
-/** A refusal of a file. If it names an option, it says where that can be given. */
-export const withWhereToGo = (text) =>
+/** If an error about a file names an option, adds which command takes that option. */
+export const withOptionHint = (text) =>
   / --\w/.test(text) ? `${text}. That is an option of the command kinesic convert.` : text;
