@@ -1,4 +1,4 @@
-"""Regenerate the tables of docs/camera.md.
+"""Measures recognition by camera: its accuracy, its false events and its cost.
 
 Usage: uv run --extra camera benchmarks/camera.py SHARED BUILD [SECTION ...]
 
@@ -62,7 +62,7 @@ def labels():
         counts = (f"{hits[label]} of {done[label]}" for label in LABELS)
         rows.append([name, f"{f1(results):.2f}", f"{f1(even):.2f}", *counts, false])
     header = ["", "F1", "F1, even subjects", *(f"`{label}`" for label in LABELS), "False"]
-    publish("camera.md", "labels", header, rows)
+    publish("camera-labels", header, rows)
 
 
 def home():
@@ -77,7 +77,7 @@ def home():
         [kind, counts[kind], ", ".join(f"{n} `{label}`" for label, n in found.items()) or "none"]
         for kind, found in events.items()
     ]
-    publish("camera.md", "home", ["Shown", "Clips", "Events"], rows)
+    publish("home", ["Shown", "Clips", "Events"], rows)
 
 
 def speed():
@@ -103,7 +103,7 @@ def speed():
             [name, f"{share:.2f}", *np.percentile(took_s, [50, 99]).dot(1000).round().astype(int)]
         )
     header = ["In view", "Cores, at 30 pictures a second", "Picture to event, median ms", "p99 ms"]
-    publish("camera.md", "speed", header, rows)
+    publish("camera-speed", header, rows)
 
 
 SECTIONS = {"labels": labels, "home": home, "speed": speed}

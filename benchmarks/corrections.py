@@ -1,4 +1,4 @@
-"""Regenerate the table of docs/teaching.md on what teaching does to the model beneath.
+"""Measures what teaching does to the model beneath.
 
 Usage: uv run benchmarks/corrections.py DATA BUILD
 
@@ -64,8 +64,9 @@ def tally(found, clips):
 def split(source, teacher, classes):
     """The other people's clips, and the teacher's clips of these classes that were not taught."""
     others = [clip for clip in clips_of(source) if clip.subject != teacher]
-    own = [clip for clip in clips_of(source) if clip.subject == teacher]
-    return others, [x for name in classes for x in [c for c in own if class_of(c) == name][TAKES:]]
+    teachers = [clip for clip in clips_of(source) if clip.subject == teacher]
+    by_class = ([clip for clip in teachers if class_of(clip) == name] for name in classes)
+    return others, [clip for clips in by_class for clip in clips[TAKES:]]
 
 
 def renamed(folder, name_of):
@@ -78,16 +79,18 @@ def renamed(folder, name_of):
 def built_in_names(source, teacher, classes):
     folder = renamed(folder_of(source, teacher, classes), lambda x: meaning(source, x).label)
     model = teach(folder, "m", base=base(source), known=known(source))[0]
-    others, own = split(source, teacher, classes)
-    before, after = base_events(source), events(model, others + own)
+    others, teachers = split(source, teacher, classes)
+    before, after = base_events(source), events(model, others + teachers)
     hits = [clip for clip in others if tally(before, [clip]).hits]
-    shown = [clip for clip in others + own if class_of(clip) in classes]
+    shown = [clip for clip in others + teachers if class_of(clip) in classes]
 
     def doubled(found):
         return sum(max(Counter(e.label for e in found[x]).values(), default=0) > 1 for x in shown)
 
-    counts = Counter(hits=len(hits), lost=len(hits) - len(tally(after, hits).hits), own=len(own))
-    counts.update(before=len(tally(before, own).hits), after=len(tally(after, own).hits))
+    counts = Counter(
+        hits=len(hits), lost=len(hits) - len(tally(after, hits).hits), teachers=len(teachers)
+    )
+    counts.update(before=len(tally(before, teachers).hits), after=len(tally(after, teachers).hits))
     counts.update(shown=len(shown), doubled_before=doubled(before), doubled=doubled(after))
     return counts, tally(before, others), tally(after, others)
 
@@ -95,13 +98,13 @@ def built_in_names(source, teacher, classes):
 def background(source, teacher, classes):
     takes = [replace(take, labels=()) for take in folder_of(source, teacher, classes).clips]
     model = teach(Folder(background=takes), "m", base=base(source), known=known(source))[0]
-    others, own = split(source, teacher, classes)
+    others, teachers = split(source, teacher, classes)
     before = base_events(source) | events(base(source), takes)
-    after = events(model, others + own + takes)
-    counts = Counter(takes=len(takes), own=len(own))
+    after = events(model, others + teachers + takes)
+    counts = Counter(takes=len(takes), teachers=len(teachers))
     for when, found in (("before", before), ("after", after)):
         counts[f"takes {when}"] = sum(bool(found[take]) for take in takes)
-        counts[f"own {when}"] = sum(bool(found[clip]) for clip in own)
+        counts[f"teachers {when}"] = sum(bool(found[clip]) for clip in teachers)
     return counts, tally(before, others), tally(after, others)
 
 
@@ -145,13 +148,17 @@ def rows(pool):
     n, f1s = pooled(pool, built_in_names, each_teacher(BUILT_IN))
     yield "**Three built-in names taught**", "", ""
     yield "The base's hits on other people that are kept", n["hits"], n["hits"] - n["lost"]
-    yield f"The teacher's {n['own']} other clips that are found", n["before"], n["after"]
+    yield f"The teacher's {n['teachers']} other clips that are found", n["before"], n["after"]
     yield f"Clips that give a label twice, of {n['shown']}", n["doubled_before"], n["doubled"]
     yield f1, *f1s
     n, f1s = pooled(pool, background, each_teacher(BACKGROUND))
     yield "**Lookalikes taught as background**", "", ""
     yield f"The {n['takes']} takes that give an event", n["takes before"], n["takes after"]
-    yield f"The teacher's {n['own']} other clips that give one", n["own before"], n["own after"]
+    yield (
+        f"The teacher's {n['teachers']} other clips that give one",
+        n["teachers before"],
+        n["teachers after"],
+    )
     yield f1, *f1s
     jobs = [("utd-mhad", teacher, classes[:2]) for teacher, classes in lessons("utd-mhad")]
     n, f1s, waits_s = pooled(pool, new_gestures, jobs)
@@ -166,4 +173,4 @@ def rows(pool):
 
 if __name__ == "__main__":
     with ProcessPoolExecutor(2, initializer=threadpool_limits, initargs=[1]) as workers:
-        publish("teaching.md", "corrections", ["", "Before", "After"], list(rows(workers)))
+        publish("corrections", ["", "Before", "After"], list(rows(workers)))

@@ -52,10 +52,5 @@ async def day():
 with threadpool_limits(1):
     sizes = asyncio.run(day())
 hours = (1, 6, 12, 18, 24)
-publish(
-    "running.md",
-    "day",
-    ["Hour", *hours],
-    [["Resident MB", *(f"{sizes[h - 1]:.0f}" for h in hours)]],
-)
+publish("day", ["Hour", *hours], [["Resident MB", *(f"{sizes[h - 1]:.0f}" for h in hours)]])
 sys.exit(0 if sizes[-1] < 1.05 * sizes[11] else 1)

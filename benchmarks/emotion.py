@@ -1,4 +1,4 @@
-"""Regenerate the emotion table of docs/methods.md.
+"""Scores the papers' methods on telling emotions apart.
 
 Usage: uv run --group peers benchmarks/emotion.py DATA
 """
@@ -40,4 +40,4 @@ for name, method in methods.items():
         [name, f"{right.sum()} of {len(right)}", f"{right.mean():.0%}", f"{low:.0%} to {high:.0%}"]
     )
 rows.append(["Chance", f"{len(right) // EMOTIONS} of {len(right)}", f"{1 / EMOTIONS:.0%}", ""])
-publish("methods.md", "emotion", ["", "Right", "Share", "95% interval"], rows)
+publish("emotion", ["", "Right", "Share", "95% interval"], rows)

@@ -1,4 +1,4 @@
-"""Regenerate the tables of docs/interaction.md: side, progress, pointing, poses and repetitions.
+"""Measures side, progress, the pointer, selecting, poses and repetitions.
 
 Usage: uv run benchmarks/interaction.py DATA BUILD [SECTION ...]
 
@@ -69,8 +69,10 @@ def without_the_scored(name):
 
 @cache
 def taught():
-    own = [clip for clip in as_published(DATA, "machete") if clip.subject == "machete/u015"]
-    takes = [c for name in {c.label for c in own} for c in [x for x in own if x.label == name][:3]]
+    teachers = [clip for clip in as_published(DATA, "machete") if clip.subject == "machete/u015"]
+    names = {clip.label for clip in teachers}
+    by_label = ([clip for clip in teachers if clip.label == name] for name in names)
+    takes = [clip for clips in by_label for clip in clips[:3]]
     folder = Folder([join([take], [1, 1]) for take in sorted(takes, key=lambda c: c.name)])
     return teach(folder, "m", known=known_without(DATA, BUILD, "machete"))[0]
 
@@ -99,7 +101,7 @@ def side():
         side_row("`arcade`", without_the_scored("arcade"), "machete"),
         side_row("Taught, Machete", taught(), "machete"),
     ]
-    publish("interaction.md", "side", ["", "Hits", "Side is right"], rows)
+    publish("side", ["", "Hits", "Side is right"], rows)
 
 
 def progress_row(name, model, motions, quiet):
@@ -116,11 +118,13 @@ def progress_row(name, model, motions, quiet):
                 shown.append(bool(window.progress) and window.progress.label == action.name)
                 errors.append(abs(share - (window.progress.value if shown[-1] else 0)))
     nulls = (
-        np.mean([m.progress is None for x in own for m in messages(model, x) if type(m) is Window])
-        for own in (stillness(DATA, False)[:10] + stillness(DATA, True)[:10], quiet)
+        np.mean(
+            [m.progress is None for x in motions for m in messages(model, x) if type(m) is Window]
+        )
+        for motions in (stillness(DATA, False)[:10] + stillness(DATA, True)[:10], quiet)
     )
     errors = np.array(errors)
-    means = (f"{own.mean():.2f}" for own in (errors, errors[shown]))
+    means = (f"{part.mean():.2f}" for part in (errors, errors[shown]))
     print(row := [name, *means, *(f"{share:.1%}" for share in nulls)], flush=True)
     return row
 
@@ -144,7 +148,7 @@ def progress():
         progress_row("Taught, machete", taught(), machete, talk),
     ]
     header = ["`progress`", "Mean error", "While shown", "Null in stillness", "Null in daily life"]
-    publish("interaction.md", "progress", header, rows)
+    publish("progress", header, rows)
 
 
 def pointed(motion):
@@ -189,7 +193,7 @@ def pointer():
             f"{np.median(moves):.1%} and {max(moves):.1%}",
         ]
     )
-    publish("interaction.md", "pointer", ["As a share of the width", ""], rows)
+    publish("pointer", ["As a share of the width", ""], rows)
 
 
 def drawn_pushes():
@@ -240,7 +244,7 @@ def selecting():
                 [source, name, f"{len(chosen)} of {len(clips)}", near if name == "push" else ""]
             )
     header = ["Data set", "Clips of a", "That select", "Within 0.1 of where the pointer rested"]
-    publish("interaction.md", "select", header, rows)
+    publish("select", header, rows)
 
 
 def moved_before_selecting(messages):
@@ -288,7 +292,7 @@ def poses():
     rows.append([f"Any pose, in {len(unrelated)} unrelated clips", "kinder-gator", *shares])
     delay = f"{1000 * np.median(delays_s):.0f} and {1000 * np.percentile(delays_s, 99):.0f} ms"
     rows.append(["From reaching a pose to its `action`: median and p99", "", delay, ""])
-    publish("interaction.md", "poses", ["", "Data set", "Found", "Of the even subjects"], rows)
+    publish("poses", ["", "Data set", "Found", "Of the even subjects"], rows)
 
 
 def counts(motion):
@@ -305,12 +309,12 @@ def sessions(clips):
     groups, rng = defaultdict(list), np.random.default_rng(0)
     for clip in clips:
         groups[clip.subject, clip.label, intellirehab.is_seated(clip)].append(clip)
-    for (_, name, seated), own in groups.items():
+    for (_, name, seated), series in groups.items():
         joint = next(joint for word, joint in EXERCISED.items() if word in name)
         joint = "knee" if seated and joint == "hip" else joint
-        ranges = np.nansum([np.ptp(joint_angles(clip.joints), axis=0) for clip in own], axis=0)
+        ranges = np.nansum([np.ptp(joint_angles(clip.joints), axis=0) for clip in series], axis=0)
         limb = max((x for x in JOINTS if x[0] == joint), key=lambda x: ranges[JOINTS.index(x)])
-        yield name, len(own), counts(joined_clips(own, rng))[limb]
+        yield name, len(series), counts(joined_clips(series, rng))[limb]
 
 
 def repetitions():
@@ -318,11 +322,11 @@ def repetitions():
     for source in ("intellirehab", "ui-prmd"):
         found = list(sessions(scored_half(as_published(DATA, source))))
         for name in sorted({name for name, _, _ in found}):
-            print(name, [counted - done for own, done, counted in found if own == name])
+            print(name, [counted - done for exercise, done, counted in found if exercise == name])
         plain = [row for row in found if "side_tap" not in row[0] and "rotation" not in row[0]]
         small = "side taps" if source == "intellirehab" else "shoulder rotation"
-        for title, own in {source: found, f"The same without {small}": plain}.items():
-            done, counted = np.array([row[1:] for row in own]).T
+        for title, results in {source: found, f"The same without {small}": plain}.items():
+            done, counted = np.array([row[1:] for row in results]).T
             error = abs(done - counted).sum() / done.sum()
             rows.append([title, done.sum(), counted.sum(), f"{error:.1%}"])
     rng = np.random.default_rng(0)
@@ -334,7 +338,7 @@ def repetitions():
         rows.append([name, done, counted, f"{abs(done - counted) / done:.1%}"])
     still = sum(counts(m).total() for seated in (False, True) for m in stillness(DATA, seated))
     rows.append(["20 minutes of stillness", 0, still, ""])
-    publish("interaction.md", "repetitions", ["", "Done", "Counted", "Error"], rows)
+    publish("repetitions", ["", "Done", "Counted", "Error"], rows)
 
 
 def full_raises():
@@ -385,7 +389,7 @@ def rehab_arms():
         found = [m for m in messages(without_the_scored("rehab"), stream) if m.type == "action"]
         right = sum(m.label == f"shoulder_abduction_{m.side}" for m in found)
         rows.append([name, arms * len(raises), right, len(found) - right])
-    publish("interaction.md", "rehab", ["`rehab`", "Done", "Abductions", "Other labels"], rows)
+    publish("rehab-edits", ["`rehab`", "Done", "Abductions", "Other labels"], rows)
 
 
 SECTIONS = {

@@ -42,8 +42,8 @@ def people(source):
 
 
 def takes_of(clips, teacher, labels, count=TAKES):
-    own = [clip for clip in clips if clip.subject == teacher]
-    return [clip for label in labels for clip in [c for c in own if c.label == label][:count]]
+    teachers = [clip for clip in clips if clip.subject == teacher]
+    return [clip for label in labels for clip in [c for c in teachers if c.label == label][:count]]
 
 
 def lessons(source):

@@ -1,8 +1,8 @@
-"""Latency, load, a stall and a failover, against real services on loopback. Every run is bounded.
+"""Measures latency, load, a stall and a failover, against real services on loopback.
 
-Usage: uv run benchmarks/load.py RELEASED [latency cost load neighbours cluster recovery]
+Usage: uv run benchmarks/load.py [latency cost load neighbours cluster recovery]
 
-RELEASED is the `kinesic` program of 0.2.0, with its extra `nats`. This needs Linux and nats-server.
+This needs Linux and nats-server.
 """
 
 import asyncio
@@ -11,7 +11,6 @@ import signal
 import sys
 import time
 from bisect import bisect
-from collections import defaultdict
 from contextlib import AsyncExitStack, ExitStack
 from dataclasses import replace
 from itertools import chain, cycle
@@ -41,26 +40,22 @@ from kinesic.sensors.frames import Header
 from kinesic.sensors.layouts import KINECT_V2
 from kinesic.service.settings import MAX_STREAMS
 
-SERVE = ("serve", "--port", "0")
+SERVE = (*KINESIC, "serve", "--port", "0")
 
 
-def latency(programs):
+def latency():
     rows = []
     for people in (1, 6):
-        frames, delays = lines(people, 3), defaultdict(list)
-        with ExitStack() as stack:
-            echo = stack.enter_context(serving(sys.executable, "-c", ECHO))[1]
-            services = {n: stack.enter_context(serving(*p, *SERVE))[1] for n, p in programs.items()}
+        frames, ours, echoes = lines(people, 3), [], []
+        with serving(sys.executable, "-c", ECHO) as (_, echo), serving() as (_, address):
             for _ in range(3):
-                delays["echo"] += asyncio.run(echo_delays(echo, frames))
-                for name, address in services.items():
-                    (heard,) = asyncio.run(exercise(address, 1, ["types=window"], frames))
-                    delays[name] += [delay for delay, _ in heard]
-        for name in programs:
-            ratio = f"{np.median(delays[name]) / np.median(delays['echo']):.1f}"
-            rows.append([f"{name}, {people} in view", *percentiles(delays[name]), ratio])
+                echoes += asyncio.run(echo_delays(echo, frames))
+                (heard,) = asyncio.run(exercise(address, 1, ["types=window"], frames))
+                ours += [delay for delay, _ in heard]
+        ratio = np.median(ours) / np.median(echoes)
+        rows.append([f"{people} in view", *percentiles(ours), f"{ratio:.1f}"])
     header = ["Frame in to `window` out", "Median, ms", "p99, ms", "Times a bare echo"]
-    publish("running.md", "latency", header, rows)
+    publish("latency", header, rows)
 
 
 def processor_s(process):
@@ -95,8 +90,8 @@ def flat_out_cost_us(process, address, sensors, types):
     return 1e6 * (processor_s(process) - before_s) / (len(frames) * sensors)
 
 
-def cost(programs, rounds=5):
-    """All run in turns, and a ratio is the median of the rounds' ratios."""
+def cost(rounds=5):
+    """The two servers take turns, and a ratio is the median of the rounds' ratios."""
     uses = {
         "16 sensors": (frame_cost_us, 16, "action"),
         "The same, with `pointer` and `repetition`": (
@@ -107,51 +102,37 @@ def cost(programs, rounds=5):
         "One sensor": (frame_cost_us, 1, "action"),
         "16 recordings, pushed flat out": (flat_out_cost_us, 16, "action"),
     }
-    with ExitStack() as stack:
-        now, released = (stack.enter_context(serving(*p, *SERVE)) for p in programs.values())
-        bare = stack.enter_context(
-            serving(sys.executable, Path(__file__).with_name("bare_server.py"))
-        )
-        servers = now, released, bare
-        costs = np.array(
-            [
-                [[measure(*server, *use) for server in servers] for measure, *use in uses.values()]
-                for _ in range(rounds)
+    bare_server = Path(__file__).with_name("bare_server.py")
+    rows = []
+    with serving() as service, serving(sys.executable, bare_server) as bare:
+        for name, (measure, *use) in uses.items():
+            costs_us = [
+                [measure(*server, *use) for server in (service, bare)] for _ in range(rounds)
             ]
-        )
-    rows = [
-        [
-            name,
-            *(f"{us:.0f}" for us in np.median(each, axis=0)),
-            *(f"{np.median(each[:, 0] / each[:, other]):.2f}" for other in (1, 2)),
-        ]
-        for name, each in zip(uses, costs.swapaxes(0, 1), strict=True)
-    ]
-    header = ["A frame of six bodies", *(f"{name}, µs" for name in (*programs, "Bare server"))]
-    publish("running.md", "cost", [*header, "Times 0.2.0", "Times the bare server"], rows)
-    print(f"The pointer and repetitions add {np.median(costs[:, 1, 0] / costs[:, 0, 0]) - 1:.0%}")
+            ratio = np.median([ours / least for ours, least in costs_us])
+            rows.append(
+                [name, *(f"{us:.0f}" for us in np.median(costs_us, axis=0)), f"{ratio:.1f}"]
+            )
+    header = ["A frame of six bodies", "kinesic, µs", "Bare server, µs", "Times the bare server"]
+    publish("frame-cost", header, rows)
 
 
-def holds(program, sensors):
+def holds(sensors):
     """Whether p99 stays under a frame's time, with no frame dropped."""
-    with serving(*program, *SERVE) as (_, address):
+    with serving() as (_, address):
         heard = asyncio.run(exercise(address, sensors, ["types=action"] * 10, lines(6, 8)))
         dropped = sum(s["dropped_frames"] for s in json.loads(fetch(f"{address}/v1/streams")))
-    p99_s = np.percentile([delay for own in heard for delay, _ in own], 99)
-    print(program[-1], sensors, f"{1000 * p99_s:.1f} ms", dropped, file=sys.stderr)
+    p99_s = np.percentile([delay for messages in heard for delay, _ in messages], 99)
+    print(sensors, f"{1000 * p99_s:.1f} ms", dropped, file=sys.stderr)
     return p99_s < 1 / 30 and not dropped
 
 
-def load(programs):
-    ladder = range(4, MAX_STREAMS + 1, 4)
-    most = [
-        4 * bisect(ladder, False, key=lambda n, p=p: not holds(p, n)) for p in programs.values()
-    ]
-    rows = [["Sensors of six bodies, with p99 under 33 ms", *most]]
-    publish("running.md", "load", ["", *programs], rows)
+def load():
+    most = 4 * bisect(range(4, MAX_STREAMS + 1, 4), False, key=lambda sensors: not holds(sensors))
+    publish("load", ["On one core", ""], [["Sensors of six bodies, with p99 under 33 ms", most]])
 
 
-def neighbours(programs):
+def neighbours():
     """A sender that floods 16 bodies, in frames 0.6 s apart, so that each brings nine hops."""
     flood = [to_line(replace(frame, time_s=18 * frame.time_s)) for frame in crowd(16, 900)]
 
@@ -174,15 +155,14 @@ def neighbours(programs):
         flooding.cancel()
         return percentiles(checks)[1], percentiles([delay for delay, _ in heard])[1]
 
-    rows = []
-    for name, program in programs.items():
-        with serving(*program, *SERVE) as (_, address):
-            rows.append([name, *asyncio.run(run(address))])
-    header = ["Beside a flooding sender, p99 in ms", "`/healthz`", "Another stream's `window`"]
-    publish("running.md", "neighbours", header, rows)
+    with serving() as (_, address):
+        rows = zip(
+            ["`/healthz`", "Another stream's `window`"], asyncio.run(run(address)), strict=True
+        )
+    publish("neighbours", ["Beside a flooding sender", "p99, ms"], rows)
 
 
-def nats_out_kb_per_s(program, nodes, seconds=8):
+def nats_out_kb_per_s(nodes, seconds=8):
     """Each node has a sensor of six bodies, and a subscriber to the actions of the next one's."""
     port, monitor = free_port(), free_port()
 
@@ -202,16 +182,13 @@ def nats_out_kb_per_s(program, nodes, seconds=8):
 
     with ExitStack() as stack:
         stack.enter_context(running("nats-server", "-a", "127.0.0.1", "-p", port, "-m", monitor))
-        node = (*program, *SERVE, "--nats", f"nats://127.0.0.1:{port}")
+        node = (*SERVE, "--nats", f"nats://127.0.0.1:{port}")
         return asyncio.run(run([stack.enter_context(serving(*node))[1] for _ in range(nodes)]))
 
 
-def cluster(programs):
-    rows = [
-        [f"{nodes} nodes", *(f"{nats_out_kb_per_s(p, nodes):.0f}" for p in programs.values())]
-        for nodes in (4, 8)
-    ]
-    publish("running.md", "cluster", ["KB a second out of NATS", *programs], rows)
+def cluster():
+    rows = [[nodes, f"{nats_out_kb_per_s(nodes):.0f}"] for nodes in (4, 8)]
+    publish("cluster", ["Nodes", "KB a second out of NATS"], rows)
 
 
 def stall_recovery_s():
@@ -243,7 +220,7 @@ def failover_s():
     """From killing a node, and from restarting NATS, until the other node has an action."""
     port = free_port()
     nats = ("nats-server", "-a", "127.0.0.1", "-p", port)
-    node = (*KINESIC, "serve", "--port", "0", "--nats", f"nats://127.0.0.1:{port}")
+    node = (*SERVE, "--nats", f"nats://127.0.0.1:{port}")
 
     async def next_action_s(address):
         began = time.perf_counter()
@@ -274,7 +251,7 @@ def failover_s():
                 return asyncio.run(next_action_s(second)), after_restart_s
 
 
-def recovery(_):
+def recovery():
     names = [
         "A live stream's lag is gone, after a 5 s stall",
         "Actions resume, after a node is killed",
@@ -284,12 +261,10 @@ def recovery(_):
         [name, f"{s:.2f}"]
         for name, s in zip(names, (stall_recovery_s(), *failover_s()), strict=True)
     ]
-    publish("running.md", "recovery", ["", "Seconds"], rows)
+    publish("recovery", ["", "Seconds"], rows)
 
 
 if __name__ == "__main__":
-    sections = {
-        each.__name__: each for each in (latency, cost, load, neighbours, cluster, recovery)
-    }
-    for section in sys.argv[2:] or sections:
-        sections[section]({"Now": KINESIC, "0.2.0": [sys.argv[1]]})
+    sections = {run.__name__: run for run in (latency, cost, load, neighbours, cluster, recovery)}
+    for section in sys.argv[1:] or sections:
+        sections[section]()

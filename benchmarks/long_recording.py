@@ -1,4 +1,4 @@
-"""Does a recording that is ten times as long take ten times the time, and no more memory?
+"""Measures the time and memory of converting short and long recordings.
 
 Usage: uv run benchmarks/long_recording.py
 """
@@ -93,5 +93,5 @@ with TemporaryDirectory() as name:
         "BVH": write_bvh,
     }.items():
         short, long = (cost(Path(name), write, minutes) for minutes in (3, 30))
-        rows.append([form, *(f"{own[0]:.1f} s, {own[1]:.0f} MB" for own in (short, long))])
-publish("recordings.md", "long", ["`kinesic convert`", "3 minutes", "30 minutes"], rows)
+        rows.append([form, *(f"{seconds:.1f} s, {mb:.0f} MB" for seconds, mb in (short, long))])
+publish("long", ["`kinesic convert`", "3 minutes", "30 minutes"], rows)

@@ -103,10 +103,10 @@ async def exercise(address, sensors, subscriptions, frames):
         await asyncio.sleep(0.3)
         for reader in readers:
             reader.cancel()
-    parsed = [[(at, json.loads(text)) for at, text in own] for own in arrivals]
+    parsed = [[(at, json.loads(text)) for at, text in heard] for heard in arrivals]
     # The last actions are sent when a sensor disconnects, half a second after its last frame.
-    timed = [[(at, m) for at, m in own if m.get("t", inf) < frames[-1][0]] for own in parsed]
-    return [[(at - sent[m["stream"]][m["t"]], m) for at, m in own] for own in timed]
+    timed = [[(at, m) for at, m in heard if m.get("t", inf) < frames[-1][0]] for heard in parsed]
+    return [[(at - sent[m["stream"]][m["t"]], m) for at, m in heard] for heard in timed]
 
 
 def percentiles(delays_s):

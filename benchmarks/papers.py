@@ -1,6 +1,6 @@
-"""Regenerate the tables of docs/methods.md.
+"""Scores MSH, srpSFA, their variants and two peers on trimmed clips.
 
-Usage: uv run --group peers benchmarks/papers.py DATA [TABLE ...]
+Usage: uv run --group peers benchmarks/papers.py DATA
 """
 
 import sys
@@ -24,10 +24,10 @@ DATA_SETS = {
     "utd-mhad": "UTD-MHAD",
     "g3d": "G3D",
 }
-CLAIMS = [
-    ["MSH, the paper's claim", "90.98", "93.0", "86.13", "", "92.89"],
-    ["srpSFA, the paper's claim", "96.58", "", "", "", ""],
-]
+CLAIMS = {
+    "MSH, the paper's claim": ["90.98", "93.0", "86.13", "", "92.89"],
+    "srpSFA, the paper's claim": ["96.58", "", "", "", ""],
+}
 
 
 def named(*names):
@@ -45,7 +45,7 @@ def without(*names):
     )
 
 
-HEADLINE = named("msh-published", "srpsfa-published", "msh", "fused", "srpsfa") | {
+TUNED = named("msh", "fused", "srpsfa") | {
     "MiniRocket (aeon)": {MiniRocket(): 1},
     "1-NN DTW (dtaidistance)": {NearestDtw(): 1},
 }
@@ -53,8 +53,7 @@ AS_PUBLISHED = named("msh-published", "standard-harmonics", "linear-svm", "jl", 
     **named("srpsfa-published", "sfa"),
     "no projection": changed(*METHODS["srpsfa-published"], projection="none"),
 }
-DEPARTURES = {
-    "`msh`": {MSH: 1},
+MSH_DEPARTURES = {
     "with only the modified harmonic": changed(MSH, orders=MODIFIED),
     "with the nine joints, not limbs": changed(MSH, directions=NINE_JOINTS),
     "with axes from each frame": changed(MSH, {"axes": "each_frame"}),
@@ -63,7 +62,8 @@ DEPARTURES = {
     "without apex, travel and covariance": without("apex_pose", "travel", "covariance"),
     "with 780 sigmoid nodes": {replace(MSH, classifier=SIGMOID_ELM): 1},
     "without varied copies": {replace(MSH, copies=1): 1},
-    "`srpsfa`": {SRPSFA: 1},
+}
+SRPSFA_DEPARTURES = {
     "with plain SFA": changed(SRPSFA, projection="sfa"),
     "with no projection": changed(SRPSFA, projection="none"),
     "with one mean and deviation a clip": changed(SRPSFA, channels=("normalised_clip",)),
@@ -73,32 +73,43 @@ DEPARTURES = {
     ),
     "with hard votes": changed(SRPSFA, softness=0),
 }
-TABLES = {
-    "headline": (HEADLINE, ("fixed", "repeated")),
-    "as-published": (AS_PUBLISHED, ("fixed", "repeated")),
-    "departures": (DEPARTURES, ("fixed",)),
-}
 
 
-def cell(evaluator, methods, protocols):
-    fixed, *repeated = (evaluator.accuracy(methods, protocol) for protocol in protocols)
-    spreads = (f" ({100 * each.mean:.1f} ± {100 * each.deviation:.1f})" for each in repeated)
-    return f"{100 * fixed.mean:.1f}{''.join(spreads)}"
+def accuracies(evaluator, rows):
+    """Each row's accuracy on the fixed split, and its mean and deviation over ten splits."""
+    for row, methods in rows.items():
+        fixed, ten = (evaluator.accuracy(methods, split) for split in ("fixed", "repeated"))
+        yield row, f"{100 * fixed.mean:.1f} ({100 * ten.mean:.1f} ± {100 * ten.deviation:.1f})"
 
 
-def main(data, tables):
-    cells = defaultdict(list)
+def changes(evaluator, name, rows):
+    """Each row's accuracy on the fixed split, less that of the tuned method of this name."""
+    tuned = evaluator.accuracy(METHODS[name]).mean
+    for row, methods in rows.items():
+        yield f"`{name}` {row}", f"{100 * (evaluator.accuracy(methods).mean - tuned):+z.1f}"
+
+
+def columns(evaluator):
+    """One data set's cells, as (table, row, cell)."""
+    parts = [
+        ("as-published", accuracies(evaluator, AS_PUBLISHED)),
+        ("tuned", accuracies(evaluator, TUNED)),
+        ("departures", changes(evaluator, "msh", MSH_DEPARTURES)),
+        ("departures", changes(evaluator, "srpsfa", SRPSFA_DEPARTURES)),
+    ]
+    return ((table, row, cell) for table, cells in parts for row, cell in cells)
+
+
+def main(data):
+    tables = defaultdict(lambda: defaultdict(list), {"as-published": defaultdict(list, CLAIMS)})
     for name in DATA_SETS:
-        evaluator = Evaluator(CLIP_SETS[name](data / name))
-        for table, (rows, protocols) in tables.items():
-            for row, methods in rows.items():
-                cells[table, row].append(cell(evaluator, methods, protocols))
-                print(f"{name}: {row}: {cells[table, row][-1]}", file=sys.stderr, flush=True)
-    for table, (rows, _) in tables.items():
-        measured = [[row, *cells[table, row]] for row in rows]
-        claims = CLAIMS if table == "headline" else []
-        publish("methods.md", table, ["% correct", *DATA_SETS.values()], claims + measured)
+        for table, row, cell in columns(Evaluator(CLIP_SETS[name](data / name))):
+            tables[table][row].append(cell)
+            print(f"{name}: {row}: {cell}", file=sys.stderr, flush=True)
+    for table, rows in tables.items():
+        unit = "Change in points" if table == "departures" else "% correct"
+        publish(table, [unit, *DATA_SETS.values()], [[row, *cells] for row, cells in rows.items()])
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), {name: TABLES[name] for name in sys.argv[2:] or TABLES})
+    main(Path(sys.argv[1]))

@@ -1,4 +1,4 @@
-"""The classifiers that a user might pick instead, with our normalised poses and mirrored copies."""
+"""The classifiers that a user might pick instead, with our normalised poses and varied copies."""
 
 from dataclasses import dataclass
 
@@ -7,13 +7,14 @@ from aeon.classification.convolution_based import MiniRocketClassifier
 from dtaidistance import dtw_ndim
 
 from kinesic.models.papers.clip_features import Description, Resampling
+from kinesic.models.papers.methods import MSH
 
 RESAMPLING = Resampling(frames=32, by_distance=0)
 
 
 @dataclass(frozen=True)
 class Peer:
-    copies: int = 2
+    copies: int = MSH.copies
 
     def describe(self, clip):
         """32 frames of 60 channels. The hip centre's channels hold its path through the room."""
@@ -23,7 +24,7 @@ class Peer:
 
     def scores(self, training, labels, unseen):
         known, new = (
-            np.array([own.blocks[0] for own in part], float) for part in (training, unseen)
+            np.array([clip.blocks[0] for clip in part], float) for part in (training, unseen)
         )
         return (self.predict(known, labels, new)[:, None] == np.unique(labels)).astype(float)
 

@@ -1,4 +1,4 @@
-"""Keeps the figures in the docs current."""
+"""Prints the benchmarks' tables, and writes them into the docs."""
 
 import re
 from pathlib import Path
@@ -7,13 +7,14 @@ DOCS = Path(__file__).parent.parent / "docs"
 
 
 def show(header, rows):
+    """Print a Markdown table, and return it."""
     lines = [header, ["---"] * len(header), *rows]
     table = "\n".join("| " + " | ".join(map(str, line)) + " |" for line in lines)
     print(table, end="\n\n", flush=True)
     return table
 
 
-def publish(page, name, header, rows):
+def publish(name, header, rows, page="evaluation.md"):
     """Print a table, and put it between `<!-- name -->` and `<!-- /name -->` in a docs page."""
     table, path = show(header, rows), DOCS / page
     text, found = re.subn(

@@ -1,27 +1,24 @@
-"""The cost of a hop and of `kinesic recognize`, beside release 0.2.0, on one thread.
+"""Measures the cost of a hop and of `kinesic recognize`, on one thread.
 
-Usage: uv run benchmarks/speed.py RELEASED DATA
-
-RELEASED is the `kinesic` program of 0.2.0, with its `python` beside it. This needs Linux or macOS.
+Usage: uv run benchmarks/speed.py DATA    (Linux or macOS)
 """
 
-import json
 import resource
 import subprocess
 import sys
 import time
 from pathlib import Path
+from statistics import median
 
-import numpy as np
 from crowd import MODEL, crowd
 from loopback import KINESIC
 from report import publish
 from threadpoolctl import threadpool_limits
 
 from kinesic.models.recognizer import Recognizer
+from kinesic.models.tracking.pose import RATE_HZ
 
 HOPS = 300
-PEOPLE = (1, 6, 16)
 USES = {
     "Actions": (False, []),
     "With `window`": (True, []),
@@ -29,34 +26,22 @@ USES = {
 }
 
 
-def hop_us(people, windows, extras):
-    """All that `Recognizer.update` does for the two frames of a hop."""
-    recognizer, frames = Recognizer(MODEL), list(crowd(people, 2 * HOPS))
+def hop_s(frames, windows, extras):
+    """The processor time of `Recognizer.update` for the two frames of a hop."""
+    recognizer = Recognizer(MODEL)
     began_s = time.process_time()
     for frame in frames:
         recognizer.update(frame, windows, extras)
-    return 1e6 * (time.process_time() - began_s) / HOPS
+    return (time.process_time() - began_s) / HOPS
 
 
-def beside(costs, unit):
-    """A table's cell, from rounds of our cost and the release's."""
-    ratio = np.median(costs[:, 0] / costs[:, 1])
-    return f"{np.median(costs[:, 0]):.{int(unit == 's')}f} {unit} ({ratio:.2f})"
-
-
-def hops(released, rounds=7):
-    pythons = sys.executable, released.with_name("python")
-    costs = np.array(
-        [
-            [json.loads(subprocess.check_output([python, __file__])) for python in pythons]
-            for _ in range(rounds)
-        ]
-    )
-    rows = [
-        [people, *(beside(costs[:, :, row, column], "µs") for column in range(len(USES)))]
-        for row, people in enumerate(PEOPLE)
-    ]
-    publish("running.md", "speed", ["People in view", *USES], rows)
+def hops(rounds=7):
+    rows = []
+    for people in (1, 6, 16):
+        frames = list(crowd(people, 2 * HOPS))
+        costs_s = [median(hop_s(frames, *use) for _ in range(rounds)) for use in USES.values()]
+        rows.append([people, *(f"{1e6 * s:.0f} µs ({s * RATE_HZ:.1%})" for s in costs_s)])
+    publish("hop-cost", ["People in view", *USES], rows)
 
 
 def command_s(*command):
@@ -67,22 +52,18 @@ def command_s(*command):
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
-def files(released, data, rounds=3):
+def files(data, rounds=3):
     inputs = {
         "One short recording of G3D": data / "g3d/s01_fighting_1.jsonl",
         "MSRC-12: 140 minutes in 359 files": data / "msrc12",
     }
     rows = []
     for name, path in inputs.items():
-        programs = [KINESIC, [released]]
-        costs = [[command_s(*p, "recognize", path) for p in programs] for _ in range(rounds)]
-        rows.append([name, beside(np.array(costs), "s")])
-    publish("running.md", "files", ["`kinesic recognize`", "Processor time"], rows)
+        cost_s = median(command_s(*KINESIC, "recognize", path) for _ in range(rounds))
+        rows.append([name, f"{cost_s:.1f} s"])
+    publish("files", ["`kinesic recognize`", "Processor time"], rows)
 
 
-if len(sys.argv) == 1:  # As `hops` runs it, under each version's Python.
-    with threadpool_limits(1):
-        print([[hop_us(people, *use) for use in USES.values()] for people in PEOPLE])
-else:
-    hops(Path(sys.argv[1]))
-    files(*map(Path, sys.argv[1:3]))
+with threadpool_limits(1):
+    hops()
+files(Path(sys.argv[1]))

@@ -4,7 +4,7 @@ Usage: uv run benchmarks/strangers.py SHARED BUILD [SECTION ...]
        uv run benchmarks/strangers.py SHARED --model FILE [DATA_SET ...]
 
 SHARED holds the folders `data`, `recordings` and `scenarios`. BUILD is the output of
-`python -m kinesic.models.pretrained`. The first form rewrites the tables of docs/models.md, and
+`python -m kinesic.models.pretrained`. The first form rewrites the docs' tables, and
 its sections are named at the end of this file. The second scores any one model, and only prints.
 """
 
@@ -126,7 +126,9 @@ def msrc12_row(name, outcomes):
     tally = Tally.pooled(outcome.tally(0.25) for outcome in outcomes)
     found = {label: tally.of(label) for label in ("kick", "squat", "swipe_right", "throw")}
     print(name, Counter(event.label for event in tally.false_events))
-    recalls = (f"{len(own.found)} of {len(own.found + own.missed)}" for own in found.values())
+    recalls = (
+        f"{len(tally.found)} of {len(tally.found + tally.missed)}" for tally in found.values()
+    )
     print({label: milliseconds(part.delays_s) for label, part in found.items()})
     delays = " and ".join(milliseconds(tally.delays_s))
     return [name, f"{tally.f1:.2f}", f"{tally.false_per_minute:.2f}", delays, *recalls]
@@ -170,7 +172,7 @@ def classes_table():
         )
         rows.append([source, *cells])
     publish(
-        "classes.md", "classes", ["Data set", "Label: classes", "Excused labels: classes"], rows
+        "classes", ["Data set", "Label: classes", "Excused labels: classes"], rows, page="data.md"
     )
 
 
@@ -182,9 +184,9 @@ def left_out_tables():
     figures["Mean of those six"] = np.mean([figures[row] for row in OLDER], axis=0)
     excused = {row: len(pooled(each).of(*TWELVE).excused) for row, each in results.items()}
     rows = [[row, *(f"{x:.2f}" for x in xs), excused.get(row, "")] for row, xs in figures.items()]
-    publish("models.md", "left-out", ["Clip F1", "Even subjects", "All", "Excused events"], rows)
+    publish("left-out", ["Clip F1", "Even subjects", "All", "Excused events"], rows)
     rows = [[row, gestures_a_minute(results[row])] for row in QUIET]
-    publish("models.md", "quiet", ["Left out", "False events a minute"], rows)
+    publish("quiet", ["Left out", "False events a minute"], rows)
 
 
 def delays_s(results):
@@ -209,7 +211,7 @@ def delay_table():
     groups = {f"`{label}`": delays[label] for label in STROKES} | {"All of those": counted}
     groups |= {f"`{x}`, from its start": delays[x] for x in LABELS if x not in STROKES}
     rows = [[name, len(each), *milliseconds(each)] for name, each in groups.items()]
-    publish("models.md", "delay", ["From the peak to `action`", "Hits", "Median", "90%"], rows)
+    publish("delay", ["From the peak to `action`", "Hits", "Median", "90%"], rows)
 
 
 def duration_s(model, clip, speed):
@@ -239,7 +241,7 @@ def slow_table():
         scaled = f"{np.mean(errors[np.isfinite(errors)] <= 0.25):.0%}"
         rows.append([f"`{label}`", len(usual_s), *found, scaled])
     header = ["", "Clips", "Found", "Found when four times slower", "Durations that scale to 25%"]
-    publish("models.md", "slow", header, rows)
+    publish("slow", header, rows)
 
 
 def sensitivity_table():
@@ -261,13 +263,13 @@ def sensitivity_table():
         shares = (f"{share:.0%}" for share in (busy.recall, least, busy.precision))
         rows.append([sensitivity, *shares, f"{quiet.false_per_minute:.2f}"])
     header = ["Sensitivity", "Actions found", "Found of the weakest label", "Events that are right"]
-    publish("models.md", "sensitivity", [*header, "False a minute in daily life"], rows)
+    publish("sensitivity", [*header, "False a minute in daily life"], rows)
 
 
 def labels_table():
-    own = our_rows()
-    others = pooled(result for row in OLDER for result in own[row])
-    tallies = [pooled(own[IN_FOLDS]), pooled(own[VISITORS]), others]
+    by_row = our_rows()
+    others = pooled(result for row in OLDER for result in by_row[row])
+    tallies = [pooled(by_row[IN_FOLDS]), pooled(by_row[VISITORS]), others]
     groups = {"swipes": SWIPES} | {
         f"`{n}`": (n,) for n in ours("everyday").labels if n not in SWIPES
     }
@@ -281,9 +283,9 @@ def labels_table():
         ]
         for name, names in groups.items()
     ]
-    header = ["Clip F1", "Kinder-Gator, in folds", "Kinder-Gator, left out", "The six older sets"]
-    publish("models.md", "labels", header, rows)
-    for row, results in own.items():
+    header = ["Clip F1", "Kinder-Gator, in folds", "Kinder-Gator, left out", "The six other sets"]
+    publish("labels", header, rows)
+    for row, results in by_row.items():
         mistakes = Counter(
             f"{e.label}<{c.name.split(':')[0]}" for c, _, t in results for e in t.false_events
         )
@@ -300,21 +302,21 @@ def trust_table():
         name = f"Events with a confidence from {least} to {min(most, 1)} that are right"
         rows.append([name, f"{right / max(right + wrong, 1):.0%} of {right + wrong}"])
     unknown = [result.tally for result in unseen_results() if not result.clip.labels]
-    passing = sum(bool(own.false_events) for own in unknown)
+    passing = sum(bool(tally.false_events) for tally in unknown)
     name = "Clips of other deliberate movements that raise an event"
     rows.append([name, f"{passing / len(unknown):.0%} of {len(unknown)}"])
-    publish("models.md", "trust", ["On left-out data sets", ""], rows)
+    publish("trust", ["On left-out data sets", ""], rows)
 
 
 def msrc12_table():
     outcomes = [run_model(ours("everyday"), recording) for recording in msrc12()]
-    publish("models.md", "msrc12", MSRC12_HEADER, [msrc12_row("`everyday`", outcomes)])
+    publish("msrc12", MSRC12_HEADER, [msrc12_row("`everyday`", outcomes)])
 
 
 def scenarios_table():
     results = scenario_results(BUILD / "everyday.kinesic")
     rows = [[f"`{script}`", name, *cells] for (script, name), cells in results.items()]
-    publish("trackers.md", "scenarios", ["Script", "Situation", "Found", "False"], rows)
+    publish("scenarios", ["Script", "Situation", "Found", "False"], rows)
 
 
 def recordings_table():
@@ -324,7 +326,7 @@ def recordings_table():
             events = run_model(ours("everyday"), Labelled("", open_recording(path), (), 0)).events
             counts = Counter(event.label for event in events).most_common()
             rows.append([f"`{path.name}`", ", ".join(f"{n} {x}" for x, n in counts) or "none"])
-    publish("models.md", "shipped", ["Input", "Events from the shipped `everyday`"], rows)
+    publish("shipped", ["Input", "Events from the shipped `everyday`"], rows)
 
 
 def with_svm(model, **changes):
@@ -343,16 +345,16 @@ def ablation_table():
     }
     rows = []
     for name, variant in variants.items():
-        own = LeftOut.of(variant, clips)
-        best = calibrated_on(own.model, [own], (0.15, 0.9))
+        left_out = LeftOut.of(variant, clips)
+        best = calibrated_on(left_out.model, [left_out], (0.15, 0.9))
         (head,) = best.heads
-        events = [scored.outcome(best).events for scored in own.scored[VISITORS]]
+        events = [scored.outcome(best).events for scored in left_out.scored[VISITORS]]
         repeats = sum(len(each) - len({event.label for event in each}) for each in events)
-        others = sum(len(own.tally(source, head).false_events) for source in fold.sources[1:])
-        rows.append([name, f"{own.tally(VISITORS, head).of(*TWELVE).f1:.2f}", repeats, others])
+        others = sum(len(left_out.tally(source, head).false_events) for source in fold.sources[1:])
+        rows.append([name, f"{left_out.tally(VISITORS, head).of(*TWELVE).f1:.2f}", repeats, others])
         print(rows[-1], flush=True)
     header = ["Taken away", "Clip F1", "Repeated events", "Events in talk and exercises"]
-    publish("methods.md", "ablation", header, rows)
+    publish("ablation", header, rows)
 
 
 def one_model(path, sources):
@@ -365,7 +367,7 @@ def one_model(path, sources):
         [source, gestures_a_minute(live(model, scoring_clips(DATA, source)))] for source in QUIET
     ]
     show(["Likewise", "False events a minute"], rows)
-    show(MSRC12_HEADER, [msrc12_row(path, [run_model(model, own) for own in msrc12()])])
+    show(MSRC12_HEADER, [msrc12_row(path, [run_model(model, recording) for recording in msrc12()])])
     scenario_results(path)
 
 

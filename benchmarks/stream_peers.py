@@ -1,4 +1,4 @@
-"""The peer on streams. It gets our poses, window lengths and grades, and our decoder."""
+"""A 1-NN DTW recogniser of streams, to compare with. It gets our poses, grades and decoder."""
 
 from collections import defaultdict
 
@@ -48,7 +48,7 @@ class Peer:
         for stream in training_streams(motions, seed=0):
             self._rows.append(pose_rows(stream.joints, (stream.floor or UNKNOWN)[:3]))
             grades.append(grade_windows(stream.labels, stream.times_s, self._plan))
-        self._ends, self._grades = np.cumsum([len(own) for own in grades]), np.concatenate(grades)
+        self._ends, self._grades = np.cumsum([len(part) for part in grades]), np.concatenate(grades)
         self._best, self._labels = self._grades.max(axis=1), self._grades.argmax(axis=1)
 
     def _draw(self, among, count):
@@ -58,9 +58,9 @@ class Peer:
         """In the order of their numbers."""
         numbers, lengths = np.sort(numbers), self._plan.lengths
         parts = np.split(numbers, np.searchsorted(numbers, self._ends))
-        own = zip(self._rows, parts, [0, *self._ends], strict=False)
+        by_stream = zip(self._rows, parts, [0, *self._ends], strict=False)
         return np.concatenate(
-            [windows_of(rows, lengths, part - first) for rows, part, first in own]
+            [windows_of(rows, lengths, part - first) for rows, part, first in by_stream]
         )
 
     def score(self, recordings):
@@ -87,16 +87,18 @@ class DtwPeer(Peer):
 
     def __init__(self, model, streams, per_label=12, of_background=150):
         super().__init__(model, streams)
-        good = [(self._labels == own) & (self._best > 0.9) for own in range(len(model.labels))]
+        good = [(self._labels == label) & (self._best > 0.9) for label in range(len(model.labels))]
         parts = [
-            *(self._draw(own, per_label) for own in good),
+            *(self._draw(among, per_label) for among in good),
             self._draw(self._best == 0, of_background),
         ]
         self._splits = np.cumsum([len(part) for part in parts])[:-1]
         self._templates = np.concatenate([self._windows(part) for part in parts])
 
     def _scores(self, windows):
-        series = (own.swapaxes(1, 2).astype(float, order="C") for own in (windows, self._templates))
+        series = (
+            part.swapaxes(1, 2).astype(float, order="C") for part in (windows, self._templates)
+        )
         parts = np.split(dtw_distances(*series), self._splits, axis=1)
         nearest = np.column_stack([part.min(axis=1, initial=1e9) for part in parts])
         first, second = np.sort(nearest, axis=1)[:, :2].T[..., None]
@@ -108,5 +110,7 @@ def best_f1(model, peer, streams, min_ious):
     scored = peer.score([Labelled.of(stream) for stream in streams])
     thresholds = ([t / 20] * len(model.labels) for t in range(1, 14))
     tried = [Model.of(model.heads[0].with_calibration("threshold", each)) for each in thresholds]
-    outcomes = [[own.outcome(model) for own in scored] for model in tried]
-    return [max(Tally.pooled(o.tally(iou) for o in own).f1 for own in outcomes) for iou in min_ious]
+    outcomes = [[recording.outcome(model) for recording in scored] for model in tried]
+    return [
+        max(Tally.pooled(o.tally(iou) for o in trial).f1 for trial in outcomes) for iou in min_ious
+    ]

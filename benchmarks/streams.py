@@ -1,4 +1,4 @@
-"""Regenerate the tables of docs/models.md for `arcade`, `rehab` and continuous recordings.
+"""Scores `arcade`, `rehab`, and heads that are trained on a whole data set.
 
 Usage: uv run --group peers benchmarks/streams.py DATA BUILD [SECTION ...]
 
@@ -84,7 +84,7 @@ def utkinect_streams():
     rows = [["kinesic", f"{strict.f1:.2f}", f"{loose.f1:.2f}"]]
     f1s = stream_peers.best_f1(model, stream_peers.DtwPeer(model, training), test, (0.5, 0.1))
     rows.append(["1-NN DTW", *(f"{f1:.2f}" for f1 in f1s)])
-    publish("models.md", "utkinect", ["UTKinect", "F1, IoU 0.5", "F1, IoU 0.1"], rows)
+    publish("utkinect", ["UTKinect", "F1, IoU 0.5", "F1, IoU 0.1"], rows)
 
 
 def g3d_points():
@@ -96,17 +96,17 @@ def g3d_points():
     tally = pooled(live(train(training, "g3d", settings), test))
     figures = (tally.precision, tally.recall, tally.f1, tally.false_per_minute)
     header = ["G3D action points", "Precision", "Recall", "F1", "False a minute"]
-    publish("models.md", "g3d", header, [["kinesic", *(f"{x:.2f}" for x in figures)]])
+    publish("g3d", header, [["kinesic", *(f"{x:.2f}" for x in figures)]])
 
 
 def three_folds(recipe):
     """Each fold's head has not seen its people, and its encoder has not seen the data set."""
-    own = recipe.takes(DATA, [recipe.source])
+    takes = recipe.takes(DATA, [recipe.source])
     results = {name: [] for name in ("plain", "seated", "unrelated", *CHANGES)}
     still = 0
-    for fold in folds(clip.subject for clip in own):
+    for fold in folds(clip.subject for clip in takes):
         model = recipe_without(DATA, BUILD, recipe, recipe.source, fold)
-        clips = [clip for clip in own if clip.subject in fold]
+        clips = [clip for clip in takes if clip.subject in fold]
         seated, standing = (
             trial_streams([c for c in clips if intellirehab.is_seated(c) == sits])
             for sits in (1, 0)
@@ -137,7 +137,7 @@ def three_folds(recipe):
         ["Median delay of the slowest label", f"{1000 * slowest_delay_s(plain, model):.0f} ms"],
         ["Mean confidence, and share of events that were right", calibration(plain)],
     ]
-    publish("models.md", recipe.name, [f"`{recipe.name}`", ""], rows)
+    publish(recipe.name, [f"`{recipe.name}`", ""], rows)
 
 
 def slowest_delay_s(tally, model):

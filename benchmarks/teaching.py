@@ -1,4 +1,4 @@
-"""Regenerate the tables of docs/teaching.md: models taught from a few takes by one person.
+"""Scores models that one person taught from a few takes, and times their training.
 
 Usage: uv run --group peers benchmarks/teaching.py DATA BUILD [SECTION ...]
 
@@ -38,7 +38,7 @@ def tally(model, streams):
         Labelled.of(replace(s, labels=[x for x in s.labels if x.name in known_labels]))
         for s in streams
     ]
-    return Tally.pooled(own.outcome(model).tally(0.25) for own in score_once(model, labelled))
+    return Tally.pooled(scored.outcome(model).tally(0.25) for scored in score_once(model, labelled))
 
 
 def write_takes(folder, root):
@@ -71,14 +71,17 @@ def one_lesson(lesson):
 def other_people(pool):
     rows, tallies = [], []
     for source in SETS:
-        f1s, own = zip(*pool.map(one_lesson, [(source, *x) for x in lessons(source)]), strict=True)
+        f1s, by_lesson = zip(
+            *pool.map(one_lesson, [(source, *x) for x in lessons(source)]), strict=True
+        )
         ours, means = np.array(f1s)[:, 0], [f"{mean:.2f}" for mean in np.mean(f1s, axis=0)]
-        spread, delay_s = f"{min(ours):.2f} to {max(ours):.2f}", Tally.pooled(own).median_delay_s
+        spread = f"{min(ours):.2f} to {max(ours):.2f}"
+        delay_s = Tally.pooled(by_lesson).median_delay_s
         rows.append([source, len(ours), means[0], spread, *means[1:], f"{1000 * delay_s:.0f} ms"])
-        tallies += own
+        tallies += by_lesson
         print(rows[-1], flush=True)
     header = ["F1", "Lessons", "Three takes", "Their range", "One take", "1-NN DTW", "Delay"]
-    publish("teaching.md", "teaching", header, rows)
+    publish("teaching", header, rows)
     pooled, rows = Tally.pooled(tallies), []
     for low, high in ((0, 0.7), (0.7, 0.9), (0.9, 1)):
         right, wrong = (
@@ -86,7 +89,7 @@ def other_people(pool):
             for events in (pooled.hits, pooled.false_events)
         )
         rows.append([f"{low} to {high}", right + wrong, f"{right / max(right + wrong, 1):.0%}"])
-    publish("teaching.md", "confidence", ["Confidence", "Events", "Right"], rows)
+    publish("confidence", ["Confidence", "Events", "Right"], rows)
 
 
 def noise_f1(job):
@@ -118,7 +121,7 @@ def dependability(pool):
     )
     recalls = " and ".join(f"{r:.2f}" for r in np.mean([*pool.map(mirror_recalls, jobs)], axis=0))
     rows.append(["Recall in a mirror, with and without `--either-side`", recalls])
-    publish("teaching.md", "dependability", ["", ""], rows)
+    publish("dependability", ["", ""], rows)
 
 
 def hundred_gestures():
@@ -145,7 +148,7 @@ def cost(_):
             process = subprocess.Popen([sys.executable, "-m", "kinesic.service", *command])
             usage = os.wait4(process.pid, 0)[2]
             rows.append([count, f"{time.perf_counter() - began:.1f}", usage.ru_maxrss // 1024])
-    publish("teaching.md", "cost", ["Gestures", "Seconds", "Peak memory, MB"], rows)
+    publish("teaching-cost", ["Gestures", "Seconds", "Peak memory, MB"], rows)
 
 
 SECTIONS = {"cost": cost, "people": other_people, "dependability": dependability}

@@ -1,4 +1,4 @@
-"""Does a frame cost the same in a tenfold longer window, and do the features drift in a day?
+"""Measures how a hop's cost grows with its window, and how far the features drift in a day.
 
 Usage: uv run benchmarks/windows.py
 """

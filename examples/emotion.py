@@ -20,15 +20,15 @@ METHODS = {
 
 
 def clips_right(method, folder):
-    """For each clip, whether its emotion is told by a model that never saw its action."""
+    """For each clip, whether its emotion is recognised by a model that never saw its action."""
     paths = sorted(Path(folder).glob("*.jsonl.gz"))
     people = [read_people(path)[0] for path in paths]
     actions = [person.label for person in people]
     # The files are named like set1_bow_not_confident_001.jsonl.gz.
     emotions = np.array([path.name.split("_", 2)[2].rpartition("_")[0] for path in paths])
     clips = [person.joints for person in people]
-    told = cross_val_predict(method, clips, emotions, groups=actions, cv=LeaveOneGroupOut())
-    return told == emotions
+    predicted = cross_val_predict(method, clips, emotions, groups=actions, cv=LeaveOneGroupOut())
+    return predicted == emotions
 
 
 if __name__ == "__main__":
