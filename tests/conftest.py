@@ -9,10 +9,14 @@ import pytest
 from hypothesis import settings
 
 from kinesic.models.storage import load_model
+from kinesic.sensors.camera import video
 from kinesic.sensors.camera.runtime import load_libraries
+from kinesic.sensors.parsing.text import TextFile
+from kinesic.service.runtime.demo import performance
 from tests import serving
-from tests.needs import POSE_MODELS, SHARED, need, program
-from tests.serving import Running, eventually
+from tests.factories import saved
+from tests.needs import POSE_MODELS, SHARED, SQUATS, need, program
+from tests.serving import Running, eventually, recognized
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -97,3 +101,36 @@ def desktop(start):
         return [(kind, key or (int(x), int(y))) for kind, x, y, key in found]
 
     return env, got
+
+
+@pytest.fixture(scope="module")
+def squats(cv2):
+    """The pictures of someone who squats twice, at half their size."""
+    return [cv2.resize(picture, (640, 360)) for picture, *_ in video.pictures(TextFile(SQUATS))]
+
+
+@pytest.fixture(scope="session")
+def show(model):
+    """A short recording with two actions."""
+    return performance(model, ["throw", "wave"])
+
+
+@pytest.fixture(scope="session")
+def show_file(show, tmp_path_factory):
+    return saved(show, tmp_path_factory.mktemp("show") / "show.jsonl")
+
+
+@pytest.fixture(scope="session")
+def show_events(show_file):
+    events = recognized(show_file)
+    assert [event["label"] for event in events] == ["throw", "throw", "wave", "wave"]
+    return events
+
+
+@pytest.fixture(scope="module")
+def service(tmp_path_factory):
+    """One service with default settings, for tests that keep to streams of their own."""
+    running = Running(["serve", "--port", 0], tmp_path_factory.mktemp("service") / "log")
+    yield running.ready()
+    running.kill()
+    assert "Traceback" not in running.stderr

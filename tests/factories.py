@@ -5,13 +5,21 @@ from dataclasses import replace
 import numpy as np
 
 from kinesic.models.messages import Action
-from kinesic.models.pretrained.recipes.key_poses import BOTH, RIGHT, direction, with_bones
+from kinesic.models.pretrained.recipes.key_poses import (
+    BOTH,
+    RIGHT,
+    Key,
+    animate,
+    direction,
+    reaching,
+    with_bones,
+)
 from kinesic.models.recognizer import Recognizer
 from kinesic.models.takes.reading import parts_of
 from kinesic.models.takes.transforms import noisy, restyled
 from kinesic.models.tracking.skeleton import BONE, REST, hip_centre, standard_joints, unit
-from kinesic.sensors.formats.files import save_recording
-from kinesic.sensors.frames import Body, Header, Recording
+from kinesic.sensors.formats.files import open_recording, save_recording
+from kinesic.sensors.frames import Body, Header, Label, Recording
 from kinesic.sensors.layouts import Joint
 from kinesic.sensors.motion import Motion
 from kinesic.service.runtime.demo import performance
@@ -78,12 +86,12 @@ def action_labels(model, entries, **options):
 def in_layout(frame, layout, body_id="1", **fields):
     """A frame of the common skeleton as another sensor would give it."""
     joints = frame.bodies[0].joints
-    own = np.repeat(joints[Joint.SHOULDER_CENTER][None], len(layout), axis=0)
+    arranged = np.repeat(joints[Joint.SHOULDER_CENTER][None], len(layout), axis=0)
     named = {joint.name.lower(): joints[joint] for joint in Joint}
     stand_ins = {name: named[joint] for joint, names in layout.stand_ins.items() for name in names}
     for index, name in enumerate(layout.joints):
-        own[index] = (stand_ins | named).get(name, own[index])
-    return replace(frame, layout=layout, bodies=(Body(body_id, own, **fields),))
+        arranged[index] = (stand_ins | named).get(name, arranged[index])
+    return replace(frame, layout=layout, bodies=(Body(body_id, arranged, **fields),))
 
 
 # Where the right arm points at each step of some made-up gestures: x right, y up, z behind.
@@ -125,3 +133,37 @@ def exercising(bones, peaks_deg, hold_s, thigh_deg=0):
     angles = np.interp(times_s, keys_s, keys_deg)
     poses = [with_bones(start, RIGHT, **dict.fromkeys(bones, direction(a))) for a in angles]
     return Motion(times_s, standard_joints(np.array(poses)) + STANDING[0])
+
+
+# The labels of the `clips` fixture, and the made-up gestures that they show.
+GESTURES = {"cut": "chop", "rope": "lasso"}
+
+
+def pointing(x, push):
+    """A right hand that points at `x`, and then pushes this many times."""
+    home, out = (reaching(REST, RIGHT, (x, 0, z)) for z in (-0.22, -0.4))
+    return animate([Key(0, home), Key(1.5, home), *[Key(0.4, out), Key(0.4, home)] * push])
+
+
+def labels_in(path):
+    found = (entry for entry in open_recording(path) if isinstance(entry, Label))
+    return sorted((round(x.start_s, 1), round(x.end_s, 1), x.name) for x in found)
+
+
+def jointed(change):
+    """A function that applies `change` to the joints of everyone in a frame."""
+    return lambda frame: replace(
+        frame, bodies=tuple(replace(body, joints=change(body.joints)) for body in frame.bodies)
+    )
+
+
+def crowded(frames, people):
+    """The frames with this many copies of their one person."""
+    return [
+        replace(f, bodies=tuple(replace(f.bodies[0], id=str(n)) for n in range(people)))
+        for f in frames
+    ]
+
+
+def as_take(motion, label):
+    return replace(motion, labels=(Label(label, motion.times_s[0], motion.times_s[-1]),))

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,10 @@ import pytest
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"
 POSE_MODELS = os.environ.get("KINESIC_POSE_MODELS", "")
+CAMERA = SHARED / "camera"
+SQUATS, SIGN = CAMERA / "videos/gmdcsa_s3_adl07_squat.mp4", CAMERA / "videos/asl_yes.mkv"
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc or /dev/full")
 
 
 def need(present, what):

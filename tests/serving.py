@@ -9,6 +9,8 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Thread
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
@@ -16,6 +18,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 from websockets.sync.client import connect
 
 from kinesic.sensors.formats.native import to_line
+from tests.forking import launch
 from tests.needs import ROOT
 
 KINESIC = [sys.executable, "-m", "kinesic.service"]
@@ -25,16 +28,24 @@ DEFAULTS = {"PYTHONPATH": ROOT, "BROWSER": "true"}
 
 def environment(extra=None):
     extra = DEFAULTS | (extra or {})
-    own = {name: value for name, value in os.environ.items() if not name.startswith("KINESIC_")}
-    return own | {name: str(value) for name, value in extra.items()}
+    inherited = {
+        name: value for name, value in os.environ.items() if not name.startswith("KINESIC_")
+    }
+    return inherited | {name: str(value) for name, value in extra.items()}
 
 
-def kinesic(*arguments, env=None, program=KINESIC, **options):
+def kinesic(*arguments, env=None, program=KINESIC, cwd=None, timeout=None):
     """Run a command to its end."""
-    command = [*program, *map(str, arguments)]
-    return subprocess.run(
-        command, capture_output=True, encoding="utf-8", env=environment(env), **options
-    )
+    with TemporaryDirectory() as folder:
+        out, err = Path(folder, "out"), Path(folder, "err")
+        process = launch([*program, *arguments], out, err, environment(env), cwd)
+        try:
+            status = process.wait(timeout)
+        finally:
+            process.kill()
+        return subprocess.CompletedProcess(
+            arguments, status, out.read_text("utf-8"), err.read_text("utf-8")
+        )
 
 
 def refusal(*arguments, **options):
@@ -55,14 +66,13 @@ def eventually(probe):
 
 
 class Running:
+    """A command that runs in the background, with ways to talk to it if it is a service."""
+
     def __init__(self, arguments, log_stem, env=None, program=KINESIC):
         # A service remembers its model, so each gets a data folder of its own.
         env = {"KINESIC_DATA_DIR": log_stem.with_suffix(".data")} | (env or {})
         self._out, self._err = log_stem.with_suffix(".out"), log_stem.with_suffix(".err")
-        with self._out.open("w") as out, self._err.open("w") as err:
-            self.process = subprocess.Popen(
-                [*program, *map(str, arguments)], stdout=out, stderr=err, env=environment(env)
-            )
+        self.process = launch([*program, *arguments], self._out, self._err, environment(env))
 
     @property
     def stdout(self):
@@ -146,6 +156,10 @@ def events(messages, stream=None):
     ]
 
 
+def as_replayed(events):
+    return [event | {"replayed": True} for event in events]
+
+
 def recognized(path, *options):
     result = kinesic("recognize", path, "--json", *options)
     assert result.returncode == 0, result.stderr
@@ -209,3 +223,15 @@ class Relay:
     def drop(self, far_side=False):
         """The first link."""
         self._links[0][far_side].shutdown(sockets.SHUT_RDWR)
+
+
+def narrow_socket(service):
+    socket = sockets.socket()
+    socket.setsockopt(sockets.SOL_SOCKET, sockets.SO_RCVBUF, 4096)
+    socket.settimeout(20)
+    socket.connect(("127.0.0.1", service.port))
+    return socket
+
+
+# A limit on file size fails a write just as a full disk does.
+SMALL_DISK = patched("import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (30_000, 30_000))")

@@ -1,6 +1,7 @@
 """Every command line and Python snippet of the docs runs, as does each that a release showed."""
 
 import json
+import re
 import shlex
 import shutil
 import sys
@@ -117,3 +118,21 @@ def test_a_python_snippet(snippet, home, start, serve):
 def test_the_version_is_the_newest_in_the_changelog():
     version = kinesic("--version").stdout.removeprefix("kinesic ").strip()
     assert (ROOT / "CHANGELOG.md").read_text("utf-8").split("\n## ")[1].startswith(version)
+
+
+def anchors(page):
+    """The names that GitHub gives to a page's headings."""
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize(
+    "page",
+    [*documented.REFERENCE, *documented.GUIDES, ROOT / "CHANGELOG.md"],
+    ids=lambda page: str(page.relative_to(ROOT)),
+)
+def test_every_link_leads_somewhere(page):
+    for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"

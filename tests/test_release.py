@@ -82,7 +82,7 @@ def test_the_data_folder_is_listed_and_its_takes_still_teach(serve, tmp_path):
     folder = shutil.copytree(RELEASE / "data", tmp_path / "data")
     service = serve("--data-dir", folder)
     takes = service.http("/v1/takes")[1]
-    assert {label: len(own) for label, own in takes.items()} == dict.fromkeys(LABELS, 2)
+    assert {label: len(paths) for label, paths in takes.items()} == dict.fromkeys(LABELS, 2)
     assert service.http("/v1/model", "PUT", {"name": "taught"})[0] == 204
     assert service.http("/v1/model")[1]["labels"] == LABELS
 

@@ -1,5 +1,6 @@
 """The commands that run a service: `demo` and `serve`."""
 
+import logging
 import os
 import secrets
 import sys
@@ -191,7 +192,7 @@ def serve(
             record.mkdir(parents=True, exist_ok=True)
     loaded, path = _first_model(model, data_dir)
     # Read here, because Typer would split this variable at every space.
-    run = run or os.environ.get("KINESIC_RUN", "").splitlines()
+    run = run or [line for line in os.environ.get("KINESIC_RUN", "").splitlines() if line.strip()]
     keys = options.bindings(key, loaded, "--key")
     commands = options.bindings(run, loaded, "--run")
     bound = {binding.label for binding in (*keys, *commands)}
@@ -259,6 +260,8 @@ def _show_demo(browser: bool, address: str, token: str | None) -> None:
     )
     if browser and can_open:
         Thread(target=webbrowser.open, args=[f"http://{address}/"], daemon=True).start()
+    # The connection ends only when the demo is stopped, which needs no warning.
+    logging.getLogger(subscribe.__module__).setLevel(logging.WARNING)
     with suppress(ServiceError):
         for message in subscribe(address, types=["action"], token=token):
             print(describe(message))

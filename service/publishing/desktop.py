@@ -81,26 +81,30 @@ class KeyOutput(_DesktopOutput):
         match message:
             case Action() if message.label in self._keys and self._admit():
                 keys = self._keys[message.label]
-                self._submit(self._press, keys)
+                for key in keys:
+                    self._submit(self._press, key)
                 if self._kinds().get(message.label) == "sustained":
                     self._held[message.id] = keys
                 else:
                     self._submit(time.sleep, _TAP_S)
-                    self._submit(self._release, keys)
+                    self._release_all(keys)
             case ActionEnd() if message.id in self._held:
-                self._submit(self._release, self._held.pop(message.id))
+                self._release_all(self._held.pop(message.id))
 
-    def _press(self, keys: Sequence[Any]) -> None:
-        for key in keys:
-            self._holders[key] += 1
-            if self._holders[key] == 1:
-                self._keyboard.press(key)
-
-    def _release(self, keys: Sequence[Any]) -> None:
+    def _release_all(self, keys: Sequence[Any]) -> None:
+        # Each key is a step of its own, so that one which fails leaves no other key held.
         for key in reversed(keys):
-            self._holders[key] -= 1
-            if not self._holders[key]:
-                self._keyboard.release(key)
+            self._submit(self._release, key)
+
+    def _press(self, key: Any) -> None:
+        self._holders[key] += 1
+        if self._holders[key] == 1:
+            self._keyboard.press(key)
+
+    def _release(self, key: Any) -> None:
+        self._holders[key] -= 1
+        if not self._holders[key]:
+            self._keyboard.release(key)
 
     def _key(self, text: str) -> Any:
         """Translate a key's name into pynput's key."""

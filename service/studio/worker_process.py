@@ -39,6 +39,8 @@ async def run_in_process(work: Callable[[Progress], T], progress: Progress = sil
                 return result
     except EOFError:
         raise KinesicError("the work stopped unexpectedly: see the service's log") from None
+    except OSError as error:
+        raise KinesicError(f"the work could not be started: {error}") from None
     finally:
         if process.is_alive():
             process.kill()

@@ -43,7 +43,7 @@ export async function send(method, path, options = {}) {
   });
   if (response.status === 401) {
     if (token === sessionStorage.getItem("token")) await askForToken(Boolean(token));
-    return send(method, path, { query, json, body });
+    return send(method, path, options);
   }
   if (!response.ok) {
     const { code, detail } = await response.json().catch(() => ({}));

@@ -1,5 +1,6 @@
+"""The papers' features and classifiers keep scikit-learn's contract."""
+
 import pickle
-import runpy
 
 import numpy as np
 import pytest
@@ -8,17 +9,26 @@ from sklearn.exceptions import NotFittedError
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.utils import estimator_checks
+from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from kinesic.models.estimators import Chi2SvmClassifier, ElmClassifier, MshFeatures, SrpSfaFeatures
 from kinesic.models.papers.methods import METHODS
-from kinesic.models.people import read_people
-from kinesic.sensors.frames import Label
-from tests.factories import acted, recording_of, saved, together
-from tests.needs import ROOT
+from tests.factories import acted
 
 LABELS = ["lasso", "chop", "point up"] * 4
 CLIPS = [acted(name, seed, idle_s=0.2).joints for seed, name in enumerate(LABELS)]
 FEATURES = pytest.mark.parametrize("features", [MshFeatures(), SrpSfaFeatures()], ids=repr)
+
+
+@parametrize_with_checks(
+    [
+        ElmClassifier(hidden=60),
+        ElmClassifier(hidden=60, nodes="sigmoid"),
+        Chi2SvmClassifier(),
+    ]
+)
+def test_the_classifiers_keep_the_estimator_contract(estimator, check):
+    check(estimator)
 
 
 @FEATURES
@@ -66,21 +76,3 @@ def test_a_grid_is_searched_with_what_evaluate_runs(name, steps, grid):
     assert list(search.predict([acted("chop", 99, idle_s=0.2)])) == ["chop"]
     (method,) = METHODS[name]
     assert (type(method.features), type(method.classifier)) == tuple(map(type, steps))
-
-
-def test_one_call_reads_each_person_with_their_labels(tmp_path):
-    one, other = acted("chop"), acted("chop", 1)
-    frames = together(one.frames("a"), type(other)(other.times_s, other.joints + 1).frames("b"))
-    path = saved(
-        recording_of([*frames[:30], *frames[60:], Label("cut", 2.5, 3, "b")]), tmp_path / "t.csv"
-    )
-    first, second = read_people(str(path))
-    assert [(p.body, len(p.labels)) for p in (first, second)] == [("a", 0), ("b", 1)]
-    np.testing.assert_array_equal(first.times_s, [f.time_s for f in frames[:30] + frames[60:]])
-    np.testing.assert_array_equal(first.joints[:30], one.joints[:30])
-
-
-def test_the_emotion_example_beats_chance(data):
-    example = runpy.run_path(str(ROOT / "examples/emotion.py"))
-    right = example["clips_right"](example["METHODS"]["MSH"], data / "bandai-emotion")
-    assert (len(right), right.mean() > 1 / 7) == (77, True)

@@ -1,3 +1,5 @@
+"""The recogniser gives the same messages whatever way the frames reach it."""
+
 import tracemalloc
 from dataclasses import asdict, replace
 from itertools import product, zip_longest
@@ -14,7 +16,7 @@ from kinesic.models.interaction.repetitions import Repetitions
 from kinesic.models.messages import Action, ActionEnd, Presence, Window
 from kinesic.models.recognizer import Job, Recognizer, recognize_together
 from kinesic.models.storage import load_model
-from kinesic.sensors.errors import RecordingError
+from kinesic.sensors.errors import KinesicError, RecordingError
 from kinesic.sensors.formats.files import open_recording
 from kinesic.sensors.frames import Body, Frame, Label
 from kinesic.sensors.layouts import KINECT_V1
@@ -30,6 +32,34 @@ from tests.factories import (
     together,
 )
 from tests.needs import ROOT
+
+EXTRAS = ["pointer", "repetition"]
+STACKED = ROOT / "tests/released/0.2.0/data/models/on-taught.kinesic"
+
+
+def test_a_label_that_the_model_lacks_is_refused_in_python(model):
+    for options in ({"only": ["Wave"]}, {"sensitivities": {"Wave": 1}}):
+        with pytest.raises(KinesicError, match="no label 'Wave'"):
+            Recognizer(model, **options)
+
+
+def test_arrays_are_recognised_and_wrong_units_are_named(model, caplog):
+    motion = performed(model, "kick")
+
+    def labels(scale_t=1, scale=1, wrap=lambda joints: joints):
+        recognizer, pairs = Recognizer(model), zip(motion.times_s, motion.joints, strict=True)
+        updates = (
+            recognizer.update_joints(scale_t * t, wrap(scale * x), "kinect-v1") for t, x in pairs
+        )
+        return [(m.body, m.label) for messages in updates for m in messages if m.type == "action"]
+
+    assert labels() == [("1", "kick")]
+    assert labels(wrap=lambda joints: {7: joints.tolist()}) == [("7", "kick")]
+    assert not caplog.text
+    assert labels(scale_t=1000) == labels(scale=1000) == []
+    assert ("not milliseconds" in caplog.text, "must be in metres" in caplog.text) == (True, True)
+    with pytest.raises(KinesicError, match=r"shape \(20, 3\), but the layout kinect-v2 needs"):
+        Recognizer(model).update_joints(0, motion.joints[0])
 
 
 def standing(time_s, *ids, joints=STANDING):
@@ -140,10 +170,6 @@ def test_doing_without_windows_changes_no_other_message(model):
     others = [message for message in said(True) if not isinstance(message, Window)]
     assert gist(said(False)) == gist(others)
     assert [m.label for m in others if isinstance(m, Action)] == ["kick", "wave"]
-
-
-EXTRAS = ["pointer", "repetition"]
-STACKED = ROOT / "tests/released/0.2.0/data/models/on-taught.kinesic"
 
 
 def assert_same_but_for_rounding(one, other):

@@ -3,13 +3,7 @@ import pytest
 from scipy.io import savemat
 
 from kinesic.models.takes.public_sets import PUBLIC_SETS, utkinect_clips
-from kinesic.sensors.datasets import (
-    florence,
-    intellirehab,
-    machete,
-    msr_action3d,
-    utd_mhad,
-)
+from kinesic.sensors.datasets import florence, intellirehab, machete, msr_action3d, utd_mhad
 from kinesic.sensors.errors import KinesicError, RecordingError
 from kinesic.sensors.formats.files import open_recording
 from kinesic.sensors.layouts import Joint

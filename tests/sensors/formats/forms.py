@@ -196,7 +196,7 @@ def offline_processor(frames):
 def keyed(frames, keys=range(25)):
     joints = (node_body(pose)["joints"] for pose in poses(frames))
     return json.dumps(
-        [dict(zip(map(str, keys), own, strict=True)) for own in joints], sort_keys=True
+        [dict(zip(map(str, keys), pose, strict=True)) for pose in joints], sort_keys=True
     )
 
 
@@ -269,9 +269,9 @@ def bvh(frames, scale=39.37, axes=(-1, 1, -1)):
         turn = Rotation.align_vectors(pose[ends] - pose[joint], places[0, ends] - places[0, joint])[
             0
         ]
-        own = (above.inv() * turn if index else turn).as_euler("ZXY", degrees=True).tolist()
+        local = (above.inv() * turn if index else turn).as_euler("ZXY", degrees=True).tolist()
         below = (channels(pose, child, turn) for child, row in enumerate(RIG) if row[1] == index)
-        return [*own, *(angle for angles in below for angle in angles)]
+        return [*local, *(angle for angles in below for angle in angles)]
 
     motion = table(([*pose[0].round(4), *np.round(channels(pose), 4)] for pose in places), " ")
     return f"HIERARCHY\n{block(0)}MOTION\nFrames: {len(frames)}\nFrame Time: 0.0333333\n{motion}"

@@ -94,8 +94,8 @@ def test_a_real_azure_recording_reads_the_same_in_that_schema(recordings):
     frames = list(open_recording(recordings / "azure-csv/positions.csv").frames())
     millimetres = [(frame.bodies[0].joints * (-1000, -1000, 1000)).tolist() for frame in frames]
     rows = [
-        {"bodies": [{"body_id": 1, "joint_positions": own}], "timestamp_usec": 33333 * number}
-        for number, own in enumerate(millimetres)
+        {"bodies": [{"body_id": 1, "joint_positions": joints}], "timestamp_usec": 33333 * number}
+        for number, joints in enumerate(millimetres)
     ]
     again = open_recording("x", data=json.dumps({"frames": rows}).encode()).frames()
     for one, other in zip(frames, again, strict=True):

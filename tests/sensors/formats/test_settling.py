@@ -58,7 +58,7 @@ def test_a_rig_of_any_scale_and_handedness_gives_the_same_action(
     (found,), (expected,) = actions(model, recording), actions(model, frames)
     assert (found.label, found.side) == (expected.label, expected.side)
     read, true = (
-        around_the_hips(own) for own in (joints_of(recording), forms.poses(frames, KINECT_V1))
+        around_the_hips(poses) for poses in (joints_of(recording), forms.poses(frames, KINECT_V1))
     )
     assert np.abs(read - true)[:, [Joint.WRIST_LEFT, Joint.WRIST_RIGHT]].mean() < 0.04
 
@@ -92,7 +92,7 @@ def test_a_clear_date_gives_the_wall_clock_across_noon_and_midnight(opened, fram
 
 
 @pytest.mark.parametrize(
-    ("form", "told"),
+    ("form", "warning"),
     [
         ("%m/%d/%Y %H:%M:%S.%f", "03/04/2024 may have the day or the month first"),
         ("%d/%m/%Y %H:%M:%S.%f", "04/03/2024 may have the day or the month first"),
@@ -100,12 +100,14 @@ def test_a_clear_date_gives_the_wall_clock_across_noon_and_midnight(opened, fram
         ("%I:%M:%S.%f %p", ""),
     ],
 )
-def test_an_unclear_date_is_told_of_and_its_times_still_run_on(opened, frames, caplog, form, told):
+def test_an_unclear_date_is_told_of_and_its_times_still_run_on(
+    opened, frames, caplog, form, warning
+):
     recording = opened(dated(frames, form, datetime(2024, 3, 4, 23, 59, 59)))
     summary = summarise(recording)
     assert (summary.started_at, summary.duration_s) == (None, pytest.approx(44 / 30, abs=2e-3))
-    assert told in caplog.text
-    assert bool(caplog.text) == bool(told)
+    assert warning in caplog.text
+    assert bool(caplog.text) == bool(warning)
 
 
 def test_a_unit_that_is_unclear_or_misnamed_is_not_silently_taken(opened, frames, caplog):

@@ -1,0 +1,125 @@
+"""Made-up scores become the right events."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from kinesic.models.events.decoder import EventDecoder
+from kinesic.models.heads.head import Gesture, Scores
+from kinesic.models.storage import load_model
+
+GESTURES = (
+    Gesture(name="punch", kind="counted", shortest=6, longest=6),
+    Gesture(name="kick", kind="counted", shortest=6, longest=6),
+    Gesture(name="wave", kind="sustained", shortest=6, longest=6),
+)
+HEAD = replace(load_model().heads[0], gestures=GESTURES, window_frames=(6,))
+
+
+def decode(punch=(), kick=(), wave=(), head=HEAD):
+    """Scores are digits, a hop each. Gives (hop, label, "start" or "end")."""
+    decoder = EventDecoder(head, [0.5] * 3)
+    hops = max(map(len, (punch, kick, wave)))
+    digits = [[int(d) for d in "".join(row).ljust(hops, "0")] for row in (punch, kick, wave)]
+    changes = [
+        (hop, change)
+        for hop, scores in enumerate(np.array(digits).T / 10)
+        for change in decoder.update(hop / 15, Scores(scores[None], scores.tolist(), 0, [], {}))
+    ]
+    changes += [(hops, change) for change in decoder.finish()]
+    return [
+        (hop, found.gesture.name, "end" if ended else "start") for hop, (found, ended) in changes
+    ]
+
+
+@pytest.mark.parametrize(
+    ("scores", "expected"),
+    [
+        ({"punch": "0123443210"}, []),
+        ({"punch": "0579750000000000"}, [(6, "punch", "start"), (11, "punch", "end")]),
+        ({"punch": "079"}, [(3, "punch", "start"), (3, "punch", "end")]),
+        ({"punch": "0660", "kick": "000900000000"}, [(6, "kick", "start"), (11, "kick", "end")]),
+        ({"wave": "0990000"}, []),
+        ({"wave": "99999911114449999" + "0" * 14}, [(3, "wave", "start"), (28, "wave", "end")]),
+        ({"wave": "9" * 150}, [(3, "wave", "start"), (150, "wave", "end")]),
+    ],
+)
+def test_scores_become_events(scores, expected):
+    assert decode(**scores) == expected
+
+
+def test_three_quick_punches_are_three():
+    changes = decode(punch="0696000" * 3)
+    assert [edge for _, _, edge in changes] == ["start", "end"] * 3
+
+
+def starts(changes):
+    return [label for _, label, edge in changes if edge == "start"]
+
+
+def changed(*updates):
+    pairs = zip(GESTURES, updates, strict=True)
+    return replace(HEAD, gestures=[replace(g, **update) for g, update in pairs])
+
+
+def test_labels_of_different_groups_overlap():
+    scores = {"punch": "0670", "kick": "0080", "wave": "99999999"}
+    assert starts(decode(**scores)) == ["wave"]
+    apart = changed({"group": "arm"}, {"group": "leg"}, {})
+    assert starts(decode(**scores, head=apart)) == ["wave", "punch", "kick"]
+
+
+@pytest.mark.parametrize(("pause", "expected"), [(10, "punch punch"), (30, "punch kick punch")])
+def test_a_stroke_that_only_goes_back_is_no_action(pause, expected):
+    head, wait = changed({"returns_as": "kick"}, {}, {}), "0" * pause
+    changes = decode(punch=f"9{wait}0{wait}9", kick=f"0{wait}9", head=head)
+    assert starts(changes) == expected.split()
+
+
+@pytest.mark.parametrize(("pause", "count"), [(8, 1), (25, 2), (60, 1)])
+def test_such_a_stroke_is_taken_more_readily_when_it_has_just_been_done(pause, count):
+    changes = decode(punch=f"9{'0' * pause}4", head=changed({"returns_as": "kick"}, {}, {}))
+    assert starts(changes) == ["punch"] * count
+
+
+@pytest.mark.parametrize(("least_gap_s", "count"), [(0, 2), (0.43, 1)])
+def test_a_score_that_stays_high_is_one_action_within_the_least_gap(least_gap_s, count):
+    changes = decode(punch="0988888", head=changed({"least_gap_s": least_gap_s}, {}, {}))
+    assert starts(changes) == ["punch"] * count
+
+
+STROKES = changed({"stroke": "thrust", "least_gap_s": 0.25}, {"stroke": "kick"}, {"group": "hand"})
+
+
+@pytest.mark.parametrize(
+    ("scores", "expected"),
+    [
+        ({"punch": "0579750"}, [(1, "punch", "start"), (6, "punch", "end")]),
+        ({"punch": "07" + "4" * 20 + "70"}, [(1, "punch", "start"), (23, "punch", "end")]),
+        ({"punch": "060", "kick": "080"}, [(1, "kick", "start"), (2, "kick", "end")]),
+        ({"punch": "09"}, [(1, "punch", "start"), (2, "punch", "end")]),
+    ],
+)
+def test_a_stroke_is_announced_at_once_and_not_again_until_its_score_has_fallen(scores, expected):
+    assert decode(**scores, head=STROKES) == expected
+
+
+@pytest.mark.parametrize(
+    ("scores", "expected"),
+    [
+        ({"punch": "0900090009"}, "punch punch punch"),
+        ({"punch": "0909"}, "punch"),
+        ({"punch": "09", "kick": "0" * 8 + "9"}, "punch"),
+        ({"punch": "09", "kick": "0" * 13 + "9"}, "punch kick"),
+    ],
+)
+def test_one_movement_is_one_stroke(scores, expected):
+    assert starts(decode(**scores, head=STROKES)) == expected.split()
+
+
+@pytest.mark.parametrize(("pause", "expected"), [(20, "punch punch"), (40, "punch kick")])
+def test_a_stroke_s_return_is_ignored_and_its_repeat_is_taken_more_readily(pause, expected):
+    head = changed({"stroke": "thrust", "returns_as": "kick"}, {"stroke": "kick"}, {})
+    wait = "0" * pause
+    assert starts(decode(f"9{wait}0{wait}4", f"0{wait}9", head=head)) == expected.split()

@@ -1,0 +1,92 @@
+"""The rules that label strokes, on drawn movements whose timing is known."""
+
+import gzip
+import re
+
+import numpy as np
+import pytest
+
+from kinesic.models.evaluation.events import Event
+from kinesic.models.pretrained.recipes.classes import MEANINGS
+from kinesic.models.pretrained.recipes.clip_labels import ToPeak, action_labels, paged
+from kinesic.models.pretrained.recipes.key_poses import RIGHT, Key, animate, reaching
+from kinesic.models.pretrained.recipes.left_out import FOLDS, clip_tally
+from kinesic.models.takes.public_sets import PUBLIC_SETS
+from kinesic.models.takes.spans import Doubt
+from kinesic.models.tracking.skeleton import REST
+from kinesic.sensors.frames import Label
+from kinesic.sensors.motion import Motion
+
+OUT, ACROSS, GUARD, AHEAD = (0.3, 0, -0.35), (-0.3, 0, -0.35), (0, 0, -0.2), (0, 0, -0.5)
+
+
+def moving(*steps):
+    """The right wrist to each place in so many seconds, after a second at rest."""
+    keys = [Key(seconds, reaching(REST, RIGHT, wrist)) for seconds, wrist in steps]
+    return animate([Key(0, REST), Key(1, REST), *keys, Key(0.6, REST), Key(1, REST)])
+
+
+SWIPE = moving((0.5, OUT), (0.5, OUT), (0.5, ACROSS), (0.5, ACROSS))
+
+
+def test_a_swipe_is_its_sweep_and_takes_its_direction_from_it():
+    whole, to_peak = action_labels(SWIPE, "swipe")
+    assert (type(whole), whole.name, type(to_peak)) == (Label, "swipe_left", ToPeak)
+    assert (whole.start_s, to_peak.end_s, whole.end_s) == pytest.approx((2, 2.5, 3.5), abs=0.1)
+
+
+def test_a_sweep_out_and_back_is_doubtful():
+    labels = action_labels(moving((0.5, OUT), (0.2, OUT), (0.5, ACROSS), (0.5, OUT)), "swipe")
+    assert [type(label) for label in labels] == [Doubt, Doubt]
+
+
+def test_each_punch_of_a_flurry_is_found_and_raising_the_guard_is_none():
+    flurry = moving((0.5, GUARD), (0.5, GUARD), *[(0.2, AHEAD), (0.4, GUARD)] * 3)
+    labels = action_labels(flurry, "punch", repeated=True)
+    peaks_s = sorted(label.end_s for label in labels if type(label) is ToPeak)
+    assert peaks_s == pytest.approx([2.2, 2.8, 3.4], abs=0.07)
+
+
+def test_paging_labels_each_stroke_and_no_return():
+    clip = Motion(SWIPE.times_s, SWIPE.joints, tuple(action_labels(SWIPE, "swipe")))
+    pages = paged(clip, clip.labels[1], np.random.default_rng(0))
+    assert [label.name for label in pages.labels if type(label) is Label] == ["swipe_left"] * 3
+    for label in pages.labels:
+        first, last = pages.at(np.array([label.start_s, label.end_s]))[:, 10, 0]
+        assert (first > last + 0.4) if type(label) is not Doubt else (last > first + 0.4)
+
+
+@pytest.mark.parametrize(
+    ("found", "truth", "counts"),
+    [
+        ("kick kick wave wave", [Label("kick", 0, 9)], (1, 0, 1, 0)),
+        ("swipe_right swipe_left", [Label("swipe", 0, 9)], (1, 0, 0, 1)),
+        ("punch", [Label("swipe", 0, 9)], (0, 1, 1, 0)),
+        ("walk jump", [Doubt("walk", 0, 9)], (0, 0, 1, 1)),
+    ],
+)
+def test_a_clip_counts_each_label_once(found, truth, counts):
+    tally = clip_tally([Event(name, 1, 2, 2, 0.9) for name in found.split()], truth, 9)
+    assert tuple(map(len, (tally.hits, tally.missed, tally.false_events, tally.excused))) == counts
+
+
+def test_every_class_in_the_table_is_one_that_its_data_set_has(data):
+    for source in (
+        "kinder-gator",
+        "nw-ucla",
+        "gtu",
+        "ui-prmd",
+        "cmu",
+        "hdm05",
+        "cad60",
+        "sbu",
+        "accad",
+    ):
+        texts = (gzip.decompress(path.read_bytes()) for path in (data / source).glob("*.gz"))
+        names = {name for text in texts for name in re.findall(rb'"label": ?"(\w+)"', text)}
+        assert {name.encode() for name in MEANINGS[source]} <= names
+    assert (
+        {source for fold in FOLDS for source in fold.sources}
+        < MEANINGS.keys()
+        == PUBLIC_SETS.keys()
+    )

@@ -1,0 +1,94 @@
+"""Floors on real people's movements. Unlike the prototypes, these test recognition."""
+
+from dataclasses import replace
+
+import pytest
+
+from kinesic.models.evaluation.events import Labelled, Tally
+from kinesic.models.evaluation.streams import score_once
+from kinesic.models.storage import load_model
+from kinesic.models.takes import transforms
+from kinesic.models.takes.folder import Folder
+from kinesic.models.takes.joining import join, trial_streams
+from kinesic.models.takes.public_sets import as_published
+from kinesic.models.takes.spans import trimmed
+from kinesic.models.training.teach import teach
+from kinesic.sensors.datasets import intellirehab, machete
+from kinesic.sensors.formats.files import open_recording
+from kinesic.sensors.frames import Label
+from tests.factories import action_labels, motions_in
+
+LEG_ACTIONS = {"kick", "jump", "squat", "sit_down", "stand_up", "walk"}
+
+
+def back_to_back(clips, speed=1.0):
+    strokes = [
+        transforms.at_speed(clip.clip_of(clip.labels[0]), speed) for clip in map(trimmed, clips)
+    ]
+    return join(strokes, [1, *[0] * (len(strokes) - 1), 1]).frames()
+
+
+@pytest.mark.parametrize("speed", [1, 0.4])
+def test_ten_arm_raises_without_a_pause_are_ten(data, speed):
+    label = "shoulder_abduction_left"
+    clips = [
+        c
+        for c in intellirehab.load(data / "intellirehab")
+        if (c.label, c.subject) == (label, "101")
+    ]
+    assert action_labels(load_model("rehab"), back_to_back(clips[:10], speed)) == [label] * 10
+
+
+def test_ten_quick_punches_are_ten(model, data):
+    hooks = [
+        c for c in machete.load(data / "machete") if (c.label, c.subject) == ("hook_right", "u015")
+    ]
+    assert action_labels(model, back_to_back(hooks * 2, speed=1.3)) == ["punch"] * 10
+    assert action_labels(load_model("arcade"), back_to_back(hooks * 2)) == ["hook_right"] * 10
+
+
+def test_real_kinect_v2_files_from_other_rooms(model, recordings):
+    assert (
+        action_labels(model, open_recording(recordings / "node-kinect2/boxer.json")).count("punch")
+        > 1
+    )
+    for path in (recordings / "headerless-csv").glob("*.csv"):
+        assert not LEG_ACTIONS & set(action_labels(model, open_recording(path))), path.name
+
+
+def tally(model, motions):
+    scored = score_once(model, [Labelled.of(motion) for motion in motions])
+    return Tally.pooled(recording.outcome(model).tally(0.25) for recording in scored)
+
+
+def test_everyday_on_people_and_a_room_that_it_never_saw(model, data):
+    names = {"duck": "squat", "push_right": "swipe_right"}
+    motions = [
+        replace(m, labels=tuple(replace(x, name=names.get(x.name, x.name)) for x in m.labels))
+        for path in sorted((data / "msrc12").glob("p0[1-5]_*"))
+        for m in motions_in(open_recording(path))
+    ]
+    result = tally(model, motions)
+    assert len(result.found + result.missed) > 150
+    assert result.f1 >= 0.74
+    assert result.false_per_minute <= 2.2
+
+
+@pytest.mark.parametrize(("name", "source"), [("arcade", "machete"), ("rehab", "intellirehab")])
+def test_a_model_on_the_people_that_it_learned_from(data, name, source):
+    """No other public set has these labels, so this guards the path and is no estimate."""
+    clips = [trimmed(clip) for clip in as_published(data, source)[::6]]
+    assert tally(load_model(name), trial_streams(clips)).f1 >= 0.93
+
+
+def test_gestures_taught_by_one_person_on_other_people(data):
+    names = ("hook_left", "hook_right", "kick_right", "duck", "push", "golf_swing")
+    clips = [clip for clip in as_published(data, "machete") if clip.label in names]
+    takes = [
+        replace(take := join([clip], [1, 1]), labels=(Label(clip.label, 0, take.duration_s),))
+        for clip in clips
+        if clip.subject == "machete/u016" and int(clip.name.split("ex_")[1][0]) < 3
+    ]
+    taught, _ = teach(Folder(takes), "taught", {})
+    others = [trimmed(clip) for clip in clips if clip.subject != "machete/u016"]
+    assert tally(taught, trial_streams(others)).f1 >= 0.85
