@@ -46,6 +46,14 @@ class Region(NamedTuple):
         return float(np.linalg.norm(self.top - self.hips))
 
 
+class Found(NamedTuple):
+    """A person's landmarks, the region to search next, and the chance that it is a person."""
+
+    landmarks: Landmarks
+    region: Region
+    presence: float
+
+
 class _Network:
     """One LiteRT model whose input is a square crop of a picture."""
 
@@ -86,8 +94,8 @@ class Detector:
     def __init__(self, path: Path) -> None:
         self._network = _Network(path, 224, [12 * len(_ANCHORS), len(_ANCHORS)])
 
-    def __call__(self, picture: Picture) -> Iterator[Region]:
-        """Yield a region for each person, the most confident first."""
+    def __call__(self, picture: Picture) -> Iterator[tuple[Region, float]]:
+        """Yield each person's region and its score from 0 to 1, the highest score first."""
         height, width = picture.shape[:2]
         side = max(height, width)
         corner = np.array([width - side, height - side]) / 2
@@ -101,7 +109,8 @@ class Detector:
             best = scores.argmax()
             distances = np.linalg.norm(points[:, 2] - points[best, 2], axis=1)
             same_face = distances <= 0.6 * abs(boxes[best, 1, 0]) * side
-            yield Region(*np.average(points, axis=0, weights=scores * same_face))
+            region = Region(*np.average(points, axis=0, weights=scores * same_face))
+            yield region, float(scores[best])
             scores[same_face] = 0
 
 
@@ -111,8 +120,8 @@ class Landmarker:
     def __init__(self, path: Path) -> None:
         self._network = _Network(path, 256, [39 * 5, 1, 39 * 3])
 
-    def __call__(self, picture: Picture, region: Region) -> tuple[Landmarks, Region] | None:
-        """Return the landmarks and the region to search next, or `None` if nobody is there."""
+    def __call__(self, picture: Picture, region: Region) -> Found | None:
+        """Return what is seen in the region, or `None` if nobody is there."""
         if not region.radius > 1:
             return None
         down = (region.hips - region.top) / region.radius
@@ -128,7 +137,7 @@ class Landmarker:
         world[:, :2] = world[:, :2] @ turn.T
         size = np.array(picture.shape[1::-1])
         landmarks = Landmarks((pixels[:33] - size / 2) / size.max(), world, expit(points[:33, 3]))
-        return landmarks, Region(pixels[33], pixels[34], pixels[0])
+        return Found(landmarks, Region(pixels[33], pixels[34], pixels[0]), float(presence[0]))
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from math import dist, inf
 import cv2
 
 from kinesic.sensors.arrays import Picture
-from kinesic.sensors.camera.blazepose import Detector, Landmarker, Region
+from kinesic.sensors.camera.blazepose import Detector, Found, Landmarker, Region
 from kinesic.sensors.camera.landmarks import Steadier
 from kinesic.sensors.camera.placing import Placer
 from kinesic.sensors.camera.runtime import DETECTOR, LANDMARKER, model_file
@@ -20,6 +20,10 @@ MAX_PEOPLE = 4
 _SEARCH_S, _EMPTY_SEARCH_S = 0.5, 0.1
 # Someone who is found again this soon, within their own circle, keeps their id.
 _REMEMBERED_S = 1.0
+# The detector gives curtains and coats up to 0.8, as it does distant people. So under this score
+# a newcomer is on trial, until the landmark model has been sure of them in some pictures running.
+_SURE_DETECTION = 0.85
+_SURE_PRESENCE, _TRIAL_PICTURES = 0.99, 6
 # Two faces that are closer than this share of a circle's radius are one face.
 _SAME_FACE = 0.15
 
@@ -28,8 +32,17 @@ _SAME_FACE = 0.15
 class _Person:
     region: Region
     placer: Placer
+    trial_pictures: int
     seen_s: float = 0.0
     steadier: Steadier = field(default_factory=Steadier)
+
+    def accepts(self, found: Found) -> bool:
+        return not self.trial_pictures or found.presence >= _SURE_PRESENCE
+
+    def moved_to(self, found: Found, time_s: float) -> Body:
+        self.region, self.seen_s = found.region, time_s
+        self.trial_pictures = max(0, self.trial_pictures - 1)
+        return self.placer.body(self.steadier.steadied(found.landmarks, time_s), time_s)
 
 
 class People:
@@ -56,7 +69,10 @@ class People:
         for person in self._followed:
             if time_s - person.seen_s > _REMEMBERED_S:
                 continue
-            if not self._follow(person, person.region, picture, time_s, bodies):
+            found = self._look(picture, person.region, bodies)
+            if found and person.accepts(found):
+                bodies[person] = person.moved_to(found, time_s)
+            elif not person.trial_pictures:
                 self._lost.append(person)
                 self._searched_s = -inf
         self._lost = [lost for lost in self._lost if time_s - lost.seen_s < _REMEMBERED_S]
@@ -65,35 +81,25 @@ class People:
             self._searched_s = time_s
             self._search(picture, time_s, bodies)
         self._followed = list(bodies)
-        return Frame(time_s, MEDIAPIPE, tuple(bodies.values()))
+        proven = tuple(body for person, body in bodies.items() if not person.trial_pictures)
+        return Frame(time_s, MEDIAPIPE, proven)
 
     def _search(self, picture: Picture, time_s: float, bodies: dict[_Person, Body]) -> None:
-        for region in self._detector(picture):
-            if len(bodies) < MAX_PEOPLE and not _is_among(region, bodies):
-                self._follow(None, region, picture, time_s, bodies)
+        for region, score in self._detector(picture):
+            if len(bodies) >= MAX_PEOPLE or _is_among(region, bodies):
+                continue
+            if found := self._look(picture, region, bodies):
+                person = self._returning(found.region) or self._newcomer(found.region, score)
+                bodies[person] = person.moved_to(found, time_s)
 
-    def _follow(
-        self,
-        person: _Person | None,
-        region: Region,
-        picture: Picture,
-        time_s: float,
-        bodies: dict[_Person, Body],
-    ) -> bool:
-        """Add the body in a region to `bodies`, and return whether one was added.
-
-        None is added if the region is empty, or shows someone who is in `bodies` already.
-        """
+    def _look(self, picture: Picture, region: Region, bodies: dict[_Person, Body]) -> Found | None:
+        """Find the person in a region, unless they are in `bodies` already."""
         found = self._landmarker(picture, region)
-        if found is None or _is_among(found[1], bodies):
-            return False
-        landmarks, region = found
-        if person is None:
-            person = self._returning(region) or _Person(region, Placer(next(self._ids)))
-        person.region, person.seen_s = region, time_s
-        smoothed = person.steadier.steadied(landmarks, time_s)
-        bodies[person] = person.placer.body(smoothed, time_s)
-        return True
+        return None if found is None or _is_among(found.region, bodies) else found
+
+    def _newcomer(self, region: Region, score: float) -> _Person:
+        trial_pictures = 0 if score >= _SURE_DETECTION else _TRIAL_PICTURES
+        return _Person(region, Placer(next(self._ids)), trial_pictures)
 
     def _returning(self, region: Region) -> _Person | None:
         """Take the nearest recently lost person off the lost list, if one is near this region."""

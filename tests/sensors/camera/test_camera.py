@@ -85,6 +85,14 @@ def test_two_people_keep_their_ids_and_get_their_own_actions(model, filmed, squa
     assert {(x.body, x.label) for x in actions(model, frames)} == {(on_the_left, "squat")}
 
 
+def test_a_curtain_is_nobody_and_a_distant_person_is_somebody(cv2, filmed):
+    eating = TextFile(CAMERA / "videos/gmdcsa_s2_adl23_seated_eating.mp4")
+    room = [picture for picture, *_ in video.pictures(eating)][:40]
+    assert not any(frame.bodies for frame in filmed([picture[:, 384:] for picture in room]))
+    distant = [cv2.copyMakeBorder(x, 120, 120, 160, 160, cv2.BORDER_REPLICATE) for x in room]
+    assert len(filmed(distant)[-1].bodies) == 1
+
+
 def test_a_desk_view_has_a_steady_torso_and_guessed_legs():
     need(CAMERA.is_dir(), "the landmarks in ../shared/camera")
     frames, *_ = placed_clip(CAMERA / "landmarks/utd-mhad-desk/a3_s2_t1.jsonl.gz")
