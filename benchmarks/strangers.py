@@ -240,7 +240,13 @@ def slow_table():
         found = (f"{np.isfinite(each).mean():.0%}" for each in (usual_s, slow_s))
         scaled = f"{np.mean(errors[np.isfinite(errors)] <= 0.25):.0%}"
         rows.append([f"`{label}`", len(usual_s), *found, scaled])
-    header = ["", "Clips", "Found", "Found when four times slower", "Durations that scale to 25%"]
+    header = [
+        "",
+        "Clips",
+        "Found",
+        "Found when four times slower",
+        "Timed as four times as long",
+    ]
     publish("slow", header, rows)
 
 

@@ -27,7 +27,7 @@ class RecordingError(KinesicError):
 
 
 class CutShortError(RecordingError):
-    """The data is truncated."""
+    """A file ends in the middle of a line or a frame."""
 
 
 @contextmanager

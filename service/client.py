@@ -65,7 +65,7 @@ def subscribe(
             if is_permanent(error) or not wait:
                 raise ServiceError(explain(url, error)) from None
             if not outage_logged:
-                logger.info("%s; trying again", explain(url, error))
+                logger.warning("%s; trying again", explain(url, error))
             outage_logged = True
         time.sleep(_RETRY_S)
 

@@ -47,4 +47,5 @@ def test_a_guide_gives_what_it_shows(guide, tmp_path, monkeypatch, start):
         assert result.returncode == 0, result.stderr
         # A terminal shows progress as one bar, which then goes away.
         notes = [line for line in lines(result.stderr) if not re.match(r"\d+% ", line)]
-        assert lines(result.stdout) + notes == shown, command
+        assert [line for line in shown if line in notes] == notes, command
+        assert [line for line in shown if line not in notes] == lines(result.stdout), command

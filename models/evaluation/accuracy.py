@@ -51,9 +51,11 @@ def users_folder(root: Path, options: ReadOptions) -> ClipSet:
     if len({clip.label for clip in clips}) < 2:
         raise KinesicError(f"{root} needs takes of at least two labels")
     if not names_people(clips, least=2):
+        unnamed = sum(not clip.subject for clip in clips)
+        cause = f"{unnamed} of {len(clips)} takes name no" if unnamed else "All takes name the same"
         clips = numbered(clips)
         folder.notes.append(
-            "The recordings do not name two or more subjects, so takes are split by their order: "
+            f"{cause} subject, so takes are split by their order: "
             "the result says nothing about other people."
         )
     return ClipSet(clips, either_side=False, notes=tuple(folder.notes))

@@ -18,7 +18,10 @@ _REPEAT_S = 4.0
 
 
 class StrokeDecoder:
-    """Decodes the strokes among the labels of a `group`, whose members exclude each other."""
+    """Turns scores into events, for the actions that are announced at their peak.
+
+    One movement gives only one of the labels in `group`.
+    """
 
     def __init__(
         self, head: Head, thresholds: list[float], labels: list[int], group: list[int]

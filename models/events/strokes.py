@@ -94,7 +94,7 @@ def _foot_out(points: Floats) -> Floats:
 
 
 class Rule(NamedTuple):
-    """How to measure one kind of stroke."""
+    """Which joints give the start, peak and end of one kind of action, such as a kick."""
 
     # The points `(hops, limbs, 3)` that make it, and from those a signal that rises to the peak.
     points: Callable[[Floats], Floats]

@@ -20,9 +20,10 @@ _ROWS_A_BATCH = 4096
 
 @dataclass(frozen=True, eq=False)
 class Projection:
-    """Maps a window to a point, through one affine map for each signal that the window holds.
+    """Reduces a window's features to the short vector that the ELM reads.
 
-    `on_sphere` scales each signal's part to the same length, so that they count equally.
+    Each signal of the window has an affine map. `on_sphere` scales their results to the same
+    length, so that they count equally.
     """
 
     maps: tuple[Affine, ...]

@@ -32,7 +32,8 @@ Channel = Literal["normalised_clip", "offsets", "velocities", "pose"]
 class SrpSfaFeatures(ClipFeatures):
     """A scikit-learn transformer from clips to histograms of key postures (srpSFA).
 
-    The defaults are the tuned method. Each channel of each part has its own dictionary.
+    The defaults are the tuned method. Each part of the body has separate key postures for each
+    of the `channels`, such as its joints' offsets and their velocities.
     """
 
     resampling: Resampling = Resampling(frames=32, by_distance=0.5)

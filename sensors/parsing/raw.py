@@ -24,8 +24,8 @@ FILE_OPTIONS = (*SKELETON_OPTIONS, "mirrored")
 class ReadOptions:
     """The user's options for reading a file or a camera, such as its units and frame rate.
 
-    `pose_models` is a folder with the camera's two models. `progress` returns a context manager
-    that gives the progress callback for reading a video.
+    `pose_models` is a folder with the camera's two models. `with progress() as report` gives the
+    callback that reports how much of a video has been read.
     """
 
     layout: Layout | None = None

@@ -1,5 +1,6 @@
 """The commands that convert and inspect a recording."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -24,6 +25,9 @@ def convert(
     replace_labels: Annotated[
         bool, Option("--replace-labels", help="Keep none of the recording's own labels.")
     ] = False,
+    subject: Annotated[
+        str | None, Option(help="Who performs, for `--subjects` and `evaluate`.")
+    ] = None,
     force: Annotated[bool, Option("--force", help="Replace OUT if it exists.")] = False,
     *,
     reading: ReadOptions,
@@ -36,6 +40,8 @@ def convert(
         raise KinesicError(f"{out} exists already: choose another name, or give --force")
     if labels:
         recording = with_labels(recording, labels, replace_labels)
+    if subject:
+        recording = replace(recording, header=replace(recording.header, subject=subject))
     save_recording(recording, out)
     for assumption in recording.assumptions:
         tell(f"Assumed: {assumption}")

@@ -261,7 +261,7 @@ def _show_demo(browser: bool, address: str, token: str | None) -> None:
     if browser and can_open:
         Thread(target=webbrowser.open, args=[f"http://{address}/"], daemon=True).start()
     # The connection ends only when the demo is stopped, which needs no warning.
-    logging.getLogger(subscribe.__module__).setLevel(logging.WARNING)
+    logging.getLogger(subscribe.__module__).setLevel(logging.ERROR)
     with suppress(ServiceError):
         for message in subscribe(address, types=["action"], token=token):
             print(describe(message))

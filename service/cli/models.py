@@ -107,7 +107,7 @@ def train(
             )
         for line in report.advice():
             print(line)
-    tell(f"Saved. Try it: kinesic serve --source kinect --model {output}")
+    tell(f"Saved. To use it, give --model {output} to kinesic serve or kinesic recognize.")
 
 
 def _model_at(output: Path) -> Model | None:

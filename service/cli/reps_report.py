@@ -49,7 +49,7 @@ def report_page(name: str, all_series: Sequence[Series], target: float | None) -
 <h1>Repetitions in {escape(name)}</h1>
 {summary if all_series else "<p>No repetitions were found.</p>"}
 <p>The table has the total and the medians for each joint. A player who steps out and comes back
-is counted on. These are a sensor's measurements, and no medical judgement.</p>
+keeps their count. These are a sensor's measurements, and no medical judgement.</p>
 <dl><dt>Peak<dd>The furthest angle. A limb that hangs straight is at 0°.
 <dt>Range<dd>How far the joint moved, from its rest to its peak.
 <dt>Out, Hold, Back<dd>The time to reach the peak, the time spent there, and the time to return.

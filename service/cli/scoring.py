@@ -132,7 +132,7 @@ def score(
     if not outcomes:
         raise KinesicError(f"{folder} holds no labelled recordings: see `kinesic convert --labels`")
     if model in pretrained_names():
-        tell("Pretrained models learned from the public data sets, so scores there flatter.")
+        tell("A pretrained model scores too well on the public data sets that it learned from.")
     if unknown := {name for outcome in outcomes for name in outcome.unknown}:
         tell(f"Not in the model, so counted as background: {', '.join(sorted(unknown))}")
     if timeline:

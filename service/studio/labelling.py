@@ -22,7 +22,10 @@ Form = Literal["recording", "table"]
 
 
 class PageLabel(BaseModel, extra="forbid"):
-    """A label as the page sends it: in playback time, with the tracker's name for the body."""
+    """A label that was made in the Replay tab.
+
+    Its times count from the start of playback, and `body` is the person's first id.
+    """
 
     label: str = Field(min_length=1)
     from_s: FiniteFloat = Field(alias="from", ge=-1e12, le=1e12)

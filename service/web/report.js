@@ -25,8 +25,11 @@ export function reportOf(training, takes, recordings) {
   const sameTakes = used.length === Object.values(takes).flat().length && used.every(numberOf);
   if (!sameTakes || JSON.stringify(recordings) !== JSON.stringify(training.recordings))
     advice.unshift("The takes have changed since. Train again to use them.");
+  const isPoor = report.gestures.some(({ checked, recognised }) => recognised < checked / 2);
   return [
-    element("p", { className: "good" }, `${model} is ready. Try it now.`),
+    isPoor
+      ? element("p", { className: "doubtful" }, `${model} is running, but misses many takes.`)
+      : element("p", { className: "good" }, `${model} is ready. Try it now.`),
     ...advice.map((line) => element("p", { className: "doubtful" }, line)),
     ...report.gestures.map(gestureRow),
   ];

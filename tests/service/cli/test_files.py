@@ -92,3 +92,9 @@ native.to_line = lambda x: os._exit(9) if getattr(x, "time_s", 0) > 3 else whole
         kinesic("convert", show_file, tmp_path / "out.jsonl", program=killed_midway).returncode == 9
     )
     assert list(tmp_path.iterdir()) == []
+
+
+def test_convert_names_the_subject(show_file, tmp_path):
+    out = tmp_path / "ann.csv"
+    kinesic("convert", show_file, out, "--subject", "ann")
+    assert "subject   ann" in kinesic("inspect", out).stdout
