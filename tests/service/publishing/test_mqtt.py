@@ -124,10 +124,9 @@ def test_discovery_is_cleared_only_when_a_stream_does_not_come_back(serve, broke
         first.kill()
         impatient = patched("from kinesic.service.publishing import mqtt; mqtt.RETURN_WITHIN_S = 0")
         second = serve("--mqtt", address, program=impatient)
-        assert next_on(config("killed")) == ""
+        eventually(lambda: next_on(config("killed")) == "")
         second.push("ended", show)
-        while next_on(config("ended")):
-            pass
+        eventually(lambda: next_on(config("ended")) == "")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="stalls the broker with a signal")

@@ -161,6 +161,7 @@ def test_a_finished_recording_can_be_played_again(page, serve, show_file):
 @pytest.mark.webgl
 def test_a_replay_is_drawn_with_its_actions_until_it_ends(page, serve, show_file):
     service = serve("--source", show_file, "--speed", 1.5)
+    page.set_viewport_size({"width": 420, "height": 480})
     page.goto(f"http://{service.address}/")
     expect(page.locator(".tag.acting")).to_have_text(re.compile("wave with the (left|right) hand"))
     expect(page.locator(".span").last).to_have_text("wave")
