@@ -3,6 +3,7 @@
 import asyncio
 import multiprocessing
 import os
+import pickle
 import signal
 from collections.abc import Callable
 from multiprocessing.connection import Connection
@@ -24,7 +25,9 @@ async def run_in_process(work: Callable[[Progress], T], progress: Progress = sil
     """
     context = multiprocessing.get_context("spawn")
     receiver, sender = context.Pipe(duplex=False)
-    process = context.Process(target=_work, args=(work, sender), daemon=True)
+    # Not on the thread below: a running model fills its caches, which would break its pickling.
+    pickled = pickle.dumps(work)
+    process = context.Process(target=_work, args=(pickled, sender), daemon=True)
     try:
         await asyncio.to_thread(process.start)
         sender.close()
@@ -46,10 +49,11 @@ async def run_in_process(work: Callable[[Progress], T], progress: Progress = sil
             process.kill()
 
 
-def _work(work: Callable[[Progress], object], pipe: Connection) -> None:
-    """Run `work` in the worker process, and send its progress and outcome through `pipe`."""
+def _work(pickled: bytes, pipe: Connection) -> None:
+    """Run the pickled work in the worker process, and send its progress and outcome to `pipe`."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The service handles Ctrl-C, and kills us.
     Thread(target=_end_with_the_service, daemon=True).start()
+    work = pickle.loads(pickled)
     try:
         with threadpool_limits(max(1, (os.cpu_count() or 1) - 1)):
             pipe.send(("result", work(lambda *step: pipe.send(("progress", step)))))
