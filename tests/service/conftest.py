@@ -1,9 +1,10 @@
 """A real browser, and recordings that several tests of the service share."""
 
 import shutil
+from contextlib import suppress
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from kinesic.models.takes.public_sets import as_published
 from tests.factories import action_labels, exercising, recording_of, saved
@@ -29,18 +30,28 @@ def browser():
         yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
 
 
+@pytest.fixture(scope="module")
+def window(browser):
+    """One window that stays open for many tests, since a new tab costs half as much as a window."""
+    context = browser.new_context(viewport={"width": 900, "height": 640})
+    context.new_page()
+    return context
+
+
 @pytest.fixture
-def page(browser, request):
+def page(window, request):
     """Fails on a script error, and on any request that leaves this machine.
 
     Only a test that is marked `webgl` gets the 3D view, which is slow without a graphics card.
     """
-    page, faults = browser.new_page(viewport={"width": 900, "height": 640}), []
+    page, faults = window.new_page(), []
     if not request.node.get_closest_marker("webgl"):
         page.add_init_script(NO_WEBGL)
     page.on("pageerror", lambda error: faults.append(error))
     page.on("request", lambda r: "//127.0.0.1:" in r.url or faults.append(r.url))
     yield page
+    with suppress(Error):  # A blank page has no storage.
+        page.evaluate("localStorage.clear()")
     page.close()
     assert faults == []
 
