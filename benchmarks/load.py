@@ -21,6 +21,7 @@ from crowd import crowd
 from loopback import (
     ECHO,
     KINESIC,
+    SERVE,
     collect,
     echo_delays,
     exercise,
@@ -39,8 +40,6 @@ from kinesic.sensors.formats.native import to_line
 from kinesic.sensors.frames import Header
 from kinesic.sensors.layouts import KINECT_V2
 from kinesic.service.settings import MAX_STREAMS
-
-SERVE = (*KINESIC, "serve", "--port", "0")
 
 
 def latency():

@@ -21,6 +21,7 @@ from kinesic.sensors.frames import Header
 from kinesic.sensors.layouts import KINECT_V2
 
 KINESIC = [sys.executable, "-m", "kinesic.service"]
+SERVE = (*KINESIC, "serve", "--port", "0")
 ECHO = """
 import asyncio, sys
 from websockets.asyncio.server import serve
@@ -57,7 +58,7 @@ def running(*command):
 @contextmanager
 def serving(*command):
     """Gives the process and its address."""
-    with running(*command or (*KINESIC, "serve", "--port", "0")) as process:
+    with running(*command or SERVE) as process:
         yield process, re.search(r"ws://[\d.:]+", process.stderr.readline())[0]
 
 

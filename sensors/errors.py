@@ -65,3 +65,11 @@ def first_complaint(error: ValidationError) -> str:
         return str(invalid_json(complaint["ctx"]["error"]))
     path = ".".join(map(str, complaint["loc"]))
     return f"{path}: {complaint['msg']}"[:300] if path else complaint["msg"][:300]
+
+
+def how_to_install(extra: str) -> str:
+    """The sentence that tells a user how to install one of kinesic's extras."""
+    return (
+        f'In kinesic\'s folder, run `pip install ".[{extra}]"`, '
+        f"or give `uv run` the option `--extra {extra}`."
+    )

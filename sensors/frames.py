@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike
 
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.errors import RecordingError
-from kinesic.sensors.layouts import LAYOUTS, MEDIAPIPE, Layout, placed_landmarks
+from kinesic.sensors.layouts import MEDIAPIPE, Layout, layout_named, placed_landmarks
 
 HandState = Literal["open", "closed", "lasso"] | None
 Plane = tuple[float, float, float, float]
@@ -96,9 +96,7 @@ Entry = Frame | Break | Label
 
 def frame_of(time_s: float, people: Mapping[Any, ArrayLike], layout_name: str) -> Frame:
     """Build a frame from a mapping of each person's id to an array `(joints, 3)`."""
-    layout = LAYOUTS.get(layout_name)
-    if layout is None:
-        raise RecordingError(f"unknown layout {layout_name!r}: use one of {', '.join(LAYOUTS)}")
+    layout = layout_named(layout_name)
     if not isfinite(time_s):
         raise RecordingError(f"t must be a number of seconds, not {time_s}")
     bodies = []

@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from kinesic.sensors.arrays import Floats, Ints
+from kinesic.sensors.errors import RecordingError
 
 
 class Joint(IntEnum):
@@ -149,6 +150,13 @@ MEDIAPIPE = Layout(
 LAYOUTS = {layout.name: layout for layout in (KINECT_V2, KINECT_V1, AZURE, OPENNI, MEDIAPIPE)}
 # Where someone is put whose file does not say where the sensor is.
 USUAL_DISTANCE_M = 2.5
+
+
+def layout_named(name: str) -> Layout:
+    """Look up a layout by its name. An unknown name is refused, with the known ones."""
+    if name not in LAYOUTS:
+        raise RecordingError(f"unknown layout {name!r}: use one of {', '.join(LAYOUTS)}")
+    return LAYOUTS[name]
 
 
 def from_azure_axes(joints: Floats) -> Floats:

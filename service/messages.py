@@ -41,6 +41,11 @@ class Status:
     state: State
     detail: str
 
+    @property
+    def is_over(self) -> bool:
+        """Whether the stream has ended or failed, so that no more frames will come."""
+        return self.state in ("ended", "failed")
+
 
 @dataclass(slots=True, kw_only=True)
 class Skeleton:

@@ -25,11 +25,6 @@ def two_people(model, label, apart_m):
     return together(motion.frames("a"), beside.frames("b"))
 
 
-def replay(page, path):
-    page.locator("#file").set_input_files(path)
-    expect(page.locator("#replay-note")).to_contain_text(f"in {path.name}")
-
-
 def open_file(page, path):
     page.locator("#file").set_input_files(path)
     expect(page.locator("#replay-note")).to_contain_text(f"in {path.name}")

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from kinesic.models.messages import Action
+from kinesic.models.messages import Action, Presence
 from kinesic.models.pretrained.recipes.key_poses import (
     BOTH,
     RIGHT,
@@ -167,3 +167,9 @@ def crowded(frames, people):
 
 def as_take(motion, label):
     return replace(motion, labels=(Label(label, motion.times_s[0], motion.times_s[-1]),))
+
+
+def story(messages):
+    """Who entered, acted and left, as (body, player, state or label)."""
+    reported = (m for m in messages if isinstance(m, Presence | Action))
+    return [(m.body, m.player, m.state if isinstance(m, Presence) else m.label) for m in reported]

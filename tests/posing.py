@@ -15,7 +15,7 @@ from kinesic.models.pretrained.recipes.key_poses import (
     reaching,
     with_bones,
 )
-from kinesic.models.recognizer import Recognizer
+from kinesic.models.recognizer import EXTRAS, Recognizer
 from kinesic.models.tracking.skeleton import BONE, REST
 
 
@@ -59,7 +59,7 @@ def held(shape):
 
 def messages_of(model, frames, *types, **options):
     """The recogniser's messages of these types."""
-    extras = [name for name in types if name in ("pointer", "select", "pose", "repetition")]
+    extras = [name for name in types if name in EXTRAS]
     messages = Recognizer(model, **options).run(list(frames), "window" in types, extras)
     return [message for message in messages if message.type in types]
 

@@ -20,8 +20,9 @@ MAX_PEOPLE = 4
 _SEARCH_S, _EMPTY_SEARCH_S = 0.5, 0.1
 # Someone who is found again this soon, within their own circle, keeps their id.
 _REMEMBERED_S = 1.0
-# The detector gives curtains and coats up to 0.8, as it does distant people. So under this score
-# a newcomer is on trial, until the landmark model has been sure of them in some pictures running.
+# Curtains and coats get detection scores of up to 0.8, but so do distant people. So a newcomer who
+# scores under this is on trial: they are not reported until the landmark model has been sure of
+# them in several pictures in a row.
 _SURE_DETECTION = 0.85
 _SURE_PRESENCE, _TRIAL_PICTURES = 0.99, 6
 # Two faces that are closer than this share of a circle's radius are one face.
@@ -37,9 +38,11 @@ class _Person:
     steadier: Steadier = field(default_factory=Steadier)
 
     def accepts(self, found: Found) -> bool:
+        """Whether to go on following them. While on trial, they must be seen clearly."""
         return not self.trial_pictures or found.presence >= _SURE_PRESENCE
 
     def moved_to(self, found: Found, time_s: float) -> Body:
+        """Note where they are now, and return their body."""
         self.region, self.seen_s = found.region, time_s
         self.trial_pictures = max(0, self.trial_pictures - 1)
         return self.placer.body(self.steadier.steadied(found.landmarks, time_s), time_s)

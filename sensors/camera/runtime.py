@@ -7,7 +7,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from kinesic.sensors.errors import KinesicError, MissingRuntimeError
+from kinesic.sensors.errors import KinesicError, MissingRuntimeError, how_to_install
 
 DOWNLOADS = "https://storage.googleapis.com/mediapipe-assets/"
 DETECTOR, LANDMARKER = "pose_detection.tflite", "pose_landmark_full.tflite"
@@ -40,8 +40,7 @@ def load_libraries() -> None:
             import_module(name)
     except ImportError as error:
         raise MissingRuntimeError(
-            f"A camera or a video needs the extra `camera` ({error}). In kinesic's folder, run "
-            '`pip install ".[camera]"`, or give `uv run` the option `--extra camera`.'
+            f"A camera or a video needs the extra `camera` ({error}). {how_to_install('camera')}"
         ) from None
 
 

@@ -37,7 +37,7 @@ from kinesic.sensors.frames import (
     Label,
     Recording,
 )
-from kinesic.sensors.layouts import LAYOUTS, MEDIAPIPE, Layout, placed_landmarks
+from kinesic.sensors.layouts import MEDIAPIPE, Layout, layout_named, placed_landmarks
 from kinesic.sensors.parsing.text import TextFile
 
 FORMAT = "kinesic-recording"
@@ -145,13 +145,12 @@ def _header(line: HeaderLine) -> Header:
             f"recording format version {line.version} is newer than this kinesic reads "
             f"({VERSION}): upgrade kinesic"
         )
-    if line.layout not in LAYOUTS:
-        raise RecordingError(f"unknown layout {line.layout!r}: use one of {', '.join(LAYOUTS)}")
+    layout = layout_named(line.layout)
     try:
         started_at = _DATE_AND_TIME.validate_python(line.started_at)
     except ValidationError as error:
         raise RecordingError(f"started_at: {first_complaint(error)}") from None
-    return Header(LAYOUTS[line.layout], line.subject, started_at, line.live)
+    return Header(layout, line.subject, started_at, line.live)
 
 
 def _bodies(bodies: list[BodyFields], layout: Layout) -> tuple[Body, ...]:

@@ -209,9 +209,9 @@ def serve(
 def _first_model(given: str | None, data_folder: Path) -> tuple[Model, Path]:
     """Load the model to start with: `--model`, the page's last choice, or the default."""
     catalogue, chosen = Catalogue(data_folder), chosen_model(data_folder).read()
-    if given is None and chosen not in (None, DEFAULT_MODEL):
+    if given is None and chosen and chosen != DEFAULT_MODEL:
         try:
-            path = catalogue.listed(chosen or "")
+            path = catalogue.listed(chosen)
             model = load_model(path)
         except (Refusal, KinesicError) as error:
             tell(f"{chosen} was chosen in the page, but cannot be used: {error}")

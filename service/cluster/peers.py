@@ -139,7 +139,7 @@ class Peers:
         streams = self._streams_of(node)
         for stream in streams:
             self._close(stream)
-            if self._hub.statuses[stream].state not in ("ended", "failed"):
+            if not self._hub.statuses[stream].is_over:
                 self._hub.report_gap(stream)
                 self._hub.relay(Status(stream=stream, state="failed", detail="its node was lost"))
         self._forget(streams)

@@ -13,7 +13,7 @@ from importlib.util import find_spec
 from typing import Any
 
 from kinesic.models.messages import Action, ActionEnd, Pointer, Select
-from kinesic.sensors.errors import KinesicError
+from kinesic.sensors.errors import KinesicError, how_to_install
 from kinesic.service.messages import Hello, StreamMessage
 from kinesic.service.publishing.output import Output
 from kinesic.service.settings import Binding
@@ -159,10 +159,7 @@ class MouseOutput(_DesktopOutput):
 def _load_library(option: str) -> Any:
     """Import pynput, or raise an error that says what `option` needs on this system."""
     if not (find_spec("pynput") and find_spec("mss")):
-        raise KinesicError(
-            f"{option} needs the extra `control`. In kinesic's folder, run "
-            '`pip install ".[control]"`, or give `uv run` the option `--extra control`.'
-        )
+        raise KinesicError(f"{option} needs the extra `control`. {how_to_install('control')}")
     try:
         library = import_module("pynput")
     except ImportError:

@@ -21,7 +21,6 @@ from kinesic.service.settings import MAX_STREAMS
 
 _PORTS = {"mqtt": 1883, "mqtts": 8883}
 _KEEPALIVE_S = 10
-_OVER = ("ended", "failed")
 # An event is dropped if the broker does not answer its probe within this time.
 _FRESH_S = 0.5
 # A stream that has ended, or is left from an earlier run, is cleared unless it returns this soon.
@@ -84,13 +83,13 @@ class MqttOutput(Output):
                 self._statuses[message.stream] = message
                 self._expired.discard(message.stream)
                 if len(self._statuses) > MAX_STREAMS:
-                    ended = (status for status in self._statuses.values() if status.state in _OVER)
+                    ended = (status for status in self._statuses.values() if status.is_over)
                     evicted = next(ended, message).stream
                     del self._statuses[evicted]
                     self._forget(evicted)
                 self._describe(message)
                 # While the service is down, its entities stay, and are shown as unavailable.
-                if message.state in _OVER and message.detail != STOPPING:
+                if message.is_over and message.detail != STOPPING:
                     asyncio.get_running_loop().call_later(RETURN_WITHIN_S, self._expire, message)
             case Hello():
                 self._labels = message.labels

@@ -4,10 +4,11 @@ import asyncio
 from collections import deque
 from collections.abc import Collection
 
+from kinesic.models.recognizer import EXTRAS
 from kinesic.service.messages import MESSAGE_TYPES, Gap, Refusal, encode
 
 # These are sent only to subscribers that name them in `types`.
-ON_REQUEST = frozenset({"skeleton", "pointer", "select", "pose", "repetition"})
+ON_REQUEST = frozenset({"skeleton", *EXTRAS})
 DEFAULT_TYPES = frozenset(MESSAGE_TYPES) - ON_REQUEST
 # Each of these supersedes the one before, so they may be dropped for a slow subscriber.
 PERISHABLE = frozenset({"skeleton", "window", "pointer", "pose"})

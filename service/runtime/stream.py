@@ -58,7 +58,7 @@ class Stream:
 
     @property
     def is_over(self) -> bool:
-        return self.status.state in ("ended", "failed")
+        return self.status.is_over
 
     def next_jobs(self, limit: int) -> list[Job]:
         """Take up to `limit` of the oldest entries from the backlog, as recognition jobs.

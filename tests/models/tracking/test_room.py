@@ -5,18 +5,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from kinesic.models.messages import Action, Presence
+from kinesic.models.messages import Presence
 from kinesic.models.recognizer import Recognizer
 from kinesic.models.tracking.room import Zone
 from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.frames import Body, Frame
 from kinesic.sensors.layouts import KINECT_V1
-from tests.factories import STANDING, performed, together
-
-
-def story(messages):
-    reported = (m for m in messages if isinstance(m, Presence | Action))
-    return [(m.body, m.player, m.state if isinstance(m, Presence) else m.label) for m in reported]
+from tests.factories import STANDING, performed, story, together
 
 
 def test_the_player_keeps_the_only_place_and_it_passes_on_when_they_leave(model):

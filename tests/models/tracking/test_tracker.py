@@ -6,14 +6,21 @@ import numpy as np
 import pytest
 from scipy.spatial.transform import Rotation
 
-from kinesic.models.messages import Action, Presence
 from kinesic.models.recognizer import Recognizer
 from kinesic.models.takes import transforms
 from kinesic.models.tracking.skeleton import OTHER_SIDE
 from kinesic.sensors.frames import Body, Frame
 from kinesic.sensors.layouts import AZURE, KINECT_V1, Joint
 from kinesic.sensors.motion import Motion
-from tests.factories import STANDING, action_labels, in_layout, performed, recording_of, together
+from tests.factories import (
+    STANDING,
+    action_labels,
+    in_layout,
+    performed,
+    recording_of,
+    story,
+    together,
+)
 from tests.serving import until
 
 LABELS = ["swipe_left", "squat", "wave"]
@@ -46,11 +53,6 @@ def motion(model):
 def still(seconds, place=(0, 0, 0)):
     jitter = np.random.default_rng(0).normal(0, 0.003, (30 * seconds, 20, 3))
     return Motion(np.arange(30 * seconds) / 30, STANDING + place + jitter)
-
-
-def story(messages):
-    reported = (m for m in messages if isinstance(m, Presence | Action))
-    return [(m.body, m.player, m.state if isinstance(m, Presence) else m.label) for m in reported]
 
 
 def with_new_ids(frames, every):

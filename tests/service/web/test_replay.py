@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
-from tests.browsing import open_file, replay, two_people, watching
+from tests.browsing import open_file, two_people, watching
 from tests.factories import performed, recording_of, saved, together
 from tests.needs import SQUATS
 from tests.serving import recognized
@@ -56,7 +56,7 @@ def test_replay_finds_what_recognize_does_at_the_file_s_own_times(page, serve, m
     options = ("--zone=1,2,0,9", "--sensitivity", 0.6, "--max-players", 1)
     (_, end) = recognized(path, *options)
     watching(page, serve(*options))
-    replay(page, path)
+    open_file(page, path)
     expected = f"{end['start']:.1f} skickplayer 1 · {end['confidence']:.0%}"
     expect(page.locator("#replay-actions li")).to_have_text([f"{expected}✓✗"])
     expect(page.locator("#clock")).to_contain_text("/ 50")
@@ -71,7 +71,7 @@ def test_in_replay_two_people_are_never_the_same_player(page, serve, model, tmp_
     still = replace(kick, joints=kick.joints[[0] * len(kick.joints)] + 1)
     frames = [next(kick.frames("kicker")), *together(still.frames("b"), kick.frames("kicker"))[1:]]
     watching(page, serve())
-    replay(page, saved(recording_of(frames), tmp_path / "two.jsonl"))
+    open_file(page, saved(recording_of(frames), tmp_path / "two.jsonl"))
     page.get_by_role("button", name="Pause").click()
     page.get_by_label("Position").fill("0.3")
     expect(page.locator(".tag:visible")).to_have_count(2)
@@ -82,7 +82,7 @@ def test_space_pauses_after_a_jump_and_the_recording_is_back_after_a_visit_to_wa
     page, serve, show_file
 ):
     watching(page, serve())
-    replay(page, show_file)
+    open_file(page, show_file)
     page.locator("#replay-actions button").first.click()
     page.keyboard.press("Space")
     expect(page.locator("#play")).to_have_text("Play")

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from kinesic.models.storage import save_model
 from kinesic.models.takes.joining import join
 from kinesic.sensors.formats.native import to_line
-from tests.browsing import replay, two_people, watching
+from tests.browsing import open_file, two_people, watching
 from tests.factories import actions, performed, pointing, recording_of, renamed, saved, together
 from tests.serving import eventually, labels, lines_of, recognized, until
 
@@ -103,7 +103,7 @@ def test_long_labels_stay_whole_and_apart_and_lanes_say_whose(page, serve, model
     beside = replace(twice, joints=twice.joints + (0.7, 0, 0))  # noqa: RUF005
     frames = together(twice.frames("a"), beside.frames("b"))
     watching(page, serve("--model", tmp_path / "long.kinesic"))
-    replay(page, path := saved(recording_of(frames), tmp_path / "two.jsonl"))
+    open_file(page, path := saved(recording_of(frames), tmp_path / "two.jsonl"))
     page.get_by_role("button", name="Pause").click()
     page.get_by_label("Position").fill(f"{round(recognized(path)[2]['end'] - 0.2, 1):g}")
     expect(page.locator(".tag.acting")).to_have_count(2)
