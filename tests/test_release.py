@@ -25,7 +25,8 @@ LABELS = ["cut/chop", "lasso", "point up"]
 
 SECOND = ROOT / "tests/released/0.2.0"
 FORMAT_2 = {path.stem: path for path in sorted(SECOND.glob("data/models/*"))}
-REAL_EVENTS = json.loads((SECOND / "events/real.json").read_text("utf-8"))
+THIRD = ROOT / "tests/released/0.3.0"
+LATER_MODELS = [*FORMAT_2.values(), *sorted(THIRD.glob("data/models/*"))]
 HOP_S = 1 / 15
 
 
@@ -50,18 +51,24 @@ def test_the_model_gives_the_same_events(name):
     assert_same_events(recognized(RELEASE / name, "--model", MODEL), events(lines("events.jsonl")))
 
 
-@pytest.mark.parametrize("name", FORMAT_2)
-def test_a_model_of_format_2_gives_the_same_events_and_so_does_its_saved_copy(name, tmp_path):
-    save_model(load_model(FORMAT_2[name]), tmp_path / "copy")
-    for model in (FORMAT_2[name], tmp_path / "copy"):
-        now = recognized(SECOND / "recording.jsonl.gz", "--model", model)
-        assert_same_events(now, lines(f"events/{name}.jsonl", SECOND))
+def release_and_name(path):
+    return f"{path.parents[2].name} {path.stem}"
 
 
-@pytest.mark.parametrize("name", REAL_EVENTS)
-def test_a_released_model_gives_the_same_labels_on_real_recordings(name, data):
-    model = load_model({"taught": MODEL, **FORMAT_2}[name])
-    for recording, then in REAL_EVENTS[name].items():
+@pytest.mark.parametrize("path", LATER_MODELS, ids=release_and_name)
+def test_a_later_model_gives_the_same_events_and_so_does_its_saved_copy(path, tmp_path):
+    release = path.parents[2]
+    save_model(load_model(path), tmp_path / "copy")
+    for model in (path, tmp_path / "copy"):
+        now = recognized(release / "recording.jsonl.gz", "--model", model)
+        assert_same_events(now, lines(f"events/{path.stem}.jsonl", release))
+
+
+@pytest.mark.parametrize("path", [MODEL, *LATER_MODELS], ids=release_and_name)
+def test_a_released_model_gives_the_same_labels_on_real_recordings(path, data):
+    listed = (THIRD if THIRD in path.parents else SECOND) / "events/real.json"
+    model = load_model(path)
+    for recording, then in json.loads(listed.read_text("utf-8"))[path.stem].items():
         messages = Recognizer(model).run(open_recording(data / recording), windows=False)
         now = [[message.t, message.label] for message in messages if isinstance(message, Action)]
         assert now == [[pytest.approx(t, abs=HOP_S + 0.01), label] for t, label in then]
