@@ -1,7 +1,7 @@
-"""Turn the metadata of a model file of format 1 or 2 into that of today's format.
+"""Turn the metadata of a model file of format 1, 2 or 3 into that of today's format.
 
-Such a file holds a model and, under the prefix `base.`, the model that it was taught on top of,
-and so on. Each becomes one head, with its own weights and decoder settings.
+A file of format 1 or 2 holds a model and, under the prefix `base.`, the model that it was taught on
+top of, and so on. Each becomes one head, with its own weights and decoder settings.
 """
 
 import json
@@ -34,11 +34,21 @@ _FORMAT_1_FEATURES = {
 }  # fmt: skip
 
 
-def upgraded(texts: list[str], arrays: Mapping[str, Floats]) -> Json:
-    """Convert an old file's metadata to that of a `Model` in the current format.
+def upgraded(version: str, texts: list[str], arrays: Mapping[str, Floats]) -> Json:
+    """Convert a file's metadata to that of a `Model` in the current format.
 
     `texts` are the JSON of the model, of its base, and so on. Arrays keep their old names.
     """
+    if version in ("1", "2"):
+        return _from_nested(texts, arrays)
+    model: Json = json.loads(texts[0])
+    if version == "3":
+        for head in model["heads"]:
+            del head["measures_bounds"]
+    return model
+
+
+def _from_nested(texts: list[str], arrays: Mapping[str, Floats]) -> Json:
     heads: list[Json] = []
     for depth, text in reversed(list(enumerate(texts))):
         old, prefix = {"features": _FORMAT_1_FEATURES} | json.loads(text), "base." * depth
@@ -87,14 +97,14 @@ def _head(old: Json, prefix: str, front_end: Json) -> Json:
         "hidden": _affine(f"{prefix}phases.", "hidden", "hidden_offsets"),
         "output": _affine(f"{prefix}phases.", "output", "output_offsets"),
     }
-    return old | {
+    return {
+        **{field: old[field] for field in ("gestures", "window_frames", "steepness", "card")},
         "front_end": front_end,
         "signals": ["outputs"] if has_encoder and not taught else frame_signals,
-        "layout": old["features"],
+        "layout": {field: old["features"][field] for field in ("cells", "spread_cells")},
         "elm": elm,
         "svm": None if taught else svm,
         "role": "taught" if taught else "plain",
-        "measures_bounds": False,
         "phases": phases if phases["labels"] else None,
         "prototypes": {g["name"]: f"{prefix}prototypes.{g['name']}" for g in old["gestures"]},
     }

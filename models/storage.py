@@ -7,6 +7,7 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -24,7 +25,7 @@ from kinesic.sensors.atomic import replacing
 from kinesic.sensors.errors import ModelError
 
 FORMAT = "kinesic-model"
-VERSION = "3"
+VERSION = "4"
 SUFFIX = ".kinesic"
 MAX_BYTES = 200 * 2**20
 DEFAULT_MODEL = "everyday"
@@ -98,14 +99,26 @@ def _read(path: Path) -> Model:
     if not all(array.dtype == np.float32 and np.isfinite(array).all() for array in arrays.values()):
         raise ModelError("the model is damaged: an array is not finite float32")
     try:
-        is_current = header["version"] == VERSION
-        text = texts[0] if is_current else msgspec.json.encode(upgraded(texts, arrays))
-        model = msgspec.json.decode(text, type=Model, dec_hook=lambda _, name: arrays[name])
+        written = upgraded(header["version"], texts, arrays)
+        model = msgspec.convert(written, Model, dec_hook=lambda _, name: arrays[name])
+        _check_fields(written, msgspec.to_builtins(model, enc_hook=lambda _: None))
         for head in model.heads:
             _check_head(head)
-    except (msgspec.DecodeError, ValueError, LookupError, TypeError) as error:
+    except (msgspec.DecodeError, ValueError, LookupError, TypeError, RecursionError) as error:
         raise ModelError(f"the model is damaged: {error}") from None
     return model
+
+
+def _check_fields(written: Any, read: Any) -> None:
+    """Refuse a file with a field that was not read, since the model would silently lack it."""
+    if isinstance(written, dict):
+        for field, value in written.items():
+            if field not in read:
+                raise ModelError(f"it has a field that this kinesic does not know ({field})")
+            _check_fields(value, read[field])
+    elif isinstance(written, list):
+        for pair in zip(written, read, strict=True):
+            _check_fields(*pair)
 
 
 def _check_head(head: Head) -> None:
@@ -134,7 +147,7 @@ def _check_version(header: Mapping[str, str]) -> None:
         raise ModelError("not a kinesic model")
     if not header.get("version", "").isdecimal():
         raise ModelError("the model is damaged: it has no format version")
-    if header["version"] not in ("1", "2", VERSION):
+    if header["version"] not in ("1", "2", "3", VERSION):
         raise ModelError(
             f"model format version {header.get('version')} is newer than this kinesic reads "
             f"({VERSION}): upgrade kinesic"

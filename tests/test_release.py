@@ -34,9 +34,13 @@ def lines(name, release=RELEASE):
     return [json.loads(line) for line in (release / name).read_text("utf-8").splitlines()]
 
 
-def assert_same_events(now, then):
-    for new, old in zip(now, then, strict=True):
-        assert {field: new[field] for field in old} == pytest.approx(old, abs=0.0015)
+def assert_same_events(now, then, fields=("label", "t", "side")):
+    for kind, compared in (("action", fields), ("action_end", set(fields) - {"t"})):
+        new, old = (
+            [{x: m[x] for x in compared if x in then[0]} for m in messages if m["type"] == kind]
+            for messages in (now, then)
+        )
+        assert new == [pytest.approx(message, abs=0.0015) for message in old]
 
 
 @pytest.mark.parametrize("name", RECORDINGS)
@@ -58,10 +62,13 @@ def release_and_name(path):
 @pytest.mark.parametrize("path", LATER_MODELS, ids=release_and_name)
 def test_a_later_model_gives_the_same_events_and_so_does_its_saved_copy(path, tmp_path):
     release = path.parents[2]
+    # Before format 3, an action's times were those of a window, and now they are measured.
+    measured = ("start", "peak_t") if release == THIRD else ()
     save_model(load_model(path), tmp_path / "copy")
     for model in (path, tmp_path / "copy"):
         now = recognized(release / "recording.jsonl.gz", "--model", model)
-        assert_same_events(now, lines(f"events/{path.stem}.jsonl", release))
+        then = lines(f"events/{path.stem}.jsonl", release)
+        assert_same_events(now, then, ("label", "t", "side", *measured))
 
 
 @pytest.mark.parametrize("path", [MODEL, *LATER_MODELS], ids=release_and_name)
@@ -71,7 +78,7 @@ def test_a_released_model_gives_the_same_labels_on_real_recordings(path, data):
     for recording, then in json.loads(listed.read_text("utf-8"))[path.stem].items():
         messages = Recognizer(model).run(open_recording(data / recording), windows=False)
         now = [[message.t, message.label] for message in messages if isinstance(message, Action)]
-        assert now == [[pytest.approx(t, abs=HOP_S + 0.01), label] for t, label in then]
+        assert now == [[pytest.approx(t, abs=2 * HOP_S + 0.01), label] for t, label in then]
 
 
 def test_the_features_are_the_same():

@@ -51,10 +51,9 @@ class RecentPoses:
         if found.gesture.stroke:
             return self._of_stroke(RULES[found.gesture.stroke], found.end_s)
         start_s, end_s = round(found.start_s, 3), round(found.end_s, 3)
-        if found.head.measures_bounds:
-            if found.gesture.kind == "counted" and comes_back(found.head, found.gesture):
-                start_s = self._before_any_hold(start_s, end_s)
-            start_s, end_s = self._movement_near(start_s, end_s, _OUTSIDE_S[found.gesture.kind])
+        if found.gesture.kind == "counted" and comes_back(found.head, found.gesture):
+            start_s = self._before_any_hold(start_s, end_s)
+        start_s, end_s = self._movement_near(start_s, end_s, _OUTSIDE_S[found.gesture.kind])
         times_s, joints = self._between(start_s, end_s)
         side, peak = side_and_peak(found.head, found.gesture, limb_points(joints))
         return Bounds(start_s, float(times_s[peak]), end_s, side)

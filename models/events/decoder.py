@@ -5,19 +5,19 @@ from itertools import compress
 from operator import ge
 
 from kinesic.models.events.detection import Change, Detection
-from kinesic.models.events.repeats import RepeatThresholds
-from kinesic.models.events.stroke_decoder import StrokeDecoder
-from kinesic.models.heads.head import Gesture, Head, Scores
+from kinesic.models.heads.head import Head, Scores
 from kinesic.models.tracking.pose import RATE_HZ
 
 # Two windows show the same action if they share more than this of the shorter one.
 _SAME_ACTION_OVERLAP = 0.4
 # After it is announced, a counted action's bounds may still improve for this long.
 _REFINE_S = 0.3
-# For this long after a swipe, the opposite one only brings the hand back.
-_RETURN_S = 1.6
-# For this long after a swipe, a repeat is accepted more readily.
-_REPEAT_S = 3.5
+# A stroke can be announced again once its score has fallen to this share of the threshold.
+_REARM_SHARE = 0.6
+# Until this long after the middle of a swipe's window, the opposite one only brings the hand back.
+_RETURN_S = 2.4
+# From 1 to 4 s after a swipe, accept a repeat at 65% of its threshold.
+_REPEAT_FROM_S, _REPEAT_UNTIL_S, _REPEAT_SHARE = 1.0, 4.0, 0.65
 # A sustained action ends when its score has been under this share of the threshold for this long.
 _RELEASE_SHARE, _RELEASE_S = 0.65, 0.8
 # Trim this share of a window's length from each end of a sustained action.
@@ -26,89 +26,121 @@ _EPSILON_S = 1e-6
 
 
 class EventDecoder:
-    """Decides when actions begin and end. `thresholds` are the least scores for an event."""
+    """Decides when actions begin and end. `thresholds` are the least scores for an event.
+
+    An action has the same confidence whatever they are. So above a label's default threshold, it
+    is detected as by default, and is then withheld until its score reaches the higher one.
+    """
 
     def __init__(self, head: Head, thresholds: list[float]) -> None:
         self._thresholds = thresholds
+        self._lowest = list(map(min, thresholds, (gesture.threshold for gesture in head.gestures)))
         groups: dict[str, list[int]] = defaultdict(list)
         for label, gesture in enumerate(head.gestures):
             groups[gesture.group].append(label)
         self._decoders = [
-            decoder(head, thresholds, labels, group)
-            for decoder in (StrokeDecoder, _Counted, _Sustained)
+            decoder(head, self._lowest, labels, group)
+            for kind, decoder in (("counted", _Counted), ("sustained", _Sustained))
             for group in groups.values()
-            if (labels := [x for x in group if _decoder_for(head.gestures[x]) is decoder])
+            if (labels := [label for label in group if head.gestures[label].kind == kind])
         ]
         by_label = {label: decoder for decoder in self._decoders for label in decoder.labels}
         self._decoder_of = [by_label[label] for label in range(len(head.gestures))]
+        self._withheld: list[Detection] = []
         # The decoders that are deciding on an action, or have one that has not ended.
-        self.busy: list[StrokeDecoder | _Counted | _Sustained] = []
+        self.busy: list[_Counted | _Sustained] = []
 
     def update(self, time_s: float, scores: Scores) -> list[Change]:
-        due = [*self.busy, *compress(self._decoder_of, map(ge, scores.best, self._thresholds))]
-        changes: list[Change] = []
-        if due:
-            self.busy = []
-            for decoder in self._decoders:
-                if decoder in due:
-                    changes += decoder.update(time_s, scores)
-                    if decoder.is_busy:
-                        self.busy.append(decoder)
+        due = [*self.busy, *compress(self._decoder_of, map(ge, scores.best, self._lowest))]
+        if not due:
+            return []
+        running = [decoder for decoder in self._decoders if decoder in due]
+        changes = [change for decoder in running for change in decoder.update(time_s, scores)]
+        self.busy = [decoder for decoder in running if decoder.is_busy]
+        changes = self._without_weak(changes)
+        for found in self._withheld.copy():
+            if scores.best[found.label] >= self._thresholds[found.label]:
+                self._withheld.remove(found)
+                changes.append(Change(found, ended=False))
         return changes
 
     def finish(self) -> list[Change]:
         """Announce any pending counted action and end all open ones, because the track is over."""
-        return [change for decoder in self._decoders for change in decoder.finish()]
+        return self._without_weak([x for decoder in self._decoders for x in decoder.finish()])
 
-
-def _decoder_for(gesture: Gesture) -> type:
-    if gesture.kind == "sustained":
-        return _Sustained
-    return StrokeDecoder if gesture.stroke else _Counted
+    def _without_weak(self, changes: list[Change]) -> list[Change]:
+        """Withhold the new detections that are under their thresholds, and drop those that end."""
+        kept = []
+        for found, ended in changes:
+            threshold = self._thresholds[found.label]
+            is_strict = threshold > found.gesture.threshold
+            if found in self._withheld:
+                self._withheld.remove(found)
+            elif not ended and is_strict and found.score < threshold:
+                self._withheld.append(found)
+            else:
+                kept.append(Change(found, ended))
+        return kept
 
 
 class _Counted:
-    """Decodes counted actions that are not strokes.
+    """Decodes counted actions.
 
-    It announces the best window of a run of overlapping ones, once no better one has come. `labels`
-    are the counted ones of a `group`, whose members exclude each other.
+    It announces the best window of a run of overlapping ones, once no better one has come for the
+    gesture's hold time. A stroke has no hold time, but is not announced again until its score has
+    fallen. `labels` are the counted ones of a `group`, whose members exclude each other.
     """
 
     def __init__(
         self, head: Head, thresholds: list[float], labels: list[int], group: list[int]
     ) -> None:
-        self._head, self.labels = head, labels
+        self._head, self._thresholds, self.labels = head, thresholds, labels
         self._sustained = [label for label in group if label not in labels]
         self._pending: Detection | None = None
         self._last: Detection | None = None
-        self._thresholds = RepeatThresholds(thresholds, _REPEAT_S)
-
-    @property
-    def is_busy(self) -> bool:
-        is_open = self._last and not self._last.ended
-        return bool(self._pending or self._thresholds.expected or is_open)
+        # The strokes whose scores have not fallen since they passed their thresholds.
+        self._spent: set[int] = set()
+        self.is_busy = False
 
     def update(self, time_s: float, scores: Scores) -> list[Change]:
-        changes, best, thresholds = [], scores.best, self._thresholds.at(time_s)
-        if labels := [label for label in self.labels if best[label] >= thresholds[label]]:
-            # A step of a walk is no kick, and a beat of a wave no swipe.
-            rival = max([best[label] for label in self._sustained], default=0)
-            labels = [label for label in labels if best[label] >= rival]
-        if labels and (found := self._best_new(time_s, scores, labels, thresholds)):
+        changes, best, thresholds = [], scores.best, self._thresholds_at(time_s)
+        self._spent = {x for x in self._spent if best[x] >= _REARM_SHARE * thresholds[x]}
+        risen = [x for x in self.labels if best[x] >= thresholds[x] and x not in self._spent]
+        # A step of a walk is no kick, and a beat of a wave no swipe.
+        rival = max([best[label] for label in self._sustained], default=0)
+        labels = [label for label in risen if best[label] >= rival]
+        if found := self._best_new(time_s, scores, labels, thresholds):
             if self._pending and not _same(self._pending, found.label, found.start_s, time_s):
                 changes += self._announce(self._pending, time_s)
             if not self._pending or found.score > self._pending.score:
                 self._pending = found
-        pending = self._pending
-        if pending and time_s - pending.seen_s >= pending.gesture.hold_s - _EPSILON_S:
-            changes += self._announce(pending, time_s)
-        if self._last and time_s - self._last.seen_s >= _REFINE_S - _EPSILON_S:
+        if self._pending and self._pending.has_held(time_s):
+            changes += self._announce(self._pending, time_s)
+        if not self._pending:
+            self._spent.update(label for label in risen if self._head.gestures[label].stroke)
+        last = self._last
+        is_refined = last and time_s - last.seen_s >= _REFINE_S - _EPSILON_S
+        if last and is_refined and last.label not in self._spent:
             changes += self._close()
+        is_open = last and (not last.ended or self._may_repeat(time_s))
+        self.is_busy = bool(self._pending or self._spent or is_open)
         return changes
 
     def finish(self) -> list[Change]:
         changes = self._announce(self._pending, self._pending.end_s) if self._pending else []
         return changes + self._close()
+
+    def _may_repeat(self, time_s: float) -> bool:
+        """Whether the last action was a swipe, and recent enough for another to be expected."""
+        last = self._last
+        return bool(last and last.gesture.returns_as and time_s - last.end_s < _REPEAT_UNTIL_S)
+
+    def _thresholds_at(self, time_s: float) -> list[float]:
+        """The thresholds, with a lower one for a repeat, as when someone pages through slides."""
+        thresholds, last = self._thresholds.copy(), self._last
+        if last and self._may_repeat(time_s) and time_s - last.end_s > _REPEAT_FROM_S:
+            thresholds[last.label] *= _REPEAT_SHARE
+        return thresholds
 
     def _best_new(
         self, time_s: float, scores: Scores, labels: list[int], thresholds: list[float]
@@ -117,7 +149,7 @@ class _Counted:
         found, last = None, self._last
         for label in labels:
             only_returns = last and last.gesture.returns_as == self._head.labels[label]
-            if last and only_returns and time_s - last.end_s < _RETURN_S:
+            if last and only_returns and time_s - (last.start_s + last.end_s) / 2 < _RETURN_S:
                 continue
             values = scores.by_length[:, label].tolist()
             for frames, value in zip(self._head.window_frames, values, strict=True):
@@ -133,10 +165,8 @@ class _Counted:
         return found
 
     def _announce(self, detection: Detection, time_s: float) -> list[Change]:
-        changes = [*self._close(), Change(detection, ended=False)]
-        detection.seen_s = time_s
+        changes = [*self._close(), detection.announce(time_s)]
         self._pending, self._last = None, detection
-        self._thresholds.follow(detection)
         return changes
 
     def _close(self) -> list[Change]:
@@ -198,10 +228,8 @@ class _Sustained:
         first = Detection(self._head, label, time_s - length_s + margin_s, time_s, value, time_s)
         active = self._active.setdefault(label, first)
         active.end_s = max(time_s - margin_s, active.start_s)
-        active.score = max(active.score, value)
-        if active.announced:
+        # A weak action's hold time starts again for as long as its score rises.
+        if active.announced or (active.is_weak and value > active.score):
             active.seen_s = time_s
-        elif time_s - active.seen_s >= active.gesture.hold_s - _EPSILON_S:
-            active.announced, active.seen_s = True, time_s
-            return [Change(active, ended=False)]
-        return []
+        active.score = max(active.score, value)
+        return [active.announce(time_s)] if not active.announced and active.has_held(time_s) else []

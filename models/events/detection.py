@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from kinesic.models.heads.head import Gesture, Head
+from kinesic.models.tracking.pose import RATE_HZ
 
 
 @dataclass(eq=False)
@@ -19,13 +20,32 @@ class Detection:
     end_s: float
     score: float
     seen_s: float
-    # Whether a sustained action has stood long enough to be announced.
     announced: bool = False
+    # The chance that it is real, as judged when it was announced.
+    confidence: float = 0.0
     ended: bool = False
 
     @property
     def gesture(self) -> Gesture:
         return self.head.gestures[self.label]
+
+    @property
+    def is_weak(self) -> bool:
+        """Whether its score is under the default threshold."""
+        return self.score < self.gesture.threshold
+
+    def has_held(self, time_s: float) -> bool:
+        """Whether it has stood for its gesture's hold time.
+
+        A weak one waits at least a hop, so that it is not rated while its score is still rising.
+        """
+        hold_s = max(self.gesture.hold_s, 1 / RATE_HZ if self.is_weak else 0)
+        return time_s - self.seen_s >= hold_s - 1e-6
+
+    def announce(self, time_s: float) -> "Change":
+        self.announced, self.seen_s = True, time_s
+        self.confidence = self.head.action_confidence(self.label, self.score)
+        return Change(self, ended=False)
 
     def end(self) -> "Change":
         self.ended = True

@@ -109,7 +109,7 @@ class Reporter:
             id=uuid.uuid4().hex,
             start=start_s,
             label=found.gesture.name,
-            confidence=float(found.head.confidences(found.score)[found.label]),
+            confidence=found.confidence,
             side=bounds.side,
             peak_t=peak_s,
         )

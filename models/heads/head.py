@@ -1,5 +1,6 @@
 """A head: some labels, the windows that they are looked for in, and the classifiers for them."""
 
+import math
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -65,6 +66,8 @@ class Gesture:
     stroke: StrokeKind | None = None
     # The threshold at a sensitivity of 0. By default it is half as much again.
     strictest: Annotated[float, Meta(gt=0, le=2)] | None = None
+    # How to perform it, in words for the user.
+    how: Annotated[str, Meta(max_length=1000)] = ""
 
     def threshold_at(self, sensitivity: float) -> float:
         strictest = max(self.strictest or 1.5 * self.threshold, self.threshold)
@@ -97,11 +100,10 @@ class Head:
     # The earlier heads' labels that wait while one of its gestures is under way. `None` is all.
     delays: tuple[str, ...] | None = None
     phases: PhaseNetwork | None = None
-    # How quickly confidence rises with the score, in log odds: below the threshold, and above it.
+    # How quickly confidence rises with the score, in log odds: in a window that is under the
+    # threshold, and in one above it or in any action.
     steepness: Annotated[float, Meta(gt=0, le=1000)] = 12.0
     steepness_above: Annotated[float, Meta(gt=0, le=1000)] | None = None
-    # Heads of formats 1 and 2 give their best window as an action's start and end.
-    measures_bounds: bool = True
     # A typical performance `(hops, 20, 3)` of each label.
     prototypes: dict[str, Floats] = field(default_factory=dict)
     card: Card = Card()
@@ -113,8 +115,14 @@ class Head:
     def thresholds(self, sensitivities: Mapping[str, float]) -> list[float]:
         return [gesture.threshold_at(sensitivities[gesture.name]) for gesture in self.gestures]
 
-    def confidences(self, scores: Floats | float) -> Floats:
-        """Convert scores `(..., labels)` to the probability that an event at each is real."""
+    def action_confidence(self, label: int, score: float) -> float:
+        """The probability that an action which is announced with this score is real."""
+        gesture, steepness = self.gestures[label], self.steepness_above or self.steepness
+        log_odds = gesture.log_odds + steepness * (score - gesture.threshold)
+        return round(0.5 + 0.5 * math.tanh(log_odds / 2), 3)
+
+    def confidences(self, scores: Floats) -> Floats:
+        """Convert windows' scores `(..., labels)` to confidences, which are near 0 when idle."""
         thresholds, at_threshold = self._thresholds_and_log_odds
         margins = scores - thresholds
         steepness = np.where(margins > 0, self.steepness_above or self.steepness, self.steepness)

@@ -3,6 +3,8 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from safetensors import safe_open
+from safetensors.numpy import save_file
 
 from kinesic.models import storage
 from kinesic.models.features.front_end import FEATURE_SETTINGS
@@ -48,7 +50,7 @@ def test_a_shared_front_end_is_stored_once(path):
         (lambda data: b"label,score\n" * 9, "not a kinesic model, or a damaged one"),
         (lambda data: data[: len(data) // 2], "not a kinesic model, or a damaged one"),
         (lambda data: data[:-99] + bytes([data[-99] ^ 1]) + data[-98:], "checksum does not match"),
-        (lambda data: data.replace(b'"version":"3"', b'"version":"4"'), "version 4 is newer"),
+        (lambda data: data.replace(b'"version":"4"', b'"version":"5"'), "version 5 is newer"),
     ],
 )
 def test_a_bad_file_is_refused_with_its_cause(path, damage, cause):
@@ -72,6 +74,17 @@ def test_a_bad_file_is_refused_with_its_cause(path, damage, cause):
 def test_parts_that_do_not_fit_together_are_refused(model, path, part, changes, cause):
     save_model(changed(model, part, **changes), path)
     with pytest.raises(ModelError, match=f"the model is damaged: .*{cause}"):
+        load_model(path)
+
+
+@pytest.mark.parametrize("field", ["stroke", "delays", "least_elm_score"])
+def test_a_field_that_is_not_known_is_refused(path, field):
+    with safe_open(ROOT / "tests/released/0.3.0/data/models/on-everyday.kinesic", "numpy") as file:
+        header = file.metadata()
+        arrays = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
+    text = header["metadata"].replace(f'"{field}"', '"renamed"')
+    save_file(arrays, path, header | {"metadata": text, "sha256": storage._digest(text, arrays)})
+    with pytest.raises(ModelError, match=r"a field that this kinesic does not know \(renamed\)"):
         load_model(path)
 
 
