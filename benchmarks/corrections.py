@@ -58,7 +58,7 @@ def base_events(source):
 
 
 def tally(found, clips):
-    return Tally.pooled(clip_tally(found[clip], clip.labels, clip.duration_s) for clip in clips)
+    return Tally.pooled(clip_tally(found[clip], clip) for clip in clips)
 
 
 def split(source, teacher, classes):

@@ -15,6 +15,7 @@ import numpy as np
 from left_out_movements import known_without, recipe_without
 from report import publish
 from resting import stillness
+from scipy.interpolate import PchipInterpolator
 
 from kinesic.models.evaluation.events import Labelled, Outcome
 from kinesic.models.evaluation.splits import folds
@@ -23,8 +24,8 @@ from kinesic.models.interaction.repetitions import JOINTS, joint_angles, measure
 from kinesic.models.messages import Window
 from kinesic.models.pretrained.recipes.arcade_and_rehab import ARCADE, REHAB
 from kinesic.models.pretrained.recipes.clip_labels import ToPeak
+from kinesic.models.pretrained.recipes.drawing import limb_bones
 from kinesic.models.pretrained.recipes.everyday_takes import published_clips, training_clips
-from kinesic.models.pretrained.recipes.key_poses import RIGHT, Key, animate, reaching
 from kinesic.models.recognizer import Recognizer
 from kinesic.models.storage import load_model
 from kinesic.models.takes import transforms
@@ -32,11 +33,12 @@ from kinesic.models.takes.folder import Folder
 from kinesic.models.takes.joining import join, joined_clips, trial_streams
 from kinesic.models.takes.public_sets import as_published, as_takes
 from kinesic.models.takes.spans import actions_in
-from kinesic.models.tracking.skeleton import REST
+from kinesic.models.tracking.skeleton import BONE, LENGTHS_M, REST, standard_joints
 from kinesic.models.tracking.tracker import Tracker
 from kinesic.models.training.teach import teach
 from kinesic.sensors.datasets import intellirehab
 from kinesic.sensors.layouts import Joint
+from kinesic.sensors.motion import Motion
 
 DATA, BUILD = map(Path, sys.argv[1:3])
 ONE_LIMB = ("hook", "uppercut", "punch", "kick", "sidekick")
@@ -160,7 +162,15 @@ def pointed(motion):
 
 def hand_at(*steps):
     """Each step is the seconds that it takes, and the right wrist's place from its shoulder."""
-    return animate([Key(seconds, reaching(REST, RIGHT, place)) for seconds, place in steps])
+    keys_s, places = np.cumsum([seconds for seconds, _ in steps]), [place for _, place in steps]
+    times_s = np.arange(0, keys_s[-1], 1 / 30)
+    arm, bones = (
+        [BONE["upper_arm_right"], BONE["forearm_right"]],
+        np.tile(REST, (len(times_s), 1, 1)),
+    )
+    path = PchipInterpolator(keys_s, places)(times_s)
+    bones[:, arm] = limb_bones(path, LENGTHS_M[arm], hint=(0.5, -1, 0.3))
+    return Motion(times_s, standard_joints(bones) + np.array([0, -0.1, 2.5]))
 
 
 def pointer():

@@ -26,21 +26,25 @@ from kinesic.models.evaluation.events import Labelled, Tally
 from kinesic.models.evaluation.splits import folds
 from kinesic.models.evaluation.streams import run_model, score_once
 from kinesic.models.model import Model
-from kinesic.models.pretrained.recipes.classes import LABELS, MEANINGS, STROKES, SWIPES, meaning
+from kinesic.models.pretrained.recipes.classes import MEANINGS, ORDINARY, SLIDES, VISITORS, meaning
 from kinesic.models.pretrained.recipes.clip_labels import ToPeak, action_labels
-from kinesic.models.pretrained.recipes.everyday_takes import published_clips, scoring_clips
+from kinesic.models.pretrained.recipes.definitions import LABELS, STROKES, SWIPES
+from kinesic.models.pretrained.recipes.everyday_takes import (
+    meanings,
+    published_clips,
+    scoring_clips,
+)
 from kinesic.models.pretrained.recipes.left_out import (
     FOLDS,
-    QUIET,
-    VISITORS,
     LeftOut,
     calibrated_on,
     clip_tally,
+    team,
 )
 from kinesic.models.storage import load_model
 from kinesic.models.takes.joining import join
 from kinesic.models.takes.public_sets import as_published
-from kinesic.models.takes.transforms import at_speed, noisy
+from kinesic.models.takes.transforms import at_speed, noisy, opposite
 from kinesic.sensors.formats.files import open_recording
 from kinesic.sensors.motion import Motion
 
@@ -50,7 +54,7 @@ OLDER = ("utkinect", "utd-mhad", "msr-action3d", "florence3d", "g3d", "machete")
 # F1 is taken over these. Few data sets have `push` or `raise_hand`.
 TWELVE = (*SWIPES, "punch", "kick", "throw", "jump", "squat", "sit_down", "stand_up")
 TWELVE += ("wave", "clap", "walk")
-IN_FOLDS = f"{VISITORS}, in three folds by person"
+IN_FOLDS = f"{VISITORS}, in three folds"
 
 
 @cache
@@ -67,7 +71,7 @@ class Result(NamedTuple):
 def live(model, clips):
     """Each clip's result, through `Recognizer`."""
     outcomes = ((clip, run_model(model, Labelled.of(clip)).events) for clip in clips)
-    return [Result(c, events, clip_tally(events, c.labels, c.duration_s)) for c, events in outcomes]
+    return [Result(c, events, clip_tally(events, c)) for c, events in outcomes]
 
 
 def pooled(results):
@@ -76,8 +80,8 @@ def pooled(results):
 
 def even(results):
     """The subjects on whom nothing was chosen."""
-    subjects = folds((result.clip.subject for result in results), 2)[1]
-    return [result for result in results if result.clip.subject in subjects]
+    subjects = folds((team(result.clip) for result in results), 2)[1]
+    return [result for result in results if team(result.clip) in subjects]
 
 
 def f1(results):
@@ -90,9 +94,8 @@ def our_rows():
     rows = {}
     for fold in FOLDS:
         for source, clips in fold.clips(DATA).items():
-            if source != "intellirehab":
-                row = source if source in fold.sources else IN_FOLDS
-                rows.setdefault(row, []).extend(live(ours(f"everyday-{fold.name}"), clips))
+            row = source if source in fold.sources else f"{source}, in three folds"
+            rows.setdefault(row, []).extend(live(ours(f"everyday-{fold.name}"), clips))
     return rows
 
 
@@ -100,10 +103,44 @@ def unseen_results():
     return [result for row in (VISITORS, *OLDER) for result in our_rows()[row]]
 
 
-def gestures_a_minute(results):
+def minutes(results):
     """Without the time that was added around each clip."""
-    minutes = sum(result.clip.duration_s - 2 for result in results) / 60
-    return f"{len(pooled(results).false_events) / minutes:.2f}"
+    return sum(result.clip.duration_s - 2 for result in results) / 60
+
+
+def gestures_a_minute(results):
+    return f"{len(pooled(results).false_events) / minutes(results):.2f}"
+
+
+def share(count, total):
+    return f"{count / total:.0%} of {total}" if total else ""
+
+
+def found(tally):
+    return share(len(tally.found), len(tally.found + tally.missed))
+
+
+def wrongly_fires(result):
+    """Whether a clip gives a label that is neither its own nor excused by name."""
+    name = result.clip.name.partition(":")[0]
+    named = meaning(result.clip.subject.partition("/")[0], name).excused
+    return [
+        event
+        for event in result.tally.false_events + result.tally.excused
+        if event.label not in named
+    ]
+
+
+def strict_f1(results):
+    """Without the excuses that come from the labels' definitions."""
+    tally = pooled(results)
+    false = [
+        e
+        for r in results
+        for e in wrongly_fires(r)
+        if not (e.label in SWIPES and r.clip.labels and r.clip.label == "swipe")
+    ]
+    return replace(tally, false_events=false).of(*TWELVE).f1
 
 
 def msrc12():
@@ -124,12 +161,12 @@ def milliseconds(delays_s):
 
 def msrc12_row(name, outcomes):
     tally = Tally.pooled(outcome.tally(0.25) for outcome in outcomes)
-    found = {label: tally.of(label) for label in ("kick", "squat", "swipe_right", "throw")}
+    parts = {label: tally.of(label) for label in ("kick", "squat", "swipe_right", "throw")}
     print(name, Counter(event.label for event in tally.false_events))
     recalls = (
-        f"{len(tally.found)} of {len(tally.found + tally.missed)}" for tally in found.values()
+        f"{len(tally.found)} of {len(tally.found + tally.missed)}" for tally in parts.values()
     )
-    print({label: milliseconds(part.delays_s) for label, part in found.items()})
+    print({label: milliseconds(part.delays_s) for label, part in parts.items()})
     delays = " and ".join(milliseconds(tally.delays_s))
     return [name, f"{tally.f1:.2f}", f"{tally.false_per_minute:.2f}", delays, *recalls]
 
@@ -159,13 +196,17 @@ def scenario_results(model_path):
 
 def classes_table():
     rows = []
-    for source, meanings in MEANINGS.items():
+    for source, named in MEANINGS.items():
         means, excused = {}, {}
-        for name, (label, doubts) in meanings.items():
+        for name, (label, doubts) in (
+            named if source == "msrc12" else meanings(DATA, source)
+        ).items():
             if label:
                 means.setdefault(f"`{label}`", []).append(name)
             if doubts:
-                excused.setdefault(", ".join(f"`{doubt}`" for doubt in doubts), []).append(name)
+                excused.setdefault(", ".join(f"`{doubt}`" for doubt in doubts), []).append(
+                    name or "all"
+                )
         cells = (
             "<br>".join(f"{k}: {', '.join(v)}" for k, v in part.items())
             for part in (means, excused)
@@ -176,17 +217,50 @@ def classes_table():
     )
 
 
+def definitions_table():
+    rows = [[f"`{x.name}`", x.kind, x.how] for x in ours("everyday").gestures]
+    publish("definitions", ["Label", "Kind", "How to do it"], rows, page="models.md")
+
+
 def left_out_tables():
     results = our_rows()
     figures = {
-        row: [f1(even(results[row])), f1(results[row])] for row in (IN_FOLDS, VISITORS, *OLDER)
+        row: [f1(even(results[row])), f1(results[row]), strict_f1(results[row])]
+        for row in (IN_FOLDS, VISITORS, *OLDER)
     }
     figures["Mean of those six"] = np.mean([figures[row] for row in OLDER], axis=0)
     excused = {row: len(pooled(each).of(*TWELVE).excused) for row, each in results.items()}
     rows = [[row, *(f"{x:.2f}" for x in xs), excused.get(row, "")] for row, xs in figures.items()]
-    publish("left-out", ["Clip F1", "Even subjects", "All", "Excused events"], rows)
-    rows = [[row, gestures_a_minute(results[row])] for row in QUIET]
-    publish("quiet", ["Left out", "False events a minute"], rows)
+    header = ["Clip F1", "Even subjects", "All", "All, with only the named excuses"]
+    publish("left-out", [*header, "Excused events"], rows)
+
+    quiet = {row: results[row] for row in ORDINARY}
+    quiet["All"] = [result for row in ORDINARY for result in results[row]]
+    rows = [
+        [row, f"{minutes(each):.0f}", gestures_a_minute(each), len(pooled(each).excused)]
+        for row, each in quiet.items()
+    ]
+    publish("quiet", ["Left out", "Minutes", "False events a minute", "Excused events"], rows)
+
+
+def slides_table():
+    def during(events, label):
+        return {e.label for e in events if label.start_s - 0.2 < e.announced_s < label.end_s + 1}
+
+    published, rows = {m.name: m.labels for m in as_published(DATA, SLIDES)}, []
+    for row, name in (
+        (f"{SLIDES}, in three folds", "In three folds by team"),
+        (SLIDES, "Left out"),
+    ):
+        results = our_rows()[row]
+        heard = [(x.name, during(r.events, x)) for r in results for x in published[r.clip.name]]
+        wrong = [opposite(name) in labels for name, labels in heard if name in SWIPES]
+        others = [bool(labels) for name, labels in heard if name not in (*SWIPES, "_ignore")]
+        shares = (f"{np.mean(each):.1%} of {len(each)}" for each in (wrong, others))
+        rows.append([name, found(pooled(results)), found(pooled(even(results))), *shares])
+        print(Counter(f"{x}<{name}" for name, labels in heard for x in labels - {name}))
+    header = ["`slideshow`", "Swipes found", "By even teams", "Swipes that go the wrong way"]
+    publish("slides", [*header, "Other gestures that fire"], rows)
 
 
 def delays_s(results):
@@ -251,46 +325,45 @@ def slow_table():
 
 
 def sensitivity_table():
-    """On all the left-out data sets."""
     scored = []
     for fold in FOLDS:
         model = ours(f"everyday-{fold.name}")
-        for source in set(fold.sources) - {"intellirehab"}:
-            clips = score_once(model, map(Labelled.of, scoring_clips(DATA, source)))
-            scored += [(model, source in QUIET, clip) for clip in clips]
+        for source in set(fold.sources) & {VISITORS, *OLDER, *ORDINARY}:
+            clips = scoring_clips(DATA, source)
+            pairs = zip(clips, score_once(model, map(Labelled.of, clips)), strict=True)
+            scored += [(model, source in ORDINARY, *pair) for pair in pairs]
     rows = []
     for sensitivity in (0, 0.25, 0.5, 0.75, 1):
-        tallies = {True: [], False: []}
-        for model, is_quiet, clip in scored:
-            events, labelled = clip.outcome(model, sensitivity).events, clip.labelled
-            tallies[is_quiet].append(clip_tally(events, labelled.truth, labelled.duration_s - 2))
-        busy, quiet = Tally.pooled(tallies[False]), Tally.pooled(tallies[True])
+        results = {True: [], False: []}
+        for model, is_quiet, clip, scores in scored:
+            events = scores.outcome(model, sensitivity).events
+            results[is_quiet].append(Result(clip, events, clip_tally(events, clip)))
+        busy = pooled(results[False])
         least = min(busy.of(label).recall for label in LABELS)
         shares = (f"{share:.0%}" for share in (busy.recall, least, busy.precision))
-        rows.append([sensitivity, *shares, f"{quiet.false_per_minute:.2f}"])
+        rows.append([sensitivity, *shares, gestures_a_minute(results[True])])
     header = ["Sensitivity", "Actions found", "Found of the weakest label", "Events that are right"]
     publish("sensitivity", [*header, "False a minute in daily life"], rows)
 
 
 def labels_table():
-    by_row = our_rows()
-    others = pooled(result for row in OLDER for result in by_row[row])
-    tallies = [pooled(by_row[IN_FOLDS]), pooled(by_row[VISITORS]), others]
-    groups = {"swipes": SWIPES} | {
-        f"`{n}`": (n,) for n in ours("everyday").labels if n not in SWIPES
-    }
+    by_row, unseen = our_rows(), unseen_results()
+    groups = {"swipes": SWIPES} | {f"`{n}`": (n,) for n in LABELS if n not in SWIPES}
+    tallies = [pooled(each) for each in (unseen, by_row[IN_FOLDS], by_row["imu-arm"])]
     rows = [
         [
             name,
-            *(
-                f"{t.f1:.2f}" if t.found or t.missed else ""
-                for t in (x.of(*names) for x in tallies)
-            ),
+            found(tallies[0].of(*names)),
+            f"{tallies[0].of(*names).precision:.0%}",
+            *(found(x.of(*names)) for x in tallies[1:]),
         ]
-        for name, names in groups.items()
+        for name, names in (groups | {"All": LABELS}).items()
     ]
-    header = ["Clip F1", "Kinder-Gator, in folds", "Kinder-Gator, left out", "The six other sets"]
-    publish("labels", header, rows)
+    header = ["Label", "Found in the seven sets", "Events that are right"]
+    publish("labels", [*header, "Found in Kinder-Gator's folds", "Found in `imu-arm`"], rows)
+    print(
+        "Even subjects:", found(pooled(x for row in (VISITORS, *OLDER) for x in even(by_row[row])))
+    )
     for row, results in by_row.items():
         mistakes = Counter(
             f"{e.label}<{c.name.split(':')[0]}" for c, _, t in results for e in t.false_events
@@ -299,18 +372,21 @@ def labels_table():
 
 
 def trust_table():
-    results = [result for row in (VISITORS, *OLDER, *QUIET) for result in our_rows()[row]]
+    results = [result for row in (VISITORS, *OLDER, *ORDINARY) for result in our_rows()[row]]
     tally, rows = pooled(results), []
     for least, most in ((0, 0.65), (0.65, 0.85), (0.85, 0.95), (0.95, 1.01)):
         right, wrong = (
             sum(least <= e.confidence < most for e in es) for es in (tally.hits, tally.false_events)
         )
         name = f"Events with a confidence from {least} to {min(most, 1)} that are right"
-        rows.append([name, f"{right / max(right + wrong, 1):.0%} of {right + wrong}"])
-    unknown = [result.tally for result in unseen_results() if not result.clip.labels]
-    passing = sum(bool(tally.false_events) for tally in unknown)
-    name = "Clips of other deliberate movements that raise an event"
-    rows.append([name, f"{passing / len(unknown):.0%} of {len(unknown)}"])
+        rows.append([name, share(right, right + wrong)])
+    unknown = [r for r in unseen_results() if not (r.tally.found or r.tally.missed)]
+    passing = sum(bool(result.tally.false_events) for result in unknown)
+    rows.append(
+        ["Clips of other deliberate movements that raise an event", share(passing, len(unknown))]
+    )
+    passing = sum(bool(wrongly_fires(result)) for result in unknown)
+    rows.append(["The same, with only the named excuses", share(passing, len(unknown))])
     publish("trust", ["On left-out data sets", ""], rows)
 
 
@@ -341,9 +417,11 @@ def with_svm(model, **changes):
 
 
 def ablation_table():
-    """On one fold, with each variant's thresholds set on that fold's own clips."""
+    """On one fold, with each variant's thresholds set on that fold's own ordinary movement."""
     fold, model = FOLDS[0], ours(f"everyday-{FOLDS[0].name}")
-    clips = fold.clips(DATA)
+    clips = {
+        source: scoring_clips(DATA, source) for source in fold.sources if source != "intellirehab"
+    }
     variants = {
         "Nothing": model,
         "The SVM": with_svm(model, share=0.0),
@@ -351,16 +429,11 @@ def ablation_table():
     }
     rows = []
     for name, variant in variants.items():
-        left_out = LeftOut.of(variant, clips)
-        best = calibrated_on(left_out.model, [left_out], (0.15, 0.9))
-        (head,) = best.heads
-        events = [scored.outcome(best).events for scored in left_out.scored[VISITORS]]
-        repeats = sum(len(each) - len({event.label for event in each}) for each in events)
-        others = sum(len(left_out.tally(source, head).false_events) for source in fold.sources[1:])
-        rows.append([name, f"{left_out.tally(VISITORS, head).of(*TWELVE).f1:.2f}", repeats, others])
-        print(rows[-1], flush=True)
-    header = ["Taken away", "Clip F1", "Repeated events", "Events in talk and exercises"]
-    publish("ablation", header, rows)
+        left_out = LeftOut(variant, clips)
+        (head,) = calibrated_on(variant, [left_out]).heads
+        f1s = (left_out.tally(source, head).of(*TWELVE).f1 for source in (VISITORS, SLIDES))
+        rows.append([name, *(f"{x:.2f}" for x in f1s)])
+    publish("ablation", ["Taken away", "Clip F1 on Kinder-Gator", "F1 on `slideshow`"], rows)
 
 
 def one_model(path, sources):
@@ -370,7 +443,7 @@ def one_model(path, sources):
     ]
     show(["Meaningful only if the model never saw it", "Clip F1"], rows)
     rows = [
-        [source, gestures_a_minute(live(model, scoring_clips(DATA, source)))] for source in QUIET
+        [source, gestures_a_minute(live(model, scoring_clips(DATA, source)))] for source in ORDINARY
     ]
     show(["Likewise", "False events a minute"], rows)
     show(MSRC12_HEADER, [msrc12_row(path, [run_model(model, recording) for recording in msrc12()])])
@@ -379,6 +452,8 @@ def one_model(path, sources):
 
 SECTIONS = {
     "classes": classes_table,
+    "definitions": definitions_table,
+    "slides": slides_table,
     "labels": labels_table,
     "delay": delay_table,
     "slow": slow_table,

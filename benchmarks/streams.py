@@ -18,8 +18,12 @@ from kinesic.models.evaluation.events import Labelled, Tally
 from kinesic.models.evaluation.splits import folds
 from kinesic.models.evaluation.streams import run_model
 from kinesic.models.model import Model
-from kinesic.models.pretrained.recipes.arcade_and_rehab import ARCADE, REHAB
-from kinesic.models.pretrained.recipes.fitting import MANY_TAKES, calibrated_head
+from kinesic.models.pretrained.recipes.arcade_and_rehab import (
+    ARCADE,
+    MANY_TAKES,
+    REHAB,
+    calibrated_head,
+)
 from kinesic.models.takes import transforms
 from kinesic.models.takes.joining import trial_streams
 from kinesic.models.takes.public_sets import G3D_REPETITIVE, as_published, as_takes
@@ -55,7 +59,7 @@ def odd_and_even(motions):
 
 
 def train(takes, source, settings):
-    return Model.of(calibrated_head(takes, settings, known_without(DATA, BUILD, source)))
+    return Model.of(calibrated_head(takes, settings, known_without(DATA, BUILD, source), 0.5))
 
 
 def still_events(model):

@@ -10,12 +10,11 @@ from pathlib import Path
 
 import numpy as np
 
-from kinesic.models.pretrained.recipes.key_poses import RIGHT, direction, with_bones
 from kinesic.models.storage import load_model
 from kinesic.models.takes import transforms
 from kinesic.models.takes.joining import join
 from kinesic.models.tracking.pose import RATE_HZ
-from kinesic.models.tracking.skeleton import REST, standard_joints
+from kinesic.models.tracking.skeleton import BONE, REST, standard_joints
 from kinesic.sensors.formats.files import save_recording
 from kinesic.sensors.frames import Header, Recording
 from kinesic.sensors.layouts import KINECT_V1
@@ -41,9 +40,11 @@ def movement(label):
 def arm_raise(peak_deg):
     """The right arm rises to the front, pauses at this angle, and comes down."""
     times_s = np.arange(0, 3, 1 / 30)
-    arms = map(direction, np.interp(times_s, [0, 1, 1.5, 3], [0, peak_deg, peak_deg, 0]))
-    bones = [with_bones(REST, RIGHT, upper_arm=arm, forearm=arm) for arm in arms]
-    return Motion(times_s, standard_joints(np.array(bones)) + IN_FRONT_OF_THE_SENSOR_M)
+    angles = np.radians(np.interp(times_s, [0, 1, 1.5, 3], [0, peak_deg, peak_deg, 0]))
+    bones = np.tile(REST, (len(times_s), 1, 1))
+    for name in ("upper_arm_right", "forearm_right"):
+        bones[:, BONE[name]] = np.column_stack([0 * angles, -np.cos(angles), -np.sin(angles)])
+    return Motion(times_s, standard_joints(bones) + IN_FRONT_OF_THE_SENSOR_M)
 
 
 def save(name, movements, subject=None):

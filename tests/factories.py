@@ -5,15 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from kinesic.models.messages import Action, Presence
-from kinesic.models.pretrained.recipes.key_poses import (
-    BOTH,
-    RIGHT,
-    Key,
-    animate,
-    direction,
-    reaching,
-    with_bones,
-)
 from kinesic.models.recognizer import Recognizer
 from kinesic.models.takes.reading import parts_of
 from kinesic.models.takes.transforms import noisy, restyled
@@ -23,6 +14,15 @@ from kinesic.sensors.frames import Body, Header, Label, Recording
 from kinesic.sensors.layouts import Joint
 from kinesic.sensors.motion import Motion
 from kinesic.service.runtime.demo import performance
+from tests.key_poses import (
+    BOTH,
+    RIGHT,
+    Key,
+    animate,
+    direction,
+    reaching,
+    with_bones,
+)
 
 STANDING = standard_joints(REST) + np.array([0.1, 0.05, 2.5])
 

@@ -6,7 +6,9 @@ import numpy as np
 from scipy.spatial.transform import Rotation
 
 from kinesic.models.interaction.poses import POSES
-from kinesic.models.pretrained.recipes.key_poses import (
+from kinesic.models.recognizer import EXTRAS, Recognizer
+from kinesic.models.tracking.skeleton import BONE, REST
+from tests.key_poses import (
     BOTH,
     RIGHT,
     Key,
@@ -15,8 +17,6 @@ from kinesic.models.pretrained.recipes.key_poses import (
     reaching,
     with_bones,
 )
-from kinesic.models.recognizer import EXTRAS, Recognizer
-from kinesic.models.tracking.skeleton import BONE, REST
 
 
 def changed(**bones):

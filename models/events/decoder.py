@@ -28,7 +28,7 @@ _EPSILON_S = 1e-6
 class EventDecoder:
     """Decides when actions begin and end. `thresholds` are the least scores for an event.
 
-    An action has the same confidence whatever they are. So above a label's default threshold, it
+    An action's confidence is not to depend on them. So above a label's default threshold, it
     is detected as by default, and is then withheld until its score reaches the higher one.
     """
 
@@ -106,7 +106,7 @@ class _Counted:
         changes, best, thresholds = [], scores.best, self._thresholds_at(time_s)
         self._spent = {x for x in self._spent if best[x] >= _REARM_SHARE * thresholds[x]}
         risen = [x for x in self.labels if best[x] >= thresholds[x] and x not in self._spent]
-        # A step of a walk is no kick, and a beat of a wave no swipe.
+        # A counted label gives way to a sustained one of its group: a step of a walk is no kick.
         rival = max([best[label] for label in self._sustained], default=0)
         labels = [label for label in risen if best[label] >= rival]
         if found := self._best_new(time_s, scores, labels, thresholds):

@@ -9,9 +9,10 @@ from kinesic.models.tracking.pose import RATE_HZ
 
 @dataclass(eq=False)
 class Detection:
-    """A detected action, as known so far. `start_s` and `end_s` are those of its best window.
+    """A detected action, as known so far.
 
-    Its hold, refine and release times run from `seen_s`.
+    `start_s` and `end_s` span a counted action's best window, or all of a sustained one's. Its
+    hold, refine and release times run from `seen_s`.
     """
 
     head: Head

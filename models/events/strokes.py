@@ -26,8 +26,8 @@ _WAIT_HOPS = (2, round(1.5 * RATE_HZ))
 _FALLEN_SHARE = 0.7
 # The peak, the start and the end are where this share of the way has been covered.
 _ARRIVED_SHARE = 0.97
-# A stroke may have peaked this many hops before it is announced.
-_LATE_HOPS = 3
+# A stroke may have peaked half its rise time before it is announced, within these numbers of hops.
+_LATE_HOPS = (3, 9)
 # The lesser limb takes part if its stroke is this share of the other's.
 _BOTH_SHARE = 0.7
 _LEAST_RISE = 0.02
@@ -132,8 +132,8 @@ def measure_stroke(poses: Floats, rule: Rule, hop: int) -> Stroke:
 
     `poses` are standard poses, with the hips' travel added.
     """
-    points = rule.points(poses)
-    signal, hops = rule.signal(points), range(max(hop - _LATE_HOPS, 0), hop + 1)
+    points, late = rule.points(poses), int(np.clip(rule.rise_s * RATE_HZ / 2, *_LATE_HOPS))
+    signal, hops = rule.signal(points), range(max(hop - late, 0), hop + 1)
     rises = recent_rises(signal, rule.rise_s, hops)
     row, limb = np.unravel_index(rises.argmax(), rises.shape)
     signal, points, high = signal[:, limb], points[:, limb], hops[row]

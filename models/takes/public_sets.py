@@ -6,6 +6,7 @@ from functools import cache
 from itertools import groupby
 from pathlib import Path
 
+from kinesic.models.heads.head import Card
 from kinesic.models.takes.reading import parts_of, through_faults
 from kinesic.models.takes.spans import trimmed, with_spans
 from kinesic.sensors.datasets import (
@@ -102,8 +103,22 @@ PUBLIC_SETS = {
             "cad60": f"CAD-60 (Sung, Ponce, Selman, Saxena, 2012): {_UNLICENSED}",
             "seated-talk": "MPI Emotional Body Motion Database (Volkova and others, 2014): "
             "reported as CC BY 4.0",
+            "taboo": f"Balance Corpus (as published by Pouw, Kadavá and others): {_UNLICENSED}",
+            "storytelling": "Gesture Phase Segmentation (Madeo, Wagner, Peres, 2013): "
+            "reported as CC BY 4.0",
+            "reactidle": "ReActIdle (Atxa Landa, Lazkano, Rodriguez, Rodríguez-Moreno, Irigoien, "
+            "2025): MIT licence",
         }.items()
     },
+    "slideshow": PublicSet(
+        _load_recordings,
+        "Slideshow gestures (Abramochkin, Roth, Schneller, Schraud, Kumar, Baiju, Pawar, Gökmen "
+        "and other students of the University of Würzburg): in part MIT licence, the rest unstated",
+        continuous=True,
+    ),
+    "imu-arm": PublicSet(
+        _load_recordings, "gesture_database (wuze, 2018): no licence stated", continuous=True
+    ),
     "msrc12": PublicSet(
         _load_recordings,
         "MSRC-12 (Fothergill, Mentis, Kohli, Nowozin, 2012): for scoring only",
@@ -127,6 +142,14 @@ def as_takes(data: Path, source: str) -> list[Motion]:
         return [with_spans(motion, G3D_REPETITIVE) for motion in motions]
     # Florence's clips have no idle ends: they stop in the middle of the action.
     return motions if source == "florence3d" else [trimmed(clip) for clip in motions]
+
+
+def card(takes: Iterable[Motion], description: str, seed: int) -> Card:
+    """A model card that credits the data sets from which these takes come."""
+    subjects = {take.subject for take in takes}
+    used = {subject.partition("/")[0] for subject in subjects}
+    credits = tuple(source.credit for name, source in PUBLIC_SETS.items() if name in used)
+    return Card(description, credits, len(subjects), seed)
 
 
 def utkinect_clips(folder: Path) -> list[Motion]:

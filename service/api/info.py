@@ -71,14 +71,15 @@ def info_router(service: Service) -> APIRouter:
 
     @router.get("/v1/model/prototype")
     async def prototype(label: str) -> dict[str, Any]:
-        """Get an example movement that shows how to perform a label.
+        """Get an example movement that shows how to perform a label, and the words for it.
 
         The frames have the layout kinect-v1, and are relative to the hips' first position.
         """
         if label not in service.model.prototypes:
             raise Refusal("not_found", "the model has no such label")
         poses = service.model.prototypes[label].astype(float).round(3)
-        return {"rate_hz": RATE_HZ, "poses": poses.tolist()}
+        how = next(gesture.how for gesture in service.model.gestures if gesture.name == label)
+        return {"rate_hz": RATE_HZ, "poses": poses.tolist(), "how": how}
 
     @router.get("/v1/layouts")
     async def layouts() -> dict[str, Any]:

@@ -61,8 +61,9 @@ export class Watch {
   /** Plays a label's prototype in a loop, with a pause at its end. */
   async #demonstrate(label) {
     for (const [name, { button }] of this.#rows) button.ariaPressed = String(name === label);
-    const { rate_hz: rate, poses } = await get("v1/model/prototype", { label });
+    const { rate_hz: rate, poses, how } = await get("v1/model/prototype", { label });
     byId("how-label").textContent = spoken(label);
+    byId("how-words").textContent = how;
     clearInterval(this.#timer);
     this.#stage.reset();
     let frame = 0;

@@ -6,28 +6,72 @@ from pathlib import Path
 
 import numpy as np
 
+from kinesic.models.evaluation.events import Tally
+from kinesic.models.heads.head import Head
 from kinesic.models.interaction.repetitions import JOINTS, joint_angles
 from kinesic.models.messages import LIMBS
 from kinesic.models.model import Model
+from kinesic.models.pretrained.recipes.calibration import with_confidences
 from kinesic.models.pretrained.recipes.classes import SOURCES
 from kinesic.models.pretrained.recipes.clip_labels import arm_excursions
-from kinesic.models.pretrained.recipes.drawn_gestures import drawn_gestures
-from kinesic.models.pretrained.recipes.fitting import MANY_TAKES, calibrated_head, card
+from kinesic.models.pretrained.recipes.drawing import drawn_gestures
 from kinesic.models.takes import transforms
 from kinesic.models.takes.joining import join
-from kinesic.models.takes.public_sets import PUBLIC_SETS, as_takes
+from kinesic.models.takes.public_sets import PUBLIC_SETS, as_takes, card
 from kinesic.models.takes.reading import unbroken_pieces
 from kinesic.models.takes.spans import SourceClass, actions_in
+from kinesic.models.training.fitter import FitSettings
+from kinesic.models.training.head_training import HeadTraining
 from kinesic.models.training.known_movements import KnownMovements
+from kinesic.models.training.report import left_out_trials
 from kinesic.models.training.settings import TrainingSettings
 from kinesic.sensors.frames import IGNORED
 from kinesic.sensors.layouts import Joint
 from kinesic.sensors.motion import Motion
+from kinesic.sensors.progress import silent
 
+# For hundreds of takes by many people.
+MANY_TAKES = TrainingSettings(
+    manner_deg=8,
+    speeds=(0.7, 1.5),
+    performances=120,
+    background_minutes=30,
+    frozen_poses=300,
+    label_draw=(1000, 150.0),
+    background_draw=(20_000, 3000.0),
+    fit=FitSettings(nodes=700, svm_windows=15_000),
+    phase_steps=3000,
+    tried_folds=1,
+)
+_STRICTEST, _MIN_IOU = 0.88, 0.25
 _CLIPS_A_VARIANT = 3
 _DRAWN_OF_EACH = 100
 # A patient's arm may turn back at this angle, or stay up for this long.
 _SHORTENED_DEG, _HELD_S = (50, 105), (1.5, 4.0)
+
+
+def calibrated_head(
+    takes: Sequence[Motion],
+    settings: TrainingSettings,
+    known: KnownMovements,
+    threshold: float,
+    typical: Sequence[Motion] = (),
+) -> Head:
+    """Train a head as teaching does, and calibrate its confidences on people who are left out.
+
+    Its prototypes come from the `typical` takes, or else from all.
+    """
+    training = HeadTraining(takes, settings, known)
+    head = training.head()
+    trials = left_out_trials(takes, head, training.head, settings, silent)
+
+    def tally(tried: Head) -> Tally:
+        outcomes = (trial.scored.outcome(Model.of(tried)) for trial in trials)
+        return Tally.pooled(outcome.tally(_MIN_IOU) for outcome in outcomes)
+
+    gestures = tuple(replace(x, threshold=threshold, strictest=_STRICTEST) for x in head.gestures)
+    head = with_confidences(replace(head, gestures=gestures), tally)
+    return training.completed(head, typical or takes)
 
 
 @dataclass(frozen=True)
@@ -43,6 +87,7 @@ class Recipe:
     source: str
     lookalikes: Mapping[str, str]
     settings: TrainingSettings
+    threshold: float
     # The gestures of `everyday` that are drawn as more background.
     drawn: tuple[str, ...]
     # The exercises of one arm that both may do, and whether that may be at the same moment.
@@ -73,19 +118,18 @@ class Recipe:
         raises = [clip for clip in of_one_arm if _exercise(clip).startswith("shoulder")]
         pieces += [_held(clip, rng) for clip in raises[::2]]
         pieces += filter(None, (_shortened(clip, rng) for clip in raises))
-        pieces += self._drawn_background(pieces)
-        head = calibrated_head(pieces, self.settings, known, typical=recorded)
+        pieces += self._drawn_background()
+        head = calibrated_head(pieces, self.settings, known, self.threshold, typical=recorded)
         # The front end and the known movements were learned from all the data sets.
         credits = tuple(PUBLIC_SETS[source].credit for source in SOURCES)
         about = replace(card(takes, self.description, self.settings.seed), training_data=credits)
         return Model(self.name, (replace(head, card=about),))
 
-    def _drawn_background(self, takes: Sequence[Motion]) -> list[Motion]:
+    def _drawn_background(self) -> list[Motion]:
         """Draw some of `everyday`'s gestures as background, in more styles than the data sets."""
-        drawn = drawn_gestures(takes, each=_DRAWN_OF_EACH, others=0)
         return [
             replace(clip, labels=tuple(x for x in clip.labels if isinstance(x, SourceClass)))
-            for clip in drawn
+            for clip in drawn_gestures(_DRAWN_OF_EACH)
             if any(action.name in self.drawn for action in actions_in(clip))
         ]
 
@@ -173,6 +217,7 @@ ARCADE = Recipe(
         "intellirehab": "side_tap_left side_tap_right",
     },
     replace(MANY_TAKES, either_side=True),
+    threshold=0.6,
     drawn=("wave", "clap", "walk"),
 )
 
@@ -199,6 +244,7 @@ REHAB = Recipe(
         background_draw=(25_000, 12_000.0),
         fit=MANY_TAKES.fit._replace(nodes=1100),
     ),
+    threshold=0.5,
     drawn=("wave", "clap", "walk", "throw", "push", "punch", "swipe_left", "swipe_right"),
     paired=_ARM_EXERCISES,
 )

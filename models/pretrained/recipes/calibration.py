@@ -1,67 +1,34 @@
 """Set a head's thresholds and confidences, from people or data sets that it was not trained on."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
-from scipy.ndimage import gaussian_filter1d
 from scipy.special import logit
 from sklearn.linear_model import LogisticRegression
 
 from kinesic.models.evaluation.events import Tally
-from kinesic.models.heads.head import Gesture, Head
+from kinesic.models.heads.head import Head
 
-_THRESHOLD_STEP, _STRICTEST = 0.05, 0.95
-# At a sensitivity of 0, a label still finds this share of what it finds by default.
-_STRICTEST_SHARE = 0.6
-# A label's own errors count as much as all labels' together when it has this many actions.
-_ACTIONS_TO_TRUST = 40
-_LEAST_MISTAKES = 10
+_THRESHOLDS = np.linspace(0.4, 0.7, 7)
+_MOST_FALSE_A_MINUTE = 0.4
+_LEAST_EVENTS = 10
 _LABEL_SCALE = 0.4
 
 # Counts the hits and mistakes that a head's calibration gives, on the scores of left-out people.
 Tallier = Callable[[Head], Tally]
 
 
-def with_thresholds(
-    head: Head, tally: Tallier, limits: tuple[float, float], false_cost: float = 1.0
-) -> Head:
-    """Give each label the threshold within `limits` that costs least, and its strictest one.
+def with_thresholds(head: Head, in_ordinary_movement: Tallier) -> Head:
+    """Give the labels the lowest threshold at which ordinary movement is quiet enough.
 
-    `false_cost` is what a false event costs beside a miss.
+    They share it, because a threshold for each would only fit the few activities in the data.
     """
-    thresholds = np.arange(limits[0], _STRICTEST + _THRESHOLD_STEP / 2, _THRESHOLD_STEP)
-    tallies = [
-        tally(head.with_calibration("threshold", [value] * len(head.labels)))
-        for value in thresholds
-    ]
-    allowed = tallies[: round((limits[1] - limits[0]) / _THRESHOLD_STEP) + 1]
-    costs = np.array([_costs(trial, head.gestures, false_cost) for trial in allowed])
-    actions = len(tallies[0].found) + len(tallies[0].missed)
-    costs += costs.sum(axis=1, keepdims=True) * _ACTIONS_TO_TRUST / max(actions, 1)
-    # Smoothed, so that the choice lies in the middle of a good range and not at its lucky edge.
-    best = gaussian_filter1d(costs, 1.0, axis=0, mode="nearest").argmin(axis=0)
-
-    strictest = []
-    for gesture, usual in zip(head.gestures, best, strict=True):
-        found = np.array([len(_part(stricter, gesture).found) for stricter in tallies[usual:]])
-        steps = max(int(np.sum(found[1:] > _STRICTEST_SHARE * found[0])), 1)
-        strictest.append(thresholds[usual] + steps * _THRESHOLD_STEP)
-    head = head.with_calibration("threshold", thresholds[best].tolist())
-    return head.with_calibration("strictest", strictest)
-
-
-def _part(tally: Tally, gesture: Gesture) -> Tally:
-    """The part of a tally that concerns a gesture and its return stroke.
-
-    Two strokes that undo each other share their evidence, and so get the same thresholds.
-    """
-    return tally.of(gesture.name, gesture.returns_as or gesture.name)
-
-
-def _costs(tally: Tally, gestures: Sequence[Gesture], false_cost: float) -> list[float]:
-    parts = (_part(tally, gesture) for gesture in gestures)
-    return [len(part.missed) + false_cost * len(part.false_events) for part in parts]
+    for threshold in _THRESHOLDS:
+        head = head.with_calibration("threshold", [threshold] * len(head.labels))
+        if in_ordinary_movement(head).false_per_minute <= _MOST_FALSE_A_MINUTE:
+            break
+    return head
 
 
 def with_confidences(head: Head, tallier: Tallier) -> Head:
@@ -72,7 +39,7 @@ def with_confidences(head: Head, tallier: Tallier) -> Head:
     """
     plain = replace(head, steepness_above=None)
     tally = tallier(plain.with_calibration("log_odds", [0.0] * len(head.labels)))
-    if min(len(tally.hits), len(tally.false_events)) < _LEAST_MISTAKES:
+    if min(len(tally.hits), len(tally.false_events)) < _LEAST_EVENTS:
         return head
     events = tally.hits + tally.false_events
     margins = logit(np.clip([event.confidence for event in events], 5e-4, 1 - 5e-4))

@@ -3,40 +3,14 @@
 Training and scoring both go by this one table. A class that it does not name is none of the labels.
 """
 
+from fnmatch import fnmatchcase
 from typing import NamedTuple
 
-from kinesic.models.heads.head import StrokeKind
-
-SWIPES = ("swipe_left", "swipe_right")
 # For a swipe whose direction nothing but its movement tells.
 EITHER_SWIPE = "swipe"
-# The counted labels, and the kind of stroke that each is. The others are sustained.
-STROKES: dict[str, StrokeKind] = {
-    "swipe_left": "sweep left",
-    "swipe_right": "sweep right",
-    "punch": "thrust",
-    "push": "slow thrust",
-    "throw": "throw",
-    "kick": "kick",
-    "jump": "leap",
-    "squat": "dip",
-    "sit_down": "descent",
-    "stand_up": "ascent",
-}
-# Labels of one group exclude each other.
-GROUPS = {
-    "sweep": SWIPES,
-    "thrust": ("punch", "push", "throw"),
-    "hands up": ("wave", "raise_hand", "clap"),
-    "legs": ("kick", "jump", "squat", "sit_down", "stand_up"),
-    "walk": ("walk",),
-}
-LIMB_OF = {
-    name: "legs" if group in ("legs", "walk") else "arm"
-    for group, names in GROUPS.items()
-    for name in names
-}
-LABELS = tuple(sorted(LIMB_OF))
+VISITORS, SLIDES = "kinder-gator", "slideshow"
+# The data sets of daily life, in which nobody means to gesture.
+ORDINARY = ("cad60", "reactidle", "seated-talk", "storytelling", "taboo", "wmft")
 
 
 class Meaning(NamedTuple):
@@ -64,18 +38,6 @@ def _excuse(labels: str, classes: str) -> dict[str, Meaning]:
 _SCREEN = "swipe_across_an_imaginary_screen_in_front_of_you_from"
 _FAR = "a_ball_as_far_as_you_can"
 _COMBOS = "left_right_left_combo right_left_right_combo"
-_ACCAD_WALKS = """walk stand_to_walk walk_to_stand stand_to_walk_back walk_back_to_stand
-    walk_backwards walk_back_turn_forward walk_back_to_forward walk_to_turn_left90 walk_turn_left45
-    walk_turn_left135 walk_turn_right45 walk_turn_right90 walk_turn_right135 walk_turn_around
-    walk_turn_change walk_with_box"""
-_ACCAD_RUNS = """run stand_to_run run_to_stand run_to_walk walk_to_run stand_to_run_back run_back
-    run_back_to_stand run_back_turn_run_forward run_back_stop_run_forward run_turn_left45
-    run_turn_left90 run_turn_left135 run_turn_right45 run_turn_right90 run_turn_right135
-    run_turn_around run_turn_change_direction run_with_box"""
-_ACCAD_SKIPS = """skipping stand_to_skip skip_to_stand walk_to_skip skip_to_walk walk_to_hop_to_walk
-    walk_to_leap_to_walk run_to_hop_to_walk run_to_jump_to_walk"""
-_ACCAD_CROUCHES = """crouch walk_to_crouch crouch_to_walk run_to_crouch crouch_to_run pick_up_box
-    lift_box walk_to_pick_up_box put_down_box_to_walk run_to_pickup_box put_down_box_to_run"""
 
 MEANINGS: dict[str, dict[str, Meaning]] = {
     "utkinect": _same("wave clap throw push walk sit_down stand_up")
@@ -84,6 +46,7 @@ MEANINGS: dict[str, dict[str, Meaning]] = {
     "utd-mhad": _same("swipe_left swipe_right wave clap throw push walk sit_down stand_up squat")
     | _mean("punch", "boxing")
     | _excuse("walk", "jog")
+    | _excuse("swipe_left swipe_right", "tennis_forehand")
     | _excuse("throw", "tennis_serve basketball_shot bowling")
     | _excuse("throw squat", "pick_up_and_throw"),
     "msr-action3d": _mean("wave", "high_arm_wave two_hand_wave")
@@ -101,6 +64,7 @@ MEANINGS: dict[str, dict[str, Meaning]] = {
     | _mean("kick", "kick_left kick_right")
     | _mean("squat", "crouch")
     | _excuse("walk", "run climb")
+    | _excuse("swipe_left swipe_right", "tennis_swing_*")
     | _excuse("throw", "tennis_serve throw_bowling_ball"),
     "machete": _same("push")
     | _mean("punch", f"hook_left hook_right uppercut_left uppercut_right {_COMBOS}")
@@ -146,13 +110,21 @@ MEANINGS: dict[str, dict[str, Meaning]] = {
     | _excuse("squat sit_down", "deposit_floor_r lie_down_floor")
     | _excuse("raise_hand", "grab_high_r"),
     "sbu": _same("punch push kick") | _excuse("walk", "approach depart"),
-    "accad": _mean("walk", _ACCAD_WALKS)
-    | _excuse("walk", f"{_ACCAD_RUNS} side_step_left side_step_right")
-    | _excuse("walk jump", _ACCAD_SKIPS)
-    | _excuse("walk squat", _ACCAD_CROUCHES),
+    "accad": _excuse("walk jump", "*skip* *hop* *leap* *jump*")
+    | _excuse(
+        "walk squat", "crouch walk_to_crouch *crouch_to_[wr]* run_to_crouch *_box_* *[pt]_box"
+    )
+    | _excuse("walk", "*run* side_step*")
+    | _mean("walk", "*walk*"),
     "wmft": {},
-    "cad60": _excuse("walk", "random"),
+    "cad60": _excuse("walk", "random") | _excuse("raise_hand", "writing_on_whiteboard"),
     "seated-talk": {},
+    "taboo": {},
+    "reactidle": {},
+    # Its elbows are made up, and can look like a punch's.
+    "storytelling": _excuse("punch", "*"),
+    "slideshow": _same("swipe_left swipe_right"),
+    "imu-arm": _same("wave raise_hand"),
     "msrc12": _same("throw kick") | _mean("squat", "duck") | _mean("swipe_right", "push_right"),
 }
 # The data sets that may be learned from.
@@ -160,4 +132,6 @@ SOURCES = tuple(source for source in MEANINGS if source != "msrc12")
 
 
 def meaning(source: str, name: str) -> Meaning:
-    return MEANINGS[source].get(name, Meaning())
+    """A class's meaning. The table's names may have wildcards, and the first that matches wins."""
+    found = (meant for pattern, meant in MEANINGS[source].items() if fnmatchcase(name, pattern))
+    return next(found, Meaning())

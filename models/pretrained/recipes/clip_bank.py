@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from kinesic.models.heads.phases import PHASES
-from kinesic.models.pretrained.recipes.classes import LABELS, STROKES
+from kinesic.models.pretrained.recipes.classes import ORDINARY
 from kinesic.models.pretrained.recipes.clip_labels import ToPeak, arm_excursions
+from kinesic.models.pretrained.recipes.definitions import DEFINITIONS, LABELS, STROKES
 from kinesic.models.takes.spans import Doubt, SourceClass, actions_in
 from kinesic.models.takes.transforms import levelled, opposite
 from kinesic.models.tracking.pose import UPRIGHT_COSINE
@@ -33,6 +34,10 @@ SHOWN, DOUBTFUL, PHASE, PEAK = range(4)
 _ALLOWED_SHARES = np.array([0.55, 1.2])
 # An arm that moves less than this share of the other takes no part.
 _IDLE_SHARE = 0.45
+# The shares of the crops that show any one label, ordinary movement, and an unknown gesture.
+_LABEL_SHARE, _ORDINARY_SHARE, _UNKNOWN_SHARE = 0.036, 0.25, 0.21
+# Of each of those, this share is drawn.
+_DRAWN_SHARE = 0.35
 _MIRRORED_LABELS = [LABELS.index(opposite(name)) for name in LABELS]
 _MIRRORED_BONES = [BONE[opposite(name)] for name in BONES]
 # A mirror negates x. The shoulders and the hips also point the other way, from left to right.
@@ -65,13 +70,33 @@ class ClipBank:
         sizes = np.array([len(times) for times in times_s])
         self.lasts = sizes.cumsum() - 1
         self.firsts = self.lasts - sizes + 1
-        # The label that each clip shows, if any, and its data set.
-        self.labels = [next((x.name for x in actions_in(clip)), None) for clip in clips]
-        self.sources = [clip.subject.partition("/")[0] for clip in clips]
+        # What each clip shows: a label, "ordinary" or "unknown".
+        self.kinds = np.array([*map(_kind_of, clips)])
         # The number of the class that each clip has in its own data set.
         self.class_names, self.classes = np.unique([*map(_class_of, clips)], return_inverse=True)
         # 0 for the left, 1 for the right, and −1 if both arms take part.
         self.idle_arms = np.array([*map(_idle_arm, clips)])
+
+    def chances(self) -> Floats:
+        """The probability of sampling each clip.
+
+        Each kind gets its share. A label's data sets count about equally, whatever their size. In
+        the background, each data set or unknown class counts by the root of its length.
+        """
+        sources = np.array([*map(_source_of, self.clips)])
+        groups = np.where(self.kinds == "unknown", self.class_names[self.classes], sources)
+        numbers = np.unique(np.strings.add(self.kinds, groups), return_inverse=True)[1]
+        lengths = self.lasts - self.firsts + 2 * FRAME_RATE_HZ
+        powers = np.where(np.isin(self.kinds, LABELS), 0.8, 0.5)
+        chances = lengths / np.bincount(numbers, lengths)[numbers] ** powers
+        shares = {name: _LABEL_SHARE * label.weight for name, label in DEFINITIONS.items()}
+        shares |= {"ordinary": _ORDINARY_SHARE, "unknown": _UNKNOWN_SHARE}
+        for kind, share in shares.items():
+            for is_drawn, part in ((True, _DRAWN_SHARE), (False, 1 - _DRAWN_SHARE)):
+                among = (self.kinds == kind) & ((sources == "drawn") == is_drawn)
+                chances[among] *= part / (chances[among].sum() or 1)
+            chances[self.kinds == kind] *= share / (chances[self.kinds == kind].sum() or 1)
+        return np.asarray(chances / chances.sum())
 
     def frame_at(self, clip: int, time_s: float) -> float:
         return float(self.firsts[clip] + (time_s - self.clips[clip].times_s[0]) * FRAME_RATE_HZ)
@@ -124,6 +149,16 @@ def _marks(clip: Motion, times_s: Floats) -> Ints:
         elif type(label) is Label and label.name not in STROKES:
             column[during, SHOWN] = 1
     return marks
+
+
+def _source_of(clip: Motion) -> str:
+    return clip.subject.partition("/")[0]
+
+
+def _kind_of(clip: Motion) -> str:
+    is_ordinary = _class_of(clip).partition("/")[0] in (*ORDINARY, "ordinary")
+    background = "ordinary" if is_ordinary else "unknown"
+    return next((action.name for action in actions_in(clip)), background)
 
 
 def _class_of(clip: Motion) -> str:

@@ -7,7 +7,8 @@ from scipy.ndimage import median_filter, uniform_filter1d
 from scipy.signal import find_peaks
 
 from kinesic.models.events.strokes import RULES, Rule, measure_stroke, recent_rises, wrists
-from kinesic.models.pretrained.recipes.classes import EITHER_SWIPE, STROKES, SWIPES
+from kinesic.models.pretrained.recipes.classes import EITHER_SWIPE
+from kinesic.models.pretrained.recipes.definitions import STROKES, SWIPES
 from kinesic.models.takes.spans import Doubt, hop_times, standard_poses
 from kinesic.models.takes.transforms import opposite
 from kinesic.models.tracking.pose import RATE_HZ
@@ -24,8 +25,6 @@ _RIVAL_SHARE = 0.7
 _LEAST_RISE = 0.04
 # Peaks closer together than this are one, as when both arms push.
 _SAME_PEAK_S = 0.25
-# A swipe's return that takes this many times as long is plainly no swipe.
-_PLAINLY_SLOWER = 1.45
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,30 +102,24 @@ def arm_excursions(clip: Motion) -> Floats:
 
 
 def paged(clip: Motion, swipe: ToPeak, rng: np.random.Generator) -> Motion:
-    """Turn one swipe into several with the arm kept up, as when paging through slides."""
-    name, start_s, peak_s = swipe.name, swipe.start_s, swipe.end_s
-    stroke_s = peak_s - start_s
+    """Turn one swipe into three with the arm kept up, as when paging through slides."""
+    start_s, peak_s, last_s = swipe.start_s, swipe.end_s, float(clip.times_s[-1])
     # Pairs of a time in the new clip, and the time in the old one that is shown then.
-    knots = [(float(clip.times_s[0]),) * 2, (start_s, start_s)]
-    labels: list[Label] = []
+    knots, labels = [(0.0, 0.0), (start_s, start_s)], list[Label]()
 
     def go(seconds: float, to_s: float) -> tuple[float, float]:
         knots.append((knots[-1][0] + seconds, to_s))
         return knots[-2][0], knots[-1][0]
 
-    for repeat_number in range(rng.integers(2, 4)):
-        if repeat_number:
-            go(rng.uniform(0.05, 0.7), peak_s)
-            slowness = rng.uniform(0.9, 2.6)
-            back = go(stroke_s * slowness, start_s)
-            if slowness < _PLAINLY_SLOWER:  # Only the decoder can tell, from the last event.
-                labels.append(Doubt(opposite(name), *back))
-        go(rng.uniform(0.05, 0.7 if repeat_number else 1.5), start_s)
-        span = go(stroke_s, peak_s)
-        labels += [Label(name, *span), ToPeak(name, *span)]
-    go(rng.uniform(0.3, 1.0), peak_s)
-    go(float(clip.times_s[-1]) - peak_s + 0.01, float(clip.times_s[-1]))
-    new_s, old_s = np.transpose(knots)
-    times_s = np.arange(new_s[0], new_s[-1], 1 / 30)
-    joints = clip.at(np.interp(times_s, new_s, old_s))
-    return replace(clip, times_s=times_s, joints=joints, labels=tuple(labels))
+    for is_last in (False, False, True):
+        go(rng.uniform(0.05, 0.7), start_s)
+        span = go(peak_s - start_s, peak_s)
+        labels += [Label(swipe.name, *span), ToPeak(swipe.name, *span)]
+        go(rng.uniform(0.05, 0.7), peak_s)
+        if not is_last:  # Only the decoder can tell the way back from a swipe, by the last event.
+            back = go((peak_s - start_s) * rng.uniform(0.9, 2.6), start_s)
+            labels.append(Doubt(opposite(swipe.name), *back))
+    go(last_s - peak_s + 0.01, last_s)
+    times_s = np.arange(0, knots[-1][0], 1 / 30)
+    joints = clip.at(np.interp(times_s, *np.transpose(knots)))
+    return replace(clip, times_s=times_s, joints=joints, labels=(*labels, clip.labels[-1]))

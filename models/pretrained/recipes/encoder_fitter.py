@@ -11,40 +11,40 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from kinesic.models.features.encoder import Encoder
-from kinesic.models.features.front_end import FrontEnd
 from kinesic.models.heads.phases import PHASES, PhaseNetwork
-from kinesic.models.pretrained.recipes.classes import LABELS, STROKES
-from kinesic.models.pretrained.recipes.crops import DUE_HOPS, CropMaker, Crops
-from kinesic.models.pretrained.recipes.network import EncoderSettings, Mirror, Network, as_affine
-from kinesic.sensors.arrays import Floats, Ints
+from kinesic.models.pretrained.recipes.crops import ANSWER_HOPS, HOPS, PROMPT_HOPS
+from kinesic.models.pretrained.recipes.definitions import LABELS, STROKES
+from kinesic.models.pretrained.recipes.network import EncoderSettings, Network, as_affine
+from kinesic.models.pretrained.recipes.pool import Batch, Pool
+from kinesic.sensors.arrays import Ints
 
 _PHASE_HIDDEN = 48
 # The class head's inputs are bounded, so it needs larger weights than it starts with.
 _CLASS_GAIN = 3.0
 # Any one label is wrong in most crops. These keep the network from answering "none" to be safe.
-_MISS_WEIGHT = 3.0
+_MISS_WEIGHT = 4.5
 _LENIENCE = torch.tensor([0.5 if label in STROKES else 1.2 for label in LABELS])
-# A wrong label beside a real stroke may also hide the right one, so it costs more, in log odds.
-_CONFUSION = 1.0
+# A late answer costs this share of what no answer does.
+_PROMPT_SHARE = 0.35
+# A false event in daily life is felt far more often than one for a gesture that looks alike.
+_FALSE_WEIGHTS = {"ordinary": 4.0, "unknown": 0.6}
+# bfloat16 is three times as quick on a processor that has it, and very slow on any other.
+_HAS_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 # Muon's Newton-Schulz coefficients (Jordan and others, 2024).
 _NEWTON_SCHULZ, _MOMENTUM = (3.4445, -4.775, 2.0315), 0.95
 
 
 def fit_encoder(
-    maker: CropMaker, front_end: FrontEnd, settings: EncoderSettings, seed: int
+    pool: Pool, crops: Ints, settings: EncoderSettings, seed: int
 ) -> tuple[Encoder, PhaseNetwork]:
-    """Learn an encoder for a front end that has none yet."""
+    """Learn an encoder from the pool's crops with these numbers."""
     torch.manual_seed(seed)
     torch.set_num_threads(1)  # The products are small, and models are built side by side.
-    crops = maker.batch(200)
-    samples = np.array([_inputs(front_end, crops), _inputs(front_end, crops.mirrored())])
-    samples = samples.reshape(2, -1, samples.shape[-1]).astype(float)
-    mean, scale = samples.mean(axis=(0, 1)), 1 / (samples.std(axis=(0, 1)) + 0.05)
+    rng, sample = np.random.default_rng(seed), pool.inputs[crops[:2000]].astype(float)
+    mean, scale = sample.mean(axis=(0, 1)), 1 / (sample.std(axis=(0, 1)) + 0.05)
     mean, scale = mean.astype(np.float32), scale.astype(np.float32)
     network, count = Network(len(mean), settings), len(LABELS)
-    mirror = Mirror(network, *samples)
-    mirror.tie(lambda weights: weights.data)
-    class_head = nn.Linear(settings.outputs - count, maker.class_count)
+    class_head = nn.Linear(settings.outputs - count, len(pool.bank.class_names))
     phase_head = nn.Sequential(
         nn.Linear(settings.channels, _PHASE_HIDDEN),
         nn.ReLU(),
@@ -58,29 +58,31 @@ def fit_encoder(
     rest = [p for p in parameters if all(p is not matrix for matrix in matrices)]
     adam = torch.optim.AdamW(rest, weight_decay=0.01, fused=True)
     for step in range(settings.steps):
-        crops = maker.batch(settings.crops)
-        state, logits = network(torch.from_numpy((_inputs(front_end, crops) - mean) * scale))
-        loss = _label_loss(logits[..., :count], crops).mean()
-        class_logits = _CLASS_GAIN * class_head(logits[:, ::4, count:].tanh())
-        loss += settings.class_weight * _mistakes(class_logits, crops.classes[:, ::4])
-        phase_logits = phase_head(state[:, ::2])
-        loss += settings.phase_weight * _mistakes(phase_logits, crops.phases[:, ::2])
+        batch = pool.batch(rng.choice(crops, settings.crops))
+        inputs = torch.from_numpy(batch.inputs).float().sub_(torch.from_numpy(mean))
+        with torch.autocast("cpu", enabled=_HAS_BFLOAT16):
+            state, logits = network(inputs.mul_(torch.from_numpy(scale)))
+            class_logits = _CLASS_GAIN * class_head(logits[:, ::4, count:].tanh())
+            loss = _label_loss(logits[..., :count].float(), batch).mean()
+            loss += settings.class_weight * _mistakes(class_logits, batch.targets.classes[:, ::4])
+            phase_logits = phase_head(state[:, ::2])
+            loss += settings.phase_weight * _mistakes(phase_logits, batch.targets.phases[:, ::2])
         torch.autograd.backward(loss)
-        mirror.tie(lambda weights: weights.grad)
         nn.utils.clip_grad_norm_(parameters, 2.0)
         # The rate rises for the first thirtieth, and then falls to nothing.
         rate = settings.learning_rate * min(30 * (step + 1), settings.steps - step) / settings.steps
         adam.param_groups[0]["lr"] = rate
         adam.step()
         adam.zero_grad()
-        muon.step(rate)
+        with torch.autocast("cpu", enabled=_HAS_BFLOAT16):
+            muon.step(rate)
     counted = tuple(label for label in LABELS if label in STROKES)
     phases = PhaseNetwork(counted, ("state",), as_affine(phase_head[0]), as_affine(phase_head[2]))
     return network.exported(mean, scale), phases
 
 
 class _Muon:
-    """The Muon optimiser. PyTorch's works in bfloat16, which is ten times slower on most CPUs."""
+    """The Muon optimiser. PyTorch's always works in bfloat16."""
 
     def __init__(self, matrices: list[nn.Parameter], weight_decay: float) -> None:
         self._velocities = {matrix: torch.zeros_like(matrix) for matrix in matrices}
@@ -104,23 +106,19 @@ class _Muon:
             matrix.grad = None
 
 
-def _inputs(front_end: FrontEnd, crops: Crops) -> Floats:
-    signals = crops.signals(front_end)
-    return np.concatenate([signals["harmonics"], signals["votes"]], axis=-1)
-
-
-def _label_loss(logits: Tensor, crops: Crops) -> Tensor:
+def _label_loss(logits: Tensor, batch: Batch) -> Tensor:
     """Each crop's loss. One high score is enough for an event, so hops are pooled by a soft max."""
-    wrong = logits.masked_fill(torch.from_numpy(~crops.wrong), -1e4)
-    has_stroke = torch.from_numpy(crops.peaks.any(axis=(1, 2)))[:, None]
-    lenience = torch.where(has_stroke, _LENIENCE - _CONFUSION, _LENIENCE)
-    losses = functional.softplus(wrong.logsumexp(dim=1) - lenience).sum(dim=1)
-    crop, hop, label = (index[:, None] for index in crops.peaks.nonzero())
-    misses = functional.softplus(-logits[crop, hop + DUE_HOPS, label].logsumexp(dim=1))
-    losses = losses.index_add(0, torch.from_numpy(crop[:, 0]), misses, alpha=_MISS_WEIGHT)
-    due = torch.from_numpy(crops.due)
-    lapses = (functional.softplus(-logits) * due).sum(dim=1) / (due.sum(dim=1) + 2)
-    return losses + _MISS_WEIGHT * lapses.sum(dim=1)
+    peaks, due, wrong = map(torch.from_numpy, batch.targets[:3])
+    false = functional.softplus(logits.masked_fill(~wrong, -1e4).logsumexp(dim=1) - _LENIENCE)
+    weights = torch.tensor([_FALSE_WEIGHTS.get(kind, 1.0) for kind in batch.kinds])
+
+    misses = ((functional.softplus(-logits) * due).sum(dim=1) / (due.sum(dim=1) + 2)).sum(dim=1)
+    allowed = logits.masked_fill(wrong, -1e4)
+    crop, hop, label = peaks.nonzero().T[..., None]
+    for hops, weight in ((PROMPT_HOPS, _PROMPT_SHARE), (ANSWER_HOPS, 1 - _PROMPT_SHARE)):
+        best = allowed[crop, (hop + torch.from_numpy(hops)).clip(max=HOPS - 1), label]
+        misses = misses.index_add(0, crop[:, 0], weight * functional.softplus(-best.logsumexp(1)))
+    return weights * false.sum(dim=1) + _MISS_WEIGHT * misses
 
 
 def _mistakes(logits: Tensor, classes: Ints) -> Tensor:

@@ -1,5 +1,6 @@
 """The public data sets as clips with `everyday`'s labels: to learn from, and to be scored on."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
@@ -10,23 +11,38 @@ from scipy.ndimage import find_objects
 from scipy.ndimage import label as number_runs
 
 from kinesic.models.events.strokes import wrists
-from kinesic.models.pretrained.recipes.classes import EITHER_SWIPE, SWIPES, meaning
-from kinesic.models.pretrained.recipes.clip_labels import action_labels
+from kinesic.models.pretrained.recipes.classes import (
+    EITHER_SWIPE,
+    ORDINARY,
+    SLIDES,
+    Meaning,
+    meaning,
+)
+from kinesic.models.pretrained.recipes.clip_labels import ToPeak, action_labels, paged
+from kinesic.models.pretrained.recipes.definitions import SWIPES
+from kinesic.models.pretrained.recipes.matching import labels_met
 from kinesic.models.takes.joining import join
 from kinesic.models.takes.public_sets import PUBLIC_SETS, as_published, as_takes
 from kinesic.models.takes.reading import unbroken_pieces
 from kinesic.models.takes.spans import Doubt, SourceClass, hop_times, standard_poses, true_actions
-from kinesic.models.takes.transforms import at_speed, noisy
+from kinesic.models.takes.transforms import at_speed, backwards, noisy, opposite
 from kinesic.models.tracking.skeleton import hip_centre, norms
 from kinesic.sensors.arrays import Bools, Floats
-from kinesic.sensors.frames import Label
+from kinesic.sensors.frames import IGNORED, Label
 from kinesic.sensors.motion import Motion
 
 _BEFORE_S, _CONTEXT_S = 0.2, 0.5
+# These data sets' labels leave out the raising and lowering of the arm, so keep more around them.
+_LONG_CONTEXTS_S = {"slideshow": 1.3, "imu-arm": 1.3}
+# A class is excused from a label if this share of its clips meet the label's definition.
+_MEETING_SHARE, _CLIPS_TO_TRY = 0.5, 30
+_LEAST_CLIPS = 5
 _LONGEST_CLIP_S = 12.0
 _VAGUE_S = 0.3
 # Going no further than this, as in a throw or a lunge, is no walk.
 _STEP_OR_TWO_M = 1.0
+# One hand that is this far above its shoulder for this long may be a raised hand.
+_RAISED_M, _RAISED_S = 0.2, 0.6
 # Each of these clips shows its action several times.
 _REPEATED = {"boxing", "left_right_left_combo", "right_left_right_combo"}
 _REPEATED |= {"jump", "forward_jump", "crouching"}
@@ -34,7 +50,7 @@ _REPEATED |= {"jump", "forward_jump", "crouching"}
 _SCORED_ONLY = (("florence3d", "wave"), ("florence3d", "clap"), ("msr-action3d", "hand_clap"))
 # GTU's frame rate is a guess, by which its people squat five times in three seconds.
 _SPEEDS = {"gtu": 0.45}
-# Nothing says what happens in this.
+# A class that is not documented, and so is not learned from.
 _UNKNOWN = ("cad60", "random")
 
 
@@ -46,19 +62,46 @@ def published_clips(data: Path, source: str) -> list[Motion]:
             replace(clip, labels=clip.labels or (Label("", 0, clip.duration_s),))
             for clip in as_published(data, source)
         ]
-    clips = (m.around(label, _CONTEXT_S) for m in as_takes(data, source) for label in m.labels)
-    return [clip for clip in clips if len(clip.times_s) > 1]
+    context_s = _LONG_CONTEXTS_S.get(source, _CONTEXT_S)
+    clips = (m.around(label, context_s) for m in as_takes(data, source) for label in m.labels)
+    return [clip for clip in clips if len(clip.times_s) > 1 and clip.label != IGNORED]
+
+
+@cache
+def meanings(data: Path, source: str) -> dict[str, Meaning]:
+    """What each class of a data set means, with the labels whose definitions it meets excused.
+
+    Such a class is no evidence against the label. Ordinary movement is never excused in this way.
+    """
+    clips, found = published_clips(data, source), {}
+    for name in sorted({clip.label for clip in clips}):
+        label, excused = meaning(source, name)
+        if not label and source not in ORDINARY:
+            tried = [clip for clip in clips if clip.label == name]
+            tried = tried[:: len(tried) // _CLIPS_TO_TRY + 1]
+            met = Counter(other for clip in tried for other in labels_met(clip))
+            least = max(_MEETING_SHARE * len(tried), _LEAST_CLIPS)
+            often = (other for other, count in met.items() if count >= least)
+            excused = tuple(sorted({*excused, *often}))
+        found[name] = Meaning(label, excused)
+    return found
 
 
 def scoring_clips(data: Path, source: str) -> list[Motion]:
     """A data set's clips for scoring, each labelled as a whole.
 
-    Each clip's first and last poses are held for a second.
+    Each clip's first and last poses are held for a second. `slideshow`'s recordings stay whole,
+    with a label for each swipe.
     """
+    if source == SLIDES:
+        return [
+            replace(m, labels=tuple(x for x in m.labels if x.name in (*SWIPES, IGNORED)))
+            for m in as_published(data, source)
+        ]
     rng, clips = np.random.default_rng(0), []
     for clip in published_clips(data, source):
         held = noisy(join([clip], [1, 1]), rng, 0.002)
-        label, excused = meaning(source, clip.label)
+        label, excused = meanings(data, source)[clip.label]
         labels = [Doubt(name, 0, held.duration_s) for name in excused]
         truth = [Label(label, 0, held.duration_s)] if label else []
         clips.append(replace(held, labels=(*truth, *labels), name=f"{clip.label}: {clip.name}"))
@@ -68,16 +111,22 @@ def scoring_clips(data: Path, source: str) -> list[Motion]:
 @cache
 def training_clips(data: Path, source: str) -> list[Motion]:
     """A data set's clips for training: unbroken, and labelled with bounds, peaks and doubts."""
-    clips = []
-    for published in published_clips(data, source):
+    clips, recorded = [], published_clips(data, source)
+    # Nearly all of these swipes go inward. Played backwards, they go outward.
+    swipes = [backwards(clip) for clip in recorded if source == SLIDES and clip.label in SWIPES]
+    outward = [replace(x, labels=(replace(x.labels[0], name=opposite(x.label)),)) for x in swipes]
+    for published in recorded + outward[::2]:
         if (source, published.label) == _UNKNOWN:
             continue
         published = at_speed(published, _SPEEDS.get(source, 1))
         pieces = unbroken_pieces(replace(published, labels=()))
         for piece in (short for long in pieces for short in _shortened(long)):
             whole = piece.duration_s > 0.7 * min(published.duration_s, _LONGEST_CLIP_S / 2)
-            clips.append(_labelled(piece, source, published.label, whole))
-    return clips
+            clips.append(_labelled(piece, data, source, published.label, whole))
+    rng = np.random.default_rng(0)
+    strokes = ((clip, x) for clip in clips for x in clip.labels if isinstance(x, ToPeak))
+    sweeps = [(clip, x) for clip, x in strokes if x.name in SWIPES and x.end_s - x.start_s > 0.15]
+    return clips + [paged(clip, swipe, rng) for clip, swipe in sweeps[::3]]
 
 
 def _shortened(motion: Motion) -> Iterator[Motion]:
@@ -86,10 +135,10 @@ def _shortened(motion: Motion) -> Iterator[Motion]:
         yield replace(motion, times_s=motion.times_s[frames], joints=motion.joints[frames])
 
 
-def _labelled(piece: Motion, source: str, name: str, whole: bool) -> Motion:
+def _labelled(piece: Motion, data: Path, source: str, name: str, whole: bool) -> Motion:
     clip = replace(join([piece], [_BEFORE_S, _CONTEXT_S]), name=piece.name)
     span = 0.0, clip.duration_s
-    label, excused = meaning(source, name)
+    label, excused = meanings(data, source)[name]
     found: list[Label] = []
     if label and whole and (source, name) not in _SCORED_ONLY:
         found = action_labels(clip, label, repeated=name in _REPEATED and source != "kinder-gator")
@@ -106,13 +155,13 @@ def _labelled(piece: Motion, source: str, name: str, whole: bool) -> Motion:
     labels = (
         *found,
         *(Doubt(doubtful, *span) for doubtful in excused),
-        *_unlabelled(clip, label),
+        *_unlabelled(clip, label, source),
         SourceClass(f"{source}/{name}", *span),
     )
     return replace(clip, labels=labels).cut(*span)
 
 
-def _unlabelled(clip: Motion, label: str | None) -> list[Doubt]:
+def _unlabelled(clip: Motion, label: str | None, source: str) -> list[Doubt]:
     """Mark as doubtful the stretches of walking, or of a raised hand, that nobody labelled."""
     times_s = hop_times(clip)
     travel = hip_centre(clip.at(times_s + 0.5) - clip.at(times_s - 0.5))[:, [0, 2]]
@@ -122,9 +171,9 @@ def _unlabelled(clip: Motion, label: str | None) -> list[Doubt]:
             first, last = hip_centre(clip.at(np.array([run.start_s - 0.5, run.end_s + 0.5])))
             if np.linalg.norm(last - first) > _STEP_OR_TWO_M:
                 doubts.append(run)
-    if label not in ("wave", "raise_hand"):
-        high = wrists(standard_poses(clip))[..., 1].max(axis=1) > 0.3
-        doubts += [x for x in _runs("raise_hand", times_s, high) if x.end_s - x.start_s > 1.2]
+    if label not in ("wave", "raise_hand") and source not in ORDINARY:
+        high = (wrists(standard_poses(clip))[..., 1] > _RAISED_M).sum(axis=1) == 1
+        doubts += [x for x in _runs("raise_hand", times_s, high) if x.end_s - x.start_s > _RAISED_S]
     return doubts
 
 

@@ -110,6 +110,7 @@ def filmed(bones: Floats, steps: Floats, rng: Generator) -> tuple[Floats, Floats
     bones[lost] += rng.normal(0, 0.35, (lost.sum(), 3))
     joints = standard_joints(unit(bones)).astype(np.float32) + steps.cumsum(axis=1)[:, :, None]
     joints[by_camera] = _with_depth_error(joints[by_camera], rng)
+    joints[by_camera] = _cut_off(joints[by_camera], rng)
     noise_m = 0.009 * _uniform(rng, 0, 1, joints) ** 2
     joints += noise_m * rng.standard_normal(joints.shape, np.float32)
 
@@ -136,4 +137,19 @@ def _with_depth_error(joints: Floats, rng: Generator) -> Floats:
         depths = joints[:, :, shoulder + 1 : shoulder + 4, 2]
         noise = _uniform(rng, 0.03, 0.09, depths) * drifting(rng, (*depths.shape[:2], 1), 7)
         depths -= 0.3 * (depths - joints[:, :, shoulder, 2:]) + (0.04 + noise) * (0.5, 1, 1)
+    return joints
+
+
+def _cut_off(joints: Floats, rng: Generator) -> Floats:
+    """Hide the arms of half the crops while their hands are below the picture's edge.
+
+    A camera then either loses the arm, or guesses that it hangs.
+    """
+    edges_m = _uniform(rng, -0.95, -0.15, joints[..., 0, 0])
+    hanging = standard_joints(REST) - standard_joints(REST)[J.SHOULDER_LEFT]
+    guesses = np.where(_uniform(rng, 0, 1, joints) < 0.5, np.nan, hanging[J.ELBOW_LEFT :][:3])
+    for shoulder in (J.SHOULDER_LEFT, J.SHOULDER_RIGHT):
+        arm, root = joints[:, :, shoulder + 1 : shoulder + 4], joints[:, :, shoulder, None]
+        is_below = arm[:, :, 1, 1] - root[:, :, 0, 1] < edges_m
+        arm[is_below] = (root + guesses)[is_below]
     return joints

@@ -9,20 +9,19 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from scipy.spatial.transform import Rotation
 from sklearn.cluster import KMeans
 
 from kinesic.models.features.front_end import FrontEnd
 from kinesic.models.heads.elm import Projection, fit_discriminant
-from kinesic.models.pretrained.recipes.classes import SOURCES
+from kinesic.models.pretrained.recipes.classes import ORDINARY, SOURCES
+from kinesic.models.pretrained.recipes.drawing import random_figure, traced_figure
 from kinesic.models.pretrained.recipes.everyday_takes import published_clips
-from kinesic.models.pretrained.recipes.key_poses import BOTH, RIGHT, Key, animate, reaching
-from kinesic.models.pretrained.recipes.left_out import QUIET, Fold
+from kinesic.models.pretrained.recipes.left_out import Fold
 from kinesic.models.takes import transforms
 from kinesic.models.takes.joining import join
 from kinesic.models.takes.spans import needs_legs, trimmed, true_actions
 from kinesic.models.tracking.pose import RATE_HZ
-from kinesic.models.tracking.skeleton import REST, unit
+from kinesic.models.tracking.skeleton import unit
 from kinesic.models.training.grades import SHORTEST_WINDOW_FRAMES
 from kinesic.models.training.known_movements import LAYOUT, SIGNALS, KnownMovements
 from kinesic.models.training.prototypes import LEAST_PEOPLE
@@ -32,7 +31,7 @@ from kinesic.sensors.frames import Label
 from kinesic.sensors.motion import Motion
 
 # Their clips are long, and show no one movement from start to end.
-_UNBOUNDED = (*QUIET, "cmu")
+_UNBOUNDED = (*ORDINARY, "cmu")
 # Their clips have no idle ends.
 _TRIMMED = ("florence3d", "g3d")
 _STRETCH_S = 5.0
@@ -49,7 +48,7 @@ _FIGURES, _PEOPLE = 90, 8
 
 def known_movements(data: Path, front_end: FrontEnd, fold: Fold) -> KnownMovements:
     """Learn the known movements from the data of `fold`, on which the encoder was trained too."""
-    clips, idle = list(drawn_figures()), list[Motion]()
+    clips, idle = list(_drawn_figures()), list[Motion]()
     for name in (name for name in SOURCES if name not in fold.sources):
         for clip in published_clips(data, name):
             if fold.leaves_out(data, clip) or len(clip.times_s) < _LEAST_FRAMES:
@@ -145,37 +144,12 @@ def typical_points(points: Floats, people: Sequence[str], count: int) -> Iterato
                 break
 
 
-def drawn_figures() -> Iterator[Motion]:
-    """Yield synthetic clips of figures traced in the air, which the data sets lack.
-
-    Each figure is a class, in several styles.
-    """
+def _drawn_figures() -> Iterator[Motion]:
+    """Yield figures traced in the air, which the data sets lack. Each figure is a class."""
     rng = np.random.default_rng(0)
     for figure in range(_FIGURES):
-        path, sides = _path(rng), BOTH if rng.random() < 0.15 else RIGHT
-        centre = rng.uniform((-0.05, -0.1, -0.38), (0.15, 0.15, -0.28))
+        corners, is_mirrored = random_figure(rng), rng.random() < 0.15
         for person in range(_PEOPLE):
-            turn = Rotation.from_rotvec(rng.normal(0, 0.15, 3)).as_matrix()
-            wrists = rng.uniform(0.12, 0.28) * (path + rng.normal(0, 0.12, path.shape)) @ turn
-            wrists += centre + rng.normal(0, 0.05, 3)
-            flare, stroke_s = rng.uniform(0.2, 1.2), rng.uniform(0.18, 0.3)
-            strokes = np.linalg.norm(np.diff(path, axis=0), axis=1)
-            seconds = [rng.uniform(0.35, 0.7), *(stroke_s * np.sqrt(strokes))]
-            keys = [
-                Key(way_s, reaching(REST, sides, wrist, flare))
-                for way_s, wrist in zip(seconds, wrists, strict=True)
-            ]
-            clip = animate([Key(0, REST), *keys, Key(rng.uniform(0.4, 0.7), REST)])
-            label = Label(f"figure {figure}", 0.05, clip.duration_s - 0.05)
-            yield replace(clip, labels=(label,), subject=f"drawn/{person}")
-
-
-def _path(rng: np.random.Generator) -> Floats:
-    """A random path: an arc or a few straight strokes, about 2 across, near the chest's plane."""
-    if rng.random() < 0.3:
-        angles = rng.uniform(0, 2 * np.pi) + np.arange(rng.integers(5, 12)) * np.pi / 4
-    else:
-        angles = rng.uniform(1.5, 2 * np.pi - 1.5, rng.integers(2, 6)).cumsum()
-    flat = np.column_stack([np.cos(angles), np.sin(angles), 0 * angles])
-    path: Floats = flat @ Rotation.from_rotvec(rng.normal(0, 0.45, 3)).as_matrix()
-    return path
+            clip = traced_figure(corners, "hands" if is_mirrored else "hand", rng)
+            labels = (Label(f"figure {figure}", 0, clip.duration_s),)
+            yield trimmed(replace(clip, labels=labels, subject=f"drawn/{person}"))

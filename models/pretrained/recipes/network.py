@@ -1,6 +1,5 @@
 """The encoder as a PyTorch network, which is the form in which it is trained."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,9 +8,7 @@ from torch import Tensor, nn
 
 from kinesic.models.features.affine import Affine
 from kinesic.models.features.encoder import Encoder
-from kinesic.models.features.front_end import HARMONICS
-from kinesic.models.pretrained.recipes.classes import LABELS
-from kinesic.models.takes.transforms import opposite
+from kinesic.models.pretrained.recipes.definitions import LABELS
 from kinesic.sensors.arrays import Floats
 
 # The labels' outputs are served at half their log odds, so that the sigmoid loses less of them.
@@ -25,7 +22,7 @@ class EncoderSettings:
     channels: int = 112
     dilations: tuple[int, ...] = (1, 2, 4, 8, 6, 1)
     outputs: int = 48
-    steps: int = 14_000
+    steps: int = 8000
     crops: int = 32
     learning_rate: float = 2e-3
     weight_decay: float = 0.1
@@ -82,40 +79,6 @@ class Network(nn.Module):
         if not self.training:
             return values
         return values * (values.new_empty(len(values), 1, values.shape[2]).bernoulli_(keep) / keep)
-
-
-class Mirror:
-    """Ties a network's weights in pairs, so that what one side learns the other knows too.
-
-    A mirror image swaps the left harmonics with the right, some with a change of sign. It is made
-    to reverse the order of the channels, and to swap the swipes. Other weights are left free.
-    """
-
-    def __init__(self, network: Network, inputs: Floats, mirrored_inputs: Floats) -> None:
-        self._network, width = network, HARMONICS.width
-        agreement = np.corrcoef(inputs[:, :width].T, mirrored_inputs[:, :width].T)[:width, width:]
-        twins = np.abs(agreement).argmax(axis=1)
-        self._twins = torch.from_numpy(twins)
-        self._signs = torch.from_numpy(agreement[range(width), twins]).sign().float()
-        self._labels = [LABELS.index(opposite(label)) for label in LABELS]
-
-    def tie(self, values_of: Callable[[nn.Parameter], Tensor | None]) -> None:
-        """Replace the weights, or their gradients, with their mean over both sides."""
-        for name, parameter in self._network.named_parameters():
-            values = values_of(parameter)
-            assert values is not None
-            if name == "entry.weight":
-                values = values[:, : len(self._twins)]
-                twins = values.flip(0)[:, self._twins] * self._signs
-            elif name == "exit.weight":
-                values, twins = values[: len(LABELS)], values[self._labels].flip(1)
-            elif name == "exit.bias":
-                values, twins = values[: len(LABELS)], values[self._labels]
-            elif name.endswith("weight"):
-                twins = values.view(len(values), 3, -1).flip(0, 2).flatten(1)
-            else:
-                twins = values.flip(0)
-            values.lerp_(twins, 0.5)
 
 
 def as_affine(layer: nn.Module) -> Affine:

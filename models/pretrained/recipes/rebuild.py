@@ -4,22 +4,27 @@ import multiprocessing
 import os
 import sys
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
 from kinesic.models.pretrained.recipes import everyday
 from kinesic.models.pretrained.recipes.arcade_and_rehab import RECIPES
-from kinesic.models.pretrained.recipes.drawn_gestures import drawn_gestures
+from kinesic.models.pretrained.recipes.classes import SOURCES
+from kinesic.models.pretrained.recipes.drawing import drawn_gestures, drawn_others
+from kinesic.models.pretrained.recipes.everyday_takes import training_clips
 from kinesic.models.pretrained.recipes.left_out import FOLDS, Fold, LeftOut, calibrated_on
 from kinesic.models.pretrained.recipes.movements import known_movements
+from kinesic.models.pretrained.recipes.network import EncoderSettings
+from kinesic.models.pretrained.recipes.pool import Pool, played_pool
 from kinesic.models.storage import SUFFIX, load_model, save_model
 from kinesic.models.training.known_movements import KnownMovements
 
 NAMES = ["everyday", *RECIPES]
 _LEFT_OUT = {f"everyday-{fold.name}": fold for fold in FOLDS}
-# Each takes a core and about 4 GB.
+_DRAWN_OF_EACH, _POOL_CROPS = 1000, 160_000
+# Each takes a core and about 6 GB, and as much disk.
 _WORKERS = 2
 # Without these, glibc gives each step's arrays back to the system, which doubles their cost.
 _KEEP_MEMORY = dict.fromkeys(("MALLOC_TRIM_THRESHOLD_", "MALLOC_MMAP_THRESHOLD_"), str(2**30))
@@ -32,24 +37,35 @@ def rebuild(data: Path, output: Path, names: list[str]) -> None:
     """
     output.mkdir(parents=True, exist_ok=True)
     os.environ.update(_KEEP_MEMORY)
-    with ProcessPoolExecutor(_WORKERS, multiprocessing.get_context("spawn")) as pool:
-        if "everyday" in names:
-            encoders = ["everyday", *_LEFT_OUT]
-            list(pool.map(partial(_build_everyday, data, output), encoders))
-        jobs = [pool.submit(_build_head, data, output, name) for name in names if name in RECIPES]
+    workers = partial(ProcessPoolExecutor, _WORKERS, multiprocessing.get_context("spawn"))
+    if "everyday" in names:
+        with workers() as executor:
+            list(executor.map(partial(_build_everyday, data, output), ["everyday", *_LEFT_OUT]))
+    # New workers, because the first ones' pools fill the memory.
+    with workers() as executor:
+        heads = [name for name in names if name in RECIPES]
+        jobs = [executor.submit(_build_head, data, output, name) for name in heads]
         if "everyday" in names:
             _calibrate(data, output)
         for job in jobs:
             job.result()
 
 
+@cache
+def _pool(data: Path) -> Pool:
+    """This worker's copy of the pool. Each model takes from it the crops that it may see."""
+    clips = [clip for source in SOURCES for clip in training_clips(data, source)]
+    clips += drawn_gestures(_DRAWN_OF_EACH) + drawn_others(_DRAWN_OF_EACH // 3)
+    common = [clip for clip in clips if not any(fold.leaves_out(data, clip) for fold in FOLDS)]
+    return played_pool(clips, common[::5], _POOL_CROPS, seed=0)
+
+
 def _build_everyday(data: Path, output: Path, name: str) -> None:
     print(f"Training {name}", file=sys.stderr)
     with threadpool_limits(1):
-        path, fold = output / f"{name}{SUFFIX}", _LEFT_OUT.get(name, Fold(name))
-        real = everyday.takes(data, fold)
-        settings = everyday.LEFT_OUT_ENCODER if name in _LEFT_OUT else everyday.ENCODER
-        model = everyday.trained(real, drawn_gestures(real), settings)
+        path, fold, pool = output / f"{name}{SUFFIX}", _LEFT_OUT.get(name, Fold(name)), _pool(data)
+        clips = [clip for clip in pool.bank.clips if not fold.leaves_out(data, clip)]
+        model = everyday.trained(pool, clips, EncoderSettings())
         save_model(model, path)
         if name not in _LEFT_OUT:
             known_movements(data, model.heads[0].front_end, fold).save(path)
@@ -67,13 +83,12 @@ def _calibrate(data: Path, output: Path) -> None:
     """Calibrate `everyday` and its left-out models.
 
     Each left-out model is calibrated on the sets that the others left out, so that it can be scored
-    on its own.
+    on those that it left out itself.
     """
     print("Calibrating on the left-out data sets", file=sys.stderr)
     paths = {name: output / f"{name}{SUFFIX}" for name in ("everyday", *_LEFT_OUT)}
     models = {name: load_model(path) for name, path in paths.items()}
-    left_out = {name: LeftOut.of(models[name], f.clips(data)) for name, f in _LEFT_OUT.items()}
+    left_out = {name: LeftOut(models[name], f.clips(data)) for name, f in _LEFT_OUT.items()}
     for name, model in models.items():
-        without = left_out[name].scored if name in left_out else ()
-        model = calibrated_on(model, [*left_out.values()], everyday.THRESHOLDS, without)
-        save_model(model, paths[name])
+        without = left_out[name].clips if name in left_out else {}
+        save_model(calibrated_on(model, [*left_out.values()], without), paths[name])

@@ -9,16 +9,6 @@ from hypothesis import strategies as st
 
 from kinesic.models.events.strokes import RULES, measure_stroke
 from kinesic.models.messages import Action, ActionEnd
-from kinesic.models.pretrained.recipes.key_poses import (
-    BOTH,
-    LEFT,
-    RIGHT,
-    Key,
-    animate,
-    direction,
-    reaching,
-    with_bones,
-)
 from kinesic.models.recognizer import Recognizer
 from kinesic.models.storage import load_model
 from kinesic.models.takes import transforms
@@ -31,6 +21,16 @@ from kinesic.models.training.teach import teach
 from kinesic.sensors.datasets import utd_mhad
 from kinesic.sensors.layouts import Joint
 from tests.factories import acted, performed, taught_folder
+from tests.key_poses import (
+    BOTH,
+    LEFT,
+    RIGHT,
+    Key,
+    animate,
+    direction,
+    reaching,
+    with_bones,
+)
 
 LOW = with_bones(REST, BOTH, thigh=direction(80), shin=direction(-25))
 

@@ -6,12 +6,12 @@ from itertools import product
 import numpy as np
 import pytest
 
-from kinesic.models.pretrained.recipes.key_poses import LEFT, RIGHT, Key, animate, reaching
 from kinesic.models.recognizer import Recognizer
 from kinesic.models.takes import transforms
 from kinesic.models.tracking.skeleton import REST
 from kinesic.sensors.layouts import Joint
 from tests.factories import resized
+from tests.key_poses import LEFT, RIGHT, Key, animate, reaching
 from tests.posing import messages_of
 
 HOME = (0.05, 0, -0.28)

@@ -7,10 +7,10 @@ import pytest
 from scipy.spatial.transform import Rotation
 
 from kinesic.models.interaction.poses import POSES
-from kinesic.models.pretrained.recipes.key_poses import Key, animate
 from kinesic.models.tracking.skeleton import REST
 from kinesic.sensors.layouts import Joint
 from tests.factories import renamed, resized
+from tests.key_poses import Key, animate
 from tests.posing import SHAPES, changed, held, messages_of, posed
 
 

@@ -1,7 +1,9 @@
 """The rules that label strokes, on drawn movements whose timing is known."""
 
+import fnmatch
 import gzip
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -9,13 +11,12 @@ import pytest
 from kinesic.models.evaluation.events import Event
 from kinesic.models.pretrained.recipes.classes import MEANINGS
 from kinesic.models.pretrained.recipes.clip_labels import ToPeak, action_labels, paged
-from kinesic.models.pretrained.recipes.key_poses import RIGHT, Key, animate, reaching
 from kinesic.models.pretrained.recipes.left_out import FOLDS, clip_tally
-from kinesic.models.takes.public_sets import PUBLIC_SETS
-from kinesic.models.takes.spans import Doubt
+from kinesic.models.takes.public_sets import PUBLIC_SETS, as_published
+from kinesic.models.takes.spans import Doubt, SourceClass
 from kinesic.models.tracking.skeleton import REST
 from kinesic.sensors.frames import Label
-from kinesic.sensors.motion import Motion
+from tests.key_poses import RIGHT, Key, animate, reaching
 
 OUT, ACROSS, GUARD, AHEAD = (0.3, 0, -0.35), (-0.3, 0, -0.35), (0, 0, -0.2), (0, 0, -0.5)
 
@@ -48,10 +49,10 @@ def test_each_punch_of_a_flurry_is_found_and_raising_the_guard_is_none():
 
 
 def test_paging_labels_each_stroke_and_no_return():
-    clip = Motion(SWIPE.times_s, SWIPE.joints, tuple(action_labels(SWIPE, "swipe")))
-    pages = paged(clip, clip.labels[1], np.random.default_rng(0))
+    labels = (*action_labels(SWIPE, "swipe"), SourceClass("swipe", 0, 1))
+    pages = paged(replace(SWIPE, labels=labels), labels[1], np.random.default_rng(0))
     assert [label.name for label in pages.labels if type(label) is Label] == ["swipe_left"] * 3
-    for label in pages.labels:
+    for label in pages.labels[:-1]:
         first, last = pages.at(np.array([label.start_s, label.end_s]))[:, 10, 0]
         assert (first > last + 0.4) if type(label) is not Doubt else (last > first + 0.4)
 
@@ -66,8 +67,22 @@ def test_paging_labels_each_stroke_and_no_return():
     ],
 )
 def test_a_clip_counts_each_label_once(found, truth, counts):
-    tally = clip_tally([Event(name, 1, 2, 2, 0.9) for name in found.split()], truth, 9)
+    events = [Event(name, 1, 2, 2, 0.9) for name in found.split()]
+    tally = clip_tally(events, replace(SWIPE, labels=tuple(truth)))
     assert tuple(map(len, (tally.hits, tally.missed, tally.false_events, tally.excused))) == counts
+
+
+def test_in_ordinary_movement_every_event_is_false():
+    events = [Event("wave", 1, 2, 2, 0.9)] * 3
+    assert clip_tally(events, replace(SWIPE, subject="taboo/1")).false_events == events
+
+
+def test_a_slideshow_team_is_left_out_whole_and_by_one_fold(data):
+    takes = as_published(data, "slideshow")
+    thirds = [fold for fold in FOLDS if fold.third is not None]
+    by_subject = {x.subject: [fold.leaves_out(data, x) for fold in thirds] for x in takes}
+    assert all(sum(left_out) == 1 for left_out in by_subject.values())
+    assert by_subject["slideshow/ws24t30p1"] == by_subject["slideshow/ws24t30p3"]
 
 
 def test_every_class_in_the_table_is_one_that_its_data_set_has(data):
@@ -84,7 +99,7 @@ def test_every_class_in_the_table_is_one_that_its_data_set_has(data):
     ):
         texts = (gzip.decompress(path.read_bytes()) for path in (data / source).glob("*.gz"))
         names = {name for text in texts for name in re.findall(rb'"label": ?"(\w+)"', text)}
-        assert {name.encode() for name in MEANINGS[source]} <= names
+        assert all(fnmatch.filter(names, pattern.encode()) for pattern in MEANINGS[source])
     assert (
         {source for fold in FOLDS for source in fold.sources}
         < MEANINGS.keys()

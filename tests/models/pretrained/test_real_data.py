@@ -16,7 +16,7 @@ from kinesic.models.training.teach import teach
 from kinesic.sensors.datasets import intellirehab, machete
 from kinesic.sensors.formats.files import open_recording
 from kinesic.sensors.frames import Label
-from tests.factories import action_labels, motions_in
+from tests.factories import action_labels, actions, motions_in
 
 LEG_ACTIONS = {"kick", "jump", "squat", "sit_down", "stand_up", "walk"}
 
@@ -72,6 +72,17 @@ def test_everyday_on_people_and_a_room_that_it_never_saw(model, data):
     assert len(result.found + result.missed) > 150
     assert result.f1 >= 0.74
     assert result.false_per_minute <= 2.2
+
+
+def test_a_swipe_at_a_webcam_is_found_with_one_confidence_at_any_sensitivity(model, data):
+    """The model learned from these recordings, so this guards the path and is no estimate."""
+    recording = list(open_recording(data / "slideshow/ws23t20p1_given_swipe_left.jsonl.gz"))
+    swipes = [entry.name for entry in recording if isinstance(entry, Label)]
+    strict, usual, lax = (actions(model, recording, sensitivity=x) for x in (0.25, 0.5, 1))
+    assert [action.label for action in usual] == swipes
+    for found in (strict, lax):
+        same = {action.confidence for action in found} & {action.confidence for action in usual}
+        assert sum(action.confidence in same for action in usual) >= 0.9 * len(swipes)
 
 
 @pytest.mark.parametrize(("name", "source"), [("arcade", "machete"), ("rehab", "intellirehab")])

@@ -32,7 +32,7 @@ def rng():
 def test_a_model_is_small_credits_its_data_and_gives_each_label_under_its_name(name):
     model = load_model(name)
     assert (PRETRAINED_FOLDER / f"{name}.kinesic").stat().st_size < 5e6
-    assert len(model.card.training_data) == 18
+    assert len(model.card.training_data) == 23
     (head,) = model.heads
     assert (head.front_end, bool(head.svm)) == (load_model().heads[0].front_end, True)
     recording = performance(model)

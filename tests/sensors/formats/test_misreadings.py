@@ -12,7 +12,6 @@ import numpy as np
 import openpyxl
 import pytest
 
-from kinesic.models.pretrained.recipes.key_poses import BOTH, direction, with_bones
 from kinesic.models.tracking.skeleton import BONE, REST, standard_joints
 from kinesic.sensors.checks.axes import Axes
 from kinesic.sensors.errors import RecordingError
@@ -23,6 +22,7 @@ from kinesic.sensors.layouts import KINECT_V1, MEDIAPIPE, Joint
 from kinesic.sensors.motion import Motion
 from kinesic.sensors.parsing import workbook
 from tests.factories import STANDING, in_layout
+from tests.key_poses import BOTH, direction, with_bones
 from tests.sensors.formats import forms
 from tests.sensors.formats.test_forms import assert_same
 

@@ -125,6 +125,7 @@ def test_how_to_do_is_in_view_on_a_short_screen(page, serve):
 def test_how_to_do_still_moves_after_a_visit_to_another_tab(page, serve):
     watching(page, serve())
     expect(page.locator("#how-label")).to_have_text("wave")
+    expect(page.locator("#how-words")).to_contain_text("from side to side")
     for name in ("Replay", "Watch"):
         page.get_by_role("tab", name=name).click()
         page.screenshot()
