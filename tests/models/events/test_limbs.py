@@ -27,7 +27,8 @@ def test_the_side_is_the_limb_that_moves(model, label):
 def test_a_squat_is_done_by_both_peaks_at_its_lowest_and_fills_the_gauge(model):
     squat = performed(model, "squat")
     (end,) = messages_of(model, squat.frames(), "action_end")
-    lowest_s = squat.times_s[squat.joints[:, Joint.HIP_CENTER, 1].argmin()]
+    sunk_m = squat.joints[0, Joint.HIP_CENTER, 1] - squat.joints[:, Joint.HIP_CENTER, 1]
+    lowest_s = squat.times_s[(sunk_m >= 0.97 * sunk_m.max()).argmax()]
     assert (end.side, end.peak_t) == ("both", pytest.approx(lowest_s, abs=0.15))
 
     windows = messages_of(model, squat.frames(), "window")

@@ -16,6 +16,8 @@ import typer
 
 from kinesic.models.evaluation import accuracy
 from kinesic.models.storage import save_model
+from kinesic.models.takes.joining import join
+from kinesic.models.takes.transforms import exaggerated
 from kinesic.models.training import teach
 from kinesic.models.training.report import Report
 from kinesic.sensors import feeds
@@ -89,7 +91,7 @@ VALUES = {
     "--report": "report.html",
     "--run": "wave=true",
     "--seconds": "4",
-    "--sensitivity": "0",
+    "--sensitivity": "1",
     "--source": "azure",
     "--speed": "2",
     "--split": "loso",
@@ -129,6 +131,8 @@ def cases():
 def files(model, tmp_path_factory):
     root = tmp_path_factory.mktemp("options")
     both = [performed(model, "throw", "wave"), performed(model, "squat", "raise_hand")]
+    # Each then does the same again, so faintly that only a high sensitivity finds it.
+    both = [join([motion, exaggerated(motion, 0.5)], [0, 0, 0]) for motion in both]
     both[1] = replace(both[1], joints=np.add(both[1].joints, (1, 0, 0)))
     saved(recording_of(together(both[0].frames("1"), both[1].frames("2"))), root / "two.jsonl")
     frames = list(performed(model, "throw").frames())
@@ -144,6 +148,8 @@ def files(model, tmp_path_factory):
     for seed, labels in enumerate((["throw"], model.labels[:6])):
         recording = recording_of(performance(model, labels), subject=f"s{seed}")
         saved(recording, root / "scored" / f"{seed}.jsonl")
+    faint = [*both[0].frames(), Label("throw", 0, 5)]
+    saved(recording_of(faint, subject="s2"), root / "scored" / "2.jsonl")
     for folder, prefix in (("data", "a"), ("other", "b")):
         (root / folder / "models").mkdir(parents=True)
         names = [prefix + label for label in model.labels]
