@@ -1,20 +1,21 @@
 """Animate the standard body by key poses. A pose is its bone directions `(12, 3)` in body axes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.interpolate import PchipInterpolator
 
-from kinesic.models.tracking.skeleton import BONE, BONES, norms, standard_joints, unit
+from kinesic.models.pretrained.recipes.drawing import limb_bones
+from kinesic.models.tracking.skeleton import BONE, LENGTHS_M, standard_joints, unit
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.layouts import Joint
 from kinesic.sensors.motion import Motion
 
 RIGHT, LEFT, BOTH = ("right",), ("left",), ("left", "right")
 _RATE_HZ = 30
-_UPPER_M, _FORE_M = BONES["upper_arm_right"].length_m, BONES["forearm_right"].length_m
+_ARM_M = LENGTHS_M[[BONE["upper_arm_right"], BONE["forearm_right"]]]
 _MIRROR = {"right": np.array([1, 1, 1]), "left": np.array([-1, 1, 1])}
 
 
@@ -24,17 +25,6 @@ class Key(NamedTuple):
     seconds: float
     pose: Floats
     place: tuple[float, float, float] = (0, 0, 0)
-
-
-class Drawing(NamedTuple):
-    """A synthetic movement, as a starting pose and the key frames that follow it."""
-
-    start: Floats
-    keys: list[Key]
-
-
-# Makes a new drawing, in a style of its own, for someone who stands in a given pose.
-Drawer = Callable[[np.random.Generator, Floats], Drawing]
 
 
 def direction(raised_deg: float, forward_deg: float = 90) -> Floats:
@@ -64,27 +54,8 @@ def reaching(pose: Floats, sides: Sequence[str], wrist: ArrayLike, flare: float 
 
     The elbow points down, and outward by `flare`.
     """
-    line = unit(np.asarray(wrist, float))
-    reach_m = float(np.clip(norms(np.asarray(wrist, float))[0], 0.12, _UPPER_M + _FORE_M - 0.002))
-    along_m = (reach_m**2 + _UPPER_M**2 - _FORE_M**2) / (2 * reach_m)
-    hint = np.array([flare, -1, 0.3])
-    elbow = along_m * line + np.sqrt(_UPPER_M**2 - along_m**2) * unit(hint - hint @ line * line)
-    return with_bones(pose, sides, upper_arm=elbow, forearm=reach_m * line - elbow)
-
-
-def leaning(pose: Floats, lean_deg: float, forward_deg: float = 90) -> Floats:
-    """A copy of a pose with the trunk leaning ahead, or to the right if `forward_deg` is 0."""
-    changed, shift = pose.copy(), np.tan(np.radians(lean_deg)) * direction(90, forward_deg)
-    for name in ("torso", "neck"):
-        changed[BONE[name]] = unit(pose[BONE[name]] + shift)
-    return changed
-
-
-def turned(pose: Floats, left_deg: float) -> Floats:
-    """A copy of a pose with the shoulders twisted, and the arms pointing as they were."""
-    changed = pose.copy()
-    changed[BONE["shoulders"]] = direction(90, left_deg)
-    return changed
+    ((upper_arm, forearm),) = limb_bones(np.array([wrist], float), _ARM_M, (flare, -1, 0.3))
+    return with_bones(pose, sides, upper_arm=upper_arm, forearm=forearm)
 
 
 def animate(keys: Sequence[Key]) -> Motion:

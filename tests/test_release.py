@@ -63,7 +63,7 @@ def release_and_name(path):
 def test_a_later_model_gives_the_same_events_and_so_does_its_saved_copy(path, tmp_path):
     release = path.parents[2]
     # Before format 3, an action's times were those of a window, and now they are measured.
-    measured = ("start", "peak_t") if release == THIRD else ()
+    measured = ("start", "peak_t", "confidence") if release == THIRD else ()
     save_model(load_model(path), tmp_path / "copy")
     for model in (path, tmp_path / "copy"):
         now = recognized(release / "recording.jsonl.gz", "--model", model)
