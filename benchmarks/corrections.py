@@ -18,7 +18,9 @@ from threadpoolctl import threadpool_limits
 
 from kinesic.models.evaluation.events import Labelled, Tally
 from kinesic.models.evaluation.streams import score_once
+from kinesic.models.model import Model
 from kinesic.models.pretrained.recipes.classes import meaning
+from kinesic.models.pretrained.recipes.definitions import STROKES
 from kinesic.models.pretrained.recipes.everyday_takes import scoring_clips
 from kinesic.models.pretrained.recipes.left_out import clip_tally
 from kinesic.models.storage import load_model
@@ -92,7 +94,12 @@ def built_in_names(source, teacher, classes):
     )
     counts.update(before=len(tally(before, teachers).hits), after=len(tally(after, teachers).hits))
     counts.update(shown=len(shown), doubled_before=doubled(before), doubled=doubled(after))
-    return counts, tally(before, others), tally(after, others)
+    # The taught head is also tried alone, since the base would hide how late it answers.
+    alone = events(Model.of(model.heads[-1]), shown)
+    strokes = [x for x in model.labels if x in STROKES]
+    hits = [tally(alone, shown).of(*strokes).hits, tally(after, shown).of(*strokes).hits]
+    delays_s = [[hit.announced_s - hit.due_s for hit in each] for each in hits]
+    return counts, tally(before, others), tally(after, others), *delays_s
 
 
 def background(source, teacher, classes):
@@ -143,13 +150,20 @@ def each_teacher(classes_by_source):
     ]
 
 
+def milliseconds(times_s, quantiles):
+    return ", ".join(f"{1000 * time_s:.0f} ms" for time_s in np.quantile(times_s, quantiles))
+
+
 def rows(pool):
     f1 = "Clip F1 on other people"
-    n, f1s = pooled(pool, built_in_names, each_teacher(BUILT_IN))
+    n, f1s, alone_s, together_s = pooled(pool, built_in_names, each_teacher(BUILT_IN))
     yield "**Three built-in names taught**", "", ""
     yield "The base's hits on other people that are kept", n["hits"], n["hits"] - n["lost"]
     yield f"The teacher's {n['teachers']} other clips that are found", n["before"], n["after"]
     yield f"Clips that give a label twice, of {n['shown']}", n["doubled_before"], n["doubled"]
+    for heads, delays_s in (("the taught head alone", alone_s), ("both heads", together_s)):
+        spread = milliseconds(np.concatenate(delays_s), (0.5, 0.9))
+        yield f"From a stroke's peak to its event, by {heads}: the median and 90%", "", spread
     yield f1, *f1s
     n, f1s = pooled(pool, background, each_teacher(BACKGROUND))
     yield "**Lookalikes taught as background**", "", ""
@@ -162,11 +176,11 @@ def rows(pool):
     yield f1, *f1s
     jobs = [("utd-mhad", teacher, classes[:2]) for teacher, classes in lessons("utd-mhad")]
     n, f1s, waits_s = pooled(pool, new_gestures, jobs)
-    waits_ms = 1000 * np.concatenate(waits_s)
+    waits_s = np.concatenate(waits_s)
     yield "**Two new gestures taught**", "", ""
     yield f"Their {n['found']} hits that also give a built-in label", "", n["doubled"]
-    yield "Built-in hits that come over 150 ms later", "", f"{np.mean(waits_ms > 150):.0%}"
-    spread = ", ".join(f"{wait:.0f} ms" for wait in np.quantile(waits_ms, (0.5, 0.9, 1)))
+    yield "Built-in hits that come over 150 ms later", "", f"{np.mean(waits_s > 0.15):.0%}"
+    spread = milliseconds(waits_s, (0.5, 0.9, 1))
     yield "Their added wait: the median, 90% and the longest", "", spread
     yield f"{f1}, of the built-in labels", *f1s
 

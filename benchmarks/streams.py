@@ -17,17 +17,14 @@ from resting import stillness
 from kinesic.models.evaluation.events import Labelled, Tally
 from kinesic.models.evaluation.splits import folds
 from kinesic.models.evaluation.streams import run_model
-from kinesic.models.model import Model
-from kinesic.models.pretrained.recipes.arcade_and_rehab import (
-    ARCADE,
-    MANY_TAKES,
-    REHAB,
-    calibrated_head,
-)
+from kinesic.models.pretrained.recipes.arcade_and_rehab import ARCADE, REHAB
 from kinesic.models.takes import transforms
+from kinesic.models.takes.folder import Folder
 from kinesic.models.takes.joining import trial_streams
 from kinesic.models.takes.public_sets import G3D_REPETITIVE, as_published, as_takes
 from kinesic.models.takes.reading import unbroken_pieces
+from kinesic.models.takes.spans import actions_in
+from kinesic.models.training.teach import teach
 from kinesic.sensors.datasets import intellirehab
 
 DATA, BUILD = map(Path, sys.argv[1:3])
@@ -58,8 +55,10 @@ def odd_and_even(motions):
     return training, [motion for motion in motions if motion.subject in even]
 
 
-def train(takes, source, settings):
-    return Model.of(calibrated_head(takes, settings, known_without(DATA, BUILD, source), 0.5))
+def taught(recordings, source, sustained, either_side=()):
+    """As `kinesic train` would teach these labelled recordings."""
+    kinds, known = dict.fromkeys(sustained, "sustained"), known_without(DATA, BUILD, source)
+    return teach(Folder(recordings=recordings), "m", kinds, either_side=either_side, known=known)[0]
 
 
 def still_events(model):
@@ -72,16 +71,8 @@ def utkinect_streams():
     import stream_peers
 
     training, test = odd_and_even(as_published(DATA, "utkinect"))
-    kinds = dict.fromkeys(("walk", "carry", "wave", "clap"), "sustained")
-    settings = replace(
-        MANY_TAKES,
-        kinds=kinds,
-        either_side=True,
-        manner_deg=4,
-        performances=30,
-        tried_folds=3,
-    )
-    model = train(training, "utkinect", settings)
+    names = {label.name for recording in training for label in actions_in(recording)}
+    model = taught(training, "utkinect", ("walk", "carry", "wave", "clap"), either_side=names)
     outcomes = live(model, test)
     strict, loose = pooled(outcomes, 0.5), pooled(outcomes, 0.1)
     print({label: round(strict.of(label).f1, 2) for label in model.labels})
@@ -95,9 +86,7 @@ def g3d_points():
     training, _ = odd_and_even(as_takes(DATA, "g3d"))
     _, test = odd_and_even(as_published(DATA, "g3d"))
     held = ("defend", "steer_centre", "steer_left", "steer_right")
-    kinds = dict.fromkeys((*G3D_REPETITIVE, *held), "sustained")
-    settings = replace(MANY_TAKES, kinds=kinds, held=held)
-    tally = pooled(live(train(training, "g3d", settings), test))
+    tally = pooled(live(taught(training, "g3d", (*G3D_REPETITIVE, *held)), test))
     figures = (tally.precision, tally.recall, tally.f1, tally.false_per_minute)
     header = ["G3D action points", "Precision", "Recall", "F1", "False a minute"]
     publish("g3d", header, [["kinesic", *(f"{x:.2f}" for x in figures)]])

@@ -76,12 +76,13 @@ def other_people(pool):
         )
         ours, means = np.array(f1s)[:, 0], [f"{mean:.2f}" for mean in np.mean(f1s, axis=0)]
         spread = f"{min(ours):.2f} to {max(ours):.2f}"
-        delay_s = Tally.pooled(by_lesson).median_delay_s
-        rows.append([source, len(ours), means[0], spread, *means[1:], f"{1000 * delay_s:.0f} ms"])
+        hits = Tally.pooled(by_lesson)
+        delays = (f"{1000 * x:.0f} ms" for x in (hits.median_peak_delay_s, hits.median_delay_s))
+        rows.append([source, len(ours), means[0], spread, *means[1:], *delays])
         tallies += by_lesson
         print(rows[-1], flush=True)
-    header = ["F1", "Lessons", "Three takes", "Their range", "One take", "1-NN DTW", "Delay"]
-    publish("teaching", header, rows)
+    header = ["F1", "Lessons", "Three takes", "Their range", "One take", "1-NN DTW"]
+    publish("teaching", [*header, "After the peak", "After the end"], rows)
     pooled, rows = Tally.pooled(tallies), []
     for low, high in ((0, 0.7), (0.7, 0.9), (0.9, 1)):
         right, wrong = (

@@ -16,6 +16,7 @@ from kinesic.models.interaction.poses import POSES, Poses
 from kinesic.models.interaction.repetitions import Repetitions
 from kinesic.models.messages import Presence, Recognition
 from kinesic.models.model import Model
+from kinesic.models.spelling import spelled_as
 from kinesic.models.tracking.room import Zone
 from kinesic.models.tracking.track import TrackChange, TrackedFrame
 from kinesic.models.tracking.tracker import MAX_PLAYERS, Tracker, track_together
@@ -82,14 +83,16 @@ class Recognizer:
     ) -> None:
         # A model's own label wins over a pose of the same name.
         pose_labels = [name for name in POSES if poses and name not in model.labels]
-        named = {*(sensitivities or ()), *(label for label in only if label not in pose_labels)}
+        only = [spelled_as(name, [*model.labels, *pose_labels]) for name in only]
+        levels = {spelled_as(name, model.labels): x for name, x in (sensitivities or {}).items()}
+        named = {*levels, *(label for label in only if label not in pose_labels)}
         if unknown := named - set(model.labels):
             known = ", ".join(model.labels)
             raise KinesicError(f"{model.name} has no label {min(unknown)!r}. It has {known}")
         self.tracker = Tracker(max_players, zone, stream)
         self.engine = engine or Engine(model)
         self._model, self._only = model, only
-        self._sensitivities = dict.fromkeys(model.labels, sensitivity) | dict(sensitivities or {})
+        self._sensitivities = dict.fromkeys(model.labels, sensitivity) | levels
         self._players: dict[int, _Player] = {}
         self._poses = [name for name in pose_labels if name in only or not only]
         self._dwell_s = dwell_s

@@ -150,3 +150,12 @@ class Recording:
 
     def frames(self) -> Iterator[Frame]:
         return (entry for entry in self if isinstance(entry, Frame))
+
+
+def marked_label(name: str) -> str | None:
+    """The label that a name marks as false: `squat` for `_background:squat`.
+
+    `_background` alone marks every label, and is returned as it is. Other names mark none.
+    """
+    mark, _, label = name.partition(":")
+    return (label or BACKGROUND) if mark == BACKGROUND else None

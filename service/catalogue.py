@@ -5,7 +5,7 @@ from pathlib import Path
 
 from kinesic.models.model import Model
 from kinesic.models.storage import PRETRAINED_FOLDER, SUFFIX, load_model, pretrained_names
-from kinesic.models.takes.folder_layout import folder_name, readable, spelled_as
+from kinesic.models.takes.folder_layout import folder_name, readable, stored_as
 from kinesic.sensors.errors import ModelError
 from kinesic.service.messages import STREAM_NAME, Refusal
 
@@ -71,7 +71,7 @@ class Catalogue:
             raise Refusal("bad_name", "a model's name must be letters, digits, - and _, up to 64")
         if name.lower() in pretrained_names():
             raise Refusal("bad_name", f"{name} is a pretrained model: choose another name")
-        path = self._folder / f"{spelled_as(name, self.taught())}{SUFFIX}"
+        path = self._folder / f"{stored_as(name, self.taught())}{SUFFIX}"
         if path.exists() and not replacing:
             raise Refusal("exists", f"there is a model called {path.stem} already")
         return path

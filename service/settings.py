@@ -13,6 +13,7 @@ from kinesic.models.heads.head import DEFAULT_SENSITIVITY, Kind
 from kinesic.models.interaction.poses import POSES
 from kinesic.models.model import Model
 from kinesic.models.recognizer import Recognizer
+from kinesic.models.spelling import spelled_as
 from kinesic.models.tracking.room import Zone
 from kinesic.models.tracking.tracker import MAX_PLAYERS
 
@@ -70,7 +71,8 @@ class Settings:
     ) -> Recognizer:
         """Build a recogniser for one stream with these settings."""
         # The page may have switched to a model that lacks some of the labels in the options.
-        levels = {name: level for name, level in self.sensitivities.items() if name in model.labels}
+        spelled = {spelled_as(name, model.labels): x for name, x in self.sensitivities.items()}
+        levels = {name: level for name, level in spelled.items() if name in model.labels}
         return Recognizer(
             model,
             stream,
@@ -88,7 +90,8 @@ class Settings:
         """The kind of each published label, including the built-in poses if they are on."""
         kinds: dict[str, Kind] = dict(model.kinds)
         kinds |= {name: "sustained" for name in POSES if self.poses and name not in kinds}
-        return {label: kind for label, kind in kinds.items() if label in self.only or not self.only}
+        only = {spelled_as(name, kinds) for name in self.only}
+        return {label: kind for label, kind in kinds.items() if label in only or not only}
 
     def published(self, model: Model) -> tuple[str, ...]:
         """The labels that the service publishes with this model."""

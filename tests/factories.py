@@ -6,6 +6,7 @@ import numpy as np
 
 from kinesic.models.messages import Action, Presence
 from kinesic.models.recognizer import Recognizer
+from kinesic.models.takes.joining import join
 from kinesic.models.takes.reading import parts_of
 from kinesic.models.takes.transforms import noisy, restyled
 from kinesic.models.tracking.skeleton import BONE, REST, hip_centre, standard_joints, unit
@@ -167,6 +168,12 @@ def crowded(frames, people):
 
 def as_take(motion, label):
     return replace(motion, labels=(Label(label, motion.times_s[0], motion.times_s[-1]),))
+
+
+def take_of(clip, label=None):
+    """A clip as a user records it, with a second of stillness at each end."""
+    take = join([clip], [1, 1])
+    return replace(take, labels=(Label(label, 0, take.duration_s),) if label else (), subject="")
 
 
 def story(messages):

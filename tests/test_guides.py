@@ -21,8 +21,9 @@ def steps(guide):
 
 
 def lines(text):
-    """Without decimal numbers and padding, which may differ a little between machines."""
-    return [" ".join(re.sub(r"-?\d+\.\d+", "N", line).split()) for line in text.splitlines()]
+    """Without what may differ a little between machines: decimals, padding and near movements."""
+    steady = (line for line in text.splitlines() if " comes near these " not in line)
+    return [" ".join(re.sub(r"-?\d+\.\d+", "N", line).split()) for line in steady]
 
 
 @pytest.mark.parametrize("guide", documented.GUIDES, ids=lambda guide: guide.stem)

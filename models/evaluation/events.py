@@ -1,5 +1,6 @@
 """Match recognised events with true actions."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from math import inf
@@ -11,16 +12,21 @@ from scipy.optimize import linear_sum_assignment
 
 from kinesic.models.messages import Action, ActionEnd, Presence, Recognition, Side
 from kinesic.models.model import Model
+from kinesic.models.spelling import spelled_as
 from kinesic.models.takes.spans import true_actions
 from kinesic.sensors.frames import IGNORED, Entry, Label
 from kinesic.sensors.motion import Motion
 
 # An event holds an action point that lies no further than this outside it.
 POINT_TOLERANCE_S = 0.333
+_SIDE = re.compile(r"[\s_-]+(left|right)$", re.IGNORECASE)
 
 
 class Event(NamedTuple):
-    """One recognised action. It is `cut_short` if only the recording's end made it come."""
+    """One recognised action. It is `cut_short` if only the recording's end made it come.
+
+    `due_s` is when a user expects it: at a counted action's peak, or as a sustained one starts.
+    """
 
     label: str
     start_s: float
@@ -29,6 +35,7 @@ class Event(NamedTuple):
     confidence: float
     body: str | None = None
     side: Side = None
+    due_s: float = 0.0
     cut_short: bool = False
 
 
@@ -85,10 +92,18 @@ class Tally:
     def median_delay_s(self) -> float | None:
         """The median time from an action's true end to its announcement.
 
-        It is negative if actions are announced before they end. An event that was cut short would
-        have come later, so with too many of those the median is unknown, and this is `None`.
+        It is negative if actions are announced before they end.
         """
-        pairs = zip(self.hits, self.delays_s, strict=True)
+        return self._median_s(self.delays_s)
+
+    @property
+    def median_peak_delay_s(self) -> float | None:
+        """The median time from a peak, or a sustained action's start, to the announcement."""
+        return self._median_s([hit.announced_s - hit.due_s for hit in self.hits])
+
+    def _median_s(self, delays_s: Sequence[float]) -> float | None:
+        """The median of the hits' delays, or `None` if too many were cut short to know it."""
+        pairs = zip(self.hits, delays_s, strict=True)
         middle_s = median([inf if hit.cut_short else delay_s for hit, delay_s in pairs] or [inf])
         return None if middle_s == inf else middle_s
 
@@ -129,9 +144,10 @@ class Outcome:
                 announced_s[message.id] = message.t
             elif isinstance(message, ActionEnd):
                 timing = message.start, message.end, announced_s.pop(message.id)
-                events.append(
-                    Event(message.label, *timing, message.confidence, message.body, message.side)
-                )
+                peak_s = message.peak_t if model.kinds.get(message.label) == "counted" else None
+                due_s = message.start if peak_s is None else peak_s
+                about = message.confidence, message.body, message.side
+                events.append(Event(message.label, *timing, *about, due_s))
             elif isinstance(message, Presence) and message.state == "left":
                 departures.add((message.body, message.t))
         events = [e._replace(cut_short=(e.body, e.announced_s) in departures) for e in events]
@@ -167,8 +183,9 @@ def _as_known(name: str, model: Model) -> str | None:
 
     A model with `punch` is right about `punch_left`. An action that it lacks is background.
     """
-    sideless = name.removesuffix("_left").removesuffix("_right")
-    return next((known for known in (name, sideless) if known in (*model.labels, IGNORED)), None)
+    known = (*model.labels, IGNORED)
+    spellings = (spelled_as(text, known) for text in (name, _SIDE.sub("", name)))
+    return next((label for label in spellings if label in known), None)
 
 
 def match_events(

@@ -30,7 +30,7 @@ def numbered(takes: Iterable[Motion]) -> list[Motion]:
     counts: Counter[str] = Counter()
     named = []
     for take in takes:
-        label = take.label if len(take.labels) == 1 else ""
+        label = take.label if len({x.name for x in take.labels}) == 1 else ""
         counts[label] += 1
         named.append(replace(take, subject=f"take {counts[label]}"))
     return named

@@ -34,8 +34,8 @@ class Scored:
         return Outcome.of(self.labelled, messages, model)
 
     def best_scores(self, start_s: float = -inf, end_s: float = inf) -> Floats:
-        """`(hops, labels)`: the first head's best score for each label, between two times."""
-        best = np.array([scores[0].best for scores in self.scores.values()])
+        """`(hops, labels)`: the newest head's best score for each label, between two times."""
+        best = np.array([scores[-1].best for scores in self.scores.values()])
         return best[[start_s <= hop.time_s <= end_s for hop in self.scores]]
 
 

@@ -5,17 +5,16 @@ from dataclasses import replace
 from pathlib import Path
 
 from kinesic.models.evaluation.events import Labelled
-from kinesic.models.takes.folder import TakeFile, check_subjects, subjects_files
-from kinesic.models.takes.folder_layout import passed_over
+from kinesic.models.takes.folder import check_subjects, read_takes
 from kinesic.models.takes.joining import trial_streams
-from kinesic.models.takes.performer import performance_in, performer
+from kinesic.models.takes.performer import performer
 from kinesic.models.takes.public_sets import PUBLIC_SETS
-from kinesic.models.takes.reading import Part, Tracked, parts_of
+from kinesic.models.takes.reading import Part, Tracked
 from kinesic.models.takes.spans import trimmed
 from kinesic.sensors.errors import KinesicError
-from kinesic.sensors.formats.files import NO_OPTIONS, open_recording
+from kinesic.sensors.formats.files import NO_OPTIONS
 from kinesic.sensors.formats.summary import summarise
-from kinesic.sensors.frames import BACKGROUND, Label, Recording
+from kinesic.sensors.frames import Label, Recording, marked_label
 from kinesic.sensors.motion import Motion
 from kinesic.sensors.parsing.raw import ReadOptions
 from kinesic.sensors.progress import Progress, silent
@@ -27,19 +26,21 @@ _CLIP_SETS = {"machete": "training/Sub_*", "intellirehab": "Simplified"}
 class TruthReader:
     """Reads a folder of takes, UTKinect, Machete or IntelliRehab.
 
-    With `subjects` it reads only those people. `notes` gathers what the user should know.
+    With `wanted` it reads only those people. `notes` gathers what the user should know, and
+    `subjects` the people who were read.
     """
 
     def __init__(
         self,
         root: Path,
         options: ReadOptions = NO_OPTIONS,
-        subjects: Collection[str] = (),
+        wanted: Collection[str] = (),
         progress: Progress = silent,
     ) -> None:
         self.notes: list[str] = []
+        self.subjects: set[str] = set()
         self._root, self._options, self._progress = root, options, progress
-        self._subjects = subjects
+        self._wanted = wanted
 
     def recordings(self, joined: bool = False) -> Iterator[Labelled]:
         """Yield each recording with its true labels.
@@ -65,38 +66,26 @@ class TruthReader:
     def _public(self, name: str) -> list[Motion]:
         self._options.refuse("a public data set")
         motions = PUBLIC_SETS[name].load(self._root)
-        check_subjects(self._subjects, {motion.subject for motion in motions})
-        return [x for x in motions if x.subject in self._subjects or not self._subjects]
+        check_subjects(self._wanted, {motion.subject for motion in motions})
+        return [x for x in motions if x.subject in self._wanted or not self._wanted]
 
     def _streams(self, motions: list[Motion]) -> Iterator[Labelled]:
         for done, motion in enumerate(motions):
             self._progress("Recognising", done / len(motions))
+            self.subjects.add(motion.subject)
             yield Labelled.of(motion)
 
     def _takes(self) -> Iterator[tuple[Part, Tracked, list[Label]]]:
-        files = subjects_files(self._root, self._options, self._subjects)
-        for done, file in enumerate(files):
-            self._progress("Reading the recordings", done / len(files))
-            yield from self._parts(file)
-        self.notes += passed_over(self._root)
-
-    def _parts(self, file: TakeFile) -> Iterator[tuple[Part, Tracked, list[Label]]]:
-        """Yield each part of a file with its true labels: the file's own, or else its folder's."""
-        parts = parts_of(open_recording(file.path, self._options), file.name)
-        has_labels = any(part.labels for part in parts)
-        for part in parts:
-            tracked = part.tracked()
-            if file.label == BACKGROUND:
+        reading = self._root, self._options, self._wanted, self.notes, self._progress
+        for kind, _, part, tracked in read_takes(*reading):
+            self.subjects.add(part.header.subject or "")
+            if kind == "background":
                 yield part, tracked, []
-            elif has_labels:
-                self.notes += tracked.notes
-                yield part, tracked, [x for x in tracked.labels if x.name != BACKGROUND]
-            elif file.label and tracked.motions:
-                take = trimmed(performance_in(tracked.motions, file.label))
-                yield part, tracked, list(take.labels)
+            elif kind == "clip":
+                yield part, tracked, list(trimmed(tracked.motions[0]).labels)
             else:
-                lack = "nobody is in view" if file.label else "it has no labels"
-                self.notes.append(f"{file.name} is left out: {lack}")
+                self.notes += tracked.notes
+                yield part, tracked, [x for x in tracked.labels if not marked_label(x.name)]
 
 
 def _as_clips(tracked: Tracked, truth: list[Label]) -> Iterator[Motion]:

@@ -14,8 +14,6 @@ _SAME_ACTION_OVERLAP = 0.4
 _REFINE_S = 0.3
 # A stroke can be announced again once its score has fallen to this share of the threshold.
 _REARM_SHARE = 0.6
-# Until this long after the middle of a swipe's window, the opposite one only brings the hand back.
-_RETURN_S = 2.4
 # From 1 to 4 s after a swipe, accept a repeat at 65% of its threshold.
 _REPEAT_FROM_S, _REPEAT_UNTIL_S, _REPEAT_SHARE = 1.0, 4.0, 0.65
 # A sustained action ends when its score has been under this share of the threshold for this long.
@@ -148,8 +146,7 @@ class _Counted:
         """The best new detection. A better window of the last action updates its bounds instead."""
         found, last = None, self._last
         for label in labels:
-            only_returns = last and last.gesture.returns_as == self._head.labels[label]
-            if last and only_returns and time_s - (last.start_s + last.end_s) / 2 < _RETURN_S:
+            if last and last.comes_back_as(self._head.labels[label], time_s):
                 continue
             values = scores.by_length[:, label].tolist()
             for frames, value in zip(self._head.window_frames, values, strict=True):

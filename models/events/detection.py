@@ -6,6 +6,9 @@ from typing import NamedTuple
 from kinesic.models.heads.head import Gesture, Head
 from kinesic.models.tracking.pose import RATE_HZ
 
+# Until this long after the middle of a swipe's window, the opposite one only brings the hand back.
+_RETURN_S = 2.4
+
 
 @dataclass(eq=False)
 class Detection:
@@ -42,6 +45,11 @@ class Detection:
         """
         hold_s = max(self.gesture.hold_s, 1 / RATE_HZ if self.is_weak else 0)
         return time_s - self.seen_s >= hold_s - 1e-6
+
+    def comes_back_as(self, label: str, time_s: float) -> bool:
+        """Whether this label, at this time, would only be the limb's way back from this action."""
+        since_s = time_s - (self.start_s + self.end_s) / 2
+        return label == self.gesture.returns_as and 0 < since_s < _RETURN_S
 
     def announce(self, time_s: float) -> "Change":
         self.announced, self.seen_s = True, time_s

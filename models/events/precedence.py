@@ -29,7 +29,9 @@ class HeadEvents:
     """One head's events for one person, merged with those of the heads before it.
 
     An earlier head's label is often due in the middle of a taught gesture, as a punch is in a
-    push. So it waits while such a gesture may be under way, and is dropped if one accounts for it.
+    push. So a label that the head `delays` waits while such a gesture may be under way, and is
+    dropped if one accounts for it. No other label gives way.
+
     Where both heads give the same label for one movement, the first to do so is heard.
     """
 
@@ -64,8 +66,10 @@ class HeadEvents:
         Earlier heads' new detections are queued.
         """
         for found in (found for found, ended in changes if not ended):
-            self._recent.append(found)
-            if any(_repeats(found, announced) for announced in self._passed_on):
+            is_return = any(_is_return(found, announced) for announced in self._passed_on)
+            if not is_return:
+                self._recent.append(found)
+            if is_return or any(_repeats(found, announced) for announced in self._passed_on):
                 self._repeats.add(found)
         self._waiting |= {found: time_s for found, ended in earlier if not ended}
         merged = [change for change in changes if change.detection not in self._repeats]
@@ -80,19 +84,31 @@ class HeadEvents:
         """
         changes = []
         for found, since_s in list(self._waiting.items()):
-            name = found.gesture.name
-            # A repeat was not announced, so it cannot stand in for another of its label.
-            rivals = (x for x in self._recent if x not in self._repeats or x.gesture.name != name)
-            if any(_accounts_for(taught, found) for taught in rivals):
+            if any(self._replaces(taught, found) for taught in self._recent):
                 if found.ended:
                     del self._waiting[found]
-            elif since_s <= due_s or (self._delays is not None and name not in self._delays):
+            elif since_s <= due_s or not self._is_delayed(found):
                 del self._waiting[found]
                 self._passed_on.append(found)
                 changes.append(Change(found, ended=False))
                 if found.ended:
                     changes.append(Change(found, ended=True))
         return changes
+
+    def _is_delayed(self, found: Detection) -> bool:
+        return self._delays is None or found.gesture.name in self._delays
+
+    def _replaces(self, taught: Detection, found: Detection) -> bool:
+        """Whether one of this head's detections takes the place of an earlier head's."""
+        if taught.gesture.name == found.gesture.name:
+            # A repeat was not announced, so it cannot stand in for another of its label.
+            return taught not in self._repeats and _accounts_for(taught, found)
+        is_mistaken = self._is_delayed(found) and _accounts_for(taught, found)
+        return is_mistaken or _is_return(found, taught)
+
+
+def _is_return(found: Detection, before: Detection) -> bool:
+    return before.comes_back_as(found.gesture.name, found.end_s)
 
 
 def _repeats(taught: Detection, announced: Detection) -> bool:

@@ -82,6 +82,8 @@ class Card:
     description: str = ""
     training_data: tuple[str, ...] = ()
     people: int = 0
+    # Those of the people whom a user's takes name.
+    subjects: tuple[str, ...] = ()
     seed: int = 0
 
 
@@ -97,7 +99,7 @@ class Head:
     elm: Elm
     svm: Svm | None
     role: Role = "plain"
-    # The earlier heads' labels that wait while one of its gestures is under way. `None` is all.
+    # The earlier heads' labels that wait for its gestures, and give way to them. `None` is all.
     delays: tuple[str, ...] | None = None
     phases: PhaseNetwork | None = None
     # How quickly confidence rises with the score, in log odds: in a window that is under the

@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from kinesic.models.spelling import spelled_as
 from kinesic.models.takes.folder_layout import (
     Choices,
     folder_name,
@@ -14,19 +15,21 @@ from kinesic.models.takes.folder_layout import (
     read_choices,
     readable,
     recording_files,
-    spelled_as,
 )
 from kinesic.models.takes.performer import performance_in
-from kinesic.models.takes.reading import Part, parts_of
+from kinesic.models.takes.reading import Part, Tracked, parts_of
 from kinesic.models.takes.spans import Background, actions_in
 from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.formats.files import NO_OPTIONS, open_recording
-from kinesic.sensors.frames import BACKGROUND, IGNORED
+from kinesic.sensors.frames import BACKGROUND, IGNORED, Label, marked_label
 from kinesic.sensors.motion import Motion
 from kinesic.sensors.parsing.raw import ReadOptions
+from kinesic.sensors.progress import Progress, silent
 
 # A stretch that is labelled as background is kept with this much of what leads up to it.
 _CONTEXT_S = 2.0
+# A label that covers this share of its file does not say where in the file the action lies.
+_WHOLE_FILE_SHARE = 0.9
 
 
 class TakeFile(NamedTuple):
@@ -38,27 +41,24 @@ class TakeFile(NamedTuple):
     label: str | None
 
 
-def take_files(root: Path) -> Iterator[TakeFile]:
+def _take_files(root: Path, options: ReadOptions, subjects: Collection[str]) -> list[TakeFile]:
+    """The files whose headers name one of the `subjects`, or all files if none is wanted.
+
+    Background that names nobody is everyone's.
+    """
     if not root.is_dir():
         raise KinesicError(f"{root} is not a folder")
-    labels = {BACKGROUND}
+    files, labels = [], {BACKGROUND}
     for path in recording_files(root):
         relative, label = path.relative_to(root), None
         top = root / relative.parts[0]
         if top != path:
             label = spelled_as(label_name(top.name), labels)
             labels.add(label)
-        yield TakeFile(path, readable(relative.as_posix()), top, label)
-
-
-def subjects_files(root: Path, options: ReadOptions, subjects: Collection[str]) -> list[TakeFile]:
-    """The files whose headers name one of the `subjects`, or all files if none is wanted.
-
-    Background that names nobody is everyone's.
-    """
+        files.append(TakeFile(path, readable(relative.as_posix()), top, label))
     if not subjects:
-        return list(take_files(root))
-    named = {x: open_recording(x.path, options).header.subject or "" for x in take_files(root)}
+        return files
+    named = {file: open_recording(file.path, options).header.subject or "" for file in files}
     check_subjects(subjects, set(named.values()))
     return [x for x, who in named.items() if who in subjects or (x.label, who) == (BACKGROUND, "")]
 
@@ -67,6 +67,69 @@ def check_subjects(wanted: Collection[str], present: set[str]) -> None:
     if unknown := set(wanted) - present:
         there = ", ".join(sorted(present - {""})) or "none, as no file names its subject"
         raise KinesicError(f"no recording is of subject {min(unknown)}: there are {there}")
+
+
+class Take(NamedTuple):
+    """One part of a file of takes, as both training and scoring understand it.
+
+    In a `clip`, the one motion is the performer's, and is labelled from start to end.
+    """
+
+    kind: Literal["clip", "labelled", "background"]
+    file: TakeFile
+    part: Part
+    tracked: Tracked
+
+
+def read_takes(
+    root: Path,
+    options: ReadOptions,
+    subjects: Collection[str],
+    notes: list[str],
+    progress: Progress = silent,
+) -> Iterator[Take]:
+    """Yield a folder's takes, with one spelling for each label. `notes` gets what is left out."""
+    files = _take_files(root, options, subjects)
+    spellings = {file.label for file in files if file.label}
+    for done, file in enumerate(files):
+        progress("Reading the takes", done / len(files))
+        parts = parts_of(open_recording(file.path, options), file.name)
+        is_labelled = any(part.labels for part in parts)
+        actions = [x for part in parts for x in part.labels if _is_action(x)]
+        if file.label == BACKGROUND:
+            yield from (Take("background", file, part, part.tracked()) for part in parts)
+        elif file.label and len(actions) <= 1 and all(_covers(x, parts) for x in actions):
+            yield from _clips(file, file.label, parts, notes)
+        elif is_labelled:
+            for part in parts:
+                for index, label in enumerate(part.labels):
+                    # The folder's name wins over a file's only label.
+                    name = file.label if file.label and actions == [label] else label.name
+                    part.labels[index] = replace(label, name=spelled_as(name, spellings))
+                    spellings.add(part.labels[index].name)
+                yield Take("labelled", file, part, part.tracked())
+        else:
+            notes.append(f"{file.name} is left out: it has no labels, nor a label's folder")
+    notes += passed_over(root)
+
+
+def _is_action(label: Label) -> bool:
+    return label.name != IGNORED and not marked_label(label.name)
+
+
+def _covers(label: Label, parts: list[Part]) -> bool:
+    file_s = sum(max(part.last_s - part.first_s, 0) for part in parts)
+    return label.end_s - label.start_s >= _WHOLE_FILE_SHARE * file_s
+
+
+def _clips(file: TakeFile, label: str, parts: list[Part], notes: list[str]) -> Iterator[Take]:
+    for part in parts:
+        tracked = part.tracked()
+        if people := [x for x in tracked.motions if actions_in(x)] or tracked.motions:
+            clip = performance_in(people, label)
+            yield Take("clip", file, part, replace(tracked, motions=[clip]))
+        else:
+            notes.append(f"{file.name} is left out: nobody is in view")
 
 
 @dataclass
@@ -89,9 +152,17 @@ def read_folder(
 ) -> Folder:
     """Read a folder of takes. With `subjects`, read only the files whose headers name one."""
     root, folder = Path(root), Folder()
-    for file in subjects_files(root, options, subjects):
-        _add(folder, file, parts_of(open_recording(file.path, options), file.name))
-    folder.notes += passed_over(root)
+    for kind, file, _, tracked in read_takes(root, options, subjects, folder.notes):
+        if file.label and file.label not in folder.choices and kind != "background":
+            folder.choices[file.label] = read_choices(file.top)
+        if kind == "clip":
+            folder.clips += tracked.motions
+        elif kind == "labelled":
+            _add_labelled(folder, tracked)
+        elif tracked.motions:
+            folder.background += [replace(person, labels=()) for person in tracked.motions]
+        else:
+            folder.notes.append(f"{file.name} is left out: nobody is in view")
     if not (folder.clips or folder.recordings or folder.background):
         lack = f"{root} holds no takes in folders named by label, nor labelled recordings"
         raise KinesicError(". ".join([lack, *folder.notes[:3]]))
@@ -101,34 +172,16 @@ def read_folder(
     return folder
 
 
-def _add(folder: Folder, file: TakeFile, parts: list[Part]) -> None:
-    tracked_parts = [part.tracked() for part in parts]
-    people = [motion for tracked in tracked_parts for motion in tracked.motions]
-    names = [x.name for tracked in tracked_parts for x in tracked.labels if x.name != IGNORED]
-    if file.label and not people:
-        folder.notes.append(f"{file.name} is left out: nobody is in view")
-    elif file.label == BACKGROUND:
-        folder.background += [replace(person, labels=()) for person in people]
-    elif file.label and len(names) <= 1:
-        if file.label not in folder.choices:
-            folder.choices[file.label] = read_choices(file.top)
-        labelled = [person for person in people if actions_in(person)]
-        folder.clips.append(performance_in(labelled or people, file.label))
-    elif any(tracked.labels for tracked in tracked_parts):
-        folder.notes += [
-            f"{note}, so it is left out" for tracked in tracked_parts for note in tracked.notes
-        ]
-        if any(person.labels for person in people):
-            for person in people:
-                _add_recording(folder, person)
-    else:
-        folder.notes.append(f"{file.name} is left out: it has no labels, nor a label's folder")
-
-
-def _add_recording(folder: Folder, person: Motion) -> None:
-    marked = [label for label in person.labels if label.name == BACKGROUND]
-    for label in marked:
-        background = Background(BACKGROUND, label.start_s, label.end_s)
-        folder.background.append(replace(person.around(label, _CONTEXT_S), labels=(background,)))
-    others = tuple(label for label in person.labels if label not in marked)
-    folder.recordings.append(replace(person, labels=others))
+def _add_labelled(folder: Folder, tracked: Tracked) -> None:
+    folder.notes += [f"{note}, so it is left out" for note in tracked.notes]
+    if tracked.labels and not any(person.labels for person in tracked.motions):
+        return
+    for person in tracked.motions:
+        marks = {label: name for label in person.labels if (name := marked_label(label.name))}
+        for mark, name in marks.items():
+            # A mark of one label may overlap other actions, which stay what they are.
+            beside = person if name == BACKGROUND else replace(person, labels=())
+            background = Background(name, mark.start_s, mark.end_s)
+            folder.background.append(replace(beside.around(mark, _CONTEXT_S), labels=(background,)))
+        others = tuple(label for label in person.labels if label not in marks)
+        folder.recordings.append(replace(person, labels=others))

@@ -9,6 +9,7 @@ from urllib.parse import unquote
 
 from pydantic import BaseModel, ValidationError
 
+from kinesic.models.spelling import caseless
 from kinesic.sensors.atomic import replacing
 from kinesic.sensors.camera import video
 from kinesic.sensors.errors import KinesicError, first_complaint
@@ -47,18 +48,10 @@ def label_fault(label: str) -> str | None:
     return None
 
 
-def spelled_as(label: str, known: Collection[str]) -> str:
-    """The known label that differs only in case or Unicode form, or else the label itself.
-
-    So `Wave` is `wave` if that is known. Windows and macOS would keep them in one folder anyway.
-    """
-    if label in known:
-        return label
-    return next((name for name in known if _plain(name) == _plain(label)), label)
-
-
-def _plain(label: str) -> str:
-    return unicodedata.normalize("NFC", label).casefold()
+def stored_as(name: str, stored: Collection[str]) -> str:
+    """The stored file's name that differs from `name` only in case, or else `name` itself."""
+    twins = (other for other in stored if caseless(other) == caseless(name))
+    return name if name in stored else next(twins, name)
 
 
 def recording_files(root: Path) -> Iterator[Path]:

@@ -149,7 +149,7 @@ def card(takes: Iterable[Motion], description: str, seed: int) -> Card:
     subjects = {take.subject for take in takes}
     used = {subject.partition("/")[0] for subject in subjects}
     credits = tuple(source.credit for name, source in PUBLIC_SETS.items() if name in used)
-    return Card(description, credits, len(subjects), seed)
+    return Card(description, credits, len(subjects), seed=seed)
 
 
 def utkinect_clips(folder: Path) -> list[Motion]:

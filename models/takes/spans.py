@@ -32,7 +32,7 @@ class Doubt(Label):
 
 @dataclass(frozen=True, slots=True)
 class Background(Label):
-    """A stretch in which the user wants no event, not even from the base model."""
+    """A stretch in which the user wants no event of the named label. `BACKGROUND` names all."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,8 +8,9 @@ from itertools import chain
 import numpy as np
 
 from kinesic.models.engine import Engine
-from kinesic.models.heads.head import Card, Gesture, Head
+from kinesic.models.heads.head import Gesture, Head
 from kinesic.models.model import Model
+from kinesic.models.spelling import spelled_as
 from kinesic.models.takes.joining import join
 from kinesic.models.takes.spans import Background, actions_in
 from kinesic.models.tracking.pose import RATE_HZ
@@ -41,8 +42,8 @@ _RECORDED_WEIGHT, _VARIED_WEIGHT, _REAL_WEIGHT = 30.0, 15.0, 30.0
 _SAME_COSINE = 0.85
 
 
-def mistaken_labels(base: Model, streams: Sequence[Motion]) -> tuple[str, ...]:
-    """The labels that the base often gives, or nearly gives, during gestures of other names."""
+def mistaken_labels(base: Model, streams: Sequence[Motion]) -> set[tuple[str, str]]:
+    """Pairs of a gesture, and another label that the base often gives or nearly gives during it."""
     performances, suspicions = Counter[str](), Counter[tuple[str, str]]()
     for stream in filter(actions_in, streams):
         suspected = _suspected(base, stream)
@@ -50,12 +51,11 @@ def mistaken_labels(base: Model, streams: Sequence[Motion]) -> tuple[str, ...]:
             performances[action.name] += 1
             for index in np.flatnonzero(suspected[_during(stream, [action])].any(axis=0)):
                 suspicions[action.name, base.labels[index]] += 1
-    mistaken = {
-        label
+    return {
+        (gesture, label)
         for (gesture, label), count in suspicions.items()
         if label != gesture and count >= _MISTAKEN_SHARE * performances[gesture]
     }
-    return tuple(sorted(mistaken))
 
 
 def fit_veto(
@@ -66,23 +66,24 @@ def fit_veto(
     Returns `None` if the model is silent there already. The user's `takes` and the prototypes show
     it what the labels really look like.
     """
-    recorded = [_at_hops(_marked(motion)) for motion in background]
+    recorded = [_at_hops(_marked(motion, model)) for motion in background]
     wrong = np.zeros(len(model.labels), bool)
     for stream in recorded:
-        wrong |= _suspected(model, stream)[_during(stream, _marks(stream))].any(axis=0)
+        wrong |= (_suspected(model, stream) & _unwanted(stream, model.labels)).any(axis=0)
     names = [model.labels[index] for index in np.flatnonzero(wrong)]
     if not names:
         return None
 
     real = [take for take in takes if take.label in names]
-    real += [_prototype_take(model, name) for name in names]
+    real += [prototype_take(model, name) for name in names]
     varied = Augmentation([*recorded, *real], replace(_VARIED, kinds=model.kinds)).streams()
     streams = [*recorded, *training_streams(chain(real, varied), _VARIED.seed)]
     gestures = tuple(Gesture(name, model.kinds[name], _VETO_HOPS, _VETO_HOPS) for name in names)
     data = TrainingSet(streams, known.front_end, WindowPlan((_VETO_HOPS,), gestures))
 
     suspected = np.concatenate([_suspected(model, stream)[:, wrong] for stream in streams])
-    mistakes = suspected & np.concatenate([_during(s, _marks(s)) for s in streams])[:, None]
+    unwanted = np.concatenate([_unwanted(stream, names) for stream in streams])
+    mistakes = suspected & unwanted
     rightly = suspected & np.concatenate([_shown(stream, names) for stream in streams])
     is_recorded = data.for_each_window([index < len(recorded) for index in range(len(streams))])
     weights = _RECORDED_WEIGHT * _shares(mistakes & is_recorded[:, None])
@@ -90,21 +91,19 @@ def fit_veto(
     weights += _REAL_WEIGHT * _shares(rightly)
 
     numbers = np.flatnonzero(weights)
-    # Where one label is a mistake, so would any other be.
-    targets = mistakes[numbers].any(axis=1, keepdims=True).repeat(len(names), axis=1)
+    # Where one label is a mistake, so would any other unwanted one be.
+    targets = (mistakes.any(axis=1, keepdims=True) & unwanted)[numbers]
     examples = known.examples(data, numbers, targets.astype(np.float32), weights[numbers])
-    others = known.unlike([examples.points[targets[:, 0]]], _SAME_COSINE)
+    others = known.unlike([examples.points[targets.any(axis=1)]], _SAME_COSINE)
     elm, svm = Fitter(known.embedding, examples, _FIT, others).fit(len(names))
-    card = Card("Corrected by takes of background.")
-    return Head(
-        known.front_end, gestures, (_VETO_HOPS,), SIGNALS, LAYOUT, elm, svm, "veto", card=card
-    )
+    return Head(known.front_end, gestures, (_VETO_HOPS,), SIGNALS, LAYOUT, elm, svm, "veto")
 
 
-def _marked(background: Motion) -> Motion:
+def _marked(background: Motion, model: Model) -> Motion:
     """Label a take of background from start to end, unless it has labels already."""
     whole = Background(BACKGROUND, *background.times_s[[0, -1]].tolist())
-    return replace(background, labels=background.labels or (whole,), subject="background/")
+    marks = tuple(replace(x, name=spelled_as(x.name, model.labels)) for x in background.labels)
+    return replace(background, labels=marks or (whole,), subject="background/")
 
 
 def _at_hops(motion: Motion) -> Motion:
@@ -113,13 +112,10 @@ def _at_hops(motion: Motion) -> Motion:
     return replace(stream, floor=motion.floor)
 
 
-def _prototype_take(model: Model, name: str) -> Motion:
+def prototype_take(model: Model, name: str) -> Motion:
+    """A label's prototype as a take, with a moment of stillness at each end."""
     clip = Motion.clip(model.prototypes[name], RATE_HZ, name, "prototype/")
     return join([clip], [0.5, 0.5])
-
-
-def _marks(stream: Motion) -> list[Label]:
-    return [label for label in stream.labels if isinstance(label, Background)]
 
 
 def _suspected(model: Model, stream: Motion) -> Bools:
@@ -144,6 +140,13 @@ def _shown(stream: Motion, names: Sequence[str]) -> Bools:
     """A mask `(hops, labels)` of where each label is right."""
     actions = actions_in(stream)
     return np.column_stack([_during(stream, [x for x in actions if x.name == n]) for n in names])
+
+
+def _unwanted(stream: Motion, names: Sequence[str]) -> Bools:
+    """A mask `(hops, labels)` of where the user has marked each label as false."""
+    marks = [label for label in stream.labels if isinstance(label, Background)]
+    by_name = ([mark for mark in marks if mark.name in (BACKGROUND, name)] for name in names)
+    return np.column_stack([_during(stream, own_marks) for own_marks in by_name])
 
 
 def _shares(marked: Bools) -> Floats:

@@ -69,7 +69,7 @@ class Fitter:
             tried = np.flatnonzero(self._weights == 0)
             if not len(tried):
                 return
-            elm = self._elm(self._weights > 0)
+            elm = self.elm()
             batches = np.array_split(points[tried], len(tried) // 4096 + 1)
             scores = np.concatenate([elm.at_points(batch).max(axis=1) for batch in batches])
             worst = _most_overrated(points[tried], scores)
@@ -82,8 +82,10 @@ class Fitter:
 
         The SVM covers only the first `labels` outputs.
         """
-        learned = self._weights > 0 if kept is None else (self._weights > 0) & kept
-        return self._elm(learned), self._svm(learned, labels)
+        return self.elm(kept), self._svm(self._learned(kept), labels)
+
+    def _learned(self, kept: Bools | None) -> Bools:
+        return self._weights > 0 if kept is None else (self._weights > 0) & kept
 
     def _cluster_centres(self) -> Floats:
         """Place the ELM's nodes at cluster centres, so that no node is one person's movement."""
@@ -95,8 +97,9 @@ class Fitter:
         centres: Floats = clusters.fit(sample).cluster_centers_
         return unit(centres) if self._projection.on_sphere else centres
 
-    def _elm(self, learned: Bools) -> Elm:
+    def elm(self, kept: Bools | None = None) -> Elm:
         """Fit the ELM by kernel ridge regression, whose penalty keeps the scores smooth."""
+        learned = self._learned(kept)
         examples, nodes, count = self._examples, self._nodes, len(self._known)
         points = np.concatenate([examples.points[learned], self._known])
         targets = np.pad(examples.targets[learned], ((0, count), (0, 0)))

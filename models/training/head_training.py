@@ -8,8 +8,10 @@ import numpy as np
 from scipy import sparse
 
 from kinesic.models.heads.head import Head
+from kinesic.models.model import Model
 from kinesic.models.training.augmentation import Augmentation
-from kinesic.models.training.fitter import GOOD_GRADE, Fitter
+from kinesic.models.training.corrections import mistaken_labels
+from kinesic.models.training.fitter import GOOD_GRADE, Examples, FitSettings, Fitter
 from kinesic.models.training.grades import (
     WindowPlan,
     grade_beginnings,
@@ -28,21 +30,34 @@ from kinesic.sensors.motion import Motion
 _MOST_TRIED = 12_000
 # A known movement this near to a gesture is that gesture, and would unteach it.
 _SAME_COSINE = 0.68
+# A label of the base cannot be told from a gesture if it scores this much, though learned as 0.
+_TWIN_SCORE = 0.27
+# The base is tried on the takes, and on this many streams of their variations for each gesture.
+_STREAMS_A_GESTURE = 3
 
 
 class HeadTraining:
     """Prepares some takes once, and fits a head to all of them or without some people.
 
     `takes` are unbroken clips or recordings. Whatever has no label in them is background.
+    `mistaken` has the pairs of a gesture and a label of the `base` that its takes set off, and
+    `matches` the points of each gesture's clearest windows.
     """
 
     def __init__(
-        self, takes: Sequence[Motion], settings: TrainingSettings, known: KnownMovements
+        self,
+        takes: Sequence[Motion],
+        settings: TrainingSettings,
+        known: KnownMovements,
+        base: Model | None = None,
     ) -> None:
         self._settings = settings
         motions = chain(takes, Augmentation(takes, settings).streams())
         self.streams = list(training_streams(motions, settings.seed))
         self._plan = plan_windows([x for stream in self.streams for x in stream.labels], settings)
+        sample = self.streams[: len(takes) + _STREAMS_A_GESTURE * len(self._plan.gestures)]
+        self.mistaken = mistaken_labels(base, sample) if base else set()
+        self._delays = tuple(sorted({label for _, label in self.mistaken}))
         self._data = TrainingSet(self.streams, known.front_end, self._plan)
 
         grades, is_clear = _grades(self.streams, self._plan)
@@ -50,9 +65,9 @@ class HeadTraining:
         self._numbers, weights = _draw(grades, is_clear, recorded, self._plan, settings)
         targets = grades[self._numbers].toarray()
         examples = known.examples(self._data, self._numbers, targets, weights)
-        gestures = [examples.points[column >= GOOD_GRADE] for column in targets[:, :-1].T]
-        others = known.unlike(gestures, _SAME_COSINE)
-        self._fitter = Fitter(known.embedding, examples, settings.fit, others)
+        self.matches = _matches(examples)
+        at_risk = set(self._delays) - {gesture.name for gesture in self._plan.gestures}
+        self._fitter = _fitter(examples, known, settings.fit, at_risk)
         self._fitter.mine_mistakes()
 
     def head(self, left_out: Collection[str] = ()) -> Head:
@@ -60,13 +75,42 @@ class HeadTraining:
         lengths, gestures = self._plan
         kept = ~self._data.windows_of(left_out)[self._numbers]
         elm, svm = self._fitter.fit(len(gestures), kept)
-        return Head(self._data.front_end, gestures, lengths, SIGNALS, LAYOUT, elm, svm, "taught")
+        front_end = self._data.front_end
+        return Head(front_end, gestures, lengths, SIGNALS, LAYOUT, elm, svm, "taught", self._delays)
 
     def completed(self, head: Head, takes: Sequence[Motion]) -> Head:
         """The head with the network that gives `progress`, and prototypes made of the takes."""
         shown = prototypes(takes, head, self._settings.prototype_margin_s)
         phases = fit_phases(self._data, self._settings.phase_steps)
         return replace(head, phases=phases, prototypes=shown)
+
+
+def _matches(examples: Examples) -> list[Floats]:
+    """For each gesture, the points of the windows that clearly show it."""
+    return [examples.points[column >= GOOD_GRADE] for column in examples.targets[:, :-1].T]
+
+
+def _fitter(
+    examples: Examples, known: KnownMovements, settings: FitSettings, at_risk: Collection[str]
+) -> Fitter:
+    """A fitter that learns the known movements as background, except those like the gestures.
+
+    The base's labels that are `at_risk` stay background however near they are, unless the fit
+    cannot part them from a gesture.
+    """
+    gestures, names = _matches(examples), np.array(known.names)
+
+    def keeping(is_kept: Bools) -> Fitter:
+        others = known.unlike(gestures, np.where(is_kept, np.inf, _SAME_COSINE))
+        return Fitter(known.embedding, examples, settings, others)
+
+    is_kept = np.isin(names, list(at_risk))
+    fitter = keeping(is_kept)
+    if not is_kept.any():
+        return fitter
+    scores = fitter.elm().at_points(known.points[is_kept])[:, :-1].max(axis=1)
+    twins = names[is_kept][scores >= _TWIN_SCORE]
+    return keeping(is_kept & ~np.isin(names, twins)) if len(twins) else fitter
 
 
 def _grades(streams: Sequence[Motion], plan: WindowPlan) -> tuple[sparse.csr_array, Bools]:

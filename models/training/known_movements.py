@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from safetensors.numpy import load_file, save
+from safetensors import safe_open
+from safetensors.numpy import save
 
 from kinesic.models.features.affine import Affine
 from kinesic.models.features.front_end import FrontEnd, Signal
@@ -28,20 +29,23 @@ _MOVEMENTS_SUFFIX = ".movements.safetensors"
 class KnownMovements:
     """An embedding of a front end's windows, and other people's movements as `points` in it.
 
-    Each point is the mean of several people's. Their file lies beside the front end's model.
+    Each point is the mean of several people's. Its name is the label of `everyday` that it shows,
+    or else says what movement it is, or is empty. Their file lies beside the front end's model.
     """
 
     front_end: FrontEnd
     embedding: Projection
     points: Floats
+    names: tuple[str, ...]
 
     @classmethod
     def load(cls, model_path: Path = PRETRAINED_FOLDER / f"everyday{SUFFIX}") -> "KnownMovements":
-        float16 = load_file(model_path.with_suffix(_MOVEMENTS_SUFFIX))
-        arrays = {name: array.astype(np.float32) for name, array in float16.items()}
+        with safe_open(model_path.with_suffix(_MOVEMENTS_SUFFIX), "numpy") as file:
+            arrays = {x: file.get_tensor(x).astype(np.float32) for x in file.keys()}  # noqa: SIM118
+            names = tuple(file.metadata()["names"].split(","))
         maps = (Affine(arrays[f"of_{s}.weights"], arrays[f"of_{s}.offsets"]) for s in SIGNALS)
         front_end = load_model(model_path).heads[0].front_end
-        return cls(front_end, Projection(tuple(maps), on_sphere=True), arrays["points"])
+        return cls(front_end, Projection(tuple(maps), on_sphere=True), arrays["points"], names)
 
     def save(self, model_path: Path) -> None:
         arrays = {"points": self.points}
@@ -49,7 +53,7 @@ class KnownMovements:
             arrays |= {f"of_{signal}.weights": part.weights, f"of_{signal}.offsets": part.offsets}
         float16 = {name: np.ascontiguousarray(array, np.float16) for name, array in arrays.items()}
         with replacing(model_path.with_suffix(_MOVEMENTS_SUFFIX)) as draft:
-            draft.write(save(float16))
+            draft.write(save(float16, {"names": ",".join(self.names)}))
 
     def examples(
         self, data: TrainingSet, numbers: Ints, targets: Floats, weights: Floats
@@ -60,13 +64,17 @@ class KnownMovements:
         histograms = np.concatenate([*data.means("votes", HISTOGRAMS, numbers)])
         return Examples(points, histograms, targets, weights)
 
-    def unlike(self, movements: Sequence[Floats], same_cosine: float) -> Floats:
+    def nearness(self, movement: Floats) -> Floats:
+        """The cosine from each known point to a movement, which is given as some of its points."""
+        # Not the mean, since a gesture that may be done with either hand lies in two places.
+        cosines = self.points @ movement.T if len(movement) else np.zeros((len(self.points), 1))
+        return np.asarray(np.quantile(cosines, 0.9, axis=1))
+
+    def unlike(self, movements: Sequence[Floats], same_cosines: Floats | float) -> Floats:
         """The known points that match none of these movements, the nearest to them first.
 
-        Each movement is given as some of its points.
+        A point matches from its cosine in `same_cosines`.
         """
-        # Not the mean, since a gesture that may be done with either hand lies in two places.
-        cosines = [np.quantile(self.points @ x.T, 0.9, axis=1) for x in movements if len(x)]
-        nearness = np.max(cosines, axis=0)
+        nearness = np.max([self.nearness(points) for points in movements], axis=0)
         order = np.argsort(-nearness)
-        return np.asarray(self.points[order[nearness[order] < same_cosine]])
+        return np.asarray(self.points[order[(nearness < same_cosines)[order]]])

@@ -1,91 +1,54 @@
-"""Try a head on takes that it never saw, and report how well each gesture was learned."""
+"""Report how well each gesture was learned, and what the user should do about it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from kinesic.models.evaluation.events import Labelled
-from kinesic.models.evaluation.splits import folds
-from kinesic.models.evaluation.streams import Scored, score_once
+from kinesic.models.evaluation.streams import score_once
 from kinesic.models.heads.head import Head, Kind
 from kinesic.models.model import Model
-from kinesic.models.takes.joining import join
-from kinesic.models.takes.spans import actions_in
-from kinesic.models.training.settings import TrainingSettings
+from kinesic.models.takes.spans import true_actions
+from kinesic.models.training.trials import Trial, scored_takes
 from kinesic.sensors.arrays import Floats
-from kinesic.sensors.frames import IGNORED
+from kinesic.sensors.frames import BACKGROUND
 from kinesic.sensors.motion import Motion
-from kinesic.sensors.progress import Progress
 
-_IDLE_S = 0.5
 # Two gestures are too alike if one scores this share of the other on the other's own takes.
 _TOO_ALIKE = 0.6
 # A take is odd if it scores under this share of the median of its gesture's takes.
 _ODD = 0.4
 _LATE_S = 0.4
-
-
-class Trial(NamedTuple):
-    """A take as scored by a head that never saw it, and the labels which that head had learned."""
-
-    scored: Scored
-    learned: set[str]
-
-
-def left_out_trials(
-    takes: Sequence[Motion],
-    whole: Head,
-    fit_without: Callable[[Collection[str]], Head],
-    settings: TrainingSettings,
-    progress: Progress,
-) -> list[Trial]:
-    """Leave out each fold of subjects in turn, and score their takes. `whole` has seen them all."""
-    trials = []
-    for done, left_out in enumerate(folds(take.subject for take in takes)[: settings.tried_folds]):
-        progress("Checking how well it learned", 0.5 + 0.4 * done / settings.tried_folds)
-        seen = [take for take in takes if take.subject not in left_out]
-        learned = {action.name for take in seen for action in actions_in(take)}
-        unseen = [take for take in takes if take.subject in left_out]
-        # A gesture's only take cannot be left out, but can still show what it is mistaken for.
-        lone = [t for t in unseen if actions_in(t) and learned.isdisjoint(x.name for x in t.labels)]
-        if learned and (others := [take for take in unseen if take not in lone]):
-            trials += _trials(fit_without(left_out), others, learned)
-        trials += _trials(whole, lone, learned)
-    return trials
-
-
-def _trials(head: Head, takes: Sequence[Motion], learned: set[str]) -> list[Trial]:
-    padded = [Labelled.of(replace(join([take], [_IDLE_S] * 2), name=take.name)) for take in takes]
-    return [Trial(scored, learned) for scored in score_once(Model.of(head), padded)]
-
-
-def typical_score(head: Head, trials: Sequence[Trial]) -> float | None:
-    """The median of what left-out takes score for their own labels, or `None` if there are none."""
-    scores = [
-        scored.best_scores()[:, head.labels.index(action.name)].max(initial=0)
-        for scored, learned in trials
-        for action in scored.labelled.truth
-        if action.name in learned
-    ]
-    return float(np.median(scores)) if scores else None
+_LEAST_IOU = 0.1
 
 
 @dataclass
 class GestureReport:
     """How well one gesture was learned.
 
-    Of its `takes`, `checked` were left out of training and tried, and `recognised` of those were
-    right. A gesture's only take cannot be checked.
+    `why` is the reason for its kind. Of its `takes`, `checked` were left out of training and tried,
+    and `recognised` of those were right. A gesture's only take cannot be checked. The base's
+    `near_labels`, and the other `near_movements`, may be taken for it.
     """
 
     name: str
     kind: Kind
+    why: str
     takes: int = 0
     checked: int = 0
     recognised: int = 0
+    near_labels: list[str] = field(default_factory=list)
+    near_movements: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Loss:
+    """A label of the base whose events a taught gesture will often take."""
+
+    gesture: str
+    label: str
 
 
 @dataclass
@@ -115,22 +78,49 @@ class Report:
     gestures: list[GestureReport] = field(default_factory=list)
     empty_takes: list[str] = field(default_factory=list)
     odd_takes: list[str] = field(default_factory=list)
+    silenced_takes: list[str] = field(default_factory=list)
     too_alike: list[tuple[str, str]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     false_alarms: list[FalseAlarm] = field(default_factory=list)
+    losses: list[Loss] = field(default_factory=list)
 
     def advice(self) -> list[Advice]:
         unchecked = ", ".join(gesture.name for gesture in self.gestures if not gesture.checked)
         odd = "looks unlike the other takes: watch it, or record it again."
+        quiet = "is silenced by a movement to ignore. The two are too alike: change one of them."
         general = [f"{a} and {b} are too alike: change one of them." for a, b in self.too_alike]
         if unchecked:
             general.append(f"With one take, these cannot be checked: {unchecked}.")
+        general += self._about_neighbours()
         return [
+            *(Advice(None, _about_loss(loss)) for loss in self.losses),
             *(Advice(take, "looks empty, and was left out.") for take in self.empty_takes),
             *(Advice(take, odd) for take in self.odd_takes),
+            *(Advice(take, quiet) for take in self.silenced_takes),
             *map(_about_alarm, self.false_alarms),
             *(Advice(None, text) for text in general + self.notes),
         ]
+
+    def _about_neighbours(self) -> Iterator[str]:
+        for gesture in self.gestures:
+            name = gesture.name
+            if labels := [x for x in gesture.near_labels if Loss(name, x) not in self.losses]:
+                yield (
+                    f"{name} comes near these labels of the base: {', '.join(labels)}. They may "
+                    "now wait for it, or be taken for it. To part them, record takes of them too."
+                )
+            if gesture.near_movements:
+                yield (
+                    f"{name} comes near these movements: {', '.join(gesture.near_movements)}. "
+                    "If it is not meant to count them, record them as movements to ignore."
+                )
+
+
+def _about_loss(loss: Loss) -> str:
+    return (
+        f"{loss.label} will often be lost, because {loss.gesture} is too like it. Change "
+        f"{loss.gesture}, or record takes of {loss.label} too, so that the two can be told apart."
+    )
 
 
 def _about_alarm(alarm: FalseAlarm) -> Advice:
@@ -138,13 +128,17 @@ def _about_alarm(alarm: FalseAlarm) -> Advice:
     return Advice(alarm.take, f"{fault} The two are too alike: change one of them.")
 
 
-def assess(model: Model, trials: Sequence[Trial]) -> Report:
-    """Report from the trials how well each gesture was learned, and what is odd or too alike."""
-    gestures = {g.name: GestureReport(g.name, g.kind) for g in model.gestures}
+def assess(model: Model, trials: Sequence[Trial], reasons: Mapping[str, str]) -> Report:
+    """Report from the trials how well the newest head's gestures were learned.
+
+    `reasons` says why each has its kind.
+    """
+    head = model.heads[-1]
+    gestures = {g.name: GestureReport(g.name, g.kind, reasons[g.name]) for g in head.gestures}
     peaks: dict[str, list[tuple[str, Floats]]] = defaultdict(list)
     for scored, checkable in trials:
-        found = scored.outcome(model).tally(min_iou=0.1).found
-        for action in (label for label in scored.labelled.truth if label.name != IGNORED):
+        found = scored.outcome(model).tally(_LEAST_IOU).found
+        for action in true_actions(scored.labelled.truth):
             report = gestures[action.name]
             report.takes += 1
             if action.name in checkable:
@@ -152,15 +146,16 @@ def assess(model: Model, trials: Sequence[Trial]) -> Report:
                 report.recognised += action in found
             during = scored.best_scores((action.start_s + action.end_s) / 2, action.end_s + _LATE_S)
             peaks[action.name].append((scored.labelled.name, during.max(axis=0, initial=0)))
-    return Report(list(gestures.values()), [], _odd(model, peaks), _alike(model, peaks))
+    return Report([*gestures.values()], odd_takes=_odd(head, peaks), too_alike=_alike(head, peaks))
 
 
 def false_alarms(model: Model, background: Sequence[Motion]) -> list[FalseAlarm]:
     alarms: dict[tuple[str, str], FalseAlarm] = {}
     for scored in score_once(model, map(Labelled.of, background)):
-        marks = scored.labelled.truth  # A marked stretch is given with what surrounds it.
+        marks = scored.labelled.truth  # A marked stretch comes with what surrounds it.
         for event in scored.outcome(model).events:
-            inside = (x.start_s <= event.announced_s <= x.end_s + _LATE_S for x in marks)
+            own = (x for x in marks if x.name in (BACKGROUND, event.label))
+            inside = (x.start_s <= event.announced_s <= x.end_s + _LATE_S for x in own)
             if marks and not any(inside):
                 continue
             key = scored.labelled.name, event.label
@@ -168,25 +163,36 @@ def false_alarms(model: Model, background: Sequence[Motion]) -> list[FalseAlarm]
     return list(alarms.values())
 
 
-def _odd(model: Model, peaks: dict[str, list[tuple[str, Floats]]]) -> list[str]:
+def silenced(model: Model, takes: Sequence[Motion]) -> list[str]:
+    """The names of the takes that a model would recognise but for its newest head, a veto."""
+    takes = [take for take in takes if take.label in model.heads[-1].labels]
+
+    def found(tried: Model) -> list[bool]:
+        return [bool(x.outcome(tried).tally(_LEAST_IOU).found) for x in scored_takes(tried, takes)]
+
+    results = zip(takes, found(Model("", model.heads[:-1])), found(model), strict=True)
+    return [take.name for take, before, after in results if before and not after]
+
+
+def _odd(head: Head, peaks: dict[str, list[tuple[str, Floats]]]) -> list[str]:
     """The names of the takes that score far below the other takes of their gesture."""
     odd = []
     for name, takes in peaks.items():
-        scores = [float(peak[model.labels.index(name)]) for _, peak in takes]
+        scores = [float(peak[head.labels.index(name)]) for _, peak in takes]
         if len(takes) >= 3:  # Of two that differ, either could be the odd one.
             limit = _ODD * float(np.median(scores))
             odd += [take for (take, _), score in zip(takes, scores, strict=True) if score < limit]
     return sorted(set(odd))
 
 
-def _alike(model: Model, peaks: dict[str, list[tuple[str, Floats]]]) -> list[tuple[str, str]]:
+def _alike(head: Head, peaks: dict[str, list[tuple[str, Floats]]]) -> list[tuple[str, str]]:
     """The pairs of gestures of which one scores highly on the other's takes."""
     pairs = set()
     for name, takes in peaks.items():
         typical = np.median([peak for _, peak in takes], axis=0)
-        limit = max(_TOO_ALIKE * typical[model.labels.index(name)], 0.2)
+        limit = max(_TOO_ALIKE * typical[head.labels.index(name)], 0.2)
         rivals = (
-            other for other, score in zip(model.labels, typical, strict=True) if score >= limit
+            other for other, score in zip(head.labels, typical, strict=True) if score >= limit
         )
         pairs |= {(min(name, other), max(name, other)) for other in rivals if other != name}
     return sorted(pairs)

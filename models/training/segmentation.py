@@ -10,10 +10,12 @@ from scipy.ndimage import find_objects
 from scipy.ndimage import label as number_runs
 
 from kinesic.models.evaluation.splits import FOLDS, folds, names_people, numbered
-from kinesic.models.heads.head import MAX_LABELS, MAX_WINDOW_FRAMES, Kind
+from kinesic.models.heads.head import MAX_LABELS, MAX_WINDOW_FRAMES, Gesture, Kind, StrokeKind
+from kinesic.models.spelling import spelled_as
 from kinesic.models.takes.folder import Folder
-from kinesic.models.takes.folder_layout import label_fault, spelled_as
+from kinesic.models.takes.folder_layout import label_fault
 from kinesic.models.takes.joining import join
+from kinesic.models.takes.peaks import to_peak
 from kinesic.models.takes.spans import (
     LIMB_ENDS,
     WRISTS_AND_ELBOWS,
@@ -47,12 +49,17 @@ _POSED_M = np.array([0.27] * 5 + [0.45] * 4)
 class Segmented:
     """A user's takes, with the gesture located in each, ready for training.
 
-    `takes` are labelled, and have subjects by which they can be left out. `unlabelled` are the
-    stretches of labelled recordings between their actions.
+    `takes` are labelled, and have subjects by which they can be left out: real ones if
+    `by_people`. `unlabelled` are the stretches of labelled recordings between their actions.
     """
 
     takes: list[Motion] = field(default_factory=list)
+    by_people: bool = False
     kinds: dict[str, Kind] = field(default_factory=dict)
+    # Why each label has its kind, in words for the user.
+    reasons: dict[str, str] = field(default_factory=dict)
+    # The base's strokes that the takes show too. Their labels end at the peak.
+    strokes: dict[str, StrokeKind] = field(default_factory=dict)
     held: set[str] = field(default_factory=set)
     either_side: set[str] = field(default_factory=set)
     empty: list[str] = field(default_factory=list)
@@ -64,15 +71,16 @@ def prepare(
     folder: Folder,
     kinds: Mapping[str, Kind],
     either_side: Collection[str] = (),
-    base_kinds: Mapping[str, Kind] = {},
+    base: Sequence[Gesture] = (),
 ) -> Segmented:
     """Find each take's gesture, and settle each label's kind.
 
-    A label that the base model has keeps its spelling and its kind. Any other is sustained if it
-    is ticked so or if most of its takes hold a pose, unless `kinds` says otherwise.
+    A label among the `base` model's gestures keeps its spelling and its kind. Any other is
+    sustained if it is ticked so or if most of its takes hold a pose, unless `kinds` says otherwise.
     """
     segmented, recordings = Segmented(), [*map(with_spans, folder.recordings)]
     segmented.unlabelled = [x for recording in recordings for x in _between_actions(recording)]
+    base_kinds = {gesture.name: gesture.kind for gesture in base}
     spellings, by_label = dict.fromkeys(base_kinds), defaultdict(list)
     for take in (*folder.clips, *(take for motion in recordings for take in _actions(motion))):
         name = spelled_as(take.label, spellings)
@@ -95,9 +103,16 @@ def prepare(
     segmented.either_side = {spelled_as(name, by_label) for name in either_side}
     segmented.either_side |= {name for name, ticks in choices.items() if ticks.either_side}
 
+    strokes = {gesture.name: gesture.stroke for gesture in base}
     for name, takes in by_label.items():
-        _add_label(segmented, name, takes)
-    if not _can_leave_people_out(segmented.takes, {take.label for take in segmented.takes}):
+        if name in base_kinds:
+            segmented.reasons[name] = "as in the base model"
+        elif name in segmented.kinds:
+            segmented.reasons[name] = "as you asked"
+        found = _located(segmented, name, takes)
+        segmented.takes += _to_peaks(segmented, found, strokes.get(name))
+    segmented.by_people = _can_leave_people_out(segmented.takes)
+    if not segmented.by_people:
         segmented.takes = numbered(segmented.takes)
     return segmented
 
@@ -112,9 +127,14 @@ class _Take(NamedTuple):
     is_whole_clip: bool
 
 
-def _add_label(segmented: Segmented, name: str, takes: Sequence[_Take]) -> None:
+def _located(segmented: Segmented, name: str, takes: Sequence[_Take]) -> list[Motion]:
+    """One label's takes, each labelled where its gesture lies. The label's kind is settled too."""
     holds = [_held_span(take.motion) for take in takes]
-    is_held = segmented.kinds.get(name) != "counted" and sum(map(bool, holds)) > len(takes) / 2
+    held = sum(map(bool, holds))
+    is_held = segmented.kinds.get(name) != "counted" and held > len(takes) / 2
+    share = f"{held} of {len(takes)} takes hold a pose for over a second"
+    reason = f"because {share}" if is_held else f"because only {share}"
+    segmented.reasons.setdefault(name, reason if held else "because no take holds a pose")
     found, empty = [], []
     for (motion, is_whole_clip), hold in zip(takes, holds, strict=True):
         if is_held and hold:
@@ -130,14 +150,28 @@ def _add_label(segmented: Segmented, name: str, takes: Sequence[_Take]) -> None:
         segmented.kinds[name] = "sustained"
     if not found:
         segmented.notes.append(f"nothing happens in any take of {name}: record it again")
-    segmented.takes += map(_without_long_idle, found)
     segmented.empty += empty
+    return [*map(_without_long_idle, found)]
 
 
-def _can_leave_people_out(takes: Sequence[Motion], names: Collection[str]) -> bool:
-    groups = folds(take.subject for take in takes)
+def _to_peaks(segmented: Segmented, takes: list[Motion], kind: StrokeKind | None) -> list[Motion]:
+    """End one label's takes at the peak of their stroke, if most of them show one of this kind.
+
+    The head then answers at the peak, as the base does, and not when the limb has come back.
+    """
+    if not kind:
+        return takes
+    cut = [to_peak(take, kind) for take in takes]
+    if sum(map(bool, cut)) <= len(takes) / 2:
+        return takes
+    segmented.strokes[takes[0].label] = kind
+    return [short or take for short, take in zip(cut, takes, strict=True)]
+
+
+def _can_leave_people_out(takes: Sequence[Motion]) -> bool:
+    groups, names = folds(take.subject for take in takes), {take.label for take in takes}
     learned = ({take.label for take in takes if take.subject not in group} for group in groups)
-    return names_people(takes, least=FOLDS) and all(labels == set(names) for labels in learned)
+    return names_people(takes, least=FOLDS) and all(labels == names for labels in learned)
 
 
 def _check_names(names: Collection[str], mentioned: Collection[str]) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
+from kinesic.models.spelling import spelled_as
 from kinesic.models.tracking.pose import RATE_HZ
 from kinesic.models.tracking.tracker import HOP_S
 from kinesic.sensors.layouts import LAYOUTS
@@ -75,6 +76,7 @@ def info_router(service: Service) -> APIRouter:
 
         The frames have the layout kinect-v1, and are relative to the hips' first position.
         """
+        label = spelled_as(label, service.model.labels)
         if label not in service.model.prototypes:
             raise Refusal("not_found", "the model has no such label")
         poses = service.model.prototypes[label].astype(float).round(3)

@@ -55,6 +55,12 @@ class NewName(BaseModel, extra="forbid"):
     name: str
 
 
+class Answer(BaseModel, extra="forbid"):
+    """Whether to use a new model, though it takes events from built-in labels."""
+
+    use: bool
+
+
 class TrainingOrder(ModelChoice):
     """A request to train a model called `name`, which also keeps the labels of `base`."""
 
@@ -65,7 +71,7 @@ class TrainingOrder(ModelChoice):
 def studio_router(service: Service) -> APIRouter:
     """Build the router for the Teach and Replay tabs. It refuses other web pages."""
     library = Library(service.settings.data_folder)
-    library.remove_old_uploads()
+    library.recover()
     checks = [Depends(require_own_origin), Depends(refuse_unknown_parameters)]
     router = APIRouter(prefix="/v1", dependencies=checks)
     for make_router in (_takes_router, _models_router, replay_router):
@@ -146,17 +152,19 @@ def _models_router(service: Service, library: Library) -> APIRouter:
     def studio() -> dict[str, Any]:
         """Get everything that the Teach tab shows.
 
-        `model` is the name under which the model in use is listed.
+        `model` is the name under which the model in use is listed. The `outdated` models were
+        trained before the takes last changed.
         """
-        takes = library.takes()
+        takes, taught, changed_ns = library.takes(), catalogue.taught(), library.changed_ns()
         return {
             "takes": {label: list(names) for label, names in takes.items()},
             "recordings": list(library.recordings()),
             "choices": library.choices(),
             "training": trainer.state,
             "models": list(catalogue.paths()),
-            "taught": list(catalogue.taught()),
-            "commands": {name: command_for(name) for name in catalogue.taught()},
+            "taught": list(taught),
+            "outdated": [name for name, x in taught.items() if x.lstat().st_mtime_ns < changed_ns],
+            "commands": {name: command_for(name) for name in taught},
             "model": service.model_path and catalogue.name_of(service.model_path),
         }
 
@@ -196,6 +204,11 @@ def _models_router(service: Service, library: Library) -> APIRouter:
         base = catalogue.listed(order.base) if order.base else None
         trainer.start(catalogue.new(order.name, order.replace), base)
         return trainer.state
+
+    @router.post("/training/answer", status_code=204)
+    async def answer(given: Answer) -> None:
+        """Use or discard the new model, while the training's state is `asking`."""
+        await trainer.answer(given.use)
 
     @router.get("/training")
     async def training() -> TrainingState:

@@ -10,8 +10,8 @@ from typer import Argument, Option
 
 from kinesic.models.heads.head import Kind
 from kinesic.models.model import Model
+from kinesic.models.spelling import spelled_as
 from kinesic.models.storage import DEFAULT_MODEL, load_model, save_model
-from kinesic.models.takes.folder_layout import spelled_as
 from kinesic.sensors.errors import KinesicError, ModelError
 from kinesic.sensors.parsing.raw import ReadOptions
 from kinesic.service.catalogue import Catalogue
@@ -32,6 +32,8 @@ def models(
         for head in loaded.heads:
             for data in head.card.training_data:
                 print(f"  trained on {data}")
+            if head.card.subjects:
+                print(f"  performed by {', '.join(head.card.subjects)}")
         return
     for name, path in catalogue.paths().items():
         try:
@@ -92,19 +94,17 @@ def train(
         model, report = teach(
             takes, output.stem, kinds, progress, either_side=either_side or (), base=base_model
         )
-    _check_kept(
-        labels_to_keep, model.labels, output
-    )  # A label whose takes are all empty is not learned.
+    # Again, because a label whose takes are all empty is not learned.
+    _check_kept(labels_to_keep, model.labels, output)
     save_model(model, output)
 
     if as_json:
         print(json.dumps(asdict(report)))
     else:
         for gesture in report.gestures:
-            result = f"{gesture.recognised} of {gesture.checked} left-out takes recognised"
-            print(
-                f"{gesture.name} ({gesture.kind}): {result if gesture.checked else 'not checked'}"
-            )
+            recognised = f"{gesture.recognised} of {gesture.checked} left-out takes recognised"
+            result = recognised if gesture.checked else "not checked"
+            print(f"{gesture.name} ({gesture.kind}): {result}. It is {gesture.kind} {gesture.why}.")
         for line in report.advice():
             print(line)
     tell(f"Saved. To use it, give --model {output} to kinesic serve or kinesic recognize.")

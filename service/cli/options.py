@@ -12,7 +12,7 @@ from typer import Argument, BadParameter, Option
 from kinesic.models.heads.head import DEFAULT_SENSITIVITY
 from kinesic.models.interaction.poses import POSES
 from kinesic.models.model import Model
-from kinesic.models.takes.folder_layout import spelled_as
+from kinesic.models.spelling import spelled_as
 from kinesic.models.tracking.room import Zone
 from kinesic.models.tracking.tracker import MAX_PLAYERS
 from kinesic.sensors.checks.anatomy import Units
@@ -214,7 +214,7 @@ def bindings(texts: Sequence[str] | None, model: Model, option: str) -> tuple[Bi
 
 
 def _known_label(text: str, labels: Sequence[str], model: Model, option: str) -> str:
-    """The label that `text` names, ignoring case. Raises if there is none."""
+    """The label that `text` names, in any spelling. Raises if there is none."""
     if (label := spelled_as(text.strip(), labels)) in labels:
         return label
     if label in POSES and option == "--only":

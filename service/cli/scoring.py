@@ -133,6 +133,11 @@ def score(
         raise KinesicError(f"{folder} holds no labelled recordings: see `kinesic convert --labels`")
     if model in pretrained_names():
         tell("A pretrained model scores too well on the public data sets that it learned from.")
+    if learned := reader.subjects & {x for head in loaded.heads for x in head.card.subjects}:
+        tell(
+            f"The model learned from {', '.join(sorted(learned))}, so this score is too good. "
+            "Score other people with --subjects."
+        )
     if unknown := {name for outcome in outcomes for name in outcome.unknown}:
         tell(f"Not in the model, so counted as background: {', '.join(sorted(unknown))}")
     if timeline:
@@ -153,13 +158,14 @@ def score(
         details = {"confusion": _confusion(outcomes, iou), "clips": [*map(_clip, outcomes)]}
         print(json.dumps(about | _figures(total) | {"labels": labels} | details))
         return
-    print("precision  recall    F1  hits  missed  false  false/min  delay")
+    print("precision  recall    F1  hits  missed  false  false/min  after peak  after end")
     for name, tally in [*by_label.items(), (f"all, in {total.duration_s / 60:.1f} min", total)]:
-        delay = "" if tally.median_delay_s is None else f"{tally.median_delay_s:.2f}"
+        delays_s = tally.median_peak_delay_s, tally.median_delay_s
+        after_peak, after_end = ("" if x is None else f"{x:.2f}" for x in delays_s)
         print(
             f"{tally.precision:9.2f}{tally.recall:8.2f}{tally.f1:6.2f}{len(tally.hits):6}"
             f"{len(tally.missed):8}{len(tally.false_events):7}{tally.false_per_minute:11.2f}"
-            f"{delay:>7}  {name}"
+            f"{after_peak:>12}{after_end:>11}  {name}"
         )
 
 
@@ -172,6 +178,7 @@ def _figures(tally: "Tally") -> dict[str, float | None]:
         "missed": len(tally.missed),
         "false_events": len(tally.false_events),
         "false_per_minute": tally.false_per_minute,
+        "median_peak_delay_s": tally.median_peak_delay_s,
         "median_delay_s": tally.median_delay_s,
     }
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from threading import Lock
 
 from kinesic.models.heads.head import MAX_LABELS
+from kinesic.models.spelling import spelled_as
 from kinesic.models.takes.folder_layout import (
     CHOICES_FILE,
     Choices,
@@ -21,14 +22,15 @@ from kinesic.models.takes.folder_layout import (
     readable,
     recording_files,
     save_choices,
-    spelled_as,
+    stored_as,
 )
 from kinesic.sensors.atomic import replacing
 from kinesic.sensors.camera import video
 from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.formats.files import open_recording, save_recording
-from kinesic.sensors.frames import BACKGROUND, IGNORED, Entry, Label
+from kinesic.sensors.frames import BACKGROUND, IGNORED, Label, marked_label
 from kinesic.service.messages import Refusal
+from kinesic.service.studio.journal import Journal
 
 MAX_LIBRARY_BYTES = 2**30
 
@@ -43,12 +45,18 @@ class Library:
     def __init__(self, root: Path) -> None:
         self.root = root
         self.takes_folder = root / "takes"
-        self._edit_lock = Lock()
+        self._edit_lock, self._journal = Lock(), Journal(root)
 
-    def remove_old_uploads(self) -> None:
-        """Delete the upload folders that release 0.1.0 left if it was killed while reading."""
+    def recover(self) -> None:
+        """Undo a rename that a kill cut short, and delete the uploads that release 0.1.0 left."""
+        self._journal.undo_unfinished()
         for folder in self.root.glob(".upload-*"):
             shutil.rmtree(folder, ignore_errors=True)
+
+    def changed_ns(self) -> int:
+        """When a take, a label, a name or a tick last changed, as a file's time."""
+        paths = [*self.root.glob(self.takes_folder.name), *self.takes_folder.rglob("*")]
+        return max((path.lstat().st_mtime_ns for path in paths), default=0)
 
     def takes(self) -> dict[str, dict[str, Path]]:
         """The paths of the takes, by label and then by name."""
@@ -58,7 +66,7 @@ class Library:
                 label = spelled_as(label_name(path.parent.name), takes)
                 paths = takes.setdefault(label, {})
                 name = readable(path.name)
-                if name in paths:  # Folders whose names differ only in case share one label.
+                if name in paths:  # Folders that spell a label differently share it.
                     name = f"{readable(path.parent.name)}/{name}"
                 paths[name] = path
         return takes
@@ -94,28 +102,28 @@ class Library:
                 path.parent.rmdir()
 
     def rename(self, label: str, new_name: str) -> None:
-        """Rename a gesture's folder, and its labels in the labelled recordings."""
-        with self._edit_lock:
+        """Rename a gesture's folder, and its labels in the labelled recordings, all or nothing."""
+        if label not in self._label_folders() or label == BACKGROUND:
+            raise Refusal("not_found", "there is no such gesture")
+        _check_name(new_name)
+        with self._edit_lock, self._journal.changing():
             folders = self._label_folders()
-            if label not in folders or label == BACKGROUND:
-                raise Refusal("not_found", "there is no such gesture")
-            _check_name(new_name)
+            # Folders that spell the label differently are merged.
+            twins = {path.parent for path in self.takes().get(label, {}).values()}
             old, new = folders.pop(label), self.takes_folder / folder_name(new_name)
-            if spelled_as(new_name, folders) in folders or (
-                new.exists() and not _is_same(old, new)
-            ):
+            old = next((folder for folder in twins if _is_same(folder, new)), old)
+            is_taken = new.exists() and not _is_same(old, new)
+            if is_taken or spelled_as(new_name, folders) in folders:
                 raise Refusal("exists", f"there is a gesture called {new_name} already")
             for path in self.recordings().values():
                 names = _labels_in(path, path.stat().st_mtime_ns)
-                if spelled_as(label, names) in names:
-                    _relabel(path, label, new_name)
-            # Folders whose names differ only in case hold one gesture, so merge them.
-            take_folders = {path.parent for path in self.takes().get(label, {}).values()}
-            for folder in take_folders - {old}:
-                for path in list(recording_files(folder)):
-                    path.rename(old / f"{folder.name}-{path.name}")
+                if any(_renamed(name, label, new_name) != name for name in names):
+                    _relabel(path, self._journal.draft_of(path), label, new_name)
+            for folder in twins - {old}:
+                for path in recording_files(folder):
+                    self._journal.move(path, old / f"{folder.name}-{path.name}")
             if old.exists():
-                old.rename(new)
+                self._journal.move(old, new)
 
     def recordings(self) -> dict[str, Path]:
         """The labelled recordings' paths, by name. They lie beside the labels' folders."""
@@ -131,8 +139,9 @@ class Library:
         """Raise `Refusal` if a recording with this name and these labels cannot be saved."""
         if not set(labels) - {IGNORED}:
             raise Refusal("bad_labels", "give the recording a label first")
-        for label in set(labels) - {IGNORED, BACKGROUND}:
-            _check_name(label)
+        for label in labels:
+            if label != IGNORED and not marked_label(label):
+                _check_name(label)
         path = self._recording_path(name)
         if path.exists() and not may_replace:
             raise Refusal("exists", f"the takes hold a recording called {path.name} already")
@@ -153,7 +162,7 @@ class Library:
         stem = re.sub(r"[^\w -]+", "-", stem).strip("_- ")[:50]
         if stem.upper() in ("", "README", "LICENSE"):
             stem = "recording"
-        return self.takes_folder / spelled_as(folder_name(f"{stem}.jsonl"), self.recordings())
+        return self.takes_folder / stored_as(folder_name(f"{stem}.jsonl"), self.recordings())
 
     def choices(self) -> dict[str, Choices]:
         """The training options of each gesture that has takes or is in a labelled recording."""
@@ -180,8 +189,9 @@ class Library:
         }
         for path in self.recordings().values():
             for label in _labels_in(path, path.stat().st_mtime_ns):
-                label_folder = self.takes_folder / folder_name(label)
-                folders.setdefault(spelled_as(label, folders), label_folder)
+                if not label_fault(label):
+                    label_folder = self.takes_folder / folder_name(label)
+                    folders.setdefault(spelled_as(label, folders), label_folder)
         return folders
 
     def check_room(self, more_bytes: int = 0) -> None:
@@ -194,31 +204,36 @@ class Library:
 
 @lru_cache(1024)
 def _labels_in(path: Path, _changed_ns: int) -> list[str]:
-    """The gesture names in a labelled recording. `_changed_ns` invalidates the cache."""
+    """The labels' names in a labelled recording. `_changed_ns` invalidates the cache."""
     if path.suffix.lower() in video.SUFFIXES:  # A video has no labels, and is slow to read.
         return []
     try:
-        names = {entry.name for entry in open_recording(path) if isinstance(entry, Label)}
+        return sorted({entry.name for entry in open_recording(path) if isinstance(entry, Label)})
     except KinesicError:  # Training reports the error.
         return []
-    return sorted(name for name in names if not label_fault(name))
 
 
-def _relabel(path: Path, old: str, new: str) -> None:
-    """Rename a label in a recording's file."""
+def _renamed(name: str, old: str, new: str) -> str:
+    """A label's name after a gesture is renamed. A mark that it is false follows it."""
+    marked = marked_label(name)
+    if spelled_as(marked or name, [old]) != old:
+        return name
+    return f"{BACKGROUND}:{new}" if marked else new
 
-    def renamed(entry: Entry) -> Entry:
-        if isinstance(entry, Label) and spelled_as(entry.name, [old]) == old:
-            return replace(entry, name=new)
-        return entry
 
+def _relabel(path: Path, draft: Path, old: str, new: str) -> None:
+    """Copy a recording's file to `draft`, with a gesture renamed."""
     recording = open_recording(path)
-    entries = [*map(renamed, recording)]
-    save_recording(replace(recording, read=entries.__iter__), path)
+    entries = [
+        replace(entry, name=_renamed(entry.name, old, new)) if isinstance(entry, Label) else entry
+        for entry in recording
+    ]
+    save_recording(replace(recording, read=entries.__iter__), draft)
+    shutil.copymode(path, draft)
 
 
 def _is_same(one: Path, other: Path) -> bool:
-    return one.exists() and one.samefile(other)
+    return one.exists() and other.exists() and one.samefile(other)
 
 
 def _check_name(label: str) -> None:

@@ -1,11 +1,15 @@
 """Train a model in the background, one run at a time, and switch to it on success."""
 
 import asyncio
+import os
+import time
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
+from kinesic.models.model import Model
 from kinesic.models.storage import load_model, save_model
 from kinesic.models.takes.folder_layout import readable
 from kinesic.sensors.errors import KinesicError, naming
@@ -21,18 +25,26 @@ from kinesic.service.studio.worker_process import run_in_process
 
 @dataclass
 class TrainingState:
-    """The state of the latest training run, and the data that it used.
+    """The state of the latest training run, and the takes that it used.
 
-    `takes` maps each take's path to its label and its name.
+    While it is `asking`, the new model would take events from built-in labels, and waits for the
+    user to agree. `takes` maps each take's path to its label and its name.
     """
 
-    state: Literal["idle", "running", "done", "failed"] = "idle"
+    state: Literal["idle", "running", "asking", "done", "failed"] = "idle"
     model: str = ""
     detail: str = ""
     progress: float = 0.0
     report: dict[str, Any] | None = None
     takes: dict[str, tuple[str, str]] = field(default_factory=dict)
-    recordings: list[str] = field(default_factory=list)
+
+
+class _Trained(NamedTuple):
+    """A new model, where it is to be saved, and the time at which its takes were read."""
+
+    model: Model
+    path: Path
+    read_ns: int
 
 
 class Trainer:
@@ -42,6 +54,7 @@ class Trainer:
         self.state = TrainingState()
         self._service = service
         self._library = library
+        self._waiting: _Trained | None = None
         self._unfinished = unfinished_training(library.root)
         if name := self._unfinished.read():
             detail = f"the service stopped while it was training {name}. Press Train again"
@@ -57,48 +70,72 @@ class Trainer:
             for label, paths in self._library.takes().items()
             for name, take in paths.items()
         }
-        recordings = list(self._library.recordings())
-        if not takes and not recordings:
+        if not takes and not self._library.recordings():
             raise Refusal("no_takes", "record some takes first")
-        self.state = TrainingState("running", path.stem, "Starting", 0, None, takes, recordings)
+        self.state = TrainingState("running", path.stem, "Starting", takes=takes)
+        self._waiting = None
         self._unfinished.write(path.stem)
         self._service.spawn(self._run(path, base))
+
+    async def answer(self, use: bool) -> None:
+        """Use the model that waits for the user to agree, or discard it."""
+        if not (trained := self._waiting):
+            raise Refusal("not_found", "no new model is waiting")
+        if use:
+            await self._use(trained)
+        else:
+            self.state = TrainingState()
+        self._waiting = None
 
     async def _run(self, path: Path, base: Path | None) -> None:
         def progress(stage: str, done: float) -> None:
             self.state.detail, self.state.progress = stage, done
 
         try:
+            read_ns = max(time.time_ns(), self._library.changed_ns())
             pose_models = self._service.settings.pose_models
-            work = partial(_train, self._library.takes_folder, pose_models, path, base)
-            report = await run_in_process(work, progress)
-            model = await asyncio.to_thread(load_model, path)
-            self._service.use_model(model, path)
-            published = self._service.settings.published(model)
+            work = partial(_train, self._library.takes_folder, pose_models, path.stem, base)
+            model, report = await run_in_process(work, progress)
             for gesture in report["gestures"]:
                 name = gesture["name"]
-                if name not in published:
+                if name not in self._service.settings.published(model):
                     text = f"{name} is not announced, because the service runs with --only."
                     report["advice"].append({"take": None, "text": text})
-            chosen_model(self._library.root).write(Catalogue(self._library.root).name_of(path))
-            self.state = replace(self.state, state="done", detail="", progress=1.0, report=report)
+            self.state = replace(self.state, detail="", progress=1.0, report=report)
+            if report["losses"]:
+                self.state.state, self._waiting = "asking", _Trained(model, path, read_ns)
+            else:
+                await self._use(_Trained(model, path, read_ns))
         except (KinesicError, Refusal) as error:
             self.state = TrainingState("failed", path.stem, readable(str(error)))
         self._unfinished.forget()  # This is not reached if the service stops meanwhile.
 
+    async def _use(self, trained: _Trained) -> None:
+        await asyncio.to_thread(_save, trained)
+        # As it is stored, so that it gives the same events after a restart.
+        self._service.use_model(await asyncio.to_thread(load_model, trained.path), trained.path)
+        chosen_model(self._library.root).write(Catalogue(self._library.root).name_of(trained.path))
+        self.state.state = "done"
+
 
 def _train(
-    takes: Path, pose_models: Path | None, path: Path, base: Path | None, progress: Progress
-) -> dict[str, Any]:
-    """Train and save a model, and return its report. Runs in a worker process."""
+    takes: Path, pose_models: Path | None, name: str, base: Path | None, progress: Progress
+) -> tuple[Model, dict[str, Any]]:
+    """Train a model, and return it with its report. Runs in a worker process."""
     # Only this process needs scikit-learn.
     from kinesic.models.takes.folder import read_folder
     from kinesic.models.training.teach import teach
 
     base_model = load_model(base) if base else None
     folder = read_folder(takes, ReadOptions(pose_models=pose_models))
-    model, report = teach(folder, path.stem, progress=progress, base=base_model)
-    with naming(path.parent):
-        path.parent.mkdir(parents=True, exist_ok=True)
-    save_model(model, path)
-    return asdict(report) | {"advice": [*map(asdict, report.advice())]}
+    model, report = teach(folder, name, progress=progress, base=base_model)
+    return model, asdict(report) | {"advice": [*map(asdict, report.advice())]}
+
+
+def _save(trained: _Trained) -> None:
+    """Save a model. Its file is dated as its takes were read, so that later changes show."""
+    with naming(trained.path.parent):
+        trained.path.parent.mkdir(parents=True, exist_ok=True)
+    save_model(trained.model, trained.path)
+    with suppress(OSError):  # Some shared disks do not let a file's time be set.
+        os.utime(trained.path, ns=(trained.read_ns, trained.read_ns))

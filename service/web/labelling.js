@@ -5,13 +5,19 @@ import { byId, element, handler, toast } from "./dom.js";
 import { LabelLanes } from "./label_lanes.js";
 import { Labels } from "./labels.js";
 import { frameAt } from "./player.js";
-import { BACKGROUND, DOUBTFUL, spoken } from "./words.js";
+import { BACKGROUND, DOUBTFUL, markedLabel, spoken } from "./words.js";
 
 const NEW_LABEL_S = 1;
 const NEW_NAME = "gesture";
-const isSpecial = (name) => name === BACKGROUND || name === DOUBTFUL;
+const isSpecial = (name) => name === BACKGROUND || name === DOUBTFUL || Boolean(markedLabel(name));
 const SAVING = "Saving…";
 const UNSAVED = "Your labels are not saved. Discard them?";
+
+/** Whether a label and a suggestion are of one person, and share half of the shorter one's time. */
+function overlaps(label, { body, from, to }) {
+  const shared = Math.min(to, label.to) - Math.max(from, label.from);
+  return (label.body ?? body) === body && shared >= Math.min(to - from, label.to - label.from) / 2;
+}
 
 /** Lets the user add, correct and save the labels of the open recording. */
 export class Labelling {
@@ -30,7 +36,7 @@ export class Labelling {
       if (!byId("label-lanes").hidden) this.#lanes.setView(from, to);
     };
     const actions = {
-      "add-label": () => this.#add(),
+      "add-label": () => this.#addAtPlayhead(),
       "accept-all": () => this.accept(...this.#recording.actions),
       undo: () => this.labels.undo(),
       redo: () => this.labels.redo(),
@@ -103,15 +109,30 @@ export class Labelling {
     this.#render();
   }
 
-  /** Turns the model's suggestions into labels, except those that a label covers already. */
+  /** Whether a label says already what happens in a suggestion. */
+  isSettled(suggestion) {
+    // Actions may overlap, so a label or a mark that is about another one says nothing here.
+    const isAboutAnother = (label) =>
+      markedLabel(label.label) ||
+      this.#recording.actions.some((x) => x.label === label.label && overlaps(label, x));
+    const concerns = (label) =>
+      (markedLabel(label.label) || label.label) === suggestion.label || !isAboutAnother(label);
+    return this.labels?.all.some((label) => overlaps(label, suggestion) && concerns(label));
+  }
+
+  /** Turns the model's suggestions into labels, except those that are settled already. */
   accept(...suggestions) {
-    const uncovered = suggestions.filter((suggestion) => !this.labels.covers(suggestion));
-    if (uncovered.length) this.select(this.labels.add(...uncovered));
+    this.add(...suggestions.filter((suggestion) => !this.isSettled(suggestion)));
+  }
+
+  /** Adds labels, and selects the last one. */
+  add(...labels) {
+    if (labels.length) this.select(this.labels.add(...labels));
     this.#lanes.focus();
   }
 
   /** Adds a label at the playhead, with the name and person of the selected or last label. */
-  #add() {
+  #addAtPlayhead() {
     const now = this.player.isShowing(this.#recording) ? this.player.time : 0;
     const from = Math.max(0, Math.min(now, this.labels.duration - NEW_LABEL_S));
     const inView = frameAt(this.#recording.frames, from).bodies.map(({ id }) => id);
@@ -160,7 +181,7 @@ export class Labelling {
       (event.shiftKey ? "Shift+" : "") +
       event.key.toLowerCase();
     const action = {
-      n: () => this.#add(),
+      n: () => this.#addAtPlayhead(),
       delete: () => this.#remove(),
       f2: () => byId("label-name").select(),
       "Ctrl+z": () => this.labels.undo(),
@@ -205,6 +226,9 @@ export class Labelling {
     byId("label-form").hidden = !label;
     if (!label) return;
     const fields = byId("label-form").elements;
+    const mark = byId("mark-option");
+    mark.hidden = mark.disabled = !markedLabel(label.label);
+    if (!mark.hidden) Object.assign(mark, { value: label.label, text: spoken(label.label) });
     fields.kind.value = isSpecial(label.label) ? label.label : "";
     fields.label.disabled = isSpecial(label.label);
     fields.label.value = fields.label.disabled ? "" : label.label;

@@ -30,13 +30,6 @@ export class Labels {
     return this.all.find((label) => label.id === id);
   }
 
-  /** Whether a label for the same person overlaps a suggestion by half of the shorter one. */
-  covers({ body, from, to }) {
-    const shared = (label) => Math.min(to, label.to) - Math.max(from, label.from);
-    const isOver = (label) => shared(label) >= Math.min(to - from, label.to - label.from) / 2;
-    return this.all.some((label) => (label.body ?? body) === body && isOver(label));
-  }
-
   /** Adds labels, and returns the id of the last one. */
   add(...labels) {
     if (labels.length) this.#change([...this.all, ...labels.map((label) => this.#withId(label))]);

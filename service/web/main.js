@@ -6,6 +6,7 @@ import { byId, handler, setOptions, sleep } from "./dom.js";
 import { Live } from "./live.js";
 import { Player } from "./player.js";
 import { Replay } from "./replay.js";
+import { outdatedNote } from "./report.js";
 import { Stage } from "./stage.js";
 import { Teach } from "./teach.js";
 import { Watch } from "./watch.js";
@@ -22,11 +23,13 @@ const player = new Player(stage, (open) => {
   showState();
 });
 const replay = new Replay(player, showTab);
-const teach = new Teach(player, live, (file) => replay.open(file));
+const teach = new Teach(player, live, (file) => replay.open(file), showModels);
 const statuses = new Map();
 let online = false;
 let stream = null;
+// The model in use, as it is listed in the menu and as it calls itself.
 let model = null;
+let running = null;
 let canPlayAgain = false;
 let chosen = sessionStorage.getItem("stream");
 
@@ -88,10 +91,21 @@ async function showModel(hello) {
   const { teaches, poses, replays } = await get("v1/model");
   canPlayAgain = teaches && replays;
   watch.setLabels(hello.labels.filter((label) => !poses.includes(label)));
-  const listed = teaches ? await get("v1/studio") : { models: [] };
-  model = listed.model ?? hello.model;
-  setOptions(byId("model"), [...new Set([...listed.models, model])], model);
   byId("model").disabled = byId("teach-tab").hidden = byId("replay-tab").hidden = !teaches;
+  running = hello.model;
+  if (teaches) await teach.refresh();
+  else showModels({ models: [], outdated: [] });
+}
+
+/** Updates the menu of models, and says if the one in use is older than the takes. */
+function showModels(studio) {
+  model = studio.model ?? running ?? "";
+  const names = [...new Set([...studio.models, model])];
+  const listed = [...byId("model").options].map(({ value }) => value);
+  if (String(listed) !== String(names)) setOptions(byId("model"), names);
+  byId("model").value = model;
+  byId("outdated").hidden = !studio.outdated.includes(model);
+  byId("outdated").textContent = outdatedNote(model);
 }
 
 /** Records a status, and shows the user's chosen stream, or else a running one, or else any. */
@@ -134,5 +148,7 @@ byId("model").onchange = handler(async ({ target }) => {
   target.value = model; // Show the old model until the service confirms the change.
   await send("PUT", "v1/model", { json: { name } });
 });
+// Another browser tab may have trained or deleted a model.
+addEventListener("focus", () => byId("teach-tab").hidden || teach.refresh().catch(() => {}));
 byId("play-again").onclick = handler(() => send("POST", "v1/source/again"));
 showTab("watch");

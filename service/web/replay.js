@@ -3,7 +3,7 @@
 import { send, upload } from "./api.js";
 import { byId, element, handler } from "./dom.js";
 import { Labelling } from "./labelling.js";
-import { BACKGROUND, spoken, withoutOptions } from "./words.js";
+import { markOf, spoken, withoutOptions } from "./words.js";
 
 const MAX_BYTES = 100 * 2 ** 20;
 
@@ -156,16 +156,16 @@ export class Replay {
       textContent: "✓",
       ariaLabel: `Accept ${label} at ${start.toFixed(1)} s`,
       title: "Accept it as a label",
-      disabled: this.labelling.labels?.covers(action),
+      disabled: this.labelling.isSettled(action),
       onclick: () => this.labelling.accept(action),
     });
     const reject = element("button", {
       className: "reject",
       textContent: "✗",
       ariaLabel: `Ignore ${label} at ${start.toFixed(1)} s`,
-      title: "It is false: mark it as a movement to ignore",
+      title: `It is false: mark that this is no ${spoken(label)}`,
       disabled: accept.disabled,
-      onclick: () => this.labelling.accept({ ...action, label: BACKGROUND }),
+      onclick: () => this.labelling.add({ ...action, label: markOf(label) }),
     });
     return element("li", {}, button, accept, reject);
   }

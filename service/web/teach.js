@@ -23,8 +23,9 @@ export class Teach {
   #isTraining = false;
   #played = null;
 
-  constructor(player, live, openInReplay) {
-    Object.assign(this, { player, openInReplay });
+  /** `onRefresh` is called with the service's state, each time that it is fetched. */
+  constructor(player, live, openInReplay, onRefresh) {
+    Object.assign(this, { player, openInReplay, onRefresh });
     new Recorder(player, live, async (label) => {
       await this.refresh();
       const cards = [...byId("takes").children];
@@ -43,7 +44,8 @@ export class Teach {
     const request = ++this.#latestRequest;
     const studio = await get("v1/studio");
     if (request < this.#latestRequest) return;
-    const { takes, recordings, choices, training, models, taught, commands } = studio;
+    const { takes, recordings, choices, training, models, taught, outdated, commands } = studio;
+    this.onRefresh(studio);
     this.#closeIfGone(takes);
     this.#isTraining = training.state === "running";
     this.#show("takes", [takes, choices], () =>
@@ -52,8 +54,13 @@ export class Teach {
       ),
     );
     this.#show("recordings", recordings, () => recordings.map((name) => this.#recordingRow(name)));
-    this.#show("report", [this.#isTraining || training, takes, recordings], () =>
-      reportOf(training, takes, recordings),
+    const answer = (use) =>
+      handler(async () => {
+        await send("POST", "v1/training/answer", { json: { use } });
+        await this.refresh();
+      });
+    this.#show("report", [this.#isTraining || training, takes, outdated, studio.model], () =>
+      reportOf(studio, answer),
     );
     this.#show("taught", commands, () =>
       taught.map((name) => this.#modelRow(name, commands[name])),

@@ -7,8 +7,18 @@ const SPECIAL = new Map([
   [DOUBTFUL, "doubtful"],
 ]);
 
+/** The name of a mark that one label is false, such as `_background:squat`. */
+export const markOf = (label) => `${BACKGROUND}:${label}`;
+
+/** The label that such a mark is about, or "" for any other name. */
+export const markedLabel = (name) =>
+  name.startsWith(markOf("")) ? name.slice(markOf("").length) : "";
+
 /** A label in words: `swipe_left` is "swipe left". */
-export const spoken = (label) => SPECIAL.get(label) ?? (label.replaceAll("_", " ").trim() || label);
+export function spoken(label) {
+  if (markedLabel(label)) return `no ${spoken(markedLabel(label))}`;
+  return SPECIAL.get(label) ?? (label.replaceAll("_", " ").trim() || label);
+}
 
 const BY_HAND = /swipe|punch|push|throw|wave|hand|hook|uppercut/;
 

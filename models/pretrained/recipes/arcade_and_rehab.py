@@ -23,8 +23,8 @@ from kinesic.models.takes.spans import SourceClass, actions_in
 from kinesic.models.training.fitter import FitSettings
 from kinesic.models.training.head_training import HeadTraining
 from kinesic.models.training.known_movements import KnownMovements
-from kinesic.models.training.report import left_out_trials
 from kinesic.models.training.settings import TrainingSettings
+from kinesic.models.training.trials import left_out_trials
 from kinesic.sensors.frames import IGNORED
 from kinesic.sensors.layouts import Joint
 from kinesic.sensors.motion import Motion

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.ndimage import median_filter, uniform_filter1d
-from scipy.signal import find_peaks
 
-from kinesic.models.events.strokes import RULES, Rule, measure_stroke, recent_rises, wrists
+from kinesic.models.events.strokes import wrists
 from kinesic.models.pretrained.recipes.classes import EITHER_SWIPE
 from kinesic.models.pretrained.recipes.definitions import STROKES, SWIPES
+from kinesic.models.takes.peaks import strokes_in
 from kinesic.models.takes.spans import Doubt, hop_times, standard_poses
 from kinesic.models.takes.transforms import opposite
 from kinesic.models.tracking.pose import RATE_HZ
@@ -19,12 +19,6 @@ from kinesic.sensors.layouts import Joint
 from kinesic.sensors.motion import Motion
 
 J = Joint
-# A rival stroke at least this large, beside the chosen one, may as well be the action.
-_RIVAL_SHARE = 0.7
-# With no rise of this size, the sensor did not see the stroke.
-_LEAST_RISE = 0.04
-# Peaks closer together than this are one, as when both arms push.
-_SAME_PEAK_S = 0.25
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,42 +32,17 @@ def action_labels(clip: Motion, name: str, repeated: bool = False) -> list[Label
         return [_while_raised(clip, name)]
     if name == "walk":
         return [_while_stepping(clip)]
-    poses, times_s = standard_poses(clip), hop_times(clip)
-    rises = [
-        (size, hop, label)
-        for label in (SWIPES if name == EITHER_SWIPE else (name,))
-        for size, hop in _rises(poses, RULES[STROKES[label]])
-    ]
-    rises.sort(reverse=True)
-    strokes: list[tuple[str, float, float, float]] = []
-    for size, hop, label in rises:
-        if size >= _RIVAL_SHARE * rises[0][0]:
-            stroke = measure_stroke(poses, RULES[STROKES[label]], hop)
-            start_s, peak_s, end_s = np.interp(stroke[:3], range(len(poses)), times_s).tolist()
-            if all(abs(peak_s - other[2]) > _SAME_PEAK_S for other in strokes):
-                strokes.append((label, start_s, peak_s, end_s))
+    names = SWIPES if name == EITHER_SWIPE else (name,)
+    strokes = strokes_in(clip, {label: STROKES[label] for label in names})
     # Of two sweeps out and back that are about as long, nobody can tell which was meant.
     is_clear = len({label for label, *_ in strokes}) == 1
     labels: list[Label] = []
-    for index, (label, start_s, peak_s, end_s) in enumerate(strokes):
+    for index, (label, start_s, peak_s, end_s, _) in enumerate(strokes):
         if is_clear and (repeated or index == 0):
             labels += [Label(label, start_s, end_s), ToPeak(label, start_s, peak_s)]
         else:
             labels.append(Doubt(label, start_s, peak_s))
     return labels
-
-
-def _rises(poses: Floats, rule: Rule) -> list[tuple[float, int]]:
-    """The size and the last hop of each quick rise of a rule's signal."""
-    signal = rule.signal(rule.points(median_filter(poses, (3, 1, 1), mode="nearest")))
-    rises = []
-    for sizes in recent_rises(signal, rule.rise_s, range(len(signal))).T:
-        standing_out = 0.4 * sizes.max()
-        found = find_peaks(
-            np.append(sizes, 0), _LEAST_RISE, prominence=standing_out, plateau_size=1
-        )
-        rises += [(float(sizes[hop]), int(hop)) for hop in found[1]["left_edges"]]
-    return rises
 
 
 def _while_raised(clip: Motion, name: str) -> Label:

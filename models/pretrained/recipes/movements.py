@@ -3,23 +3,27 @@
 The embedding keeps the differences that tell movements apart, and drops those between people.
 """
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from sklearn.cluster import KMeans
 
 from kinesic.models.features.front_end import FrontEnd
 from kinesic.models.heads.elm import Projection, fit_discriminant
-from kinesic.models.pretrained.recipes.classes import ORDINARY, SOURCES
+from kinesic.models.pretrained.recipes.classes import ORDINARY, SOURCES, meaning
+from kinesic.models.pretrained.recipes.definitions import LABELS
 from kinesic.models.pretrained.recipes.drawing import random_figure, traced_figure
 from kinesic.models.pretrained.recipes.everyday_takes import published_clips
 from kinesic.models.pretrained.recipes.left_out import Fold
 from kinesic.models.takes import transforms
 from kinesic.models.takes.joining import join
 from kinesic.models.takes.spans import needs_legs, trimmed, true_actions
+from kinesic.models.takes.transforms import opposite
 from kinesic.models.tracking.pose import RATE_HZ
 from kinesic.models.tracking.skeleton import unit
 from kinesic.models.training.grades import SHORTEST_WINDOW_FRAMES
@@ -40,8 +44,17 @@ _CLIPS_OF_EACH = 3
 # The embedding's size for each of the signals.
 _OUTPUTS = (160, 128)
 _SHRINKAGE = 0.05
-# Of whole movements, and of any stretch at all.
-_WHOLE_POINTS, _ANY_POINTS = 1000, 500
+# How many points are of whole movements, and of any stretch at all: for the movements that are no
+# label of `everyday`, and for each label.
+_OTHER_POINTS, _LABEL_POINTS = (900, 450), (45, 12)
+# What people do in the data sets whose classes have no telling names.
+_ACTIVITIES = {
+    **dict.fromkeys(("seated-talk", "storytelling", "taboo"), "talking with the hands"),
+    "reactidle": "waiting",
+    "wmft": "reaching at a table",
+    "drawn": "drawing in the air",
+    "imu-arm": "signalling with a hand",
+}
 _LONGEST_STRETCH_FRAMES = 45
 _FIGURES, _PEOPLE = 90, 8
 
@@ -57,7 +70,7 @@ def known_movements(data: Path, front_end: FrontEnd, fold: Fold) -> KnownMovemen
                 idle += _stretches(clip)
             else:
                 clips.append(clip if name in _TRIMMED else trimmed(clip))
-    return _fit(front_end, clips, idle)
+    return _fit(front_end, *_samples(front_end, clips, idle))
 
 
 def _stretches(clip: Motion) -> Iterator[Motion]:
@@ -67,54 +80,85 @@ def _stretches(clip: Motion) -> Iterator[Motion]:
             yield stretch
 
 
-def _fit(front_end: FrontEnd, clips: Sequence[Motion], idle: Sequence[Motion]) -> KnownMovements:
-    """Fit the embedding, and choose typical points in it.
+class _Sample(NamedTuple):
+    """One window: its means for each signal, who moved, its class, and its known point's name."""
+
+    means: list[Floats]
+    person: str
+    kind: str
+    name: str
+
+
+def _samples(
+    front_end: FrontEnd, clips: Sequence[Motion], idle: Sequence[Motion]
+) -> tuple[list[_Sample], list[_Sample]]:
+    """Windows around whole movements, and windows anywhere.
 
     `clips` each show one class, and `idle` is daily life. Subjects are `data set/person`.
     """
-    rng = np.random.default_rng(0)
-    stretches, stretch_people, actions, action_people, classes = [], [], [], [], []
-    for stream in training_streams((join([m], [0.3, 0.4]) for m in _variants(clips, idle, rng)), 0):
+    rng, whole, anywhere = np.random.default_rng(0), [], []
+    for number, (motion, name) in enumerate(_variants(clips, idle, rng)):
+        (stream,) = training_streams([join([motion], [0.3, 0.4])], seed=number)
         means = _windows(stream, front_end, rng)
-        stretches.append([rows[0] for rows in means])
-        stretch_people.append(stream.subject)
+        anywhere.append(_Sample([rows[0] for rows in means], stream.subject, "", name))
         for action in true_actions(stream.labels)[:1]:
-            actions.append([rows[1] for rows in means])
-            action_people.append(stream.subject)
-            classes.append(action.name)
-    labels = np.unique(classes, return_inverse=True)[1]
-    whole = [np.array(rows) for rows in zip(*actions, strict=True)]
-    partial = [np.array(rows) for rows in zip(*stretches, strict=True)]
-    pairs = zip(whole, _OUTPUTS, strict=True)
-    maps = tuple(fit_discriminant(rows, labels, size, _SHRINKAGE) for rows, size in pairs)
-    embedding = Projection(maps, on_sphere=True)
-    points = [
-        *typical_points(embedding(whole), action_people, _WHOLE_POINTS),
-        *typical_points(embedding(partial), stretch_people, _ANY_POINTS),
-    ]
-    return KnownMovements(front_end, embedding, np.array(points))
+            whole.append(_Sample([rows[1] for rows in means], stream.subject, action.name, name))
+    return whole, anywhere
+
+
+def _fit(front_end: FrontEnd, whole: list[_Sample], anywhere: list[_Sample]) -> KnownMovements:
+    """Fit the embedding, and choose typical points in it."""
+    classes = np.unique([sample.kind for sample in whole], return_inverse=True)[1]
+    pairs = zip(_means(whole), _OUTPUTS, strict=True)
+    maps = tuple(fit_discriminant(rows, classes, size, _SHRINKAGE) for rows, size in pairs)
+    embedding, named = Projection(maps, on_sphere=True), list[tuple[Floats, str]]()
+    for part, samples in enumerate((whole, anywhere)):
+        by_label = defaultdict(list)
+        for sample in samples:
+            by_label[sample.name if sample.name in LABELS else ""].append(sample)
+        for label, group in by_label.items():
+            count = min((_LABEL_POINTS if label else _OTHER_POINTS)[part], len(group))
+            people, names = [x.person for x in group], [x.name for x in group]
+            named += typical_points(embedding(_means(group)), people, names, count)
+    points, names_of_points = zip(*named, strict=True)
+    return KnownMovements(front_end, embedding, np.array(points), names_of_points)
+
+
+def _means(samples: Sequence[_Sample]) -> list[Floats]:
+    return [np.array(rows) for rows in zip(*(sample.means for sample in samples), strict=True)]
+
+
+def _name(clip: Motion, mirrored: bool = False) -> str:
+    """The label of `everyday` that a clip shows, or else words for its movement."""
+    source = clip.subject.partition("/")[0]
+    label = meaning(source, clip.label).label if source in SOURCES else None
+    if label in LABELS:
+        return opposite(label) if mirrored else label
+    words = re.sub(r"_(left|right|[lr\d])(?=_|$).*", "", clip.label).replace("_", " ")
+    return _ACTIVITIES.get(source, words)
 
 
 def _variants(
     clips: Sequence[Motion], idle: Sequence[Motion], rng: np.random.Generator
-) -> Iterator[Motion]:
-    """Yield varied clips of each class, and then the idle motions.
+) -> Iterator[tuple[Motion, str]]:
+    """Yield varied clips of each class, and then the idle motions, each with its name.
 
-    Each class also gives three new ones: mirrored, backwards, and both.
+    Each class also gives three new ones: mirrored, backwards, and both. Backwards has no name.
     """
     by_class = defaultdict(list)
     for clip in clips:
         by_class[clip.subject, clip.label].append(transforms.levelled(clip))
     for clip in (clip for group in by_class.values() for clip in group[:_CLIPS_OF_EACH]):
         forwards, on_legs = [clip, transforms.mirrored(clip)], needs_legs([clip])
+        names = _name(clip), _name(clip, mirrored=True), "", ""
         for number, variant in enumerate([*forwards, *map(transforms.backwards, forwards)]):
-            name = f"{clip.subject.partition('/')[0]}/{clip.label}/{number}"
-            variant = replace(variant, labels=(replace(variant.labels[0], name=name),))
+            kind = f"{clip.subject.partition('/')[0]}/{clip.label}/{number}"
+            variant = replace(variant, labels=(replace(variant.labels[0], name=kind),))
             variant = transforms.unevenly_paced(transforms.restyled(variant, rng, 5), rng, 0.1)
             if not on_legs and rng.random() < 0.2:
                 variant = transforms.seated(variant, rng, float(rng.choice([0.003, 0.02])))
-            yield transforms.at_speed(variant, rng.uniform(0.8, 1.25))
-    yield from (replace(motion, labels=()) for motion in idle)
+            yield transforms.at_speed(variant, rng.uniform(0.8, 1.25)), names[number]
+    yield from ((replace(motion, labels=()), _name(motion)) for motion in idle)
 
 
 def _windows(stream: Motion, front_end: FrontEnd, rng: np.random.Generator) -> list[Floats]:
@@ -132,15 +176,22 @@ def _windows(stream: Motion, front_end: FrontEnd, rng: np.random.Generator) -> l
     return [StoredWindows([signals[name]], frames, LAYOUT).means(numbers) for name in SIGNALS]
 
 
-def typical_points(points: Floats, people: Sequence[str], count: int) -> Iterator[Floats]:
-    """Cluster the points, and yield for each cluster the mean of several people's nearest ones."""
+def typical_points(
+    points: Floats, people: Sequence[str], names: Sequence[str], count: int
+) -> Iterator[tuple[Floats, str]]:
+    """Cluster the points, and yield for each cluster the mean of several people's nearest ones.
+
+    It has the name that most of those have, if there is one.
+    """
     clusters = KMeans(count, init="random", n_init=1, max_iter=8, random_state=0)
     for distances in clusters.fit_transform(points).T:
-        nearest: dict[str, Floats] = {}
-        for index in np.argsort(distances):
-            nearest.setdefault(people[index], points[index])
+        nearest: dict[str, int] = {}
+        for index in np.argsort(distances).tolist():
+            nearest.setdefault(people[index], index)
             if len(nearest) == LEAST_PEOPLE:
-                yield unit(np.mean([*nearest.values()], axis=0))
+                members = list(nearest.values())
+                name, votes = Counter(names[member] for member in members).most_common(1)[0]
+                yield unit(points[members].mean(axis=0)), name if votes > LEAST_PEOPLE / 2 else ""
                 break
 
 

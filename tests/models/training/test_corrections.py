@@ -1,10 +1,10 @@
 """Teaching on top of a model only adds to what it finds, and background silences it."""
 
-from dataclasses import replace
-
+import numpy as np
 import pytest
 
 from kinesic.models.messages import Action, ActionEnd
+from kinesic.models.model import Model
 from kinesic.models.recognizer import Recognizer
 from kinesic.models.storage import load_model, save_model
 from kinesic.models.takes.folder import Folder, read_folder
@@ -13,12 +13,7 @@ from kinesic.models.takes.public_sets import as_published
 from kinesic.models.training.teach import teach
 from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.frames import BACKGROUND, Label
-from tests.factories import acted, action_labels, actions, performed, recording_of, saved
-
-
-def take_of(clip, label=None):
-    take = join([clip], [1, 1])
-    return replace(take, labels=(Label(label, 0, take.duration_s),) if label else (), subject="")
+from tests.factories import acted, action_labels, actions, performed, recording_of, saved, take_of
 
 
 def real(data, name, teacher):
@@ -32,13 +27,13 @@ def timed(model, motion):
     return [(action.label, action.t) for action in actions(model, motion.frames())]
 
 
-def test_a_built_in_name_keeps_other_peoples_events_and_their_times(model, data):
+def test_a_built_in_name_keeps_other_peoples_events_and_delays_none(model, data):
     teachers, others = real(data, "squat", "s02")
     taught, _ = teach(Folder([take_of(clip, "Squat") for clip in teachers[:3]]), "m", base=model)
     assert taught.labels == model.labels
     for take in map(take_of, [teachers[3], *others]):
-        assert timed(taught, take) == timed(model, take)
-        assert action_labels(taught, take.frames()) == ["squat"]
+        (before,), (after,) = timed(model, take), timed(taught, take)
+        assert (after[0], after[1] <= before[1]) == ("squat", True)
 
 
 def test_a_built_in_name_learns_the_teachers_own_way(model):
@@ -51,6 +46,42 @@ def test_a_built_in_name_learns_the_teachers_own_way(model):
     begun, ended = ([m.id for m in messages if isinstance(m, kind)] for kind in (Action, ActionEnd))
     assert action_labels(taught, show.frames()) == ["kick"] * 4
     assert sorted(begun) == sorted(ended)
+
+
+def test_a_stroke_is_corrected_under_any_spelling_and_announced_at_its_peak(model, data):
+    teachers, others = real(data, "swipe_right", "s02")
+    takes = [take_of(clip, "Swipe right") for clip in teachers[:3]]
+    taught, _ = teach(Folder(takes), "m", base=model)
+    assert taught.labels == model.labels
+    # Without the base, which would find most of these by itself.
+    alone, delays_s = Model.of(taught.heads[-1]), []
+    for take in map(take_of, [teachers[3], *others]):
+        delays_s += [action.t - action.peak_t for action in actions(alone, take.frames())]
+    assert len(delays_s) >= 6
+    assert -0.1 < np.median(delays_s) < 0.3
+
+
+def test_the_way_back_from_a_taught_swipe_is_no_swipe_of_the_base(model, data):
+    teachers, _ = real(data, "swipe_left", "s02")
+    taught, _ = teach(Folder([take_of(x, "swipe_left") for x in teachers[:3]]), "m", base=model)
+    deaf = model.heads[0].with_calibration(
+        "threshold", [2 if g.name == "swipe_left" else g.threshold for g in model.gestures]
+    )
+    left, right = take_of(teachers[3]), take_of(real(data, "swipe_right", "s02")[0][3])
+    (there,), (back,) = actions(model, left.frames()), actions(model, right.frames())
+    strokes = [left.cut(0, there.peak_t), right.cut(back.start - 0.2, right.duration_s)]
+    there_and_back = list(join(strokes, [0, 0.4, 0]).frames())
+    assert action_labels(Model.of(deaf), there_and_back) == ["swipe_right"]
+    assert action_labels(Model("m", (deaf, *taught.heads[1:])), there_and_back) == ["swipe_left"]
+
+
+def test_takes_that_add_to_a_label_are_checked_with_the_base(model, data):
+    names = ("hook_left", "hook_right", "uppercut_right", "left_right_left_combo")
+    clips = (next(x for x in as_published(data, "machete") if x.label == name) for name in names)
+    takes = [take_of(clip, "punch") for clip in clips]
+    assert all("punch" in action_labels(model, take.frames()) for take in takes)
+    _, report = teach(Folder(takes), "m", base=model)
+    assert [(g.name, g.checked, g.recognised) for g in report.gestures] == [("punch", 4, 4)]
 
 
 def test_a_built_in_name_keeps_its_kind(model):

@@ -55,6 +55,17 @@ def test_gestures_and_a_pose_are_learned_and_faults_reported(model, tmp_path):
     assert action_labels(taught, performed(model, "clap", "kick", "squat", "walk").frames()) == []
 
 
+def test_the_report_says_why_each_gesture_has_its_kind(tmp_path):
+    takes = {"up": ["point up", "point up", "chop"], "mixed": ["point up", "lasso", "lasso"]}
+    folder = read_folder(taught_folder(tmp_path, takes | {"cut": ["chop"]}))
+    _, report = teach(folder, "m", {"cut": "sustained"})
+    assert {g.name: f"{g.kind} {g.why}" for g in report.gestures} == {
+        "cut": "sustained as you asked",
+        "mixed": "counted because only 1 of 3 takes hold a pose for over a second",
+        "up": "sustained because 2 of 3 takes hold a pose for over a second",
+    }
+
+
 def test_twins_are_reported_as_too_alike(tmp_path):
     takes = {"cut": ["chop"] * 3, "slice": ["chop"] * 3, "lasso": ["lasso"] * 3}
     _, report = teach(read_folder(taught_folder(tmp_path, takes)), "twins", {})
@@ -115,9 +126,9 @@ def test_a_held_pose_in_a_labelled_recording_is_sustained():
 
 def test_no_shipped_point_comes_from_fewer_than_three_people():
     points = np.repeat(np.eye(3), 3, axis=0)
-    (mean,) = typical_points(points, list("aaabbbccc"), 1)
+    ((mean, _),) = typical_points(points, list("aaabbbccc"), ["wave"] * 9, 1)
     assert mean == pytest.approx([3**-0.5] * 3)
-    assert not list(typical_points(points, list("aaabbbbbb"), 1))
+    assert not list(typical_points(points, list("aaabbbbbb"), ["wave"] * 9, 1))
 
 
 def thrusts(model, label, count=3):
@@ -172,7 +183,7 @@ def test_background_that_is_the_gesture_itself_is_named_or_unteaches_it():
     taught, report = teach(Folder(chops, background=[twin]), "m")
     named = [(alarm.take, alarm.label) for alarm in report.false_alarms]
     assert named == [("_background/twin", label) for label in action_labels(taught, twin.frames())]
-    assert named or report.gestures[0].recognised < 3
+    assert named or report.silenced_takes or report.gestures[0].recognised < 3
 
 
 def test_a_lookalike_in_the_background_is_ignored(data):
@@ -194,7 +205,7 @@ def test_each_action_of_a_recording_is_checked_whatever_their_order(model):
     names = ["kick"] * 4 + ["sit_down", "stand_up"] * 4
     _, report = teach(Folder(recordings=[performed(model, *names)]), "m")
     assert [(g.checked, g.recognised) for g in report.gestures] == [(4, 4)] * 3
-    assert report.advice() == []
+    assert (report.odd_takes, report.too_alike, report.false_alarms) == ([], [], [])
 
 
 def test_a_label_is_tried_only_on_those_who_were_in_view(monkeypatch):

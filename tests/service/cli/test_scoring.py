@@ -4,10 +4,11 @@ import json
 
 import pytest
 
-from kinesic.models.storage import save_model
+from kinesic.models.storage import load_model
+from kinesic.models.takes.folder import read_folder
 from kinesic.sensors.frames import Label
 from kinesic.sensors.motion import Motion
-from tests.factories import GESTURES, acted, performed, recording_of, renamed, saved, wandering
+from tests.factories import GESTURES, acted, performed, recording_of, saved, wandering
 from tests.serving import kinesic, refusal
 
 
@@ -77,16 +78,13 @@ def test_a_folder_without_labels_is_refused(show, tmp_path):
     assert "no labelled recordings" in result.stderr.splitlines()[-1]
 
 
-def test_label_folders_that_differ_only_in_case_are_one_label(model, tmp_path):
-    for number, folder in enumerate(("kicK", "kick")):
-        saved(
-            recording_of(performed(model, "kick").frames()),
-            tmp_path / "takes" / folder / f"{number}.jsonl",
-        )
-    save_model(renamed(model, [x.replace("kick", "kicK") for x in model.labels]), tmp_path / "m")
-    result = kinesic("score", tmp_path / "takes", "--model", tmp_path / "m", "--iou", 0, "--json")
-    figures = json.loads(result.stdout)
-    assert (figures["hits"], figures["false_events"]) == (2, 0)
+def test_label_folders_in_any_spelling_are_the_models_label(model, tmp_path):
+    for number, folder in enumerate(("Kick", "KICK-left", "swipe right")):
+        show = performed(model, "swipe_right" if folder == "swipe right" else "kick")
+        saved(recording_of(show.frames()), tmp_path / folder / f"{number}.jsonl")
+    figures = json.loads(kinesic("score", tmp_path, "--iou", 0, "--json").stdout)
+    assert (figures["hits"], figures["false_events"]) == (3, 0)
+    assert abs(figures["median_peak_delay_s"]) < 0.3
 
 
 @pytest.fixture(scope="module")
@@ -108,6 +106,24 @@ def test_bare_clips_give_no_delay_and_joined_ones_do(clips, taught):
     ]
     assert joined["hits"] == 4
     assert 0 < joined["median_delay_s"] < 0.5
+
+
+@pytest.mark.parametrize("span_s", [(2, 4.2), (0, 7)])
+def test_a_folders_name_wins_over_a_files_one_label_as_in_training(taught, tmp_path, span_s):
+    entries = [*acted("lasso", 9, idle_s=2).frames(), Label("cut", *span_s)]
+    saved(recording_of(entries), tmp_path / "rope/0.jsonl")
+    assert read_folder(tmp_path).labels == {"rope"}
+    figures = json.loads(kinesic("score", tmp_path, "--model", taught, "--json").stdout)
+    assert (list(figures["labels"]), figures["f1"]) == (["rope"], 1)
+
+
+def test_the_card_names_the_teachers_and_score_warns_of_them(clips, taught):
+    card = load_model(taught).card
+    assert (card.people, card.training_data) == (2, ("4 takes of cut", "4 takes of rope"))
+    assert "performed by ann, bo" in kinesic("models", taught).stdout
+    score = "score", clips, "--model", taught, "--subjects"
+    assert "learned from bo, so this score is too good" in kinesic(*score, "bo,cy").stderr
+    assert "learned from" not in kinesic(*score, "cy").stderr
 
 
 def test_the_confusion_matrix_has_mistakes_misses_and_false_events(taught, tmp_path):

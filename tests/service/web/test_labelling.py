@@ -1,6 +1,7 @@
 """Labelling a recording in the page, and adding it to the takes."""
 
 import json
+import re
 from dataclasses import replace
 from functools import partial
 from http.client import HTTPConnection
@@ -13,13 +14,16 @@ from kinesic.models.takes.folder import read_folder
 from kinesic.models.takes.joining import join
 from kinesic.models.takes.public_sets import as_published
 from kinesic.models.takes.reading import parts_of
+from kinesic.models.takes.transforms import shifted, with_arms_of
+from kinesic.models.tracking.skeleton import SHOULDERS
 from kinesic.models.training.segmentation import prepare
+from kinesic.models.training.teach import teach
 from kinesic.sensors.formats.files import open_recording
 from kinesic.sensors.frames import Break, Label
 from kinesic.service.runtime.demo import performance
 from kinesic.service.studio.playback import MAX_SKELETONS
 from tests.browsing import LAPTOP, open_file
-from tests.factories import acted, action_labels, labels_in, performed, recording_of, saved
+from tests.factories import acted, action_labels, actions, labels_in, performed, recording_of, saved
 from tests.serving import eventually, kinesic
 
 
@@ -165,7 +169,7 @@ def test_a_false_action_is_marked_as_background_and_then_ignored(page, serve, da
         saved(recording_of(mistaken.frames()), tmp_path / "a.csv")
     )
     page.locator(".reject").click()
-    expect(page.locator("#label-list .name")).to_have_text(["movement to ignore"])
+    expect(page.locator("#label-list .name")).to_have_text([re.compile("^no ")])
     page.get_by_role("button", name="Add to takes").click()
     expect(page.locator("#label-note")).to_contain_text("Added as a.jsonl")
     page.get_by_role("tab", name="Teach").click()
@@ -253,3 +257,22 @@ def test_the_steps_of_labelling_are_in_view_and_the_note_goes_with_its_file(
     )
     open_file(page, labelled_chops(tmp_path / "b.jsonl"))
     expect(page.locator("#label-note")).to_be_hidden()
+
+
+def test_a_mark_concerns_only_its_own_label(page, serve, model, tmp_path):
+    punch, squat = performed(model, "punch"), performed(model, "squat")
+    lag_s = actions(model, squat.frames())[0].t - actions(model, punch.frames())[0].t
+    both = with_arms_of(squat, shifted(punch, lag_s), SHOULDERS)
+    assert sorted(action_labels(model, both.frames())) == ["punch", "squat"]
+    page.goto(f"http://{serve('--data-dir', tmp_path / 'data').address}/")
+    page.get_by_role("tab", name="Replay").click()
+    open_file(page, saved(recording_of(both.frames()), tmp_path / "boxer.jsonl"))
+    page.get_by_label("Ignore squat").click()
+    expect(page.get_by_label("Accept squat")).to_be_disabled()
+    expect(page.get_by_label("Accept punch")).to_be_enabled()
+    expect(page.locator("#label-form [name=kind] :checked")).to_have_text("no squat")
+    page.get_by_role("button", name="Add to takes").click()
+    expect(page.locator("#label-note")).to_contain_text("Added as")
+    corrected, _ = teach(read_folder(tmp_path / "data/takes"), "m", base=model)
+    assert corrected.heads[-1].labels == ("squat",)
+    assert "punch" in action_labels(corrected, both.frames())

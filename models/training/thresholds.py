@@ -1,0 +1,63 @@
+"""Set taught gestures' thresholds. A few takes cannot calibrate them, so rules do.
+
+The rules suited many teachers in the public data sets.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
+from kinesic.models.heads.head import Head
+from kinesic.models.takes.spans import true_actions
+from kinesic.models.training.known_movements import KnownMovements
+from kinesic.models.training.trials import Trial
+
+# A gesture whose left-out takes score low, as a small one's do, will score low for others too. So
+# as those scores go over this range, its threshold goes over one of the next three.
+_LEFT_OUT_SCORES = (0.6, 0.85)
+_FOR_ONE_TEACHER = (0.21, 0.45)
+# Where whole people are left out, low scores are usual and are no sign of a weak gesture.
+_FOR_SEVERAL_PEOPLE = (0.3, 0.45)
+# The base finds other people's way of doing its labels, so these need only find the teacher's.
+_FOR_CORRECTIONS = (0.45, 0.6)
+# With fewer takes than this, the threshold falls as more gestures lower each other's scores.
+_LEAST_TAKES = 3
+_GESTURES, _UNCHECKED = (5, 17), (0.39, 0.31)
+# A gesture with lookalikes needs this many times what the tenth nearest known point scores.
+_TIMES_LOOKALIKE, _LOOKALIKE_RANK = 4.5, 10
+
+
+def with_thresholds(
+    head: Head,
+    trials: Sequence[Trial],
+    known: KnownMovements,
+    base_labels: Collection[str],
+    by_people: bool,
+) -> Head:
+    """A taught head with its thresholds set. `by_people` says if the trials left people out."""
+    scores = _left_out_scores(head, trials)
+    lookalikes = np.sort(head.elm.at_points(known.points), axis=0)[-_LOOKALIKE_RANK]
+    thresholds = []
+    for label, lookalike in zip(head.labels, lookalikes, strict=False):
+        limits = _FOR_SEVERAL_PEOPLE if by_people else _FOR_ONE_TEACHER
+        if label in base_labels:
+            limits = _FOR_CORRECTIONS
+        if len(scores[label]) >= _LEAST_TAKES:
+            threshold = np.interp(np.median(scores[label]), _LEFT_OUT_SCORES, limits)
+            threshold = max(threshold, _TIMES_LOOKALIKE * lookalike)
+        else:
+            threshold = np.interp(len(head.labels), _GESTURES, _UNCHECKED)
+        thresholds.append(np.clip(threshold, *limits))
+    return head.with_calibration("threshold", thresholds)
+
+
+def _left_out_scores(head: Head, trials: Sequence[Trial]) -> defaultdict[str, list[float]]:
+    """What each gesture's left-out takes score for it."""
+    scores = defaultdict(list)
+    for scored, learned in trials:
+        best = scored.best_scores().max(axis=0, initial=0)
+        for action in true_actions(scored.labelled.truth):
+            if action.name in learned:
+                scores[action.name].append(float(best[head.labels.index(action.name)]))
+    return scores
