@@ -47,7 +47,7 @@ _STRICTEST, _MIN_IOU = 0.88, 0.25
 _CLIPS_A_VARIANT = 3
 _DRAWN_OF_EACH = 100
 # A patient's arm may turn back at this angle, or stay up for this long.
-_SHORTENED_DEG, _HELD_S = (50, 105), (1.5, 4.0)
+_SHORTENED_DEG, _HELD_S = (45, 100), (1.5, 4.0)
 
 
 def calibrated_head(
@@ -116,8 +116,8 @@ class Recipe:
         for clip in of_one_arm[::_CLIPS_A_VARIANT]:
             pieces += with_both_arms(clip, together=self.paired[_exercise(clip)])
         raises = [clip for clip in of_one_arm if _exercise(clip).startswith("shoulder")]
-        pieces += [_held(clip, rng) for clip in raises[::2]]
-        pieces += filter(None, (_shortened(clip, rng) for clip in raises))
+        pieces += [_held(clip, rng) for clip in raises]
+        pieces += filter(None, (_shortened(clip, rng) for clip in raises * 2))
         pieces += self._drawn_background()
         head = calibrated_head(pieces, self.settings, known, self.threshold, typical=recorded)
         # The front end and the known movements were learned from all the data sets.
