@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Collection
 
 _SEPARATORS = re.compile(r"[\s_-]+")
-# A separator counts only at either end of a name, and between two digits.
+# Matches the separators to remove: all except those at either end or between two digits.
 _BESIDE_A_LETTER = re.compile(r"(?<=[^\d_])_(?=.)|(?<=.)_(?=[^\d_])")
 
 
@@ -22,7 +22,7 @@ def spelled_as(label: str, known: Collection[str]) -> str:
 
 
 def caseless(text: str) -> str:
-    """A text without the differences that file names lack on Windows and macOS."""
+    """Fold case and normalise Unicode, as file names are compared on Windows and macOS."""
     return unicodedata.normalize("NFC", text).casefold()
 
 

@@ -179,7 +179,7 @@ def _add_labelled(folder: Folder, tracked: Tracked) -> None:
     for person in tracked.motions:
         marks = {label: name for label in person.labels if (name := marked_label(label.name))}
         for mark, name in marks.items():
-            # A mark of one label may overlap other actions, which stay what they are.
+            # A mark of one label says nothing of other actions, so it need not stop at them.
             beside = person if name == BACKGROUND else replace(person, labels=())
             background = Background(name, mark.start_s, mark.end_s)
             folder.background.append(replace(beside.around(mark, _CONTEXT_S), labels=(background,)))

@@ -16,7 +16,7 @@ from kinesic.sensors.arrays import Floats
 from kinesic.sensors.frames import Label
 from kinesic.sensors.motion import Motion
 
-# A stroke at least this large, beside the largest, may as well be the action.
+# Keep the strokes that are at least this share of the largest.
 _RIVAL_SHARE = 0.7
 # With no rise of this size, the sensor did not see the stroke.
 _LEAST_RISE = 0.04

@@ -90,7 +90,7 @@ class Report:
         quiet = "is silenced by a movement to ignore. The two are too alike: change one of them."
         general = [f"{a} and {b} are too alike: change one of them." for a, b in self.too_alike]
         if unchecked:
-            general.append(f"With one take, these cannot be checked: {unchecked}.")
+            general.append(f"With one take or one performer, these cannot be checked: {unchecked}.")
         general += self._about_neighbours()
         return [
             *(Advice(None, _about_loss(loss)) for loss in self.losses),

@@ -13,8 +13,8 @@ from kinesic.models.takes.spans import true_actions
 from kinesic.models.training.known_movements import KnownMovements
 from kinesic.models.training.trials import Trial
 
-# A gesture whose left-out takes score low, as a small one's do, will score low for others too. So
-# as those scores go over this range, its threshold goes over one of the next three.
+# A gesture whose left-out takes score low, as a small one's do, will score low for others too.
+# So their median is mapped linearly from this range to one of the three ranges of thresholds below.
 _LEFT_OUT_SCORES = (0.6, 0.85)
 _FOR_ONE_TEACHER = (0.21, 0.45)
 # Where whole people are left out, low scores are usual and are no sign of a weak gesture.
@@ -24,7 +24,7 @@ _FOR_CORRECTIONS = (0.45, 0.6)
 # With fewer takes than this, the threshold falls as more gestures lower each other's scores.
 _LEAST_TAKES = 3
 _GESTURES, _UNCHECKED = (5, 17), (0.39, 0.31)
-# A gesture with lookalikes needs this many times what the tenth nearest known point scores.
+# Within its range, a threshold is at least 4.5 times the tenth-highest score of any known point.
 _TIMES_LOOKALIKE, _LOOKALIKE_RANK = 4.5, 10
 
 

@@ -208,7 +208,7 @@ def _models_router(service: Service, library: Library) -> APIRouter:
     @router.post("/training/answer", status_code=204)
     async def answer(given: Answer) -> None:
         """Use or discard the new model, while the training's state is `asking`."""
-        await trainer.answer(given.use)
+        trainer.answer(given.use)
 
     @router.get("/training")
     async def training() -> TrainingState:

@@ -82,11 +82,8 @@ class Service:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    def use_model(self, model: Model, path: Path) -> None:
-        """Switch every stream to another model.
-
-        Open actions end under the old model. Subscribers stay connected, and get a new `hello`.
-        """
+    def check_model(self, model: Model) -> None:
+        """Raise `Refusal` if the service would publish none of a model's labels."""
         if not self.settings.published(model):
             only = ",".join(self.settings.only)
             raise Refusal(
@@ -94,6 +91,13 @@ class Service:
                 f"the service runs with --only {only}, and {model.name} has no such label: "
                 "start it again without --only",
             )
+
+    def use_model(self, model: Model, path: Path) -> None:
+        """Switch every stream to another model.
+
+        Open actions end under the old model. Subscribers stay connected, and get a new `hello`.
+        """
+        self.check_model(model)
         for label, _ in (*self.settings.keys, *self.settings.commands):
             if label not in self.settings.published(model):
                 logger.warning(

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import time
+from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
@@ -75,40 +76,46 @@ class Trainer:
         self.state = TrainingState("running", path.stem, "Starting", takes=takes)
         self._waiting = None
         self._unfinished.write(path.stem)
-        self._service.spawn(self._run(path, base))
+        self._service.spawn(self._reporting(self._run(path, base)))
 
-    async def answer(self, use: bool) -> None:
+    def answer(self, use: bool) -> None:
         """Use the model that waits for the user to agree, or discard it."""
         if not (trained := self._waiting):
             raise Refusal("not_found", "no new model is waiting")
+        self._waiting = None
         if use:
-            await self._use(trained)
+            self.state.state = "running"
+            self._service.spawn(self._reporting(self._use(trained)))
         else:
             self.state = TrainingState()
-        self._waiting = None
+
+    async def _reporting(self, job: Awaitable[None]) -> None:
+        """Run a job, and show its failure in the state."""
+        try:
+            await job
+        except (KinesicError, Refusal) as error:
+            self.state = TrainingState("failed", self.state.model, readable(str(error)))
+        self._unfinished.forget()  # This is not reached if the service stops meanwhile.
 
     async def _run(self, path: Path, base: Path | None) -> None:
         def progress(stage: str, done: float) -> None:
             self.state.detail, self.state.progress = stage, done
 
-        try:
-            read_ns = max(time.time_ns(), self._library.changed_ns())
-            pose_models = self._service.settings.pose_models
-            work = partial(_train, self._library.takes_folder, pose_models, path.stem, base)
-            model, report = await run_in_process(work, progress)
-            for gesture in report["gestures"]:
-                name = gesture["name"]
-                if name not in self._service.settings.published(model):
-                    text = f"{name} is not announced, because the service runs with --only."
-                    report["advice"].append({"take": None, "text": text})
-            self.state = replace(self.state, detail="", progress=1.0, report=report)
-            if report["losses"]:
-                self.state.state, self._waiting = "asking", _Trained(model, path, read_ns)
-            else:
-                await self._use(_Trained(model, path, read_ns))
-        except (KinesicError, Refusal) as error:
-            self.state = TrainingState("failed", path.stem, readable(str(error)))
-        self._unfinished.forget()  # This is not reached if the service stops meanwhile.
+        read_ns = max(time.time_ns(), self._library.changed_ns())
+        pose_models = self._service.settings.pose_models
+        work = partial(_train, self._library.takes_folder, pose_models, path.stem, base)
+        model, report = await run_in_process(work, progress)
+        self._service.check_model(model)  # Before it replaces a file.
+        for gesture in report["gestures"]:
+            name = gesture["name"]
+            if name not in self._service.settings.published(model):
+                text = f"{name} is not announced, because the service runs with --only."
+                report["advice"].append({"take": None, "text": text})
+        self.state = replace(self.state, detail="", progress=1.0, report=report)
+        if report["losses"]:
+            self.state.state, self._waiting = "asking", _Trained(model, path, read_ns)
+        else:
+            await self._use(_Trained(model, path, read_ns))
 
     async def _use(self, trained: _Trained) -> None:
         await asyncio.to_thread(_save, trained)
