@@ -24,7 +24,8 @@ _FOR_CORRECTIONS = (0.45, 0.6)
 # With fewer takes than this, the threshold falls as more gestures lower each other's scores.
 _LEAST_TAKES = 3
 _GESTURES, _UNCHECKED = (5, 17), (0.39, 0.31)
-# Within its range, a threshold is at least 4.5 times the tenth-highest score of any known point.
+# One teacher's threshold is, within its range, at least 4.5 times the known points' tenth-highest
+# score. Where people were left out, that would often be above what their real gestures scored.
 _TIMES_LOOKALIKE, _LOOKALIKE_RANK = 4.5, 10
 
 
@@ -45,7 +46,8 @@ def with_thresholds(
             limits = _FOR_CORRECTIONS
         if len(scores[label]) >= _LEAST_TAKES:
             threshold = np.interp(np.median(scores[label]), _LEFT_OUT_SCORES, limits)
-            threshold = max(threshold, _TIMES_LOOKALIKE * lookalike)
+            if not by_people:
+                threshold = max(threshold, _TIMES_LOOKALIKE * lookalike)
         else:
             threshold = np.interp(len(head.labels), _GESTURES, _UNCHECKED)
         thresholds.append(np.clip(threshold, *limits))
