@@ -7,25 +7,22 @@ SHARED holds the folders `camera` and `data`. BUILD is the output of
 """
 
 import os
+import subprocess
 import sys
 import time
 from collections import Counter
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-import numpy as np
 from report import publish
 
-from kinesic.models.recognizer import Recognizer
 from kinesic.models.storage import load_model
 from kinesic.models.takes.public_sets import as_published
-from kinesic.sensors.camera.runtime import load_libraries
-from kinesic.sensors.camera.video import pictures
-from kinesic.sensors.parsing.raw import ReadOptions
-from kinesic.sensors.parsing.text import TextFile
 
 sys.path.append(str(Path(__file__).parent.parent))
 from tests.factories import action_labels
-from tests.landmarks import padded, placed_clip
+from tests.fakes.network_camera import NetworkCamera
+from tests.landmarks import padded, pictures_of, placed_clip
 
 SHARED, BUILD = map(Path, sys.argv[1:3])
 LANDMARKS, VIDEOS = SHARED / "camera/landmarks", SHARED / "camera/videos"
@@ -80,30 +77,60 @@ def home():
     publish("home", ["Shown", "Clips", "Events"], rows)
 
 
-def speed():
-    """All that happens to a picture once it has arrived, with decoding counted apart."""
-    load_libraries()
-    from kinesic.sensors.camera.people import People
+MEDIAPIPE = """
+import sys, cv2, mediapipe
+pose, video = mediapipe.solutions.pose.Pose(), cv2.VideoCapture(sys.argv[1])
+while (picture := video.read()[1]) is not None:
+    pose.process(cv2.cvtColor(picture, cv2.COLOR_BGR2RGB))
+"""
 
-    folder = os.environ.get("KINESIC_POSE_MODELS")
-    options, rows = ReadOptions(pose_models=folder and Path(folder)), []
-    began_s = time.process_time()
-    one = [x for x, _, _ in pictures(TextFile(VIDEOS / "gmdcsa_s3_adl07_squat.mp4"))]
-    decoding_s = (time.process_time() - began_s) / len(one)
-    two = [np.hstack([a[:, 200:840], b[:, 200:840]]) for a, b in zip(one, one[::-1], strict=True)]
-    for name, shown in (("Nobody", [x[:, :400].copy() for x in one]), ("One", one), ("Two", two)):
-        people, recognizer, took_s = People(options), Recognizer(load_model()), []
-        began_s = time.process_time()
-        for index, picture in enumerate(shown):
-            arrived_s = time.perf_counter()
-            recognizer.update(people.frame(picture, index / 30))
-            took_s.append(time.perf_counter() - arrived_s)
-        share = 30 * (decoding_s + (time.process_time() - began_s) / len(shown))
-        rows.append(
-            [name, f"{share:.2f}", *np.percentile(took_s, [50, 99]).dot(1000).round().astype(int)]
-        )
-    header = ["In view", "Cores, at 30 pictures a second", "Picture to event, median ms", "p99 ms"]
-    publish("camera-speed", header, rows)
+
+def processor_s(*command):
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, command
+    return usage.ru_utime + usage.ru_stime
+
+
+def served_share(command, seconds=20):
+    """The share of a core that a running program takes, once it has started."""
+
+    def used_s():
+        fields = Path(f"/proc/{process.pid}/stat").read_text().split()
+        return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
+
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
+        time.sleep(6)
+        before_s = used_s()
+        time.sleep(seconds)
+        share = (used_s() - before_s) / seconds
+        process.kill()
+    return share
+
+
+def speed():
+    """Beside MediaPipe 0.10.21, whose Python is named by MEDIAPIPE_PYTHON. It needs FFmpeg."""
+    import cv2
+
+    ours, peer = [sys.executable, "-m", "kinesic.service"], os.environ["MEDIAPIPE_PYTHON"]
+    squats, rows = VIDEOS / "gmdcsa_s3_adl07_squat.mp4", []
+    with TemporaryDirectory() as folder:
+        video = f"{folder}/a.mp4"
+        for name, codec in (("as filmed", "-c copy"), ("at a usual bit rate", "-b:v 2.5M")):
+            looped = ["-stream_loop", "8", "-i", squats, "-an", *codec.split()]
+            subprocess.run(["ffmpeg", "-v", "error", "-y", *looped, video], check=True)
+            costs = (
+                processor_s(*ours, "recognize", video),
+                processor_s(peer, "-c", MEDIAPIPE, video),
+            )
+            rows.append([f"`recognize` of 30 s, {name}", *(cost_s / 30 for cost_s in costs)])
+        jpegs = [cv2.imencode(".jpg", picture)[1].tobytes() for picture in pictures_of(squats)]
+        with NetworkCamera(jpegs) as camera:
+            serve = [*ours, "serve", "--port", "0", "--data-dir", folder, "--source"]
+            shares = (served_share([*x, camera.address]) for x in (serve, [peer, "-c", MEDIAPIPE]))
+            rows.append(["A live camera in Motion JPEG, with no pointer", *shares])
+    rows = [[name, f"{a:.2f}", f"{b:.2f}", f"{a / b:.2f}"] for name, a, b in rows]
+    publish("camera-speed", ["Share of a core", "kinesic", "MediaPipe", "Ratio"], rows)
 
 
 SECTIONS = {"labels": labels, "home": home, "speed": speed}

@@ -1,9 +1,11 @@
 """A model, which is a flat list of heads."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated
 
+import numpy as np
 from msgspec import Meta
 
 from kinesic.models.heads.head import Card, Gesture, Head, Kind
@@ -58,6 +60,15 @@ class Model:
             name: poses for head in self.heads[::-1] for name, poses in head.prototypes.items()
         }
         return {label: by_label[label] for label in self.labels}
+
+    def least_confidences(self, sensitivities: Mapping[str, float]) -> dict[str, float]:
+        """Each label's threshold, as the confidence of a window that just reaches it."""
+        least: dict[str, float] = {}
+        for head in self.announcers:
+            confidences = head.confidences(np.array(head.thresholds(sensitivities))).tolist()
+            for label, confidence in zip(head.labels, confidences, strict=True):
+                least[label] = min(confidence, least.get(label, 1))
+        return least
 
     @property
     def card(self) -> Card:

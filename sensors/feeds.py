@@ -36,15 +36,19 @@ Arrival = Frame | Break | Silence
 
 
 class Feed(Protocol):
-    """An asynchronous source of frames. `dropped` counts those lost to a slow reader."""
+    """An asynchronous source of frames. `dropped` counts those lost to a slow reader.
+
+    A camera gives more than fifteen frames a second only while `is_rate_needed`, as by a pointer.
+    """
 
     header: Header
     dropped: int
+    is_rate_needed: bool = False
 
     def arrivals(self) -> AsyncGenerator[Arrival, None]: ...
 
 
-class FileFeed:
+class FileFeed(Feed):
     """A feed that replays a recording, at `speed` times its original pace."""
 
     def __init__(self, recording: Recording, speed: float = 1.0, loop: bool = False) -> None:
@@ -58,7 +62,7 @@ class FileFeed:
         return replay(self._recording, self.speed, self._loop)
 
 
-class DeviceFeed:
+class DeviceFeed(Feed):
     """A feed that reads a live sensor. It uses a separate thread, because drivers block."""
 
     def __init__(self, device: Device) -> None:
@@ -80,6 +84,9 @@ class DeviceFeed:
             while not reader.done():
                 yield await backlog.get()
                 self.dropped = backlog.dropped
+                if isinstance(self._device, Camera):
+                    self._device.takes_all = self.is_rate_needed
+                    self.dropped += self._device.dropped
         finally:
             stop.set()
             await reader

@@ -42,6 +42,15 @@ class Body:
     hands: tuple[HandState, HandState] | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class View:
+    """What a sensor can see: how far to each side, and up or down, for each metre of distance."""
+
+    across: float
+    up: float
+    is_dim: bool = False
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Frame:
     """Everyone in view at one moment.
@@ -53,6 +62,7 @@ class Frame:
     layout: Layout
     bodies: tuple[Body, ...] = ()
     floor: Plane | None = None
+    view: View | None = None
 
     def __post_init__(self) -> None:
         shape = len(self.layout.joints), 3

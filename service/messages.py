@@ -57,6 +57,7 @@ class Skeleton:
     t: float
     bodies: list[dict[str, Any]]
     floor: tuple[float, float, float, float] | None = None
+    view: dict[str, Any] | None = None
 
 
 @dataclass(slots=True, kw_only=True)

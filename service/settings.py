@@ -9,11 +9,13 @@ from typing import NamedTuple
 from platformdirs import user_data_path
 
 from kinesic.models.engine import Engine
+from kinesic.models.events.limbs import leg_labels
 from kinesic.models.heads.head import DEFAULT_SENSITIVITY, Kind
 from kinesic.models.interaction.poses import POSES
 from kinesic.models.model import Model
 from kinesic.models.recognizer import Recognizer
 from kinesic.models.spelling import spelled_as
+from kinesic.models.tracking.framing import Framing
 from kinesic.models.tracking.room import Zone
 from kinesic.models.tracking.tracker import MAX_PLAYERS
 
@@ -70,21 +72,31 @@ class Settings:
         self, model: Model, stream: str = DEFAULT_STREAM, engine: Engine | None = None
     ) -> Recognizer:
         """Build a recogniser for one stream with these settings."""
-        # The page may have switched to a model that lacks some of the labels in the options.
-        spelled = {spelled_as(name, model.labels): x for name, x in self.sensitivities.items()}
-        levels = {name: level for name, level in spelled.items() if name in model.labels}
         return Recognizer(
             model,
             stream,
             self.sensitivity,
             self.max_players,
             self.zone,
-            sensitivities=levels,
+            sensitivities=self.levels(model),
             only=self.published(model) if self.only else (),
             poses=self.poses,
             dwell_s=self.dwell_s,
             engine=engine,
         )
+
+    def framing(self, model: Model) -> Framing:
+        """Build what advises one stream's players. Legs matter if an option names their labels."""
+        named = {*self.only, *(binding.label for binding in (*self.keys, *self.commands))}
+        return Framing(self.zone, [label for label in leg_labels(model) if label in named])
+
+    def levels(self, model: Model) -> dict[str, float]:
+        """The sensitivity of each of a model's labels.
+
+        The page may have switched to a model that lacks some of the labels in the options.
+        """
+        spelled = {spelled_as(name, model.labels): x for name, x in self.sensitivities.items()}
+        return {label: spelled.get(label, self.sensitivity) for label in model.labels}
 
     def kinds(self, model: Model) -> dict[str, Kind]:
         """The kind of each published label, including the built-in poses if they are on."""

@@ -1,6 +1,7 @@
 import os
 import re
 import signal
+import subprocess
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
@@ -9,12 +10,11 @@ import pytest
 from hypothesis import settings
 
 from kinesic.models.storage import load_model
-from kinesic.sensors.camera import video
 from kinesic.sensors.camera.runtime import load_libraries
-from kinesic.sensors.parsing.text import TextFile
 from kinesic.service.runtime.demo import performance
 from tests import serving
 from tests.factories import saved
+from tests.landmarks import pictures_of
 from tests.needs import POSE_MODELS, SHARED, SQUATS, need, program
 from tests.serving import Running, eventually, recognized
 
@@ -40,7 +40,7 @@ def recordings():
 
 @pytest.fixture(scope="session")
 def cv2():
-    need(find_spec("cv2") and find_spec("ai_edge_litert"), "the extra `camera`")
+    need(all(map(find_spec, ("av", "cv2", "ai_edge_litert"))), "the extra `camera`")
     need((SHARED / "camera").is_dir(), "the videos in ../shared/camera")
     load_libraries()
     return import_module("cv2")
@@ -50,6 +50,15 @@ def cv2():
 def pose_models(cv2):
     need(POSE_MODELS, "the two pose models in KINESIC_POSE_MODELS")
     return Path(POSE_MODELS)
+
+
+@pytest.fixture(scope="session")
+def situations(pose_models, tmp_path_factory):
+    """A folder of videos that bend one man's three squats into situations which users report."""
+    folder = tmp_path_factory.mktemp("situations")
+    program("ffmpeg")
+    subprocess.run(["bash", SHARED / "camera/situations.sh", folder], check=True)
+    return folder
 
 
 @pytest.fixture(scope="session")
@@ -106,7 +115,7 @@ def desktop(start):
 @pytest.fixture(scope="module")
 def squats(cv2):
     """The pictures of someone who squats twice, at half their size."""
-    return [cv2.resize(picture, (640, 360)) for picture, *_ in video.pictures(TextFile(SQUATS))]
+    return [cv2.resize(picture, (640, 360)) for picture in pictures_of(SQUATS)]
 
 
 @pytest.fixture(scope="session")

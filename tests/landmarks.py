@@ -7,20 +7,29 @@ from dataclasses import replace
 import numpy as np
 
 from kinesic.sensors.camera.landmarks import Landmarks
-from kinesic.sensors.camera.placing import Placer
+from kinesic.sensors.camera.placing import Placer, view_of
 from kinesic.sensors.frames import Frame
 from kinesic.sensors.layouts import MEDIAPIPE
+from kinesic.sensors.parsing.text import TextFile
+
+
+def pictures_of(path):
+    from kinesic.sensors.camera.decoding import shots
+
+    return [shot.picture for shot in shots(TextFile(path))]
 
 
 def placed_clip(path):
     """The frames, the label and the subject of a recording whose bodies also have `image`."""
     with gzip.open(path, "rt") as file:
         header, *lines = map(json.loads, file)
-    size, placer, frames = np.array(header["picture"]), Placer("1"), []
+    size, placer, frames = header["picture"], Placer("1"), []
     for line in (line for line in lines if line["type"] == "frame" and line["bodies"]):
         image, world = (np.array(line["bodies"][0][key]) for key in ("image", "joints"))
-        seen = Landmarks((image[:, :2] - 0.5) * size / size.max(), world, image[:, 2])
-        frames.append(Frame(line["t"], MEDIAPIPE, (placer.body(seen, line["t"]),)))
+        seen = Landmarks((image[:, :2] - 0.5) * size / max(size), world, image[:, 2])
+        frames.append(
+            Frame(line["t"], MEDIAPIPE, (placer.body(seen, line["t"], size),), view=view_of(*size))
+        )
     labels = [line["label"] for line in lines if line["type"] == "label"]
     return frames, labels[0] if labels else "", header.get("subject")
 

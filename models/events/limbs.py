@@ -6,7 +6,7 @@ import numpy as np
 
 from kinesic.models.heads.head import MAX_LABELS, Gesture, Head
 from kinesic.models.messages import LIMBS, Limb, Side
-from kinesic.models.model import MAX_HEADS
+from kinesic.models.model import MAX_HEADS, Model
 from kinesic.models.tracking.pose import clip_poses
 from kinesic.models.tracking.skeleton import REST, norms, standard_joints
 from kinesic.sensors.arrays import Floats
@@ -50,6 +50,12 @@ def comes_back(head: Head, gesture: Gesture) -> bool:
     points = limb_points(head.prototypes[gesture.name])
     away = norms(points - points[0]).max(axis=(1, 2))
     return bool(away[-1] < _BACK_SHARE * away.max())
+
+
+def leg_labels(model: Model) -> list[str]:
+    """The labels whose prototypes show that they are done with the legs."""
+    limbs = {name: x[0] for head in model.heads[::-1] for name, x in _of_prototypes(head).items()}
+    return [label for label in model.labels if limbs[label] == _LEGS]
 
 
 @lru_cache(MAX_HEADS)

@@ -120,3 +120,10 @@ class Zone:
             self.x_min - leeway_m <= x <= self.x_max + leeway_m
             and self.z_min - leeway_m <= z <= self.z_max + leeway_m
         )
+
+    def way_in(self, point: Vector) -> str:
+        """The step that takes someone who faces the sensor from this point towards the zone."""
+        x, _, z = point
+        if not self.x_min <= x <= self.x_max:
+            return "step to your right" if x < self.x_min else "step to your left"
+        return "step back" if z < self.z_min else "come nearer"

@@ -1,14 +1,17 @@
 """Google's two BlazePose models on LiteRT: one finds people, and one finds a person's joints."""
 
 import os
+import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 import cv2
+import flatbuffers
 import numpy as np
 from ai_edge_litert.interpreter import Interpreter
+from ai_edge_litert.schema_py_generated import ModelT
 from scipy.special import expit
 
 from kinesic.sensors.arrays import Floats, Picture
@@ -47,9 +50,13 @@ class Region(NamedTuple):
 
 
 class Found(NamedTuple):
-    """A person's landmarks, the region to search next, and the chance that it is a person."""
+    """A person's landmarks, the region to search next, and the chance that it is a person.
+
+    `pixels` are the landmarks' places in the picture.
+    """
 
     landmarks: Landmarks
+    pixels: Floats
     region: Region
     presence: float
 
@@ -61,14 +68,15 @@ class _Network:
         self._side = side
         try:
             with _without_stderr():
-                self._model = Interpreter(model_content=path.read_bytes(), num_threads=1)
+                content = _pruned(path.read_bytes(), outputs)
+                self._model = Interpreter(model_content=content, num_threads=1)
                 self._model.allocate_tensors()
             by_size = {
                 output["shape"].prod(): output["index"]
                 for output in self._model.get_output_details()
             }
             self._outputs = [by_size[size] for size in outputs]
-        except (ValueError, RuntimeError, KeyError):
+        except (ValueError, RuntimeError, LookupError, TypeError, struct.error):
             raise KinesicError(f"{path} is damaged, or is another model: fetch it again") from None
         self._input = self._model.get_input_details()[0]["index"]
 
@@ -88,17 +96,36 @@ class _Network:
         return [self._model.get_tensor(index)[0] for index in self._outputs]
 
 
+def _pruned(content: bytes, outputs: list[int]) -> bytes:
+    """A model with only the steps that lead to the outputs of these sizes.
+
+    The landmark model spends nearly half its time on a mask and a heat map that are not used.
+    """
+    model = ModelT.InitFromPackedBuf(content, 0)
+    graph = model.subgraphs[0]
+    graph.outputs = [x for x in graph.outputs if np.prod(graph.tensors[x].shape) in outputs]
+    needed, steps = set(graph.outputs), []
+    for step in reversed(graph.operators):
+        if needed.intersection(step.outputs):
+            needed.update(step.inputs)
+            steps.append(step)
+    graph.operators, model.signatureDefs = steps[::-1], None
+    builder = flatbuffers.Builder(len(content))
+    builder.Finish(model.Pack(builder), b"TFL3")
+    return bytes(builder.Output())
+
+
 class Detector:
     """Finds everyone in a picture whose face can be seen."""
 
     def __init__(self, path: Path) -> None:
         self._network = _Network(path, 224, [12 * len(_ANCHORS), len(_ANCHORS)])
 
-    def __call__(self, picture: Picture) -> Iterator[tuple[Region, float]]:
-        """Yield each person's region and its score from 0 to 1, the highest score first."""
-        height, width = picture.shape[:2]
-        side = max(height, width)
-        corner = np.array([width - side, height - side]) / 2
+    def __call__(
+        self, picture: Picture, middle: Floats, side: float
+    ) -> Iterator[tuple[Region, float]]:
+        """Yield the region and the score from 0 to 1 of each person in a square, the best first."""
+        corner = middle - side / 2
         crop = np.column_stack([side * np.eye(2), corner])
         boxes, logits = self._network.run(picture, crop, -1, cv2.BORDER_CONSTANT)
         found = np.flatnonzero(expit(logits[:, 0]) > _LEAST_SCORE)
@@ -137,7 +164,9 @@ class Landmarker:
         world[:, :2] = world[:, :2] @ turn.T
         size = np.array(picture.shape[1::-1])
         landmarks = Landmarks((pixels[:33] - size / 2) / size.max(), world, expit(points[:33, 3]))
-        return Found(landmarks, Region(pixels[33], pixels[34], pixels[0]), float(presence[0]))
+        region = Region(pixels[33], pixels[34], pixels[0])
+        found = Found(landmarks, pixels[:33], region, float(presence[0]))
+        return found if region.radius > 1 else None
 
 
 @contextmanager

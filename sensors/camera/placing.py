@@ -1,17 +1,18 @@
 """Convert one person's landmarks to a body in camera space, as a Kinect would give it."""
 
+from collections.abc import Sequence
 from math import radians, tan
 
 import numpy as np
 
 from kinesic.sensors.arrays import Floats, Ints
 from kinesic.sensors.camera.landmarks import Landmarks, spread
-from kinesic.sensors.frames import INFERRED, TRACKED, Body
+from kinesic.sensors.frames import INFERRED, NOT_TRACKED, TRACKED, Body, View
 from kinesic.sensors.layouts import MEDIAPIPE, from_azure_axes
 
 # In units of the picture's longer side. A camera does not tell its angle of view, so it is assumed.
 _FOCAL_LENGTH = 0.5 / tan(radians(62) / 2)
-_NEAREST_M, _FARTHEST_M = 0.4, 12.0
+_NEAREST_M, _FARTHEST_M = 0.4, 30.0
 _SCALE_MEMORY_S, _VIEW_MEMORY_S = 1.0, 0.3
 # The knees' visibility below which a desk view starts, and above which it ends. The hips are no
 # guide, because the model often calls them visible outside the picture.
@@ -19,23 +20,33 @@ _ENTER_DESK_VISIBILITY, _LEAVE_DESK_VISIBILITY = 0.35, 0.65
 _VISIBLE = 0.5
 
 
-def _joints(*parts: str) -> Ints:
+def pairs(*parts: str) -> Ints:
     """The indices of the left and then the right joint of each part."""
     names = (f"{part}_{side}" for part in parts for side in ("left", "right"))
     return np.array([MEDIAPIPE.joints.index(name) for name in names])
 
 
-_SHOULDERS, _KNEES = _joints("shoulder"), _joints("knee")
-_TRUNK_AND_LEGS = _joints("shoulder", "hip", "knee", "ankle")
-_HEAD_AND_SHOULDERS = _joints("shoulder", "ear", "mouth")
-_LOWER_BODY = _joints("hip", "knee", "ankle", "heel", "foot_index")
-_ARMS = _joints("elbow", "wrist", "pinky", "index", "thumb").reshape(-1, 2)
+_SHOULDERS, _KNEES, _ANKLES = pairs("shoulder"), pairs("knee"), pairs("ankle")
+_TRUNK_AND_LEGS = pairs("shoulder", "hip", "knee", "ankle")
+_HEAD_AND_SHOULDERS = pairs("shoulder", "ear", "mouth")
+_LOWER_BODY = pairs("hip", "knee", "ankle", "heel", "foot_index")
+_ARMS = pairs("elbow", "wrist", "pinky", "index", "thumb").reshape(-1, 2)
 # The model throws a raised arm toward the camera, which hides a swipe or a throw. So each joint of
 # an arm keeps this share of its depth from the shoulder, and is then moved back this far.
 _ARM_DEPTH_SHARE, _ARM_BACK_M = 0.7, np.array([[0.03], [0.06], [0.06], [0.06], [0.06]])
 # In a desk view: how far the lower body's joints hang below the shoulders, and how wide apart.
 _BELOW_M = np.repeat([0.47, 0.89, 1.27, 1.31, 1.33], 2)
 _HIPS_SHARE = 0.55
+# An arm whose hand is below the picture: its elbow from the shoulder, and the rest from the elbow.
+_HANGING_ARM_M = np.outer([0.27, 0.24, 0.31, 0.31, 0.29], (0, 1, 0))
+# The model exaggerates the feet's depth too.
+_FEET_SHARE = 0.7
+
+
+def view_of(width: int, height: int, is_dim: bool = False) -> View:
+    """The view of a camera whose pictures have this size."""
+    scale = 0.5 / _FOCAL_LENGTH / max(width, height)
+    return View(round(width * scale, 3), round(height * scale, 3), is_dim)
 
 
 class Placer:
@@ -50,10 +61,11 @@ class Placer:
         self._id = body_id
         self._first_s: float | None = None
         self._last_s = 0.0
-        self._metres = self._knees_seen = self._desk_share = 0.0
+        self._feet_m = self._metres = self._knees_seen = self._desk_share = 0.0
         self._at_desk = False
 
-    def body(self, landmarks: Landmarks, time_s: float) -> Body:
+    def body(self, landmarks: Landmarks, time_s: float, size: Sequence[float]) -> Body:
+        """The body in one picture, whose width and height are `size`."""
         scale_weight = self._share(time_s, _SCALE_MEMORY_S)
         view_weight = self._share(time_s, _VIEW_MEMORY_S)
         if self._first_s is None:
@@ -68,7 +80,15 @@ class Placer:
         picture_spread = max(spread(landmarks.picture[reliable]), 1e-6)
         metres = spread(landmarks.world[reliable, :2]) / picture_spread
         self._metres += scale_weight * (metres - self._metres)
+        beyond = landmarks.picture / np.divide(size, 2 * max(size))
+        is_outside = (abs(beyond) > 1).any(axis=1)
+        is_seen = (landmarks.visibility > _VISIBLE) & ~is_outside
         distance_m = min(max(_FOCAL_LENGTH * self._metres, _NEAREST_M), _FARTHEST_M)
+        # The distance follows slowly, so the hips' quick moves to and fro are read from the feet.
+        if is_seen[_ANKLES].all():
+            feet_m = landmarks.world[_ANKLES, 2].max()
+            self._feet_m += scale_weight * (feet_m - self._feet_m)
+            distance_m += _FEET_SHARE * (self._feet_m - feet_m)
         # A desk view's hips are a guess that swings, so depth is measured from the shoulders.
         depths_m = landmarks.world[:, 2] - self._desk_share * landmarks.world[_SHOULDERS, 2].mean()
         depths_m[_ARMS] = _corrected_arm_depths(depths_m[_ARMS], depths_m[_SHOULDERS])
@@ -76,9 +96,17 @@ class Placer:
         hanging = _hanging_lower_body(joints)
         joints[_LOWER_BODY] += self._desk_share * (hanging - joints[_LOWER_BODY])
 
-        states = np.where(landmarks.visibility > _VISIBLE, TRACKED, INFERRED)
+        states = np.where(is_seen, TRACKED, INFERRED)
         if self._at_desk:
             states[_LOWER_BODY] = INFERRED
+        # The model makes up a hand that it cannot see, and such a hand would point and gesture.
+        for shoulder, (elbow, *hand) in zip(_SHOULDERS, _ARMS.T, strict=True):
+            if beyond[hand[0], 1] > 1:
+                if is_outside[elbow]:
+                    joints[elbow] = joints[shoulder] + _HANGING_ARM_M[0]
+                joints[hand], states[hand] = joints[elbow] + _HANGING_ARM_M[1:], INFERRED
+            elif is_outside[hand[0]]:
+                states[hand] = NOT_TRACKED
         return Body(self._id, from_azure_axes(joints).round(4), tuple(states.tolist()))
 
     def _share(self, time_s: float, memory_s: float) -> float:

@@ -9,16 +9,16 @@ from platformdirs import user_cache_path
 
 from kinesic.sensors.errors import KinesicError, MissingRuntimeError, how_to_install
 
-DOWNLOADS = "https://storage.googleapis.com/mediapipe-assets/"
+DOWNLOADS = "https://storage.googleapis.com/mediapipe-assets/modules/"
 DETECTOR, LANDMARKER = "pose_detection.tflite", "pose_landmark_full.tflite"
-# Each file's version at Google, and its SHA-256.
+# Each file's place and version at Google, and its SHA-256.
 _MODELS = {
     DETECTOR: (
-        1661875889147923,
+        f"pose_detection/{DETECTOR}?generation=1782183650790966",
         "a63c614bef30d35947f13be361820b1e4e3bec9cfeebf4d11216a18373108e85",
     ),
     LANDMARKER: (
-        1661875894245786,
+        f"pose_landmark/{LANDMARKER}?generation=1782183658450386",
         "e9a5c5cb17f736fafd4c2ec1da3b3d331d6edbe8a0d32395855aeb2cdfd64b9f",
     ),
 }
@@ -33,10 +33,8 @@ def load_libraries() -> None:
     """
     # The logs of OpenCV and FFmpeg would show a network camera's address with its password.
     os.environ.update(OPENCV_LOG_LEVEL="SILENT", OPENCV_FFMPEG_LOGLEVEL="-8")
-    # Otherwise some webcams take a minute to open on Windows.
-    os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
     try:
-        for name in ("cv2", "ai_edge_litert.interpreter", "pooch"):
+        for name in ("av", "cv2", "ai_edge_litert.interpreter", "pooch"):
             import_module(name)
     except ImportError as error:
         raise MissingRuntimeError(
@@ -51,8 +49,8 @@ def model_file(name: str, folder: Path | None) -> Path:
     """
     import pooch
 
-    version, sha256 = _MODELS[name]
-    address = f"{DOWNLOADS}{name}?generation={version}"
+    place, sha256 = _MODELS[name]
+    address = DOWNLOADS + place
     if folder is not None:
         if not (folder / name).is_file():
             raise KinesicError(f"--pose-models {folder} has no {name}: put {address} there")
@@ -65,9 +63,7 @@ def model_file(name: str, folder: Path | None) -> Path:
         return Path(pooch.retrieve(address, f"sha256:{sha256}", name, cache))
     except (OSError, ValueError) as error:
         cause = "its checksum is wrong" if type(error) is ValueError else type(error).__name__
-        addresses = (
-            f"{DOWNLOADS}{model}?generation={number}" for model, (number, _) in _MODELS.items()
-        )
+        addresses = (DOWNLOADS + place for place, _ in _MODELS.values())
         raise MissingRuntimeError(
             f"{name} could not be downloaded ({cause}). Fetch {' and '.join(addresses)}, and save "
             f"them as {DETECTOR} and {LANDMARKER} in {cache}, or in a folder that you give as "

@@ -87,7 +87,7 @@ def settle_space(
     if may_be_pixels and _looks_like_pixels(poses, size, upside_down):
         raise RecordingError(
             "it holds pixel coordinates or shares of a picture, not positions in space: export the "
-            "camera-space joints (MediaPipe's world landmarks, or MSR Action3D's "
+            "camera-space joints (such as MSR Action3D's "
             "_skeleton3D.txt files)"
         )
     if strict:

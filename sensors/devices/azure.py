@@ -16,11 +16,13 @@ import numpy as np
 
 from kinesic.sensors.devices.device import DECIMALS, DeviceError
 from kinesic.sensors.errors import MissingRuntimeError
-from kinesic.sensors.frames import INFERRED, NOT_TRACKED, TRACKED, Body, Frame
+from kinesic.sensors.frames import INFERRED, NOT_TRACKED, TRACKED, Body, Frame, View
 from kinesic.sensors.layouts import AZURE, from_azure_axes
 
 _SUCCEEDED, _TIMED_OUT = 0, 2
 _TRACKER_TIMEOUT_MS = 5000
+# Its narrow depth mode sees 75° across and 65° up and down.
+_VIEW = View(0.767, 0.637)
 _TRACKING_BY_CONFIDENCE = (NOT_TRACKED, INFERRED, TRACKED, TRACKED)
 
 
@@ -110,7 +112,7 @@ class _Connection:
             bodies = tuple(self._body(result, index) for index in range(count))
             # A Femto's own time is 0 until Orbbec's metadata script has been run on this machine.
             time_s = k4abt.k4abt_frame_get_device_timestamp_usec(result) / 1e6
-            return Frame(time_s or arrived_s - self._first_s, AZURE, bodies)
+            return Frame(time_s or arrived_s - self._first_s, AZURE, bodies, view=_VIEW)
         finally:
             k4abt.k4abt_frame_release(result)
 

@@ -12,6 +12,7 @@ from threading import Event, Thread
 from typing import Any
 
 from kinesic.sensors.arrays import Picture
+from kinesic.sensors.camera.pacing import Pace
 from kinesic.sensors.camera.runtime import load_libraries
 from kinesic.sensors.devices.device import DeviceError
 from kinesic.sensors.errors import KinesicError
@@ -37,6 +38,8 @@ class Camera:
     """A webcam or a network camera as a `Device`, which is also its own `Connection`.
 
     `source` is `webcam`, `webcam:N` or an address. No message ever repeats an address.
+    Unless `takes_all` is set, people are looked for in fifteen pictures a second. `dropped` counts
+    those of them that were replaced by newer ones while the machine was busy.
     """
 
     layout = MEDIAPIPE
@@ -50,7 +53,8 @@ class Camera:
         load_libraries()
         from kinesic.sensors.camera.people import People
 
-        self._people = People(options)
+        self._people, self._pace = People(options), Pace()
+        self.takes_all, self.dropped = False, 0
         self._started_s = time.perf_counter()
         if sys.platform == "darwin" and self._number is not None:
             self._open().release()  # Only the main thread can ask the user for the camera.
@@ -63,7 +67,7 @@ class Camera:
         self._newest: Queue[tuple[Picture, float] | None] = Queue()
         self._has_sent = self._is_dark = False
         stop = Event()
-        reader = Thread(target=_keep_newest, args=(capture, self._newest, stop), daemon=True)
+        reader = Thread(target=self._keep_newest, args=(capture, self._newest, stop), daemon=True)
         reader.start()
         try:
             yield self
@@ -87,7 +91,29 @@ class Camera:
     def explain_silence(self) -> str:
         if self._is_dark:
             return "the camera's picture is dark: open its shutter, or turn on a light"
+        if self._number is None:
+            return "the network camera has stopped sending pictures: check its network"
         return "the camera is open but sends no pictures: close other programs that use it"
+
+    def _keep_newest(
+        self, capture: Any, newest: Queue[tuple[Picture, float] | None], stop: Event
+    ) -> None:
+        """Read pictures until stopped. Only the newest stays queued, so that no lag builds up."""
+        try:
+            # Not `read`, which on Windows gives a black picture if the camera is busy.
+            while not stop.is_set() and capture.grab():
+                is_retrieved, picture = capture.retrieve()
+                if not is_retrieved:
+                    break
+                arrived_s = time.perf_counter()
+                if self._pace.takes(arrived_s) or self.takes_all:
+                    with suppress(Empty):
+                        newest.get_nowait()
+                        self.dropped += 1
+                    newest.put((picture, arrived_s))
+        finally:
+            capture.release()
+            newest.put(None)
 
     def _open(self) -> Any:
         import cv2
@@ -119,18 +145,3 @@ class Camera:
         return (
             f"{device} is busy or is no camera: close other programs that use it, or try webcam:N"
         )
-
-
-def _keep_newest(capture: Any, newest: Queue[tuple[Picture, float] | None], stop: Event) -> None:
-    """Read pictures until stopped. Only the newest stays queued, so that no lag builds up."""
-    try:
-        while not stop.is_set():
-            _, picture = capture.read()
-            if picture is None:
-                break
-            with suppress(Empty):
-                newest.get_nowait()
-            newest.put((picture, time.perf_counter()))
-    finally:
-        capture.release()
-        newest.put(None)

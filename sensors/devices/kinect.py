@@ -12,10 +12,12 @@ import numpy as np
 
 from kinesic.sensors.devices.device import DECIMALS, DeviceError
 from kinesic.sensors.devices.pykinect2_loader import load_pykinect2
-from kinesic.sensors.frames import Body, Frame, HandState
+from kinesic.sensors.frames import Body, Frame, HandState, View
 from kinesic.sensors.layouts import KINECT_V2
 
 _SLOTS = 6
+# Its depth camera sees 70.6° across and 60° up and down.
+_VIEW = View(0.708, 0.577)
 _TICKS_PER_S = 10_000_000
 _HANDS: dict[int, HandState] = {2: "open", 3: "closed", 4: "lasso"}
 _SIGNALLED, _TIMED_OUT = 0, 0x102
@@ -104,6 +106,7 @@ class _Connection:
             KINECT_V2,
             tuple(_body(person) for person in people if person.is_tracked),
             (x, y, z, w) if has_floor else None,
+            _VIEW,
         )
 
 

@@ -19,13 +19,14 @@ from kinesic.sensors.formats.foreign.bvh import open_bvh
 from kinesic.sensors.formats.foreign.json_bodies import open_json
 from kinesic.sensors.formats.foreign.long_table import open_long_table
 from kinesic.sensors.formats.foreign.ntu import open_ntu
+from kinesic.sensors.formats.foreign.picture_landmarks import lifted
 from kinesic.sensors.formats.foreign.unity import open_unity
 from kinesic.sensors.formats.foreign.wide_table import open_table
 from kinesic.sensors.formats.stated import with_options
 from kinesic.sensors.frames import Entry, Recording
 from kinesic.sensors.parsing.delimited import Table
 from kinesic.sensors.parsing.interpret import interpret
-from kinesic.sensors.parsing.raw import ReadOptions
+from kinesic.sensors.parsing.raw import RawFile, ReadOptions
 from kinesic.sensors.parsing.text import TextFile
 from kinesic.sensors.parsing.workbook import open_text
 
@@ -59,9 +60,8 @@ def _open(file: TextFile, options: ReadOptions) -> Recording:
     if recording := open_video(file, options):
         return recording
     _refuse_closed_formats(file)
-    options.refuse("a file of skeletons", ["mirrored"])
     if file.head_bytes.startswith(b"MATLAB"):
-        return interpret(utd_mhad.open_mat(file.path, file.data), options)
+        return _interpreted(utd_mhad.open_mat(file.path, file.data), options)
     recording = _open_text(file, options)
     assumptions = (*recording.assumptions, *file.assumptions)
     return replace(recording, assumptions=assumptions, doubts=recording.doubts + file.doubts)
@@ -71,7 +71,7 @@ def _open_text(file: TextFile, options: ReadOptions) -> Recording:
     if recording := native.open_native(file):
         return with_options(recording, options)
     if raw := open_json(file):
-        return interpret(raw, options)
+        return _interpreted(raw, options)
     if not file.first_lines(1):
         raise RecordingError("the file is empty")
     for reader in (
@@ -82,13 +82,20 @@ def _open_text(file: TextFile, options: ReadOptions) -> Recording:
         msr_action3d.open_skeleton,
     ):
         if raw := reader(file):
-            return interpret(raw, options)
+            return _interpreted(raw, options)
     if recording := florence.open_coordinates(file, options):
         return with_options(recording, replace(options, fps=None))
     table = Table(file)
     if recording := wide_csv.open_csv(table):
         return with_options(recording, options)
-    return interpret(open_long_table(table, options) or open_table(table, options), options)
+    return _interpreted(open_long_table(table, options) or open_table(table, options), options)
+
+
+def _interpreted(raw: RawFile, options: ReadOptions) -> Recording:
+    if landmarks := lifted(raw, options):
+        return interpret(landmarks, options)
+    options.refuse("a file of skeletons", ["mirrored"])
+    return interpret(raw, options)
 
 
 def _refuse_closed_formats(file: TextFile) -> None:

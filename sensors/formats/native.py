@@ -36,6 +36,7 @@ from kinesic.sensors.frames import (
     Header,
     Label,
     Recording,
+    View,
 )
 from kinesic.sensors.layouts import MEDIAPIPE, Layout, layout_named, placed_landmarks
 from kinesic.sensors.parsing.text import TextFile
@@ -76,6 +77,7 @@ class FrameLine(Struct, tag="frame"):
     t: Seconds
     bodies: Annotated[list[BodyFields], Meta(extra_json_schema={"maxItems": MAX_BODIES})]
     floor: tuple[_Finite, _Finite, _Finite, _Finite] | None = None
+    view: View | None = None
 
 
 class BreakLine(Struct, tag="break"):
@@ -131,7 +133,8 @@ class LineParser:
         if self._layout is None:
             raise RecordingError("the header line must come first")
         if isinstance(line, FrameLine):
-            return Frame(line.t, self._layout, _bodies(line.bodies, self._layout), line.floor)
+            bodies = _bodies(line.bodies, self._layout)
+            return Frame(line.t, self._layout, bodies, line.floor, line.view)
         if isinstance(line, BreakLine):
             return Break()
         if line.end < line.start:
@@ -203,7 +206,7 @@ def _states(values: tuple[float, ...] | None) -> tuple[int, ...] | None:
 def frame_fields(frame: Frame) -> dict[str, Any]:
     """A frame as JSON values. Nothing is rounded, so a replay sees what the live run saw."""
     fields: dict[str, Any] = {"t": frame.time_s, "bodies": list(map(_body_fields, frame.bodies))}
-    return fields | _given(floor=frame.floor)
+    return fields | _given(floor=frame.floor, view=frame.view and msgspec.to_builtins(frame.view))
 
 
 def _body_fields(body: Body) -> dict[str, Any]:

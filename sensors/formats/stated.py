@@ -17,6 +17,7 @@ def with_options(recording: Recording, options: ReadOptions) -> Recording:
 
     `fps` replaces the recording's times. Any other option must agree with the format.
     """
+    options.refuse("a file of skeletons", ["mirrored"])
     layout = recording.header.layout
     for option, given, stated, fact in (
         ("--layout", options.layout, layout, f"its joints are those of {layout.name}"),

@@ -5,7 +5,9 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
+from kinesic.models.events.limbs import leg_labels
 from kinesic.models.spelling import spelled_as
+from kinesic.models.tracking.framing import legs_advice
 from kinesic.models.tracking.pose import RATE_HZ
 from kinesic.models.tracking.tracker import HOP_S
 from kinesic.sensors.layouts import LAYOUTS
@@ -55,7 +57,11 @@ def info_router(service: Service) -> APIRouter:
 
     @router.get("/v1/model")
     async def model() -> dict[str, Any]:
-        """Describe the model in use: its labels, their kinds, its window lengths and its card."""
+        """Describe the model in use: its labels, their kinds, its window lengths and its card.
+
+        `thresholds` are the least `scores` of a window that make an event.
+        """
+        levels = service.settings.levels(service.model)
         labels = service.settings.published(service.model)
         lengths = {frames for head in service.model.heads for frames in head.window_frames}
         return {
@@ -63,6 +69,10 @@ def info_router(service: Service) -> APIRouter:
             "labels": labels,
             "kinds": service.settings.kinds(service.model),
             "poses": [label for label in labels if label not in service.model.labels],
+            "sensitivity": service.settings.sensitivity,
+            "sensitivities": levels,
+            "thresholds": service.model.least_confidences(levels),
+            "needs_legs": {x: legs_advice([x]) for x in leg_labels(service.model) if x in labels},
             "hop_s": HOP_S,
             "windows_s": [round(frames / RATE_HZ, 2) for frames in sorted(lengths)],
             "card": service.model.card,

@@ -13,7 +13,7 @@ _FOLDER = Path(__file__).parent.parent / "web"
 _FILES = {path.relative_to(_FOLDER).as_posix(): path for path in _FOLDER.rglob("*.*")}
 _HEADERS = {
     # Load nothing from other origins, and forbid framing, which would allow clickjacking.
-    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
+    "Content-Security-Policy": "default-src 'self'; media-src blob:; frame-ancestors 'none'",
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-cache",
 }

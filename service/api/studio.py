@@ -13,6 +13,7 @@ from fastapi.responses import FileResponse
 from pydantic import BaseModel, Field
 
 from kinesic.models.model import Model
+from kinesic.models.spelling import spelled_as
 from kinesic.models.storage import DEFAULT_MODEL, load_model
 from kinesic.models.takes.folder_layout import Choices, label_name, readable
 from kinesic.sensors.progress import silent
@@ -25,7 +26,7 @@ from kinesic.service.runtime.service import Service
 from kinesic.service.runtime.stream import Stream
 from kinesic.service.settings import DEFAULT_DATA_FOLDER
 from kinesic.service.studio.library import Library
-from kinesic.service.studio.memory import chosen_model
+from kinesic.service.studio.memory import chosen_model, chosen_sensitivity
 from kinesic.service.studio.playback import playback
 from kinesic.service.studio.takes import MAX_TAKE_S, collect_take, save_take
 from kinesic.service.studio.training import Trainer, TrainingState
@@ -59,6 +60,13 @@ class Answer(BaseModel, extra="forbid"):
     """Whether to use a new model, though it takes events from built-in labels."""
 
     use: bool
+
+
+class Sensitivity(BaseModel, extra="forbid"):
+    """The sensitivity of one label or, without a `label`, of them all."""
+
+    level: Annotated[float, Field(ge=0, le=1)]
+    label: str | None = None
 
 
 class TrainingOrder(ModelChoice):
@@ -186,6 +194,21 @@ def _models_router(service: Service, library: Library) -> APIRouter:
         model = await asyncio.to_thread(load_model, path)
         service.use_model(Model(path.stem, model.heads), path)
         await asyncio.to_thread(chosen_model(library.root).write, choice.name)
+
+    @router.put("/sensitivity", status_code=204)
+    async def set_sensitivity(wanted: Sensitivity) -> None:
+        """Change the sensitivity, and remember it for the next start."""
+        level, by_label = wanted.level, {}
+        if wanted.label is not None:
+            if (
+                label := spelled_as(wanted.label, service.model.labels)
+            ) not in service.model.labels:
+                raise Refusal("not_found", "the model has no such label")
+            level = service.settings.sensitivity
+            by_label = {**service.settings.sensitivities, label: wanted.level}
+        service.use_sensitivity(level, by_label)
+        lines = [str(level), *(f"{name}={x}" for name, x in by_label.items())]
+        await asyncio.to_thread(chosen_sensitivity(library.root).write, "\n".join(lines))
 
     @router.delete("/models/{name}", status_code=204)
     async def delete(name: str) -> None:

@@ -13,7 +13,7 @@ from pathlib import Path
 from threading import Thread
 from typing import Annotated
 
-from typer import Option
+from typer import BadParameter, Option
 
 from kinesic.models.model import Model
 from kinesic.models.storage import DEFAULT_MODEL, load_model
@@ -38,7 +38,7 @@ from kinesic.service.settings import (
     Settings,
     is_loopback,
 )
-from kinesic.service.studio.memory import chosen_model
+from kinesic.service.studio.memory import chosen_model, chosen_sensitivity
 
 ServedModel = Annotated[
     str | None,
@@ -92,6 +92,7 @@ def demo(
         mqtt=mqtt,
         pose_models=pose_models,
     )
+    settings = _with_chosen_sensitivity(settings)
     _serve(loaded, path, settings, DemoFeed(loaded, speed, loop=True), partial(_show_demo, browser))
 
 
@@ -200,6 +201,8 @@ def serve(
     poses = poses or not bound <= set(loaded.labels)
     settings = replace(settings, poses=poses, keys=keys, commands=commands)
     settings = with_label_options(settings, loaded, sensitivity, only)
+    if not sensitivity:
+        settings = _with_chosen_sensitivity(settings)
     if silenced := bound - set(settings.published(loaded)):
         raise KinesicError(f"{min(silenced)} is bound to something, but --only leaves it out")
     feed = open_feed(source, speed, loop, reading, loaded) if source else None
@@ -220,6 +223,22 @@ def _first_model(given: str | None, data_folder: Path) -> tuple[Model, Path]:
             return Model(path.stem, model.heads), path
     path = catalogue.path(given or DEFAULT_MODEL)
     return load_model(path), path
+
+
+def _with_chosen_sensitivity(settings: Settings) -> Settings:
+    """The settings with the sensitivity that was last set in the page, if any was."""
+    text = chosen_sensitivity(settings.data_folder).read()
+    if text in (None, str(settings.sensitivity)):
+        return settings
+    try:
+        lines = [line.rpartition("=") for line in str(text).split("\n")]
+        levels = {label: options.parse_sensitivity(number) for label, _, number in lines}
+    except BadParameter as error:
+        tell(f"The sensitivity that was set in the page cannot be used: {error.message}")
+        return settings
+    tell("Using the sensitivity that was set in the page. Give --sensitivity for another.")
+    level = levels.pop("", settings.sensitivity)
+    return replace(settings, sensitivity=level, sensitivities=levels)
 
 
 def _serve(

@@ -178,7 +178,7 @@ def with_label_options(
         name = _known_label(label, model.labels, model, "--sensitivity") if equals else ""
         if name in levels:
             raise KinesicError(f"--sensitivity is given more than once for {name or 'all labels'}")
-        levels[name] = _parse_sensitivity(number)
+        levels[name] = parse_sensitivity(number)
     if only is None:
         names = []
     elif only in model.labels:  # A label may itself contain a comma.
@@ -222,7 +222,7 @@ def _known_label(text: str, labels: Sequence[str], model: Model, option: str) ->
     raise KinesicError(f"{option}: {model.name} has no label {label!r}. It has {', '.join(labels)}")
 
 
-def _parse_sensitivity(text: str) -> float:
+def parse_sensitivity(text: str) -> float:
     try:
         if 0 <= (level := float(text)) <= 1:
             return level

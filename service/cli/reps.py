@@ -5,6 +5,7 @@ import json
 import sys
 from collections.abc import Sequence
 from dataclasses import asdict
+from math import isnan
 from pathlib import Path
 from statistics import median
 from typing import Annotated
@@ -25,6 +26,8 @@ from kinesic.service.cli.reps_report import GENERATOR, report_page
 from kinesic.service.cli.reps_summary import Series, series_of
 from kinesic.service.messages import encode
 
+# A joint that is unseen for a greater share of the time is named to the user.
+_GAPS = 0.25
 _COLUMNS = "player body joint side count start end peak_deg range_deg up_s hold_s down_s"
 
 
@@ -49,8 +52,7 @@ def reps(
     recording = open_recording(file, reading)
     measured = measure_exercise(Tracker(max_players, zone).run(recording))
     exercises = [exercise for exercise in measured if joint in (None, exercise.joint)]
-    if not any(exercise.repetitions for exercise in exercises):
-        tell("No repetitions were found. Joints that the sensor only guessed at give none.")
+    _tell_of_gaps(exercises)
     series = series_of(exercises, target)
     if as_json:
         _print_json(exercises, target)
@@ -61,6 +63,16 @@ def reps(
     if report:
         with replacing(report) as draft:
             draft.write(report_page(file.name, series, target).encode(errors="replace"))
+
+
+def _tell_of_gaps(exercises: Sequence[Exercise]) -> None:
+    """Say if nothing was counted, and name the joints that could not be measured."""
+    if not any(exercise.repetitions for exercise in exercises):
+        tell("No repetitions were found." if exercises else "Nobody was found in the recording.")
+    counted = {exercise.joint for exercise in exercises if exercise.repetitions}
+    unseen = {x.joint for x in exercises if sum(map(isnan, x.degrees)) > _GAPS * len(x.degrees)}
+    if names := ", ".join(f"{joint}s" for joint in sorted(unseen - counted)):
+        tell(f"Not counted, because they were often out of view or only guessed at: the {names}.")
 
 
 def _check_report_path(path: Path) -> None:

@@ -10,8 +10,12 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
+from kinesic.models.events.limbs import leg_labels
+from kinesic.models.storage import load_model
+from kinesic.models.tracking.framing import Framing
+from kinesic.models.tracking.room import Zone
 from kinesic.sensors.checks.plausibility import SLOWEST_HZ, Plausibility
-from kinesic.sensors.devices.camera import is_camera
+from kinesic.sensors.devices.camera import Camera, is_camera
 from kinesic.sensors.devices.device import Device, WrongSystemError
 from kinesic.sensors.devices.supervisor import Silence, Supervisor
 from kinesic.sensors.errors import KinesicError, MissingRuntimeError
@@ -92,6 +96,7 @@ def forward(
         raise KinesicError(f"a stream's name must match {STREAM_NAME}")
     addresses = [socket_url(url, f"/v1/streams/{stream}/frames") for url in urls]
     feed = open_feed(source, speed, loop, reading)
+    feed.is_rate_needed = True  # Someone at the other end may want the pointer.
     with suppress(KeyboardInterrupt):
         asyncio.run(Forwarder(feed, addresses, token).run())
 
@@ -101,19 +106,22 @@ def doctor(
         str, Option(help="kinect, azure, webcam, webcam:N, or a network camera's address.")
     ] = "kinect",
     seconds: Annotated[float, Option(min=3, help="How long to wait for someone.")] = 10,
+    zone: options.PlayZone = None,
     pose_models: options.PoseModels = None,
 ) -> None:
     """Check a sensor, and say how to fix what is wrong."""
     if not is_device(source):
         raise KinesicError("--source must be kinect, azure, webcam, webcam:N or a camera's address")
-    for passed, finding in _examine(source, seconds, ReadOptions(pose_models=pose_models)):
+    for passed, finding in _examine(source, seconds, zone, ReadOptions(pose_models=pose_models)):
         print(f"{'ok  ' if passed else 'FAIL'}  {finding}")
         if not passed:
             raise Exit(1)
     print(f"All is well. Next: kinesic serve --source {'ADDRESS' if '://' in source else source}")
 
 
-def _examine(source: str, seconds: float, reading: ReadOptions) -> Iterator[tuple[bool, str]]:
+def _examine(
+    source: str, seconds: float, zone: Zone | None, reading: ReadOptions
+) -> Iterator[tuple[bool, str]]:
     """Run the checks in order, and yield whether each passed and what it found."""
     try:
         device = open_device(source, reading)
@@ -123,6 +131,8 @@ def _examine(source: str, seconds: float, reading: ReadOptions) -> Iterator[tupl
         )
         yield False, f"{kind}. {error}"
         return
+    if isinstance(device, Camera):
+        device.takes_all = True  # To tell its true rate.
     yield True, "The runtime is installed."
 
     tell(f"Stand in front of the sensor. Waiting for up to {seconds:g} s.")
@@ -130,9 +140,10 @@ def _examine(source: str, seconds: float, reading: ReadOptions) -> Iterator[tupl
     if len(frames) < 2:
         yield False, f"No frames: {advice}."
         return
-    plausibility = Plausibility()
+    plausibility, framing = Plausibility(), Framing(zone, leg_labels(load_model()))
     for frame in frames:
         plausibility.see(frame)
+        framing.see(frame)
     rate_hz = (len(frames) - 1) / (frames[-1].time_s - frames[0].time_s)
     finding = f"Frames arrive, {rate_hz:.0f} a second."
     if rate_hz < SLOWEST_HZ:
@@ -142,6 +153,10 @@ def _examine(source: str, seconds: float, reading: ReadOptions) -> Iterator[tupl
         yield False, f"The frames make no sense: {plausibility.finding}."
     if people := max(len(frame.bodies) for frame in frames):
         yield True, f"People in view: {people}."
+        if framing.advice:
+            yield True, f"Note that {framing.advice}."
+    elif framing.advice:
+        yield False, f"Nobody in view, and {framing.advice}."
     else:
         kinect = "Stand 1.5 to 4 m away, facing the sensor, head to feet in sight."
         camera = "Face the camera, with at least your head and chest in the picture."

@@ -3,8 +3,9 @@
 import asyncio
 import logging
 import re
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Mapping
 from contextlib import aclosing, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,7 @@ from kinesic.service.settings import DEFAULT_STREAM, MAX_STREAMS, Settings
 _FLUSH_S = 1.0
 # A live frame brings one hop, or a few after a gap.
 _MAX_HOPS = 4
+_POINTING = ("pointer", "select")
 
 logger = logging.getLogger(__name__)
 
@@ -105,10 +107,17 @@ class Service:
                 )
         self._engine = Engine(model, _MAX_HOPS)
         for stream in self.streams.values():
-            stream.use_engine(self._engine)
+            stream.use_engine(self._engine, self.settings)
         if isinstance(self._feed, DemoFeed):
             self._feed.model = model
         self.model, self.model_path = model, path
+        self.hub.greet(self._hello())
+
+    def use_sensitivity(self, level: float, by_label: Mapping[str, float]) -> None:
+        """Change every stream's sensitivity. Open actions end, and subscribers get a `hello`."""
+        self.settings = replace(self.settings, sensitivity=level, sensitivities=by_label)
+        for stream in self.streams.values():
+            stream.use_engine(self._engine, self.settings)
         self.hub.greet(self._hello())
 
     async def stop(self) -> None:
@@ -210,6 +219,7 @@ class Service:
                     stream.stop("silent" if stream.frames else "waiting", arrival.detail)
                 else:
                     stream.dropped_frames = feed.dropped
+                    feed.is_rate_needed = any(self.hub.wants(x, stream.name) for x in _POINTING)
                     self.feed(stream, arrival, feed.header.live)
                     await stream.backlog.drained()
                 if stream.is_over:

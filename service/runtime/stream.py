@@ -38,8 +38,8 @@ class Stream:
         # Callbacks that get every entry that the stream takes in, such as to record a take.
         self.taps: set[Callable[[Frame | Break], None]] = set()
         self._hub = hub
-        self._settings = settings
         self._recognizer = settings.recognizer(engine.model, name, engine)
+        self._framing = settings.framing(engine.model)
         self._recorder = settings.record_folder and StreamRecorder(settings.record_folder, name)
         self._plausibility = Plausibility()
         self._fed_s = time.monotonic()
@@ -115,10 +115,11 @@ class Stream:
         if self._recorder and self.is_over:
             self._recorder.close()
 
-    def use_engine(self, engine: Engine) -> None:
-        """Switch to another model. The taps get no `Break`, so a take is not interrupted."""
+    def use_engine(self, engine: Engine, settings: Settings) -> None:
+        """Switch to another model or settings. The taps get no `Break`, so a take goes on."""
         self._end_actions()
-        self._recognizer = self._settings.recognizer(engine.model, self.name, engine)
+        self._recognizer = settings.recognizer(engine.model, self.name, engine)
+        self._framing = settings.framing(engine.model)
 
     def _end_actions(self) -> None:
         self._note(Break())
@@ -134,9 +135,9 @@ class Stream:
             self._fed_s, self._last_s = time.monotonic(), entry.time_s
             self.frames += 1
             failure = self._recorder.failure if self._recorder else ""
-            self._set_status(
-                "running", "; ".join(filter(None, (self._plausibility.finding, failure)))
-            )
+            self._framing.see(entry)
+            findings = self._plausibility.finding or self._framing.advice, failure
+            self._set_status("running", "; ".join(filter(None, findings)))
 
     def _set_status(self, state: State, detail: str) -> None:
         """Set the status, and publish it if it has changed."""

@@ -1,4 +1,4 @@
-"""State that must survive a restart: the chosen model, and any unfinished training run."""
+"""State that must survive a restart: the page's choices, and any unfinished training run."""
 
 import logging
 from contextlib import suppress
@@ -11,7 +11,7 @@ logger = logging.getLogger(__name__)
 
 
 class Remembered:
-    """One model's name, kept in a small file of the data folder."""
+    """A short text, such as a model's name, kept in a small file of the data folder."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -22,12 +22,12 @@ class Remembered:
         except OSError:
             return None
 
-    def write(self, name: str) -> None:
-        """Save the name. A failure is only logged, so that the user's request still succeeds."""
+    def write(self, text: str) -> None:
+        """Save the text. A failure is only logged, so that the user's request still succeeds."""
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             with replacing(self._path) as file:
-                file.write(name.encode())
+                file.write(text.encode())
         except (OSError, KinesicError) as error:
             logger.warning("This will be forgotten at a restart: %s", error)
 
@@ -39,6 +39,11 @@ class Remembered:
 def chosen_model(data_folder: Path) -> Remembered:
     """The model that was last chosen or trained in the page."""
     return Remembered(data_folder / ".chosen-model")
+
+
+def chosen_sensitivity(data_folder: Path) -> Remembered:
+    """The sensitivity that was last set in the page: one value of `--sensitivity` on each line."""
+    return Remembered(data_folder / ".sensitivity")
 
 
 def unfinished_training(data_folder: Path) -> Remembered:

@@ -107,11 +107,16 @@ class _Playback:
         if isinstance(frame, Break):
             return
         bodies = [
-            {"id": name, "player": self._players.get(name), "joints": seen.joints.round(3).tolist()}
+            {
+                "id": name,
+                "player": self._players.get(name),
+                "joints": seen.joints.round(3).tolist(),
+                "guessed": seen.guessed.nonzero()[0].tolist(),
+            }
             for name, seen in next(sightings_in([frame])).items()
         ]
         times = {"t": frame.time_s, "at": round(self._clock.see(frame.time_s), 3)}
-        self.frames.append({**times, "bodies": bodies, "floor": frame.floor})
+        self.frames.append({**times, "bodies": bodies, "floor": frame.floor, "view": frame.view})
 
 
 def playback(

@@ -23,6 +23,7 @@ const UP = new THREE.Vector3(0, 1, 0);
 /** A stick figure: a ball for each joint, a rod for each bone, and a spot on the floor. */
 export class Figure extends THREE.Group {
   #skin = new THREE.MeshLambertMaterial();
+  #ghost = new THREE.MeshBasicMaterial({ transparent: true, opacity: 0.22 });
   #glow = new THREE.MeshBasicMaterial({ transparent: true, opacity: 0.14 });
   #balls = JOINTS.map(() => new THREE.Mesh(BALL, this.#skin));
   #rods = BONES.map(() => new THREE.Mesh(ROD, this.#skin));
@@ -34,19 +35,27 @@ export class Figure extends THREE.Group {
     this.add(...this.#balls, ...this.#rods, this.#spot);
   }
 
-  /** Moves the figure. `points` has a vector for each joint, or null for a lost joint. */
-  pose(points, colour) {
-    this.#skin.color.set(colour);
-    this.#glow.color.set(colour);
+  /**
+   * Moves the figure. `points` has a vector for each joint, or null for a lost joint.
+   *
+   * The joints whose numbers are in `guessed`, and their bones, are drawn faint.
+   */
+  pose(points, colour, guessed, hasSpot) {
+    for (const material of [this.#skin, this.#ghost, this.#glow]) material.color.set(colour);
+    const materialOf = (...joints) =>
+      joints.some((joint) => guessed.includes(joint)) ? this.#ghost : this.#skin;
+    this.#spot.visible = hasSpot;
     this.#balls.forEach((ball, index) => {
       const point = points[JOINTS[index]];
       ball.visible = Boolean(point);
+      ball.material = materialOf(JOINTS[index]);
       if (point) ball.position.copy(point);
     });
     this.#rods.forEach((rod, index) => {
       const [from, to] = BONES[index].map((joint) => points[joint]);
       rod.visible = Boolean(from && to);
       if (!rod.visible) return;
+      rod.material = materialOf(...BONES[index]);
       const along = to.clone().sub(from);
       const radius = index === 0 ? 0.042 : 0.025;
       rod.position.copy(from).lerp(to, 0.5);
@@ -60,7 +69,6 @@ export class Figure extends THREE.Group {
 
   dispose() {
     this.removeFromParent();
-    this.#skin.dispose();
-    this.#glow.dispose();
+    for (const material of [this.#skin, this.#ghost, this.#glow]) material.dispose();
   }
 }

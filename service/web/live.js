@@ -6,6 +6,8 @@ import { drawTimeline } from "./timeline.js";
 import { limbOf, spoken } from "./words.js";
 
 const TYPES = ["skeleton", "window", "action", "action_end", "body", "status", "pointer"];
+const KNEES = [13, 17];
+const TRACKED = 2;
 const SHOWN_S = 12;
 const LINGER_S = 0.8;
 const NOBODY_AFTER_MS = 1500;
@@ -19,6 +21,7 @@ export class Live {
   #stop = () => {};
   #players = new Map();
   #pointers = new Map();
+  #legless = new Set();
   #actions = [];
   #now = 0;
   #seenAt = 0;
@@ -92,11 +95,12 @@ export class Live {
   }
 
   #noteScores({ body, player, scores, progress }) {
-    this.#players.set(body, { player, scores, progress });
+    const hasLegs = !this.#legless.has(body);
+    this.#players.set(body, { player, scores, progress, hasLegs });
     this.onScores([...this.#players.values()]);
   }
 
-  #showFrame({ t, layout, bodies, floor }) {
+  #showFrame({ t, layout, bodies, floor, view }) {
     if (t < this.#now) this.#carryOver(t - this.#now);
     this.#now = t;
     this.#frameAt = performance.now();
@@ -107,12 +111,15 @@ export class Live {
     const shown = bodies.map((body) => ({
       id: body.id,
       joints: this.layouts[layout].map((pair) => midpoint(body, pair)),
+      guessed: guessedJoints(body, this.layouts[layout]),
       player: this.#players.get(body.id)?.player,
       actions: this.#actions.filter((action) => action.body === body.id && t < action.until),
       progress: this.#players.get(body.id)?.progress,
       pointer: this.#pointers.get(body.id),
     }));
-    this.stage.show(shown, floor);
+    const legless = shown.filter(({ guessed }) => KNEES.every((knee) => guessed.includes(knee)));
+    this.#legless = new Set(legless.map(({ id }) => id));
+    this.stage.show(shown, { floor, view });
     const synthesised = bodies.some(({ id }) => id === "synthesised");
     byId("caption").textContent = synthesised
       ? "Synthesised performer: no evidence of accuracy"
@@ -139,6 +146,12 @@ export class Live {
     const ticks = [12, 9, 6, 3, 0].map((ago) => [now - ago, ago ? `${ago} s ago` : "now"]);
     drawTimeline(actions, now - SHOWN_S, now, ticks);
   }
+}
+
+/** The numbers of the common joints that are lost, or that the sensor only guesses at. */
+function guessedJoints({ joints, tracking }, pairs) {
+  const isGuessed = (index) => !joints[index] || (tracking?.[index] ?? TRACKED) < TRACKED;
+  return pairs.flatMap((pair, joint) => (pair.some(isGuessed) ? [joint] : []));
 }
 
 /** The point halfway between a pair of joints, or null if either is lost. */

@@ -63,6 +63,7 @@ function showState() {
   if (byId("state").textContent !== state)
     byId("state").textContent = byId("state").dataset.state = state;
   const finding = state === "running" ? sentence(status.detail) : "";
+  byId("state").classList.toggle("doubtful", Boolean(finding));
   if (byId("finding").textContent !== finding) byId("finding").textContent = finding;
   const advice =
     live.paused || !byId("cue").hidden ? null : adviceFor(online, status, live.seesNobody);
@@ -88,9 +89,10 @@ function follow(name) {
 /** Updates everything that depends on the model, after a `hello` message. */
 async function showModel(hello) {
   replay.refresh();
-  const { teaches, poses, replays } = await get("v1/model");
+  const about = await get("v1/model");
+  const { teaches, replays } = about;
   canPlayAgain = teaches && replays;
-  watch.setLabels(hello.labels.filter((label) => !poses.includes(label)));
+  watch.setModel(about);
   byId("model").disabled = byId("teach-tab").hidden = byId("replay-tab").hidden = !teaches;
   running = hello.model;
   if (teaches) await teach.refresh();

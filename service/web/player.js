@@ -1,6 +1,7 @@
 // Playback of a whole recording, in place of the live stream.
 
 import { byId } from "./dom.js";
+import { Footage } from "./footage.js";
 import { drawTimeline } from "./timeline.js";
 
 // A longer recording is shown a part at a time, so that its actions are wide enough to handle.
@@ -22,6 +23,7 @@ export class Player {
   #time = 0;
   #playing = false;
   #animationFrame = 0;
+  #footage = new Footage(() => this.#recording && this.seek(this.#time));
 
   /** `onToggle` is called with true when a recording opens, and with false when it closes. */
   constructor(stage, onToggle) {
@@ -44,6 +46,7 @@ export class Player {
 
   open(recording, title, time = 0) {
     this.#recording = recording;
+    this.#footage.open(recording.video?.file);
     byId("transport").hidden = false;
     byId("scrub").max = this.#duration;
     byId("caption").textContent = title;
@@ -71,6 +74,7 @@ export class Player {
     if (!this.#recording) return;
     this.#setPlaying(false);
     this.#recording = null;
+    this.#footage.open(null);
     byId("transport").hidden = true;
     this.onView(null);
     this.onToggle(false);
@@ -86,7 +90,8 @@ export class Player {
       ...body,
       actions: current.filter((action) => action.body === body.id),
     }));
-    this.stage.show(bodies, frame.floor);
+    this.#footage.follow(time, this.#playing);
+    this.stage.show(bodies, frame, this.#footage.isShowing ? this.#recording.video : null);
     byId("scrub").value = time;
     byId("clock").value = `${frame.t.toFixed(1)} / ${frames.at(-1).t.toFixed(1)} s`;
     const width = this.#duration < 1.5 * VIEW_S ? this.#duration : VIEW_S;
@@ -103,7 +108,7 @@ export class Player {
     this.#playing = playing;
     byId("play").textContent = playing ? "Pause" : "Play";
     cancelAnimationFrame(this.#animationFrame);
-    if (!playing) return;
+    if (!playing) return this.#footage.follow(this.#time, false);
     if (this.#time >= this.#duration) this.#time = 0;
     let before = performance.now();
     const step = () => {

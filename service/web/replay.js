@@ -89,6 +89,7 @@ export class Replay {
       const recording = await this.#recognise(file);
       if (file !== this.#file) return;
       byId("mirrored-choice").hidden = !file.converted;
+      if (file.converted) recording.video = { file, isMirrored: byId("mirrored").checked };
       this.#recording = recording;
       const count = recording.actions.length;
       note.textContent = `${count || "No"} action${count === 1 ? "" : "s"} in ${file.name}.`;

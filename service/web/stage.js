@@ -1,6 +1,7 @@
 // The 3D view.
 
 import { byId, colourOf, element } from "./dom.js";
+import { cornersAt, Edges } from "./edges.js";
 import { Figure } from "./figure.js";
 import * as THREE from "./vendor/three.js";
 import { limbOf, spoken } from "./words.js";
@@ -8,12 +9,20 @@ import { limbOf, spoken } from "./words.js";
 const GROUND = "#0b1017";
 const GAP_PX = 4;
 const LONG_LABEL = 14;
+const FIELD_DEG = 36;
+const HIPS = 0;
+const SHOULDERS = 2;
 const UP = new THREE.Vector3(0, 1, 0);
 
 /** Draws skeletons on a floor, as in a mirror, each with a text tag above the head. */
 export class Stage {
   #scene = new THREE.Scene();
-  #camera = new THREE.PerspectiveCamera(36, 1, 0.1, 40);
+  #camera = new THREE.PerspectiveCamera(FIELD_DEG, 1, 0.1, 40);
+  #grid = new THREE.GridHelper(9, 18, "#33465c", "#33465c").translateZ(-4.5);
+  #fog = new THREE.Fog(GROUND, 4.5, 10);
+  #edges = new Edges();
+  // The camera's view, while the skeletons are drawn over its video.
+  #overlaid = null;
   #people = new Map();
   #focus = null;
   #floorY = null;
@@ -23,9 +32,8 @@ export class Stage {
     Object.assign(this, { container, tags, distance });
     const sun = new THREE.DirectionalLight("#ffffff", 1.8);
     sun.position.set(2, 4, 3);
-    this.#scene.fog = new THREE.Fog(GROUND, 4.5, 10);
     this.#scene.add(sun, new THREE.HemisphereLight("#ffffff", "#33445a", 1.5));
-    this.#scene.add(new THREE.GridHelper(9, 18, "#33465c", "#33465c").translateZ(-4.5));
+    this.#scene.add(this.#grid, this.#edges);
     try {
       this.renderer = new THREE.WebGLRenderer({ antialias: true, alpha: true });
       container.prepend(this.renderer.domElement);
@@ -40,10 +48,17 @@ export class Stage {
   /**
    * Draws one frame.
    *
-   * Each body has an `id` and `joints`, and may have `player`, `actions`, `progress` and `pointer`.
+   * Each body has an `id` and `joints`, and may have `guessed`, `player`, `actions`, `progress` and
+   * `pointer`. The sensor's `floor` and `view` are drawn if they are known. `overVideo` draws the
+   * skeletons where the video shows them, and says whether it `isMirrored`.
    */
-  show(bodies, floor) {
-    const placed = this.#onTheFloor(bodies, floor).filter(({ points }) => points.some(Boolean));
+  show(bodies, { floor, view } = {}, overVideo = null) {
+    this.#overlaid = overVideo && view;
+    this.#grid.visible = !this.#overlaid;
+    this.#scene.fog = this.#overlaid ? null : this.#fog;
+    if (this.#overlaid) this.#edges.join([]);
+    const all = this.#overlaid ? flattened(bodies, overVideo) : this.#onTheFloor(bodies, floor, view);
+    const placed = all.filter(({ points }) => points.some(Boolean));
     for (const [id, { figure, tag, cursor }] of this.#people) {
       if (placed.some((body) => body.id === id)) continue;
       figure.dispose();
@@ -51,9 +66,9 @@ export class Stage {
       cursor.remove();
       this.#people.delete(id);
     }
-    for (const { id, points, player, actions = [], progress, pointer } of placed) {
+    for (const { id, points, guessed = [], player, actions = [], progress, pointer } of placed) {
       const { figure, tag, cursor } = this.#people.get(id) ?? this.#add(id);
-      figure.pose(points, colourOf(player));
+      figure.pose(points, colourOf(player), guessed, !this.#overlaid);
       const labels = [...new Set(actions.map(({ label }) => spoken(label)))];
       const idle = progress ? spoken(progress.label) : `player ${player}`;
       const text = labels.join(" + ") || idle;
@@ -94,20 +109,23 @@ export class Stage {
     return person;
   }
 
-  /** Gives each body `points`: its joints in the scene, where the floor is level at y = 0. */
-  #onTheFloor(bodies, floor) {
+  /**
+   * Gives each body `points`: its joints in the scene, where the floor is level at y = 0.
+   *
+   * It also frames the sensor's view at the nearest person's distance.
+   */
+  #onTheFloor(bodies, floor, view) {
     const level = new THREE.Quaternion();
     const hasFloor = floor && floor[1] > 0.5;
     if (hasFloor)
       level.setFromUnitVectors(new THREE.Vector3(floor[0], floor[1], -floor[2]).normalize(), UP);
-    const placed = bodies.map((body) => ({
-      ...body,
-      points: body.joints.map((joint) =>
-        joint?.[2] == null
-          ? null
-          : new THREE.Vector3(joint[0], joint[1], -joint[2]).applyQuaternion(level),
-      ),
-    }));
+    const inScene = (joint) =>
+      joint?.[2] == null
+        ? null
+        : new THREE.Vector3(joint[0], joint[1], -joint[2]).applyQuaternion(level);
+    const placed = bodies.map((body) => ({ ...body, points: body.joints.map(inScene) }));
+    const nearest = Math.min(...bodies.map(({ joints }) => joints[SHOULDERS]?.[2] ?? Infinity));
+    const corners = view && nearest < Infinity ? cornersAt(view, nearest).map(inScene) : [];
     const points = placed.flatMap((body) => body.points).filter(Boolean);
     if (points.length) {
       // With no floor plane, the floor follows the lowest joint, slowly enough that jumps show.
@@ -115,7 +133,8 @@ export class Stage {
       if (this.#floorY === null) this.#floorY = lowest;
       else this.#floorY += 0.02 * (lowest - this.#floorY);
     }
-    for (const point of points) point.y += hasFloor ? floor[3] : -this.#floorY;
+    for (const point of [...points, ...corners]) point.y += hasFloor ? floor[3] : -this.#floorY;
+    this.#edges.join(corners);
     return placed;
   }
 
@@ -136,7 +155,10 @@ export class Stage {
     this.#scheduled = true;
     requestAnimationFrame(() => {
       this.#scheduled = false;
-      this.#aimCamera();
+      if (this.#overlaid) this.#aimAsTheVideo();
+      else this.#aimCamera();
+      this.#camera.updateProjectionMatrix();
+      this.#camera.updateMatrixWorld();
       this.renderer?.render(this.#scene, this.#camera);
       this.#placeTags();
     });
@@ -180,6 +202,22 @@ export class Stage {
       .copy(focus)
       .add(new THREE.Vector3(0.22, 0.14, 1).multiplyScalar(this.distance));
     this.#camera.lookAt(focus);
-    this.#camera.updateMatrixWorld();
+    this.#camera.fov = FIELD_DEG;
   }
+
+  /** Puts the camera where the video's was, with the video fitted inside the stage. */
+  #aimAsTheVideo() {
+    const { across, up } = this.#overlaid;
+    this.#camera.fov = (360 / Math.PI) * Math.atan(Math.max(up, across / this.#camera.aspect));
+    this.#camera.position.set(0, 0, 0);
+    this.#camera.quaternion.identity();
+  }
+}
+
+/** Gives each body `points` in one plane at its hips' distance, as a camera's joints were found. */
+function flattened(bodies, { isMirrored }) {
+  return bodies.map((body) => {
+    const pointOf = ([x, y]) => new THREE.Vector3(isMirrored ? x : -x, y, -body.joints[HIPS][2]);
+    return { ...body, points: body.joints.map((x) => (x?.[2] == null ? null : pointOf(x))) };
+  });
 }

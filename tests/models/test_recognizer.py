@@ -38,8 +38,8 @@ STACKED = ROOT / "tests/released/0.2.0/data/models/on-taught.kinesic"
 
 
 def test_a_label_that_the_model_lacks_is_refused_in_python(model):
-    for options in ({"only": ["Wave"]}, {"sensitivities": {"Wave": 1}}):
-        with pytest.raises(KinesicError, match="no label 'Wave'"):
+    for options in ({"only": ["salute"]}, {"sensitivities": {"salute": 1}}):
+        with pytest.raises(KinesicError, match="no label 'salute'"):
             Recognizer(model, **options)
 
 

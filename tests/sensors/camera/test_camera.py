@@ -10,15 +10,14 @@ import numpy as np
 import pytest
 
 from kinesic.models.takes.folder_layout import recording_files
-from kinesic.sensors.camera import runtime, video
+from kinesic.sensors.camera import runtime
 from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.formats.files import open_recording
 from kinesic.sensors.frames import INFERRED
 from kinesic.sensors.layouts import MEDIAPIPE, Joint
 from kinesic.sensors.parsing.raw import ReadOptions
-from kinesic.sensors.parsing.text import TextFile
 from tests.factories import action_labels, actions
-from tests.landmarks import padded, placed_clip
+from tests.landmarks import padded, pictures_of, placed_clip
 from tests.needs import CAMERA, SIGN, SQUATS, need
 from tests.serving import free_port, kinesic, labels, patched, recognized, refusal
 
@@ -49,7 +48,7 @@ def test_a_video_is_timed_by_its_own_clock_and_its_conversion_gives_the_same(pos
     result = kinesic("convert", SQUATS, out := tmp_path / "a.jsonl", "--pose-models", pose_models)
     assert "Finding people" in result.stderr
     frames = list(open_recording(out).frames())
-    assert [round(frame.time_s, 3) for frame in frames[:5]] == [0, 0.032, 0.064, 0.096, 0.144]
+    assert [round(frame.time_s, 3) for frame in frames[:5]] == [0, 0.032, 0.096, 0.176, 0.24]
     assert labels(recognized(out)) == ["squat", "squat"]
     hips = poses_in(frames)[:, Joint.HIP_CENTER]
     assert 0.3 < np.ptp(hips[:, 1]) < 0.7
@@ -57,7 +56,7 @@ def test_a_video_is_timed_by_its_own_clock_and_its_conversion_gives_the_same(pos
 
 
 def test_a_mirrored_video_gives_the_same_sides_with_the_option(cv2, filmed):
-    sign = [picture for picture, *_ in video.pictures(TextFile(SIGN))][10:40:2]
+    sign = pictures_of(SIGN)[10:40:2]
     mirrored = [picture[:, ::-1] for picture in sign]
     raised = []
     for frames in (filmed(sign), filmed(mirrored, mirrored=True), filmed(mirrored)):
@@ -80,14 +79,15 @@ def test_a_video_is_turned_as_its_metadata_says(filmed, squats):
 def test_two_people_keep_their_ids_and_get_their_own_actions(model, filmed, squats):
     one = [picture[:, 100:420] for picture in squats[::2]]
     frames = filmed([np.hstack([picture, one[0]]) for picture in one])
-    assert {tuple(sorted(body.id for body in frame.bodies)) for frame in frames[8:]} == {("1", "2")}
+    assert {tuple(sorted(body.id for body in frame.bodies)) for frame in frames[22:]} == {
+        ("1", "2")
+    }
     on_the_left = max(frames[-1].bodies, key=lambda body: body.joints[0, 0]).id
     assert {(x.body, x.label) for x in actions(model, frames)} == {(on_the_left, "squat")}
 
 
 def test_a_curtain_is_nobody_and_a_distant_person_is_somebody(cv2, filmed):
-    eating = TextFile(CAMERA / "videos/gmdcsa_s2_adl23_seated_eating.mp4")
-    room = [picture for picture, *_ in video.pictures(eating)][:40]
+    room = pictures_of(CAMERA / "videos/gmdcsa_s2_adl23_seated_eating.mp4")[:40]
     assert not any(frame.bodies for frame in filmed([picture[:, 384:] for picture in room]))
     distant = [cv2.copyMakeBorder(x, 120, 120, 160, 160, cv2.BORDER_REPLICATE) for x in room]
     assert len(filmed(distant)[-1].bodies) == 1
@@ -127,7 +127,7 @@ def test_videos_that_cannot_be_read_say_why(pose_models, monkeypatch):
         ("MAX_HOURS", "longer than the limit"),
     ):
         with monkeypatch.context() as patch:
-            patch.setattr(video, limit, 1e-4)
+            patch.setattr(f"kinesic.sensors.camera.decoding.{limit}", 1e-4)
             with pytest.raises(KinesicError, match=cause):
                 open_recording(SIGN, options)
 
@@ -150,6 +150,7 @@ def test_the_models_are_downloaded_once_and_checked(pose_models, tmp_path, monke
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
     with pytest.raises(KinesicError, match=r"Fetch http.* and http.*, and save .*--pose-models"):
         runtime.model_file(runtime.DETECTOR, None)
+    (served := served / "pose_detection").mkdir()
     (served / runtime.DETECTOR).write_text("A captive portal's page")
     with pytest.raises(KinesicError, match="checksum is wrong"):
         runtime.model_file(runtime.DETECTOR, None)

@@ -3,10 +3,14 @@ import json
 import numpy as np
 import pytest
 
+from kinesic.models.interaction.repetitions import measure_exercise
+from kinesic.models.tracking.tracker import Tracker
 from kinesic.sensors.errors import RecordingError
 from kinesic.sensors.formats.files import open_recording
 from kinesic.sensors.formats.summary import summarise
 from kinesic.sensors.layouts import Joint
+from kinesic.sensors.parsing.raw import ReadOptions
+from tests.factories import action_labels
 
 
 @pytest.mark.parametrize(
@@ -139,7 +143,6 @@ def test_files_that_are_easy_to_misread(recordings, file, frames, duration_s):
 @pytest.mark.parametrize(
     ("file", "cause"),
     [
-        ("mediapipe-L0.csv", "shares of a picture"),
         ("python-tuples.txt", "tuples as Python prints them"),
         ("zed-nan.json", r"no JSON of this form \(keys: .*body_list"),
     ],
@@ -147,3 +150,19 @@ def test_files_that_are_easy_to_misread(recordings, file, frames, duration_s):
 def test_a_refusal_names_the_file_s_form(recordings, file, cause):
     with pytest.raises(RecordingError, match=cause):
         list(open_recording(recordings / "wrong" / file))
+
+
+@pytest.mark.parametrize(("mirrored", "label"), [(False, "swipe_left"), (True, "swipe_right")])
+def test_mediapipes_picture_landmarks_are_lifted(recordings, model, mirrored, label):
+    path = recordings / "wrong/picture-landmarks.csv"
+    recording = open_recording(path, ReadOptions(mirrored=mirrored))
+    assert "picture of shape 16:9" in recording.assumptions[0]
+    assert action_labels(model, recording) == [label] * 10
+
+
+def test_picture_landmarks_give_no_angle_that_needs_depth(recordings):
+    """He sweeps his hand across in front of him, with the upper arm toward the camera."""
+    recording = open_recording(recordings / "wrong/picture-landmarks.csv")
+    exercises = measure_exercise(Tracker().run(recording))
+    assert {exercise.joint for exercise in exercises if exercise.repetitions} <= {"elbow"}
+    assert len(list(open_recording(recordings / "wrong/mediapipe-L0.csv").frames())) == 30
