@@ -102,15 +102,16 @@ class Camera:
         try:
             # Not `read`, which on Windows gives a black picture if the camera is busy.
             while not stop.is_set() and capture.grab():
+                if not (self._pace.takes(time.perf_counter()) or self.takes_all):
+                    time.sleep(0.002)  # On Windows `grab` does not wait for a picture.
+                    continue
                 is_retrieved, picture = capture.retrieve()
                 if not is_retrieved:
                     break
-                arrived_s = time.perf_counter()
-                if self._pace.takes(arrived_s) or self.takes_all:
-                    with suppress(Empty):
-                        newest.get_nowait()
-                        self.dropped += 1
-                    newest.put((picture, arrived_s))
+                with suppress(Empty):
+                    newest.get_nowait()
+                    self.dropped += 1
+                newest.put((picture, time.perf_counter()))
         finally:
             capture.release()
             newest.put(None)
