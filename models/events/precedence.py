@@ -101,8 +101,9 @@ class HeadEvents:
     def _replaces(self, taught: Detection, found: Detection) -> bool:
         """Whether one of this head's detections takes the place of an earlier head's."""
         if taught.gesture.name == found.gesture.name:
+            is_too_soon = abs(found.end_s - taught.end_s) < found.gesture.least_gap_s
             # A repeat was not announced, so it cannot stand in for another of its label.
-            return taught not in self._repeats and _accounts_for(taught, found)
+            return taught not in self._repeats and (is_too_soon or _accounts_for(taught, found))
         is_mistaken = self._is_delayed(found) and _accounts_for(taught, found)
         return is_mistaken or _is_return(found, taught)
 
