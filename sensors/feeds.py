@@ -38,12 +38,12 @@ Arrival = Frame | Break | Silence
 class Feed(Protocol):
     """An asynchronous source of frames. `dropped` counts those lost to a slow reader.
 
-    A camera gives more than fifteen frames a second only while `is_rate_needed`, as by a pointer.
+    A camera gives fifteen frames a second, unless `needs_every_picture` is set, as for a pointer.
     """
 
     header: Header
     dropped: int
-    is_rate_needed: bool = False
+    needs_every_picture: bool = False
 
     def arrivals(self) -> AsyncGenerator[Arrival, None]: ...
 
@@ -85,7 +85,7 @@ class DeviceFeed(Feed):
                 yield await backlog.get()
                 self.dropped = backlog.dropped
                 if isinstance(self._device, Camera):
-                    self._device.takes_all = self.is_rate_needed
+                    self._device.needs_every_picture = self.needs_every_picture
                     self.dropped += self._device.dropped
         finally:
             stop.set()

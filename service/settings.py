@@ -86,7 +86,10 @@ class Settings:
         )
 
     def framing(self, model: Model) -> Framing:
-        """Build what advises one stream's players. Legs matter if an option names their labels."""
+        """Build the advice on where to stand, for one stream.
+
+        It asks for the legs only if an option names a label that needs them.
+        """
         named = {*self.only, *(binding.label for binding in (*self.keys, *self.commands))}
         return Framing(self.zone, [label for label in leg_labels(model) if label in named])
 

@@ -15,15 +15,7 @@ from kinesic.sensors.frames import Body, Header, Label, Recording
 from kinesic.sensors.layouts import Joint
 from kinesic.sensors.motion import Motion
 from kinesic.service.runtime.demo import performance
-from tests.key_poses import (
-    BOTH,
-    RIGHT,
-    Key,
-    animate,
-    direction,
-    reaching,
-    with_bones,
-)
+from tests.key_poses import BOTH, RIGHT, Key, animate, direction, reaching, with_bones
 
 STANDING = standard_joints(REST) + np.array([0.1, 0.05, 2.5])
 

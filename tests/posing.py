@@ -8,15 +8,7 @@ from scipy.spatial.transform import Rotation
 from kinesic.models.interaction.poses import POSES
 from kinesic.models.recognizer import EXTRAS, Recognizer
 from kinesic.models.tracking.skeleton import BONE, REST
-from tests.key_poses import (
-    BOTH,
-    RIGHT,
-    Key,
-    animate,
-    direction,
-    reaching,
-    with_bones,
-)
+from tests.key_poses import BOTH, RIGHT, Key, animate, direction, reaching, with_bones
 
 
 def changed(**bones):

@@ -26,7 +26,7 @@ _EPSILON_S = 1e-6
 class EventDecoder:
     """Decides when actions begin and end. `thresholds` are the least scores for an event.
 
-    An action's confidence is not to depend on them. So above a label's default threshold, it
+    An action's confidence must not depend on them. So above a label's default threshold, it
     is detected as by default, and is then withheld until its score reaches the higher one.
     """
 

@@ -43,7 +43,7 @@ _SAME_COSINE = 0.85
 
 
 def mistaken_labels(base: Model, streams: Sequence[Motion]) -> set[tuple[str, str]]:
-    """Pairs of a gesture, and another label that the base often gives or nearly gives during it."""
+    """Each (gesture, label) for which the base often mistakes the gesture, or nearly does."""
     performances, suspicions = Counter[str](), Counter[tuple[str, str]]()
     for stream in filter(actions_in, streams):
         suspected = _suspected(base, stream)

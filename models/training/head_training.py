@@ -30,7 +30,8 @@ from kinesic.sensors.motion import Motion
 _MOST_TRIED = 12_000
 # A known movement this near to a gesture is that gesture, and would unteach it.
 _SAME_COSINE = 0.68
-# A label of the base cannot be told from a gesture if it scores this much, though learned as 0.
+# A base label that still scores this much as a gesture, after being learned as background, cannot
+# be told from that gesture.
 _TWIN_SCORE = 0.27
 # The base is tried on the takes, and on this many streams of their variations for each gesture.
 _STREAMS_A_GESTURE = 3
@@ -40,8 +41,8 @@ class HeadTraining:
     """Prepares some takes once, and fits a head to all of them or without some people.
 
     `takes` are unbroken clips or recordings. Whatever has no label in them is background.
-    `mistaken` has the pairs of a gesture and a label of the `base` that its takes set off, and
-    `matches` the points of each gesture's clearest windows.
+    `mistaken` pairs each gesture with each label of the `base` that its takes set off.
+    `matches` holds each gesture's clearest windows, as points among the known movements.
     """
 
     def __init__(

@@ -38,8 +38,8 @@ class Camera:
     """A webcam or a network camera as a `Device`, which is also its own `Connection`.
 
     `source` is `webcam`, `webcam:N` or an address. No message ever repeats an address.
-    Unless `takes_all` is set, people are looked for in fifteen pictures a second. `dropped` counts
-    those of them that were replaced by newer ones while the machine was busy.
+    People are looked for in fifteen pictures a second, or in all if `needs_every_picture` is set.
+    `dropped` counts those that a newer picture replaced while the machine was busy.
     """
 
     layout = MEDIAPIPE
@@ -54,7 +54,7 @@ class Camera:
         from kinesic.sensors.camera.people import People
 
         self._people, self._pace = People(options), Pace()
-        self.takes_all, self.dropped = False, 0
+        self.needs_every_picture, self.dropped = False, 0
         self._started_s = time.perf_counter()
         if sys.platform == "darwin" and self._number is not None:
             self._open().release()  # Only the main thread can ask the user for the camera.
@@ -102,7 +102,7 @@ class Camera:
         try:
             # Not `read`, which on Windows gives a black picture if the camera is busy.
             while not stop.is_set() and capture.grab():
-                if not (self._pace.takes(time.perf_counter()) or self.takes_all):
+                if not (self._pace.takes(time.perf_counter()) or self.needs_every_picture):
                     time.sleep(0.002)  # On Windows `grab` does not wait for a picture.
                     continue
                 is_retrieved, picture = capture.retrieve()

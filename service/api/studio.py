@@ -200,9 +200,8 @@ def _models_router(service: Service, library: Library) -> APIRouter:
         """Change the sensitivity, and remember it for the next start."""
         level, by_label = wanted.level, {}
         if wanted.label is not None:
-            if (
-                label := spelled_as(wanted.label, service.model.labels)
-            ) not in service.model.labels:
+            label = spelled_as(wanted.label, service.model.labels)
+            if label not in service.model.labels:
                 raise Refusal("not_found", "the model has no such label")
             level = service.settings.sensitivity
             by_label = {**service.settings.sensitivities, label: wanted.level}

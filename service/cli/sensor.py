@@ -96,7 +96,7 @@ def forward(
         raise KinesicError(f"a stream's name must match {STREAM_NAME}")
     addresses = [socket_url(url, f"/v1/streams/{stream}/frames") for url in urls]
     feed = open_feed(source, speed, loop, reading)
-    feed.is_rate_needed = True  # Someone at the other end may want the pointer.
+    feed.needs_every_picture = True  # Someone at the other end may want the pointer.
     with suppress(KeyboardInterrupt):
         asyncio.run(Forwarder(feed, addresses, token).run())
 
@@ -132,7 +132,7 @@ def _examine(
         yield False, f"{kind}. {error}"
         return
     if isinstance(device, Camera):
-        device.takes_all = True  # To tell its true rate.
+        device.needs_every_picture = True  # To tell its true rate.
     yield True, "The runtime is installed."
 
     tell(f"Stand in front of the sensor. Waiting for up to {seconds:g} s.")

@@ -219,7 +219,8 @@ class Service:
                     stream.stop("silent" if stream.frames else "waiting", arrival.detail)
                 else:
                     stream.dropped_frames = feed.dropped
-                    feed.is_rate_needed = any(self.hub.wants(x, stream.name) for x in _POINTING)
+                    pointing = (self.hub.wants(kind, stream.name) for kind in _POINTING)
+                    feed.needs_every_picture = any(pointing)
                     self.feed(stream, arrival, feed.header.live)
                     await stream.backlog.drained()
                 if stream.is_over:

@@ -21,16 +21,7 @@ from kinesic.models.training.teach import teach
 from kinesic.sensors.datasets import utd_mhad
 from kinesic.sensors.layouts import Joint
 from tests.factories import acted, performed, taught_folder
-from tests.key_poses import (
-    BOTH,
-    LEFT,
-    RIGHT,
-    Key,
-    animate,
-    direction,
-    reaching,
-    with_bones,
-)
+from tests.key_poses import BOTH, LEFT, RIGHT, Key, animate, direction, reaching, with_bones
 
 LOW = with_bones(REST, BOTH, thigh=direction(80), shin=direction(-25))
 
