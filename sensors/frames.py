@@ -75,6 +75,11 @@ class Frame:
         if len({body.id for body in self.bodies}) < len(self.bodies):
             raise RecordingError("two bodies in one frame have the same id")
 
+    @property
+    def has_sure_ids(self) -> bool:
+        """Whether it is from kinesic's own camera, which tells people apart by their looks."""
+        return self.layout is MEDIAPIPE and self.view is not None
+
 
 @dataclass(frozen=True, slots=True)
 class Break:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, count
 from math import dist, floor
+from operator import itemgetter
 
 from kinesic.models.tracking.pose import RATE_HZ
 from kinesic.models.tracking.room import LEEWAY_M, Vertical, Zone
@@ -85,7 +86,8 @@ class Tracker:
         if self._waiting:
             self._waiting = {b: known for b, known in self._waiting.items() if b in strangers}
         if strangers:
-            changes += self._place(strangers, bodies.keys() - strangers.keys(), now_s)
+            settled = bodies.keys() - strangers.keys()
+            changes += self._place(strangers, settled, now_s, frame.has_sure_ids)
         return self._move_on(bodies, TrackedFrame(now_s, changes))
 
     def finish(self) -> TrackedFrame:
@@ -115,7 +117,7 @@ class Tracker:
         }
 
     def _place(
-        self, strangers: dict[str, Sighting], settled: set[str], now_s: float
+        self, strangers: dict[str, Sighting], settled: set[str], now_s: float, ids_are_sure: bool
     ) -> Iterator[TrackChange]:
         """Give each unmatched body a track: a nearby lost one, its own restarted, or a new one."""
         pairs = [
@@ -125,7 +127,7 @@ class Tracker:
             if known not in settled and now_s > track.seen_s and body not in self._waiting
         ]
         renamed: dict[str, Track] = {}
-        for distance_m, body, track in sorted(pairs, key=lambda pair: pair[0]):
+        for distance_m, body, track in [] if ids_are_sure else sorted(pairs, key=itemgetter(0)):
             if distance_m < _SAME_PLACE_M and body not in renamed and track not in renamed.values():
                 renamed[body] = track
                 known = next(b for b, other in self._tracks.items() if other is track)
@@ -137,7 +139,7 @@ class Tracker:
             if body in self._tracks:
                 yield from self._resume(body, seen, now_s)
             else:
-                yield from self._admit(body, seen, now_s)
+                yield from self._admit(body, seen, now_s, ids_are_sure)
 
     def _resume(self, body: str, seen: Sighting, now_s: float) -> Iterator[TrackChange]:
         known = self._tracks[body]
@@ -145,10 +147,12 @@ class Tracker:
         self._tracks[body] = self._begin(known.body, known.player, seen, known.liveliness, now_s)
         yield TrackChange("resumed", self._tracks[body], now_s)
 
-    def _admit(self, body: str, seen: Sighting, now_s: float) -> Iterator[TrackChange]:
+    def _admit(
+        self, body: str, seen: Sighting, now_s: float, ids_are_sure: bool
+    ) -> Iterator[TrackChange]:
         """Start a newcomer's track. When full, a moving body replaces one that never moved."""
         self._hidden = {b: t for b, t in self._hidden.items() if now_s - t.seen_s < _PLACE_KEPT_S}
-        returned = None if body in self._waiting else self._returned(body, seen)
+        returned = None if body in self._waiting else self._returned(body, seen, ids_are_sure)
         liveliness = returned.liveliness if returned else Liveliness(seen)
         liveliness = self._waiting.setdefault(body, liveliness)
         tracks = self._tracks
@@ -165,9 +169,9 @@ class Tracker:
         tracks[body] = self._begin(name, player, seen, liveliness, now_s)
         yield TrackChange("entered", tracks[body], now_s)
 
-    def _returned(self, body: str, seen: Sighting) -> Track | None:
+    def _returned(self, body: str, seen: Sighting, ids_are_sure: bool) -> Track | None:
         """Remove and return the hidden player's track that this newcomer matches, if any."""
-        if body not in self._hidden:
+        if body not in self._hidden and not ids_are_sure:
             apart_m = {b: dist(track.last.anchor, seen.anchor) for b, track in self._hidden.items()}
             near = [b for b in apart_m if apart_m[b] < _RETURNS_WITHIN_M]
             body = min(near, key=apart_m.__getitem__, default=body)

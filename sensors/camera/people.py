@@ -23,6 +23,8 @@ _REMEMBERED_S = 3.0
 # Curtains, coats and bottles pass for people now and then. So a newcomer is on trial: they are not
 # reported until the landmark model has been sure of them in several pictures in a row.
 _SURE_PRESENCE, _TRIAL_PICTURES = 0.99, 6
+# The landmark model must be as sure of someone who has been missing for longer than this.
+_TRUSTED_S = 1.0
 # The first person needs no trial if the detector is this sure too.
 _SURE_DETECTION = 0.85
 # Two faces that are closer than this share of a circle's radius are one face.
@@ -100,7 +102,8 @@ class People:
         unlike = {x: x.appearance.unlikeness(appearance) for x in self._known}
         alike = [x for x in unlike if unlike[x] < 1 and x not in self._bodies]
         person = min(alike, key=unlike.__getitem__, default=None)
-        if (not person or person.trial_pictures) and found.presence < _SURE_PRESENCE:
+        is_trusted = person and not person.trial_pictures and time_s - person.seen_s < _TRUSTED_S
+        if not is_trusted and found.presence < _SURE_PRESENCE:
             return
         if not person:
             trial = 0 if score >= _SURE_DETECTION and not self._bodies else _TRIAL_PICTURES

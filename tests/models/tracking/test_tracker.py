@@ -9,8 +9,8 @@ from scipy.spatial.transform import Rotation
 from kinesic.models.recognizer import Recognizer
 from kinesic.models.takes import transforms
 from kinesic.models.tracking.skeleton import OTHER_SIDE
-from kinesic.sensors.frames import Body, Frame
-from kinesic.sensors.layouts import AZURE, KINECT_V1, Joint
+from kinesic.sensors.frames import Body, Frame, View
+from kinesic.sensors.layouts import AZURE, KINECT_V1, MEDIAPIPE, Joint
 from kinesic.sensors.motion import Motion
 from tests.factories import (
     STANDING,
@@ -66,6 +66,21 @@ def with_new_ids(frames, every):
 def test_a_new_id_where_someone_just_was_is_the_same_person(model, motion, max_players):
     messages = Recognizer(model, max_players=max_players).run(with_new_ids(motion.frames(), 17))
     assert story(messages) == [("0", 1, said) for said in ("entered", *LABELS, "left")]
+
+
+@pytest.mark.parametrize("hidden_s", [0.3, 1.5])
+def test_someone_whom_the_camera_knows_for_another_does_not_take_a_hidden_players_number(
+    model, hidden_s
+):
+    frames = [
+        replace(
+            in_layout(frame, MEDIAPIPE, "passer" if 1 < frame.time_s < 1 + hidden_s else "first"),
+            view=View(0.6, 0.45),
+        )
+        for frame in still(4).frames()
+    ]
+    players = {(body, player) for body, player, _ in story(Recognizer(model).run(frames))}
+    assert players == {("first", 1), ("passer", 2)}
 
 
 def test_a_new_id_elsewhere_is_someone_else(model):
