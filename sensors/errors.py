@@ -1,14 +1,30 @@
 """Errors that a user can fix. Their text is shown as it is, without a traceback."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from pydantic import ValidationError
 
+_PASSWORD = re.compile(
+    r"""(?<=:) (?!(?<=\b[a-z]:)[\\/]) \S+ (?=@[^]])  # From a colon, not a drive's, to the last @.
+    | (?: (?<=password=) | (?<=pass=) | (?<=pwd=) ) \S+  # In a query.
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+def without_passwords(text: str) -> str:
+    """The text with `***` for the password of any address in it, even of a mistyped one."""
+    return _PASSWORD.sub("***", text)
+
 
 class KinesicError(Exception):
     """The base class of errors whose message explains the cause to a user."""
+
+    def __str__(self) -> str:
+        return without_passwords(super().__str__())
 
 
 class ModelError(KinesicError):

@@ -3,6 +3,7 @@
 import gzip
 import io
 import logging
+import re
 from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import replace
@@ -31,6 +32,7 @@ from kinesic.sensors.parsing.text import TextFile
 from kinesic.sensors.parsing.workbook import open_text
 
 NO_OPTIONS = ReadOptions()
+_ADDRESS = re.compile(r"\w\w+:[/\\]")
 
 logger = logging.getLogger(__name__)
 
@@ -45,6 +47,11 @@ def open_recording(
     path = Path(path)
     reported: set[str] = set()
     with naming(path):
+        if data is None and _ADDRESS.match(str(path)) and not path.exists():
+            raise RecordingError(
+                "this is no file. A network camera's address starts with rtsp:// or http://, and "
+                "is the --source of `serve` or `record`"
+            )
         recording = _open(open_text(path, data), options)
     for doubt in recording.doubts:
         logger.warning("Warning: %s: %s.", path, doubt)

@@ -32,7 +32,6 @@ class Guard:
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app = app
         self._settings = settings
-        self._origins = {origin.lower().rstrip("/") for origin in settings.allowed_origins}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         app = self._app
@@ -49,10 +48,8 @@ class Guard:
         if is_loopback(self._settings.host) and not is_loopback(_hostname(f"//{host}")):
             raise Refusal("bad_host", "this service answers only to localhost and 127.0.0.1")
 
-        origin = request.headers.get("origin")
-        if origin is not None and not (
-            _is_own_origin(request) or is_loopback(_hostname(origin)) or origin in self._origins
-        ):
+        origin = request.headers.get("origin", "")
+        if not (is_trusted(request, self._settings) or is_loopback(_hostname(origin))):
             raise Refusal("bad_origin", "this page's origin is not allowed: see --allow-origin")
 
         token = self._settings.token
@@ -68,6 +65,12 @@ class Guard:
             raise Refusal(
                 "too_large", f"a request may be up to {MAX_REQUEST_BYTES} bytes, unchunked"
             )
+
+
+def is_trusted(request: HTTPConnection, settings: Settings) -> bool:
+    """Whether a request is from a program, the service's own page, or one of `--allow-origin`."""
+    allowed = [origin.lower().rstrip("/") for origin in settings.allowed_origins]
+    return request.headers.get("origin") in (None, *allowed) or _is_own_origin(request)
 
 
 def refusal_response(refusal: Refusal) -> Response:

@@ -4,6 +4,7 @@ Each message is one line of a recording.
 """
 
 import asyncio
+import logging
 import time
 from contextlib import suppress
 from itertools import count
@@ -14,6 +15,7 @@ from kinesic.sensors.devices.supervisor import SILENCE_S
 from kinesic.sensors.errors import RecordingError
 from kinesic.sensors.formats.native import LineParser
 from kinesic.sensors.frames import Break, Entry, Header, Label
+from kinesic.service.api.guard import is_trusted
 from kinesic.service.api.sockets import CLIENT_GONE, accepted
 from kinesic.service.concurrency import until_one_ends
 from kinesic.service.messages import Error, Refusal, encode
@@ -27,6 +29,8 @@ _MAX_UNSENT_ERRORS = 100
 _SHARE = 0.25
 _BURST_S = 0.1
 
+logger = logging.getLogger(__name__)
+
 
 def push_router(service: Service) -> APIRouter:
     """Build the router for `/v1/streams/NAME/frames`."""
@@ -36,6 +40,14 @@ def push_router(service: Service) -> APIRouter:
     async def push(socket: WebSocket, name: str) -> None:
         async with accepted(socket):
             stream = service.claim(name)
+            stream.is_trusted = is_trusted(socket, service.settings)
+            if not stream.is_trusted and any(x.controls_machine for x in service.hub.outputs):
+                logger.warning(
+                    "%s: a page at %r pushes it, so it drives no --key, --mouse or --run. "
+                    "To let it, give that origin as --allow-origin.",
+                    name,
+                    socket.headers["origin"],
+                )
             try:
                 await Pusher(socket, stream, service).run()
             finally:

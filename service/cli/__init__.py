@@ -7,9 +7,10 @@ import gc
 import io
 import logging
 import os
-import signal
 import sys
 from contextlib import suppress
+
+from kinesic.service.cli.stopping import stop_in_order
 
 _INTERRUPTED = 130
 _GC_THRESHOLD = 20_000
@@ -18,7 +19,7 @@ _GC_THRESHOLD = 20_000
 def main() -> None:
     """Run the command line, and exit without a traceback on Ctrl-C or an expected error."""
     try:
-        signal.signal(signal.SIGTERM, signal.default_int_handler)  # Stop as cleanly as on Ctrl-C.
+        stop_in_order()
         _run()
     except KeyboardInterrupt:
         sys.exit(_INTERRUPTED)
@@ -26,7 +27,13 @@ def main() -> None:
         # Discard buffered output. Python would flush it on exit, and report the error again.
         with suppress(OSError):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(f"kinesic: {error.filename or 'cannot write the output'}: {error.strerror}")
+        _exit_with(f"{error.filename or 'cannot write the output'}: {error.strerror}")
+
+
+def _exit_with(cause: object) -> None:
+    from kinesic.sensors.errors import without_passwords
+
+    sys.exit(f"kinesic: {without_passwords(str(cause))}")
 
 
 def _run() -> None:
@@ -45,4 +52,4 @@ def _run() -> None:
         # On Windows, Typer would expand `$` and `%`, also in tokens and passwords.
         app(windows_expand_args=False)
     except KinesicError as error:
-        sys.exit(f"kinesic: {error}")
+        _exit_with(error)

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-from kinesic.sensors.errors import KinesicError
+from kinesic.sensors.errors import KinesicError, without_passwords
 from kinesic.service.cli import clients, files, live, models, recognize, reps, scoring, sensor
 from kinesic.service.cli.options import with_read_options
 
@@ -19,7 +19,11 @@ class _Command(TyperCommand):
             may_repeat = option.multiple or getattr(option, "is_flag", False)
             if given.count(option) > 1 and not may_repeat:
                 raise KinesicError(f"{option.opts[0]} takes one value, but is given more than once")
-        return super().parse_args(ctx, args)
+        try:
+            return super().parse_args(ctx, args)
+        except typer.TyperException as error:  # It may repeat an argument.
+            error.message = without_passwords(error.message)
+            raise
 
 
 app = typer.Typer(

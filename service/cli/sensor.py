@@ -103,7 +103,11 @@ def forward(
 
 def doctor(
     source: Annotated[
-        str, Option(help="kinect, azure, webcam, webcam:N, or a network camera's address.")
+        str,
+        Option(
+            envvar="KINESIC_SOURCE",
+            help="kinect, azure, webcam, webcam:N, or a network camera's address.",
+        ),
     ] = "kinect",
     seconds: Annotated[float, Option(min=3, help="How long to wait for someone.")] = 10,
     zone: options.PlayZone = None,

@@ -10,6 +10,7 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 from importlib.util import find_spec
+from string import ascii_lowercase, digits
 from typing import Any
 
 from kinesic.models.messages import Action, ActionEnd, Pointer, Select
@@ -23,12 +24,15 @@ _TAP_S = 0.04
 # If the desktop falls this many steps behind, new presses and moves are dropped.
 _MAX_PENDING = 16
 _KEY_ALIASES = {"escape": "esc", "return": "enter", "pageup": "page_up", "pagedown": "page_down"}
+_WINDOWS_KEY_CODES = {x: ord(x.upper()) for x in ascii_lowercase + digits} | {"+": 0x6B}
 
 logger = logging.getLogger(__name__)
 
 
 class _DesktopOutput(Output):
     """An output that runs its steps in order on a thread, so recognition never waits for them."""
+
+    controls_machine = True
 
     def __init__(self, name: str, option: str) -> None:
         super().__init__(name)
@@ -70,7 +74,9 @@ class KeyOutput(_DesktopOutput):
 
     def __init__(self, bindings: Sequence[Binding], kinds: Callable[[], Mapping[str, str]]) -> None:
         super().__init__("keys", "--key")
-        self._keyboard = self._library.keyboard.Controller()
+        # pynput would send a letter as capital text while shift is down, and so miss its key.
+        controller = self._library.keyboard.Controller
+        self._keyboard = type("Keyboard", (controller,), {"shift_pressed": False})()
         self._kinds = kinds
         self._keys = {label: [*map(self._key, text.split("+"))] for label, text in bindings}
         self._held: dict[str, list[Any]] = {}
@@ -119,6 +125,9 @@ class KeyOutput(_DesktopOutput):
         # On X11 pynput sends a character as a synthetic event, which many programs ignore.
         if sys.platform == "linux" and name.isascii() and name.isalnum():
             return keyboard.KeyCode.from_vk(ord(name))
+        # On Windows it sends one as text, if the keyboard's layout has no plain key for it.
+        if sys.platform == "win32" and name in _WINDOWS_KEY_CODES:
+            return keyboard.KeyCode.from_vk(_WINDOWS_KEY_CODES[name])
         return keyboard.KeyCode.from_char(name)
 
 

@@ -69,12 +69,16 @@ class Hub:
                 return True
         return bool(self.outputs) and any(output.wants(kind, stream) for output in self.outputs)
 
-    def publish(self, message: StreamMessage) -> None:
-        """Send a message from one of this node's streams to subscribers and outputs."""
+    def publish(self, message: StreamMessage, is_trusted: bool = True) -> None:
+        """Send a message from one of this node's streams to subscribers and outputs.
+
+        Only one from a trusted sender reaches the outputs that control this machine.
+        """
         self.published[message.type] += 1
         self.relay(message)
         for output in self.outputs:
-            output.send(message)
+            if is_trusted or not output.controls_machine:
+                output.send(message)
 
     def relay(self, message: StreamMessage) -> None:
         """Send a message to subscribers but not to outputs. It is encoded at most once."""

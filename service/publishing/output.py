@@ -18,6 +18,8 @@ class Output(ABC):
 
     # Whether this output counts as a listener, so that a replay may start without a subscriber.
     is_audience = True
+    # Whether it presses keys or runs commands, which not every sender may cause.
+    controls_machine = False
 
     def __init__(self, name: str) -> None:
         self.name = name

@@ -23,8 +23,6 @@ def open_feed(
     if source == "demo":
         options.refuse("the demo")
         return DemoFeed(model or load_model(), speed, loop)
-    if "://" in source:  # A "no such file" error would print the address, with any password.
-        raise KinesicError("a network camera's address must start with rtsp:// or http://")
     recording = open_recording(Path(source), options)
     if recording.format == video.FORMAT:
         # Read it all now, because pose estimation is too slow for the event loop.

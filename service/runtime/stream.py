@@ -31,6 +31,8 @@ class Stream:
         self.name = name
         self.status = Status(stream=name, state="waiting", detail="no frames yet")
         self.backlog: Backlog[Frame | Break] = Backlog()
+        # Whether its actions may press keys and run commands.
+        self.is_trusted = True
         self.frames = 0
         self.dropped_frames = 0
         self.refused_messages = 0
@@ -92,7 +94,7 @@ class Stream:
             fields = frame_fields(self._recognizer.tracker.with_known_ids(entry))
             self._hub.publish(Skeleton(stream=self.name, layout=entry.layout.name, **fields))
         for message in messages:
-            self._hub.publish(message)
+            self._hub.publish(message, self.is_trusted)
 
     def refuse(self, cause: str) -> None:
         """Count a pushed message that could not be read, and log the cause now and then."""
