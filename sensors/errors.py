@@ -39,7 +39,7 @@ class RecordingError(KinesicError):
     """A file or a pushed message does not hold readable skeletons."""
 
     def __init__(self, cause: str, line: int | None = None) -> None:
-        super().__init__(cause if line is None else f"line {line}: {cause}")
+        super().__init__(f"line {line}: {cause}" if line else cause)
 
 
 class CutShortError(RecordingError):

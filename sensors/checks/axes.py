@@ -98,8 +98,10 @@ def settle_axes(poses: Floats, tells_backs: bool, from_a_sensor: bool) -> Axes:
     if looks_like_kinect and (middle[2] > _NEAREST_M or not median_of(rises) > _UPRIGHT):
         return KINECT_AXES
 
-    # A sensor guesses wildly at legs that it cannot see, which motion capture does not.
-    likely_up = _medians(ups if from_a_sensor else _likely_ups(poses))
+    # A sensor guesses wildly at legs that it cannot see, so they count only if the spine leans.
+    likely_up = _medians(ups)
+    if not (from_a_sensor and abs(likely_up).max() > _UPRIGHT):
+        likely_up = _medians(_likely_ups(poses))
     up = _nearest_axis(likely_up)
     if not abs(likely_up[abs(up) - 1]) > _UPRIGHT:
         raise RecordingError(f"the head is above the hips along none of its axes: {_ASK}")

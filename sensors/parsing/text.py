@@ -91,9 +91,12 @@ class TextFile:
     def first_lines(self, count: int) -> list[tuple[int, str]]:
         return list(islice(self.lines(), count))
 
-    def chunks(self) -> Iterator[str]:
-        """The text in pieces, for formats that need no line breaks."""
-        return self._pieces(_CHUNK_CHARS, whole_lines=False)
+    def text(self, max_chars: int, advice: str) -> str:
+        """The whole text. One of over `max_chars` is refused, with the advice."""
+        pieces = list(islice(self._pieces(_CHUNK_CHARS, False), max_chars // _CHUNK_CHARS + 2))
+        if sum(map(len, pieces)) > max_chars:
+            raise RecordingError(f"longer than {max_chars:,} characters: {advice}")
+        return "".join(pieces)
 
     def _pieces(self, size: int, whole_lines: bool) -> Iterator[str]:
         line, chars = 1, 0

@@ -18,7 +18,7 @@ MAX_CELLS = 5_000_000
 
 
 def open_text(path: Path, data: bytes | None = None) -> TextFile:
-    """Open a text file, or convert a workbook's first non-empty sheet to CSV text."""
+    """Open a text file, or convert a workbook's first visible, non-empty sheet to CSV text."""
     file = TextFile(path, data)
     if file.head_bytes.startswith(b"\xd0\xcf\x11\xe0"):
         raise RecordingError("it is an old .xls workbook, or has a password: save it as .xlsx")
@@ -44,7 +44,8 @@ def _first_sheet(path: Path, file: IO[bytes]) -> TextFile:
     if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
         raise _too_large(f"unpack to {MAX_UNPACKED_BYTES // 2**20} MB")
     with warnings.catch_warnings(action="ignore"):  # They are about styles and extensions.
-        sheets = openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets
+        book = openpyxl.load_workbook(file, read_only=True, data_only=True)
+        sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
         for index, sheet in enumerate(sheets):
             sheet.reset_dimensions()  # Some programs state a wrong size.
             text = _as_csv(sheet.values)
@@ -55,21 +56,30 @@ def _first_sheet(path: Path, file: IO[bytes]) -> TextFile:
     raise RecordingError("the workbook is empty")
 
 
-def _as_csv(rows: Iterable[tuple[object, ...]]) -> str:
-    text, cells, width = io.StringIO(), 0, 0
-    table = csv.writer(text, delimiter=";")
-    for row in rows:
+def _as_csv(sheet: Iterable[tuple[object, ...]]) -> str:
+    rows, cells, width = [], 0, 0
+    for row in sheet:
         # A workbook leaves out the empty cells at a row's end, such as those of lost joints.
         width = max(width, len(row))
         cells += width
         if cells > MAX_CELLS:
             raise _too_large(f"have {MAX_CELLS:,} cells")
-        table.writerow([*map(_cell, row), *[""] * (width - len(row))])
+        rows.append([*row, *[""] * (width - len(row))])
+    # A workbook stores a date as its midnight, so only the rest of its column tells them apart.
+    timed = {at for row in rows for at, value in enumerate(row) if _has_time_of_day(value)}
+    text = io.StringIO()
+    csv.writer(text, delimiter=";").writerows(
+        [_cell(value, at in timed) for at, value in enumerate(row)] for row in rows
+    )
     return text.getvalue()
 
 
-def _cell(value: object) -> object:
-    if isinstance(value, datetime) and value.time() == time():
+def _has_time_of_day(value: object) -> bool:
+    return isinstance(value, time) or (isinstance(value, datetime) and value.time() != time())
+
+
+def _cell(value: object, is_timed: bool) -> object:
+    if isinstance(value, datetime) and not is_timed:
         return value.date()
     return value.total_seconds() if isinstance(value, timedelta) else value
 

@@ -17,7 +17,12 @@ from kinesic.sensors.formats.foreign.joint_names import (
     numbered_layout,
     split_joint,
 )
-from kinesic.sensors.formats.foreign.json_records import JOINT_KEYS, SLOT_KEYS, records
+from kinesic.sensors.formats.foreign.json_records import (
+    JOINT_KEYS,
+    SLOT_KEYS,
+    Records,
+    open_records,
+)
 from kinesic.sensors.frames import TRACKED, Plane
 from kinesic.sensors.layouts import Layout
 from kinesic.sensors.parsing.raw import (
@@ -46,7 +51,11 @@ Fields = dict[str, Any]
 def open_json(file: TextFile) -> RawFile | None:
     if not file.head_text.lstrip().startswith(("{", "[")):
         return None
-    for line, value in records(file):
+    try:
+        records = open_records(file)
+    except RecursionError:
+        raise RecordingError("the JSON nests too deep") from None
+    for line, value in records():
         try:
             record = _record(value)
             if bodies := _tracked_bodies(record):
@@ -56,7 +65,7 @@ def open_json(file: TextFile) -> RawFile | None:
                 return RawFile(
                     "JSON bodies",
                     layout,
-                    lambda: _rows(file, layout, time_key),  # noqa: B023
+                    lambda: _rows(records(), layout, time_key),  # noqa: B023
                     row_per_body=_slots(record) is None,
                     stamp_unit_s=_UNITS_S.get(time_key or ""),
                     started_at=started_ms and datetime.fromtimestamp(started_ms / 1000, UTC),
@@ -135,8 +144,9 @@ def _layout(joints: Any) -> Layout:
     return layout_of(joints) if isinstance(joints, dict) else numbered_layout(len(joints))
 
 
-def _rows(file: TextFile, layout: Layout, time_key: str | None) -> Iterator[RawRow]:
-    for line, value in records(file):
+def _rows(records: Records, layout: Layout, time_key: str | None) -> Iterator[RawRow]:
+    for number, (line, value) in enumerate(records, start=1):
+        place = "" if line else f"record {number}: "
         try:
             record = _record(value)
             bodies = _tracked_bodies(record)
@@ -144,10 +154,10 @@ def _rows(file: TextFile, layout: Layout, time_key: str | None) -> Iterator[RawR
             raw = [_body(body, layout) for body in bodies]
             floor = _floor(record)
         except RecordingError as error:
-            raise RecordingError(str(error), line) from None
+            raise RecordingError(f"{place}{error}", line) from None
         except _WRONG_KIND:
             raise RecordingError(
-                "a body or a joint here is not like the first ones", line
+                f"{place}a body or a joint here is not like the first ones", line
             ) from None
         # An empty slot is no frame, and an empty frame may have no time of its own.
         if raw or (_slots(record) is not None and (stamp is not None or not time_key)):

@@ -1,17 +1,16 @@
-"""Stream the records of a JSON file, whether it is JSON Lines or one large document."""
+"""Find the records of a JSON file, whether it is JSON Lines or one large document."""
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import Any
 
-import ijson
-import numpy as np
-
 from kinesic.sensors.errors import RecordingError
-from kinesic.sensors.parsing.text import MAX_LINE_CHARS, TextFile
+from kinesic.sensors.parsing.text import TextFile
 
-MAX_NESTING = 32
+# A little more than JavaScript can write as one document.
+MAX_DOCUMENT_CHARS = 600_000_000
 # The keys under which a body has its joints, and a frame its bodies.
 JOINT_KEYS = (
     "joints",
@@ -23,127 +22,77 @@ JOINT_KEYS = (
     "keypoints",
 )
 SLOT_KEYS = ("bodies", "skeletons")
-# Python writes these for a lost joint, though JSON has no such numbers.
-_NOT_FINITE = re.compile(r"NaN|-?Infinity")
-_UNFINISHED_WORD = re.compile(r"[-A-Za-z]{0,9}\Z")
-# A document with this many keys, and no joints under them, is of another form.
-_TELLING_KEYS = 20
+# Python writes NaN for a lost joint, though JSON has no such number.
+_DECODER = json.JSONDecoder(parse_constant=lambda _: None)
+_VALUE_START = re.compile(r"\S")
+
+# Each frame or body, after the number of its line. In a document, that number is 0.
+Records = Iterator[tuple[int, Any]]
 
 
-def records(file: TextFile) -> Iterator[tuple[int, Any]]:
-    """Each frame or body, with the number of its line, or of a line shortly after it."""
-    return _from_lines(file) if _is_json_lines(file) else _from_document(file)
-
-
-def _is_json_lines(file: TextFile) -> bool:
+def open_records(file: TextFile) -> Callable[[], Records]:
+    """A function that gives a file's records. JSON Lines are streamed, and a document is kept."""
     starts = [line.strip() for line in file.head_text.splitlines() if line.strip()][:2]
-    return len(starts) == 2 and starts[0].endswith("}") and all(line[0] == "{" for line in starts)
-
-
-def _from_lines(file: TextFile) -> Iterator[tuple[int, Any]]:
-    for number, line in file.lines():
-        if line.count("[") + line.count("{") > MAX_NESTING:
-            _check_nesting(line.encode(), 0, number)
-        try:
-            yield number, json.loads(line)
-        except ValueError as error:
-            cause = str(error).partition(": line")[0]
-            raise RecordingError(f"the JSON is cut short or not valid ({cause})", number) from None
-
-
-def _from_document(file: TextFile) -> Iterator[tuple[int, Any]]:
+    if len(starts) == 2 and starts[0].endswith("}") and all(line[0] == "{" for line in starts):
+        return lambda: ((at, value) for at, line in file.lines() for value in _parsed(line, at))
     if re.match(r"[\s\[]+\(", file.head_text):
         raise RecordingError(
             "it holds lists of tuples as Python prints them, a form that kinesic does not read: "
             "save each joint's x, y and z in space as JSON, or as a table"
         )
-    source = _BoundedSource(file)
-    try:
-        prefix = _path_to_records(source)
-        source = _BoundedSource(file)
-        for record in ijson.items(source, prefix, use_float=True, multiple_values=True):
-            source.unclaimed = 0
-            yield source.line, record
-    except (ijson.JSONError, UnicodeDecodeError) as error:
-        cause = str(error).splitlines()[0][:80]
+    text = file.text(MAX_DOCUMENT_CHARS, "save it as JSON Lines, with a frame on each line")
+    documents = list(_parsed(text, 1))
+    records = [record for document in documents for record in _records_in(document)]
+    if not records and isinstance(documents[0], dict):
+        keys = ", ".join(key[:20] for key in list(documents[0])[:6]) or "none"
         raise RecordingError(
-            f"the JSON is cut short or not valid by line {source.line} ({cause})"
-        ) from None
+            f"kinesic reads no JSON of this form (keys: {keys}): it needs a list of frames or of "
+            "bodies, each with `joints`"
+        )
+    return lambda: ((0, record) for record in records)
 
 
-def _path_to_records(source: "_BoundedSource") -> str:
-    """The path to the array whose items are the frames or the bodies, as `ijson` writes it."""
-    keys: dict[str, None] = {}
-    try:
-        for prefix, event, value in ijson.parse(source, multiple_values=True):
-            if event == "map_key":
-                keys[value] = None
-            path = _path_at(prefix.split("."), event, value)
-            if path is not None:
-                return path
-    except (ijson.JSONError, RecordingError):
-        if len(keys) < _TELLING_KEYS:
-            raise
-    listed = ", ".join(key[:20] for key in list(keys)[:6])
-    if len(keys) > 6:
-        listed += ", ..."
-    raise RecordingError(
-        f"kinesic reads no JSON of this form (keys: {listed or 'none'}): it needs a list of frames "
-        "or of bodies, each with `joints`"
-    )
+def _parsed(text: str, first_line: int) -> Iterator[Any]:
+    """Each of the JSON values that follow one another in a text."""
+    end = 0
+    while start := _VALUE_START.search(text, end):
+        try:
+            value, end = _DECODER.raw_decode(text, start.start())
+        except json.JSONDecodeError as error:
+            cause = f"the JSON is cut short or not valid ({error.msg})"
+            raise RecordingError(cause, first_line + error.lineno - 1) from None
+        except (RecursionError, ValueError):
+            cause = "the JSON nests too deep, or has an endless number"
+            raise RecordingError(cause, first_line) from None
+        yield value
 
 
-def _path_at(steps: list[str], event: str, value: Any) -> str | None:
-    """The path to the records, if this event of the parser settles it."""
-    key = value.lower() if event == "map_key" else None
-    if steps[0] == "item":  # The document is an array.
-        if set(steps) != {"item"} or event in ("start_array", "start_map"):
-            return None
-        # Frames may lie in a list within the list. Anything else that does is part of a frame.
-        if key in SLOT_KEYS:
-            return ".".join(steps)
-        return None if key else "item"
-    if key in (*JOINT_KEYS, *SLOT_KEYS, "0", "head") and "item" in steps:
-        return ".".join(steps[: steps.index("item") + 1])
-    return "" if key in JOINT_KEYS and not ".".join(steps).isdecimal() else None
+def _records_in(document: Any) -> list[Any]:
+    """The frames or the bodies in a document: the first list that holds joints, or itself."""
+    if isinstance(document, list):
+        while document and all(map(_is_list_of_frames, document)):
+            document = list(chain.from_iterable(document))
+        return document
+    for key, value in document.items() if isinstance(document, dict) else ():
+        if key.lower() in JOINT_KEYS:
+            return [document]
+        if isinstance(value, list) and _mentions_joints(value):
+            return value
+        if isinstance(value, dict) and not key.isdecimal() and (inner := _records_in(value)):
+            return [document] if inner[0] is value else inner
+    return []
 
 
-class _BoundedSource:
-    """A UTF-8 byte stream for `ijson`, which refuses deep nesting and overlong records.
-
-    It replaces NaN and Infinity with null. `unclaimed` counts the bytes since the last record.
-    """
-
-    def __init__(self, file: TextFile) -> None:
-        self.line = 1
-        self.unclaimed = 0
-        self._chunks = file.chunks()
-        self._depth = 0
-        self._held = ""
-
-    def read(self, size: int) -> bytes:
-        data = _NOT_FINITE.sub("null", self._whole_words()).encode() if size else b""
-        self.line += data.count(b"\n")
-        self.unclaimed += len(data)
-        if self.unclaimed > MAX_LINE_CHARS:
-            raise RecordingError(f"no frame ends within {MAX_LINE_CHARS:,} characters", self.line)
-        self._depth = _check_nesting(data, self._depth, self.line)
-        return data
-
-    def _whole_words(self) -> str:
-        """Return the next chunk, holding back a final word that may go on in the one after."""
-        chunk = next(self._chunks, "")
-        text = self._held + chunk
-        unfinished = chunk and _UNFINISHED_WORD.search(text, max(len(text) - 9, 1))
-        end = unfinished.start() if unfinished else len(text)
-        self._held = text[end:]
-        return text[:end]
+def _is_list_of_frames(value: Any) -> bool:
+    if not isinstance(value, list) or not value:
+        return False
+    if isinstance(value[0], dict):
+        return any(key.lower() in SLOT_KEYS for key in value[0])
+    return _is_list_of_frames(value[0])
 
 
-def _check_nesting(data: bytes, depth: int, line: int) -> int:
-    """Return the nesting depth after `data`, or raise if it passes `MAX_NESTING`."""
-    codes = np.frombuffer(data, np.uint8) | 0x20  # Makes [ into { and ] into }.
-    depths = depth + np.cumsum((codes == ord("{")).astype(int) - (codes == ord("}")))
-    if depths.max(initial=0) > MAX_NESTING:
-        raise RecordingError(f"the JSON nests more than {MAX_NESTING} deep", line)
-    return int(depths[-1]) if len(depths) else depth
+def _mentions_joints(value: Any) -> bool:
+    if isinstance(value, dict):
+        telling_keys = (*JOINT_KEYS, *SLOT_KEYS, "0", "head")
+        return any(key.lower() in telling_keys or _mentions_joints(value[key]) for key in value)
+    return isinstance(value, list) and any(map(_mentions_joints, value))

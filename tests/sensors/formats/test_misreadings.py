@@ -70,6 +70,14 @@ def test_nan_in_a_json_document_is_a_lost_joint(opened, frames):
     np.testing.assert_array_equal(joints_in(opened(json.dumps(poses.tolist()))), poses)
 
 
+@pytest.mark.parametrize("name", ["NaNcy", "-Infinity", "{" * 40])
+@pytest.mark.parametrize("lines", [False, True])
+def test_text_in_json_stays_as_it_is(opened, frames, name, lines):
+    bodies = [{"id": name, "joints": pose} for pose in forms.poses(frames).tolist()]
+    text = "\n".join(map(json.dumps, bodies)) if lines else json.dumps(bodies)
+    assert [frame.bodies[0].id for frame in opened(text).frames()] == [name] * len(frames)
+
+
 @pytest.mark.parametrize("prefix", ["Erik_", "Wright_", "Dominik:", "Mary_Left_"])
 def test_a_performer_s_name_before_the_bones_changes_nothing(opened, frames, prefix):
     plain = forms.bvh(frames[:9]).replace("rig:", "")

@@ -125,6 +125,9 @@ def test_forward_kinematics_agree_with_another_parser(recordings):
         ("no-head-joint.bvh", 60, 59 / 30),
         ("azure.trc", 100, 5.47),
         ("abbreviated.csv", 40, 26),
+        ("leaning.trc", 100, 1.65),
+        ("midnight.xlsx", 90, 89 / 30),
+        ("hidden-sheet.xlsx", 90, 89 / 30),
     ],
 )
 def test_files_that_are_easy_to_misread(recordings, file, frames, duration_s):
@@ -144,7 +147,7 @@ def test_files_that_are_easy_to_misread(recordings, file, frames, duration_s):
     ("file", "cause"),
     [
         ("python-tuples.txt", "tuples as Python prints them"),
-        ("zed-nan.json", r"no JSON of this form \(keys: .*body_list"),
+        ("zed-nan.json", r"no JSON of this form \(keys: 1763484444932"),
     ],
 )
 def test_a_refusal_names_the_file_s_form(recordings, file, cause):

@@ -116,15 +116,36 @@ def test_kinect_studio_files_get_the_way_round(tmp_path):
     ("write", "cause"),
     [
         (lambda: "1," * 600_000, "line 1: longer than 1,000,000 characters"),
-        (lambda: "[" * 100_000, "nests more than 32 deep"),
-        (lambda: '{"a":1}\n{"a":' + "[" * 9000, "line 2: the JSON nests more than 32 deep"),
-        (lambda: '[{"joints":[' + "1," * 600_000, "no frame ends within"),
+        (lambda: "[" * 100_000, "nests too deep"),
+        (lambda: '{"a":1}\n{"a":' + "[" * 9000, "line 2: the JSON nests too deep"),
+        (lambda: '{"a":' * 900 + "1" + "}" * 900, "nests too deep|no JSON of this form"),
         (lambda: gzip.compress((b" " * 999 + b"\n") * 50_000), "gzip expands over"),
     ],
 )
 def test_limits_are_enforced(opened, write, cause):
     with pytest.raises(RecordingError, match=cause):
         list(opened(write()))
+
+
+def test_a_json_document_past_the_limit_is_refused(opened, frames, monkeypatch):
+    monkeypatch.setattr("kinesic.sensors.formats.foreign.json_records.MAX_DOCUMENT_CHARS", 10_000)
+    with pytest.raises(RecordingError, match="10,000 characters: save it as JSON Lines"):
+        opened(str(forms.poses(frames).tolist()))
+
+
+@pytest.mark.parametrize(
+    ("renamed", "missing"),
+    [
+        ({".shoulder": ".Acromium", ".hip": ".ASIS"}, "L.Shoulder, R.Shoulder, L.Hip, R.Hip:"),
+        ({".hip": ".ASIS", "head": "C7", "hip_center": "S2"}, "L.Hip, R.Hip:"),
+    ],
+)
+def test_a_marker_file_is_told_which_markers_it_lacks(opened, frames, renamed, missing):
+    text = forms.trc(frames)
+    for old, new in renamed.items():
+        text = text.replace(old, new)
+    with pytest.raises(RecordingError, match=f"no markers named {missing}"):
+        opened(text)
 
 
 ODD_TOKENS = [
