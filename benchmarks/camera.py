@@ -14,10 +14,14 @@ from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
+from dtaidistance.dtw_ndim import warping_path
 from report import publish
 
+from kinesic.models.interaction.angles import JOINTS, angles_of, joint_angles
 from kinesic.models.storage import load_model
 from kinesic.models.takes.public_sets import as_published
+from kinesic.models.tracking.sightings import sightings_in
 
 sys.path.append(str(Path(__file__).parent.parent))
 from tests.factories import action_labels
@@ -77,6 +81,35 @@ def home():
     publish("home", ["Shown", "Clips", "Events"], rows)
 
 
+def paired_angles(folder):
+    """For each filmed clip of the even subjects, its angles and the Kinect's at the same poses."""
+    kinect = {clip.name: clip.joints for clip in as_published(SHARED / "data", "utd-mhad")}
+    for path in sorted((LANDMARKS / folder).glob("*_s[246]_*.gz")):
+        seen = [bodies["1"] for bodies in sightings_in(placed_clip(path)[0])]
+        filmed, sensed = np.array([x.joints for x in seen]), kinect[path.name.split(".")[0]]
+        # The two were not recorded on one clock, so the arms' places in the picture align them.
+        arms = (x[:, [5, 6, 9, 10], :2] - x[:, [4, 4, 8, 8], :2] for x in (filmed, sensed))
+        pairs = np.array(warping_path(*(np.nan_to_num(x.reshape(-1, 8)) for x in arms)))
+        nearest = [int(np.median(pairs[pairs[:, 0] == i, 1])) for i in range(len(seen))]
+        degrees, rough = map(np.array, zip(*angles_of(seen, [None] * len(seen)), strict=True))
+        plain = np.where(np.isnan(degrees), np.nan, joint_angles(filmed))
+        yield degrees, plain, joint_angles(sensed[nearest]), rough
+
+
+def angles():
+    rows = []
+    for view, folder in {"Whole body": "utd-mhad", "Desk": "utd-mhad-desk"}.items():
+        degrees, plain, true, rough = map(np.concatenate, zip(*paired_angles(folder), strict=True))
+        for joint in dict(JOINTS):
+            is_joint = np.array([name == joint for name, _ in JOINTS]) & ~np.isnan(degrees - true)
+            for way, chosen in {"across": is_joint & ~rough, "along": is_joint & rough}.items():
+                if chosen.sum() >= 30:
+                    errors = (f"{abs(x - true)[chosen].mean():.0f}°" for x in (degrees, plain))
+                    rows.append([view, joint, way, chosen.sum(), *errors])
+    header = ["View", "Joint", "Across the picture or along the depth", "Angles", "Mean error"]
+    publish("camera-angles", [*header, "Without the corrections"], rows)
+
+
 MEDIAPIPE = """
 import sys, cv2, mediapipe
 pose, video = mediapipe.solutions.pose.Pose(), cv2.VideoCapture(sys.argv[1])
@@ -133,7 +166,7 @@ def speed():
     publish("camera-speed", ["Share of a core", "kinesic", "MediaPipe", "Ratio"], rows)
 
 
-SECTIONS = {"labels": labels, "home": home, "speed": speed}
+SECTIONS = {"labels": labels, "home": home, "angles": angles, "speed": speed}
 
 if __name__ == "__main__":
     for section in sys.argv[3:] or SECTIONS:

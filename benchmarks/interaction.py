@@ -19,8 +19,9 @@ from scipy.interpolate import PchipInterpolator
 
 from kinesic.models.evaluation.events import Labelled, Outcome
 from kinesic.models.evaluation.splits import folds
+from kinesic.models.interaction.angles import JOINTS, joint_angles
 from kinesic.models.interaction.poses import POSES
-from kinesic.models.interaction.repetitions import JOINTS, joint_angles, measure_exercise
+from kinesic.models.interaction.repetitions import measure_exercise
 from kinesic.models.messages import Window
 from kinesic.models.pretrained.recipes.arcade_and_rehab import ARCADE, REHAB
 from kinesic.models.pretrained.recipes.clip_labels import ToPeak

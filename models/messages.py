@@ -150,6 +150,8 @@ class Repetition(_AboutBody):
     up_s: float
     hold_s: float
     down_s: float
+    # True if a camera saw the limb move toward or away from it, so that the angles are rough.
+    rough: bool = False
 
 
 Recognition = Window | Action | ActionEnd | Presence | Pointer | Select | Pose | Repetition

@@ -10,12 +10,14 @@ from kinesic.models.messages import JointName
 
 # The least movement that counts. A sensor's jitter and a body's sway stay under it.
 LEAST_RANGE_DEG: dict[JointName, float] = {"shoulder": 20, "elbow": 30, "hip": 10, "knee": 20}
-# A joint that jitters needs this many times its jitter instead.
-_TIMES_JITTER, _JITTER_FRAMES = 8, 60
+_LEAST_RANGE_IN_JITTERS = 8
+_JITTER_MEMORY_FRAMES = 60
+# Only a joint that rests at least this bent can straighten for a repetition.
+_BENT_REST_DEG = 40
 # A repetition must come this share of the way back.
 _RETURN_SHARE = 0.6
-# Within this share of its range, and at least these degrees, the limb is at one of its ends.
-_NEAR_SHARE, _NEAR_DEG = 0.05, 2.0
+# How near its rest or its peak a joint must be to count as there: the larger of these two.
+_NEAR_SHARE_OF_RANGE, _NEAR_DEG = 0.05, 2.0
 # A repetition that stops short of its starting angle ends after this long without progress.
 _SETTLED_S = 0.5
 _SHORTEST_S = 0.35
@@ -44,11 +46,14 @@ class RepetitionCounter:
     """Finds the repetitions in one joint's angle, a frame at a time.
 
     Any joint but the shoulder may also rest bent, and straighten for each repetition.
+    `incomplete` is the number of movements that were unfinished or partly unseen.
     """
 
     def __init__(self, joint: JointName) -> None:
         self._least_deg, self._may_straighten = LEAST_RANGE_DEG[joint], joint != "shoulder"
+        self.incomplete = 0
         self._jitter_deg, self._frames = 0.0, 0
+        self._gap_end_s = -inf
         self._raw_s: list[float] = []
         self._raw_deg: list[float] = []
         # Each sample's time, its smoothed angle, and what smoothing took off. As arrays, they
@@ -62,9 +67,11 @@ class RepetitionCounter:
     def update(self, time_s: float, degrees: float) -> Measures | None:
         """Add one frame's angle, or NaN. Returns the repetition that it ends, if any."""
         raw_s, raw_deg = self._raw_s, self._raw_deg
-        ended = self.finish() if raw_s and time_s - raw_s[-1] > _LONGEST_GAP_S else None
+        ended = self._lose_sight() if raw_s and time_s - raw_s[-1] > _LONGEST_GAP_S else None
         if isnan(degrees):
             return ended
+        if not raw_s:
+            self._gap_end_s = time_s
         raw_s.append(time_s)
         raw_deg.append(degrees)
         while len(raw_s) > 3 and time_s - raw_s[0] > _SMOOTHING_S:
@@ -73,16 +80,25 @@ class RepetitionCounter:
         ordered, middle = sorted(raw_deg), len(raw_deg) // 2
         smooth_deg = (ordered[middle] + ordered[~middle]) / 2
         clipped_deg = raw_deg[middle] - smooth_deg
-        if self._frames < _JITTER_FRAMES:
+        if self._frames < _JITTER_MEMORY_FRAMES:
             self._frames += 1
         self._jitter_deg += (abs(clipped_deg) - self._jitter_deg) / self._frames
         return self._take((raw_s[0] + time_s) / 2, smooth_deg, clipped_deg) or ended
 
     def finish(self) -> Measures | None:
-        """Reset, as after a gap in the angles. Returns the repetition that was ending, if any."""
-        ended = self._measured() if self._way and self._has_returned() else None
+        """Forget the joint's movement. Returns the repetition that was ending, if any."""
+        ended = self._lose_sight()
+        self.incomplete += bool(self._way)
+        self._rest_from(inf)
+        return ended
+
+    def _lose_sight(self) -> Measures | None:
+        """End a repetition that has come back. Any other is followed on, to keep its rest known."""
         self._raw_s.clear()
         self._raw_deg.clear()
+        if not (self._way and self._has_returned()):
+            return None
+        ended = self._measured()
         self._rest_from(inf)
         return ended
 
@@ -104,8 +120,9 @@ class RepetitionCounter:
 
     def _way_out(self, degrees: float) -> int:
         """The direction in which the angle has left its rest: 1 up, −1 down, or 0 if it has not."""
-        least_deg = max(self._least_deg, _TIMES_JITTER * self._jitter_deg)
-        if self._may_straighten and self._highest_deg - degrees >= least_deg:
+        least_deg = max(self._least_deg, _LEAST_RANGE_IN_JITTERS * self._jitter_deg)
+        rests_bent = self._may_straighten and self._highest_deg >= _BENT_REST_DEG
+        if rests_bent and self._highest_deg - degrees >= least_deg:
             return -1
         return 1 if degrees - self._lowest_deg >= least_deg else 0
 
@@ -154,13 +171,13 @@ class RepetitionCounter:
         return None
 
     def _near_deg(self) -> float:
-        return max(_NEAR_DEG, _NEAR_SHARE * self._peak_out)
+        return max(_NEAR_DEG, _NEAR_SHARE_OF_RANGE * self._peak_out)
 
     def _has_returned(self) -> bool:
         return self._nearest_out <= (1 - _RETURN_SHARE) * self._peak_out
 
     def _measured(self) -> Measures | None:
-        """Measure the repetition that has just ended. Returns `None` if it was too short."""
+        """Measure the repetition that has just ended, unless it was too short or partly unseen."""
         near_deg, peak_s, way = self._near_deg(), self._peak_s, self._way
         # Each time, how far out the angle was then, and what smoothing took off that.
         path = []
@@ -173,6 +190,9 @@ class RepetitionCounter:
         back = self._nearest_out + (near_deg if self._nearest_out > near_deg else 0)
         end_s = next(t for t, out, _ in path if t > peak_s and out <= back)
         if end_s - start_s < _SHORTEST_S:
+            return None
+        if start_s < self._gap_end_s <= end_s:
+            self.incomplete += 1
             return None
         least_out = self._peak_out - near_deg
         top = [(t, out, clipped) for t, out, clipped in path if out >= least_out and t <= end_s]

@@ -11,7 +11,7 @@ import numpy as np
 from kinesic.models.tracking.skeleton import HIPS, OTHER_SIDE, SHOULDERS, Lines
 from kinesic.sensors.arrays import Bools, Floats
 from kinesic.sensors.frames import FARTHEST_M, NOT_TRACKED, TRACKED, Body, Frame, HandState
-from kinesic.sensors.layouts import Joint, Layout
+from kinesic.sensors.layouts import MEDIAPIPE, Joint, Layout
 
 _LEGS = (
     (Joint.KNEE_LEFT, Joint.ANKLE_LEFT, Joint.FOOT_LEFT),
@@ -26,6 +26,7 @@ _MAIN_LINES = Lines(
     ]
 )
 _ONES = np.ones(3)
+_MOUTH = MEDIAPIPE.joints.index("mouth_left")
 
 Vector = Sequence[float]
 
@@ -37,6 +38,7 @@ class Sighting:
     `anchor` is midway between the shoulders. The other vectors run from the left shoulder to the
     right, from the hips to the anchor, and from the ankles to the hips. They are plain numbers,
     because NumPy is slow on so few. `tells_backs` is whether the tracker knows a back from a front.
+    `is_filmed` is whether the joints were estimated from a picture, so that their depth is a guess.
     """
 
     sensor_id: str
@@ -44,6 +46,7 @@ class Sighting:
     guessed: Bools
     hands: tuple[HandState, HandState] | None
     tells_backs: bool
+    is_filmed: bool
     anchor: Vector
     across: Vector
     torso: Vector
@@ -75,10 +78,14 @@ def _sightings(bodies: list[Body], layout: Layout) -> Iterator[Sighting]:
     for row, (lost, _) in enumerate(states):
         if lost:
             joints[row, lost] = np.nan
+    # Motion capture is read into MediaPipe's layout too, but has no face.
+    filmed = [layout is MEDIAPIPE and isfinite(body.joints[_MOUTH, 0]) for body in bodies]
     joints = layout.to_common(joints)
     for row, lines in enumerate(_MAIN_LINES(joints).tolist()):
-        body = bodies[row]
-        yield Sighting(body.id, joints[row], states[row][1], body.hands, layout.tells_backs, *lines)
+        body, guessed = bodies[row], states[row][1]
+        yield Sighting(
+            body.id, joints[row], guessed, body.hands, layout.tells_backs, filmed[row], *lines
+        )
 
 
 @lru_cache(1024)

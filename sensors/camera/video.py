@@ -7,7 +7,7 @@ from kinesic.sensors.camera.pacing import Pace
 from kinesic.sensors.camera.runtime import load_libraries
 from kinesic.sensors.frames import Frame, Header, Recording
 from kinesic.sensors.layouts import MEDIAPIPE
-from kinesic.sensors.parsing.raw import SKELETON_OPTIONS, ReadOptions
+from kinesic.sensors.parsing.raw import SKELETON_OPTIONS, UNMIRRORED, ReadOptions
 from kinesic.sensors.parsing.text import TextFile
 
 FORMAT = "video"
@@ -37,7 +37,7 @@ def open_video(file: TextFile, options: ReadOptions) -> Recording | None:
     check_video(file)
     assumptions = ["distances are estimated, for a camera that sees 62° across"]
     if not options.mirrored:
-        assumptions.append("the picture is no mirror image (--mirrored changes that)")
+        assumptions.append(UNMIRRORED)
     return Recording(Header(MEDIAPIPE), lambda: _frames(file, options), FORMAT, tuple(assumptions))
 
 

@@ -17,7 +17,7 @@ from kinesic.sensors.frames import Body, Break, Entry, Frame, Header, Label, Rec
 from kinesic.sensors.layouts import LAYOUTS, Layout
 from kinesic.sensors.parsing.dates import doubt_about, parse_moment
 from kinesic.sensors.parsing.delimited import Table, as_text_cell, from_text_cell, to_numbers
-from kinesic.sensors.parsing.raw import hand_state, tracking_state
+from kinesic.sensors.parsing.raw import hand_state, tracking_state, without_zero_decimals
 
 _FLOOR = [f"floor_{axis}" for axis in "xyzw"]
 _GRIPS = ["grip_left", "grip_right"]
@@ -129,7 +129,7 @@ class _Reader:
                 yield self._frame(rows)
             elif kind == "label" and row["label"]:
                 start_s, end_s = _times(row, line, "time_s", "label_end_s")
-                body = from_text_cell(row["body"]) if row["body"] else None
+                body = _body_id(row["body"]) if row["body"] else None
                 yield Label(from_text_cell(row["label"]), start_s, max(start_s, end_s), body)
             elif kind in ("break", "type"):
                 yield Break()
@@ -150,11 +150,15 @@ class _Reader:
         states = [row[name] for name in _states(self._layout)]
         left, right = (row[name] for name in _GRIPS)
         return Body(
-            from_text_cell(row["body"]),
+            _body_id(row["body"]),
             joints,
             tuple(map(tracking_state, states)) if any(states) else None,
             (hand_state(left), hand_state(right)) if left or right else None,
         )
+
+
+def _body_id(cell: str) -> str:
+    return from_text_cell(without_zero_decimals(cell))
 
 
 def _times(row: Row, line: int, *names: str) -> list[float]:

@@ -20,8 +20,8 @@ _DELIMITERS = [",", ";", "\t", "|", " "]
 _SAMPLE_LINES = 5
 _SAMPLE_CHARS = 30_000
 _LOST = frozenset(("", "na", "n/a", "#n/a", "null", "none", "-", "-nan(ind)", "∞", "-∞", "#num!"))
-# What a spreadsheet would run as a formula, or round because it is a long number.
-_UNSAFE = re.compile(r"\s*[=+\-@']|[\t\r\n]|0\d|\d{16}")
+# What a spreadsheet would run as a formula, or change because it looks like a number.
+_UNSAFE = re.compile(r"\s*[=+\-@']|[\t\r\n]|0\d|\d{16}|\d+[.,]0+$")
 # What would not come back as it went in, or could start a cell of its own that is a formula.
 _FRAGILE = re.compile(r"[\x00-\x1f\x85\u2028\u2029]|;\s*[=+\-@\"]|^ |^$")
 

@@ -18,6 +18,7 @@ from kinesic.sensors.progress import Progress, silent
 
 SKELETON_OPTIONS = ("layout", "units", "fps", "axes")
 FILE_OPTIONS = (*SKELETON_OPTIONS, "mirrored")
+UNMIRRORED = "the picture is no mirror image (--mirrored changes that)"
 
 
 @dataclass(frozen=True)
@@ -114,11 +115,13 @@ def visibility_state(value: object) -> int:
 
 
 def body_id(cell: str) -> str | None:
-    """Parse a body id from a cell, or return `None` if the cell is empty.
+    """Parse a body id from a cell, or return `None` if the cell is empty."""
+    return without_zero_decimals(cell.strip()) or None
 
-    This strips the `.0` that pandas puts after each id once a column has an empty cell.
-    """
-    return re.sub(r"(?<=\d)[.,]0+$", "", cell.strip()) or None
+
+def without_zero_decimals(cell: str) -> str:
+    """Strip the `.0` that pandas puts after each whole number once a column has an empty cell."""
+    return re.sub(r"^(-?\d+)[.,]0+$", r"\1", cell)
 
 
 def hand_state(value: object) -> HandState:
@@ -126,5 +129,4 @@ def hand_state(value: object) -> HandState:
 
 
 def _plain(value: object) -> str:
-    whole, _, decimals = str(value).strip().lower().replace(",", ".").partition(".")
-    return whole if not decimals.strip("0") else str(value)
+    return without_zero_decimals(str(value).strip().lower())

@@ -18,6 +18,8 @@ from kinesic.models.messages import (
     Select,
     Window,
 )
+from kinesic.sensors.frames import Recording
+from kinesic.sensors.parsing.raw import UNMIRRORED
 from kinesic.sensors.progress import Progress
 from kinesic.service.messages import Error, Gap, Hello, Message, Skeleton, Status
 
@@ -25,6 +27,12 @@ from kinesic.service.messages import Error, Gap, Hello, Message, Skeleton, Statu
 def tell(text: str) -> None:
     """Print progress or advice to standard error, leaving standard output for results."""
     print(text, file=sys.stderr, flush=True)
+
+
+def tell_if_unmirrored(recording: Recording) -> None:
+    """Say that a picture was taken to be no mirror image, since that decides left and right."""
+    if UNMIRRORED in recording.assumptions:
+        tell(f"Assumed: {UNMIRRORED}")
 
 
 def describe(message: Message) -> str:
@@ -62,7 +70,8 @@ def _details(message: Recognition) -> str:
             x, z = message.position
             return f"at {x:.2f}, {z:.2f} m  {' '.join(message.holds)}".rstrip()
         case Repetition():
-            return f"{message.side} {message.joint} {message.count}, to {message.peak_deg:.0f}°"
+            to = "roughly to" if message.rough else "to"
+            return f"{message.side} {message.joint} {message.count}, {to} {message.peak_deg:.0f}°"
         case Presence():
             return message.state
 

@@ -24,7 +24,7 @@ from kinesic.sensors.parsing.raw import ReadOptions
 from kinesic.service.catalogue import Catalogue
 from kinesic.service.cli import options
 from kinesic.service.cli.options import with_label_options
-from kinesic.service.cli.printing import shown_progress, tell
+from kinesic.service.cli.printing import shown_progress, tell, tell_if_unmirrored
 from kinesic.service.messages import encode
 from kinesic.service.settings import DEFAULT_DATA_FOLDER, Settings
 
@@ -64,6 +64,7 @@ def recognize(
 
     def found_in(file: Path) -> Found:
         recording = open_recording(file, reading)
+        tell_if_unmirrored(recording)
         messages = settings.recognizer(loaded).run(recording, windows=False)
         return _events(messages, file if show_file_names else None), recording.header.started_at
 

@@ -5,14 +5,14 @@ import json
 import sys
 from collections.abc import Sequence
 from dataclasses import asdict
-from math import isnan
+from operator import itemgetter
 from pathlib import Path
 from statistics import median
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
-from kinesic.models.interaction.repetitions import Exercise, measure_exercise
+from kinesic.models.interaction.repetitions import measure_exercise
 from kinesic.models.messages import JointName
 from kinesic.models.tracking.tracker import MAX_PLAYERS, Tracker
 from kinesic.sensors.atomic import replacing
@@ -21,13 +21,10 @@ from kinesic.sensors.formats.files import open_recording
 from kinesic.sensors.parsing.delimited import as_text_cell
 from kinesic.sensors.parsing.raw import ReadOptions
 from kinesic.service.cli import options
-from kinesic.service.cli.printing import tell
+from kinesic.service.cli.printing import tell, tell_if_unmirrored
 from kinesic.service.cli.reps_report import GENERATOR, report_page
-from kinesic.service.cli.reps_summary import Series, series_of
-from kinesic.service.messages import encode
+from kinesic.service.cli.reps_summary import Series, caveats, series_of
 
-# A joint that is unseen for a greater share of the time is named to the user.
-_GAPS = 0.25
 _COLUMNS = "player body joint side count start end peak_deg range_deg up_s hold_s down_s"
 
 
@@ -50,29 +47,21 @@ def reps(
     if report:
         _check_report_path(report)
     recording = open_recording(file, reading)
+    tell_if_unmirrored(recording)
     measured = measure_exercise(Tracker(max_players, zone).run(recording))
     exercises = [exercise for exercise in measured if joint in (None, exercise.joint)]
-    _tell_of_gaps(exercises)
-    series = series_of(exercises, target)
+    series, notes = series_of(exercises, target), list(caveats(exercises))
     if as_json:
-        _print_json(exercises, target)
+        _print_json(series, target)
     elif as_csv:
-        _print_table(exercises, target)
+        _print_table(series, target)
     else:
         _print_summary(series, target)
+    for note in notes:
+        tell(note)
     if report:
         with replacing(report) as draft:
-            draft.write(report_page(file.name, series, target).encode(errors="replace"))
-
-
-def _tell_of_gaps(exercises: Sequence[Exercise]) -> None:
-    """Say if nothing was counted, and name the joints that could not be measured."""
-    if not any(exercise.repetitions for exercise in exercises):
-        tell("No repetitions were found." if exercises else "Nobody was found in the recording.")
-    counted = {exercise.joint for exercise in exercises if exercise.repetitions}
-    unseen = {x.joint for x in exercises if sum(map(isnan, x.degrees)) > _GAPS * len(x.degrees)}
-    if names := ", ".join(f"{joint}s" for joint in sorted(unseen - counted)):
-        tell(f"Not counted, because they were often out of view or only guessed at: the {names}.")
+            draft.write(report_page(file.name, series, target, notes).encode(errors="replace"))
 
 
 def _check_report_path(path: Path) -> None:
@@ -83,28 +72,27 @@ def _check_report_path(path: Path) -> None:
                 raise KinesicError(f"{path} exists and is not a report: choose another name")
 
 
-def _print_json(exercises: Sequence[Exercise], target: float | None) -> None:
-    pairs = [
-        (repetition, exercise) for exercise in exercises for repetition in exercise.repetitions
+def _rows(all_series: Sequence[Series], target: float | None) -> list[dict[str, Any]]:
+    """Each repetition's fields, with `short_of_target` if there is a target."""
+    return [
+        asdict(repetition) | ({} if target is None else {"short_of_target": is_short})
+        for series in all_series
+        for _, repetition, is_short in series.counted
     ]
-    for repetition, exercise in sorted(pairs, key=lambda pair: pair[0].t):
-        fields = json.loads(encode(repetition))
-        if target is not None:
-            fields["short_of_target"] = exercise.falls_short(repetition, target)
-        print(json.dumps(fields, ensure_ascii=False, separators=(",", ":")))
 
 
-def _print_table(exercises: Sequence[Exercise], target: float | None) -> None:
+def _print_json(all_series: Sequence[Series], target: float | None) -> None:
+    for row in sorted(_rows(all_series, target), key=itemgetter("t")):
+        print(json.dumps(row, ensure_ascii=False, separators=(",", ":")))
+
+
+def _print_table(all_series: Sequence[Series], target: float | None) -> None:
+    flags = ["rough"] if target is None else ["short_of_target", "rough"]
     table = csv.writer(sys.stdout, lineterminator="\n")
-    columns = _COLUMNS.split()
-    table.writerow(columns if target is None else [*columns, "short_of_target"])
-    for exercise in exercises:
-        for repetition in exercise.repetitions:
-            cells = asdict(repetition) | {"body": as_text_cell(repetition.body)}
-            row = [cells[name] for name in columns]
-            if target is not None:
-                row.append(str(exercise.falls_short(repetition, target)).lower())
-            table.writerow(row)
+    table.writerow([*_COLUMNS.split(), *flags])
+    for row in _rows(all_series, target):
+        row["body"] = as_text_cell(row["body"])
+        table.writerow([*map(row.get, _COLUMNS.split()), *(json.dumps(row[x]) for x in flags)])
 
 
 def _print_summary(all_series: Sequence[Series], target: float | None) -> None:
@@ -112,10 +100,10 @@ def _print_summary(all_series: Sequence[Series], target: float | None) -> None:
         if not series.counted:
             continue
         durations_s = [repetition.end - repetition.start for _, repetition, _ in series.counted]
-        line = (
-            f"{series.title.replace(', ', '  ')}: {len(durations_s)} "
+        print(
+            f"player {series.player}  {series.side} {series.joint}: {len(durations_s)} "
             f"{'repetitions' if len(durations_s) > 1 else 'repetition'}, "
-            f"typically to {series.median('peak_deg'):.0f}° "
+            f"{'roughly' if series.is_rough else 'typically'} to {series.median('peak_deg'):.0f}° "
             f"(range {series.median('range_deg'):.0f}°) in {median(durations_s):.1f} s"
+            + ("" if target is None else f"; {series.short_count} short of {target:g}°")
         )
-        print(line if target is None else f"{line}; {series.short_count} short of {target:g}°")

@@ -33,7 +33,9 @@ _MEASURES = {
 }
 
 
-def report_page(name: str, all_series: Sequence[Series], target: float | None) -> str:
+def report_page(
+    name: str, all_series: Sequence[Series], target: float | None, notes: Sequence[str]
+) -> str:
     """Build the page: a summary, then a chart and a table for each joint that moved."""
     short = "Short" if target is None else f"Short of {target:g}°"
     summary = _table(["", "Repetitions", short, *_MEASURES], map(_summary_row, all_series))
@@ -47,7 +49,7 @@ def report_page(name: str, all_series: Sequence[Series], target: float | None) -
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Repetitions in {escape(name)}</title><style>{_STYLE}</style></head><body>
 <h1>Repetitions in {escape(name)}</h1>
-{summary if all_series else "<p>No repetitions were found.</p>"}
+{summary if all_series else ""}{"".join(f"<p><b>{note}</b></p>" for note in notes)}
 <p>The table has the total and the medians for each joint. A player who steps out and comes back
 keeps their count. These are a sensor's measurements, and no medical judgement.</p>
 <dl><dt>Peak<dd>The furthest angle. A limb that hangs straight is at 0°.
@@ -58,23 +60,28 @@ keeps their count. These are a sensor's measurements, and no medical judgement.<
 """
 
 
+def _title(series: Series) -> str:
+    return f"Player {series.player}, {series.side} {series.joint}"
+
+
 def _summary_row(series: Series) -> str:
     medians = (
         form.format(series.median(name)) if series.counted else ""
         for name, form in _MEASURES.values()
     )
-    return _row([series.title.capitalize(), len(series.counted), series.short_count, *medians])
+    return _row([_title(series), len(series.counted), series.short_count, *medians])
 
 
 def _section(series: Series, target: float | None) -> str:
     rows = []
     for number, repetition, is_short in series.counted:
         measures = (form.format(getattr(repetition, name)) for name, form in _MEASURES.values())
-        cells = [number, f"{repetition.start:.1f} s", *measures, "short" if is_short else ""]
+        remark = "short" if is_short else "rough" if repetition.rough else ""
+        cells = [number, f"{repetition.start:.1f} s", *measures, remark]
         rows.append(_row(cells, is_short))
     table = _table(["Number", "Start", *_MEASURES, ""], rows)
     charts = (chart for visit in series.visits for chart in _charts(*visit, target))
-    return f"\n<h2>{series.title.capitalize()}</h2>{''.join(charts)}{table}"
+    return f"\n<h2>{_title(series)}</h2>{''.join(charts)}{table}"
 
 
 def _table(header: Sequence[str], rows: Iterable[str]) -> str:

@@ -1,15 +1,23 @@
 """Group repetitions into one series for each player and joint, across visits to the view."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import count
+from math import isnan
 from statistics import median
 from typing import NamedTuple
 
 from kinesic.models.interaction.repetitions import Exercise
-from kinesic.models.messages import Repetition
+from kinesic.models.messages import JointName, Limb, Repetition
 
 # Without a target, a repetition is short if its range is under this share of the median range.
 SHORT_SHARE = 0.75
+# A joint that is unseen for a greater share of the time is named to the user.
+_MOST_UNSEEN_SHARE = 0.25
+_ROUGH = (
+    "Some angles are rough, and none of those is marked as short: the limb moved toward or away "
+    "from the camera. For good angles, film so that it moves across the picture, as from the side."
+)
 
 
 class Counted(NamedTuple):
@@ -24,7 +32,9 @@ class Counted(NamedTuple):
 class Series:
     """One player's repetitions at one joint. `visits` groups them by stay in view."""
 
-    title: str
+    player: int
+    side: Limb
+    joint: JointName
     visits: list[tuple[Exercise, list[Counted]]]
 
     @property
@@ -36,6 +46,10 @@ class Series:
     def short_count(self) -> int:
         return sum(entry.is_short for entry in self.counted)
 
+    @property
+    def is_rough(self) -> bool:
+        return any(entry.repetition.rough for entry in self.counted)
+
     def median(self, name: str) -> float:
         """The median of one `Repetition` field, such as `peak_deg`."""
         return float(median(getattr(entry.repetition, name) for entry in self.counted))
@@ -43,34 +57,57 @@ class Series:
 
 def series_of(exercises: Iterable[Exercise], target_deg: float | None) -> list[Series]:
     """Build a series for both sides of each joint at which a player did any repetition."""
-    grouped: dict[tuple[int, str, str], list[Exercise]] = {}
+    grouped: dict[tuple[int, Limb, JointName], list[Exercise]] = {}
+    moved = set()
     for exercise in exercises:
-        grouped.setdefault((exercise.player, exercise.joint, exercise.side), []).append(exercise)
-    moved = {
-        (player, joint)
-        for (player, joint, _), visits in grouped.items()
-        if any(visit.repetitions for visit in visits)
-    }
+        grouped.setdefault((exercise.player, exercise.side, exercise.joint), []).append(exercise)
+        if exercise.repetitions:
+            moved.add((exercise.player, exercise.joint))
     return [
-        _series(f"player {player}, {side} {joint}", visits, target_deg)
-        for (player, joint, side), visits in grouped.items()
+        Series(player, side, joint, _numbered(visits, target_deg))
+        for (player, side, joint), visits in grouped.items()
         if (player, joint) in moved
     ]
 
 
-def _series(title: str, visits: list[Exercise], target_deg: float | None) -> Series:
+def _numbered(
+    visits: list[Exercise], target_deg: float | None
+) -> list[tuple[Exercise, list[Counted]]]:
     """Number the repetitions across visits, and mark those that fell short."""
     ranges_deg = [repetition.range_deg for visit in visits for repetition in visit.repetitions]
-    min_range_deg = SHORT_SHARE * median(ranges_deg or [0])
-    series, number = Series(title, []), 0
-    for visit in visits:
-        counted = []
-        for repetition in visit.repetitions:
-            number += 1
-            if target_deg is None:
-                is_short = repetition.range_deg < min_range_deg
-            else:
-                is_short = visit.falls_short(repetition, target_deg)
-            counted.append(Counted(number, repetition, is_short))
-        series.visits.append((visit, counted))
-    return series
+    least_range_deg, numbers = SHORT_SHARE * median(ranges_deg or [0]), count(1)
+
+    def is_short(visit: Exercise, repetition: Repetition) -> bool:
+        if repetition.rough:
+            return False
+        if target_deg is None:
+            return repetition.range_deg < least_range_deg
+        return visit.falls_short(repetition, target_deg)
+
+    return [
+        (visit, [Counted(next(numbers), x, is_short(visit, x)) for x in visit.repetitions])
+        for visit in visits
+    ]
+
+
+def caveats(exercises: Sequence[Exercise]) -> Iterator[str]:
+    """Sentences that say what could not be counted or measured well."""
+    counted = {exercise.joint for exercise in exercises if exercise.repetitions}
+    if not counted:
+        yield "No repetitions were found." if exercises else "Nobody was found in the recording."
+    unseen = {
+        exercise.joint
+        for exercise in exercises
+        if sum(map(isnan, exercise.degrees)) > _MOST_UNSEEN_SHARE * len(exercise.degrees)
+    }
+    if names := ", ".join(f"{joint}s" for joint in sorted(unseen - counted)):
+        yield f"Not counted, because they were often out of view or only guessed at: the {names}."
+    if incomplete := [
+        f"{x.incomplete} of player {x.player}'s {x.side} {x.joint}"
+        for x in exercises
+        if x.incomplete and (x.joint in counted or not counted)
+    ]:
+        listed = ", ".join(incomplete)
+        yield f"Movements that were unfinished or partly unseen are not counted: {listed}."
+    if any(repetition.rough for exercise in exercises for repetition in exercise.repetitions):
+        yield _ROUGH

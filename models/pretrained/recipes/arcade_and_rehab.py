@@ -8,7 +8,7 @@ import numpy as np
 
 from kinesic.models.evaluation.events import Tally
 from kinesic.models.heads.head import Head
-from kinesic.models.interaction.repetitions import JOINTS, joint_angles
+from kinesic.models.interaction.angles import JOINTS, joint_angles
 from kinesic.models.messages import LIMBS
 from kinesic.models.model import Model
 from kinesic.models.pretrained.recipes.calibration import with_confidences

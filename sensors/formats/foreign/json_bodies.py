@@ -29,6 +29,7 @@ from kinesic.sensors.parsing.raw import (
     RawBody,
     RawFile,
     RawRow,
+    body_id,
     hand_state,
     tracking_state,
     visibility_state,
@@ -189,7 +190,7 @@ def _body(body: Fields, layout: Layout) -> RawBody:
         )
     return RawBody(
         np.array(positions, dtype=float).reshape(len(layout), 3),
-        None if name is None else str(name),
+        None if name is None else body_id(str(name)),
         tracking,
         None if left is None else (hand_state(left), hand_state(right)),
     )

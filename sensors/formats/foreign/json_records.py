@@ -72,7 +72,7 @@ def _records_in(document: Any) -> list[Any]:
     if isinstance(document, list):
         while document and all(map(_is_list_of_frames, document)):
             document = list(chain.from_iterable(document))
-        return document
+        return list(document)
     for key, value in document.items() if isinstance(document, dict) else ():
         if key.lower() in JOINT_KEYS:
             return [document]

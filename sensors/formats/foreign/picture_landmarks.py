@@ -15,7 +15,7 @@ from kinesic.sensors.checks.anatomy import Space
 from kinesic.sensors.frames import INFERRED, TRACKED
 from kinesic.sensors.layouts import MEDIAPIPE
 from kinesic.sensors.parsing.interpret import SAMPLE_ROWS
-from kinesic.sensors.parsing.raw import RawBody, RawFile, RawRow, ReadOptions
+from kinesic.sensors.parsing.raw import UNMIRRORED, RawBody, RawFile, RawRow, ReadOptions
 
 _SHAPES = {"16:9": 16 / 9, "4:3": 4 / 3, "1:1": 1.0, "3:4": 3 / 4, "9:16": 9 / 16}
 # On an adult, in MediaPipe's landmarks.
@@ -60,7 +60,7 @@ def lifted(raw: RawFile, options: ReadOptions) -> RawFile | None:
         f"body. The trunk is taken to be {_TRUNK_M} m long, and depth is a rough guess"
     ]
     if not options.mirrored:
-        assumptions.append("the picture is no mirror image (--mirrored changes that)")
+        assumptions.append(UNMIRRORED)
     return replace(
         raw,
         rows=lambda: _rows(raw, _SHAPES[shape], options.mirrored),

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.spatial.transform import Rotation
 
 from kinesic.models.interaction.counter import RepetitionCounter
 from kinesic.models.interaction.repetitions import measure_exercise
@@ -105,3 +106,29 @@ def test_any_signal_gives_ordered_repetitions_from_bounded_state(seed, joint, st
     assert all(x["start"] < x["end"] and min(x.values()) >= 0 for x in found)
     assert all(one["end"] <= other["start"] for one, other in pairwise(found))
     assert not counter._times_s or counter._times_s[-1] - counter._times_s[0] < 40
+
+
+def counted(joint, *keys):
+    """The peaks and the incomplete movements in an angle that passes these values, one a second."""
+    counter, times_s = RepetitionCounter(joint), np.arange(0, len(keys) - 1, 1 / 30)
+    degrees = np.interp(times_s, range(len(keys)), keys)
+    found = [*map(counter.update, times_s.tolist(), degrees.tolist()), counter.finish()]
+    return [round(x["peak_deg"], -1) for x in found if x], counter.incomplete
+
+
+def test_the_sway_of_someone_who_stands_is_no_straightening():
+    assert counted("hip", 15, 15, 3, 15, 15) == ([], 1)
+
+
+def test_a_joint_that_comes_back_into_view_bent_does_not_rest_there():
+    lost = (90, np.nan, 90)
+    assert counted("knee", 0, 0, *lost, 0, 0, *lost, 0, 0, 90, 0, 0) == ([90], 2)
+
+
+def test_a_trunk_that_leans_sideways_bends_neither_hip():
+    motion = exercising(("shin",), [0] * 3, 0.01)
+    joints, angles = motion.joints.copy(), np.radians(30) * np.sin(motion.times_s) ** 2
+    hips = joints[:, :1]
+    turns = Rotation.from_rotvec(np.outer(angles, (0, 0, 1))).as_matrix()
+    joints[:, :12] = hips + (joints[:, :12] - hips) @ turns
+    assert repetitions(replace(motion, joints=joints).frames()) == {}

@@ -110,3 +110,17 @@ def test_fifteen_pictures_a_second_are_used_however_many_come(rate_hz):
     times_s = np.array([*filter(Pace().takes, np.arange(0, 20, 1 / rate_hz))])
     assert len(times_s) / 20 == pytest.approx(min(rate_hz, 15), abs=0.1)
     assert np.diff(times_s).max() < 0.11
+
+
+def test_squats_towards_the_camera_are_counted_as_rough_and_never_short(situations, pose_models):
+    options = "--joint", "knee", "--target", 170, "--pose-models", pose_models
+    result = kinesic("reps", situations / "control.mp4", *options)
+    assert result.stdout.count("3 repetitions, roughly to") == result.stdout.count("; 0 short") == 2
+    assert "film so that it moves across the picture" in result.stderr
+
+
+@pytest.mark.parametrize("command", ["recognize", "reps"])
+def test_a_video_is_said_to_be_taken_for_no_mirror_image(pose_models, command):
+    arguments = command, CAMERA / "videos/asl_yes.mkv", "--pose-models", pose_models
+    assert "no mirror image" in kinesic(*arguments).stderr
+    assert "mirror" not in kinesic(*arguments, "--mirrored").stderr

@@ -15,7 +15,17 @@ from kinesic.sensors.layouts import LAYOUTS
 from tests.factories import recording_of, saved
 from tests.sensors.formats import forms
 
-AWKWARD = ["=1+1", "@cmd", "-x", "'quoted", 'a "b", c; d', "72057594037928243", "007", "héllo"]
+AWKWARD = [
+    "=1+1",
+    "@cmd",
+    "-x",
+    "'quoted",
+    'a "b", c; d',
+    "72057594037928243",
+    "007",
+    "1.0",
+    "héllo",
+]
 
 
 @given(st.sampled_from(sorted(LAYOUTS)), st.sampled_from(AWKWARD), st.integers(0, 99))

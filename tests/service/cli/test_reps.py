@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from dataclasses import replace
 
 from playwright.sync_api import expect
@@ -37,3 +38,19 @@ def test_reps_says_which_fell_short_in_each_form(page, raises, tmp_path):
     expect(page.locator("h1")).to_have_text("Repetitions in <b>é.jsonl")
     expect(page.locator("table").first).to_contain_text("Player 1, left shoulder00")
     assert [page.locator(part).count() for part in ("rect", "rect.short", "tr.short")] == [3, 1, 1]
+
+
+def test_a_repetition_that_the_file_ends_in_is_mentioned(raises, tmp_path):
+    frames = list(raises[0].frames())[:-130]
+    said = kinesic("reps", saved(recording_of(frames), tmp_path / "cut.jsonl"))
+    assert "right shoulder: 2 repetitions" in said.stdout
+    assert (
+        "unfinished or partly unseen are not counted: 1 of player 1's right shoulder" in said.stderr
+    )
+
+
+def test_an_id_that_pandas_saved_as_a_float_is_the_whole_number(raises, tmp_path):
+    path = saved(recording_of(list(raises[0].frames())), tmp_path / "pandas.csv")
+    path.write_text(re.sub(r"(?m)^(frame,[^,]*,[^,]*,1),", r"\1.0,", path.read_text()))
+    rows = csv.DictReader(kinesic("reps", path, "--csv").stdout.splitlines())
+    assert [row["body"] for row in rows] == ["1"] * 3
