@@ -197,13 +197,6 @@ def pointer():
         ["Lag in sweeps of 0.4, 1 and 3 s", ", ".join(f"{lag:.0f}" for lag in lags) + " ms"],
         ["Moved by drawn pushes, at worst", f"{max(drawn_pushes()):.1%}"],
     ]
-    moves = [*real_pushes()]
-    rows.append(
-        [
-            f"Moved by {len(moves)} real pushes from a raised hand: median and worst",
-            f"{np.median(moves):.1%} and {max(moves):.1%}",
-        ]
-    )
     publish("pointer", ["As a share of the width", ""], rows)
 
 
@@ -222,50 +215,43 @@ def drawn_pushes():
                 yield max(np.hypot(p.x - shown[29].x, p.y - shown[29].y) for p in shown[29:])
 
 
-def real_pushes():
-    """From 0.5 s before the furthest press until then, where the hand was pointing throughout."""
-    for source in ("kinder-gator", "machete", "utkinect", "utd-mhad"):
-        for clip in (c for c in published_clips(DATA, source) if c.label.startswith("push")):
-            times_s = np.arange(clip.times_s[0], clip.times_s[-1], 1 / 30)
-            shown = pointed(replace(clip, times_s=times_s, joints=clip.at(times_s)))
-            peak = int(np.argmax([p.press if p else 0 for p in shown]))
-            start = max((i for i in range(peak) if shown[i] and not shown[i].press), default=0) - 4
-            if shown[peak] and shown[peak].press == 1 and all(shown[max(start, 0) : peak]):
-                yield np.hypot(shown[peak].x - shown[start].x, shown[peak].y - shown[start].y)
-
-
 def said(motion, extras=(), **options):
     return list(Recognizer(load_model(), **options).run(list(motion.frames()), False, extras))
 
 
+SELECTING = {
+    "push": ("kinder-gator", "utd-mhad", "utkinect", "machete"),
+    "swipe": ("kinder-gator", "utd-mhad", "slideshow"),
+    "wave": ("kinder-gator", "utd-mhad", "utkinect"),
+    "draw": ("kinder-gator", "utd-mhad"),
+}
+
+
 def selecting():
     rows = []
-    for source, starts in {
-        "kinder-gator": ("push", "swipe", "wave"),
-        "utd-mhad": ("push", "swipe", "wave"),
-        "gtu": ("right_handed_shaking",),
-    }.items():
-        for start in starts:
-            clips = [clip for clip in as_published(DATA, source) if clip.label.startswith(start)]
+    for name, sources in SELECTING.items():
+        for source in sources:
+            clips = scored_half(published_clips(DATA, source))
+            clips = [clip for clip in clips if clip.label.startswith(name)]
             results = [said(join([clip], [0.5, 0.5]), ["pointer", "select"]) for clip in clips]
             chosen = [x for x in results if any(message.type == "select" for message in x)]
-            near = sum(moved_before_selecting(messages) <= 0.1 for messages in chosen)
-            name = start if start in ("push", "swipe") else "wave"
-            rows.append(
-                [source, name, f"{len(chosen)} of {len(clips)}", near if name == "push" else ""]
-            )
-    header = ["Data set", "Clips of a", "That select", "Within 0.1 of where the pointer rested"]
+            moves = [move for move in map(moved_before_selecting, chosen) if move is not None]
+            near = f"{sum(move <= 0.1 for move in moves)} of {len(moves)}" if name == "push" else ""
+            rows.append([name, source, f"{len(chosen)} of {len(clips)}", near])
+    header = ["Movement", "Data set", "Clips that select", "Within 0.1 of where the pointer rested"]
     publish("select", header, rows)
 
 
 def moved_before_selecting(messages):
-    """From the first `select` to where the pointer last stayed within 0.03 for 0.13 s."""
+    """From the first `select` to where the pointer last kept within 0.03 for 0.13 s, if ever."""
     select = next(m for m in messages if m.type == "select")
     shown = [m for m in messages if m.type == "pointer" and m.t <= select.t]
+    # Most of Kinder-Gator's clips begin with a T-pose, in which the pointer rests too.
+    shown = shown[max((i + 1 for i, m in enumerate(shown) if m.hand is None), default=0) :]
     places = np.array([(m.x, m.y) for m in shown])
     rests = (places[i - 5 : i] for i in range(len(places), 4, -1))
     rest = next((x for x in rests if np.ptp(x, axis=0).max() < 0.03), None)
-    return np.inf if rest is None else np.hypot(*(rest.mean(axis=0) - (select.x, select.y)))
+    return None if rest is None else np.hypot(*(rest.mean(axis=0) - (select.x, select.y)))
 
 
 # The classes whose clips show each pose, and Kinder-Gator's others in which a pose may be real.

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kinesic.models.interaction.push import Push
 from kinesic.models.interaction.selecting import Selector
 from kinesic.models.messages import LIMBS, Pointer, Recognition
 from kinesic.models.tracking.sightings import Sighting, Vector, cross, dot, toward
@@ -16,20 +17,16 @@ from kinesic.models.tracking.track import Track, TrackedFrame
 from kinesic.sensors.layouts import Joint
 
 # Lengths are in arms, from the shoulder to the wrist, and speeds in arms a second.
-_WIDTH, _HEIGHT = 1.15, 0.8
-# The box's middle, outward and up from the shoulder.
-_OUTWARD, _UPWARD = 0.1, 0.05
-# How high and how far ahead a hand must be to take the pointer, and to keep it.
-_TAKES, _KEEPS = (-0.42, 0.2), (-0.6, 0.0)
-_HANGS = -0.75
+_BOX_WIDTH, _BOX_HEIGHT = 1.15, 0.8
+_BOX_MIDDLE_OUTWARD, _BOX_MIDDLE_UP = 0.1, 0.05
+_UP_AND_AHEAD_TO_TAKE, _UP_AND_AHEAD_TO_KEEP = (-0.42, 0.2), (-0.6, 0.0)
+_HANGING_HEIGHT = -0.75
 _TAKING_S, _DROPPING_S = 0.1, 0.15
 # The One-Euro filter (Casiez, Roussel and Vogel, 2012).
-_RESTING_HZ, _HZ_PER_SPEED, _SPEED_HZ = 0.35, 2.6, 1.5
-# A push goes forward and straightens the arm, at this speed and faster than it goes sideways.
-_PUSHING, _LOOK_BACK_S = 0.22, 0.16
-_FULL_PRESS = 0.25
-# A push is over when the hand is back, has gone this far aside, or has stayed out this long.
-_BACK, _ASIDE, _LONGEST_PUSH_S = 0.05, 0.6, 2.5
+_RESTING_CUTOFF_HZ, _CUTOFF_HZ_PER_SPEED, _SPEED_CUTOFF_HZ = 0.35, 2.6, 1.5
+# The pointer freezes when the hand sets out forward, so that a push does not move it.
+_FREEZING_SPEED, _SPEED_SPAN_S = 0.22, 0.16
+_THAW_WHEN_BACK_WITHIN, _THAW_WHEN_ASIDE_BY, _THAW_AFTER_S = 0.05, 0.6, 2.5
 _BODY_MEMORY_S = 3.0
 # Both whole arms, both upper arms and both forearms.
 _ARM_LINES = Lines(
@@ -48,7 +45,8 @@ class HandPointer:
 
     def __init__(self, dwell_s: float | None = None) -> None:
         self._hand: _RaisedHand | None = None
-        self._selectors = Selector(dwell_s), Selector(dwell_s)
+        self._dwell_s = dwell_s
+        self._pushes = Push(), Push()
         self._seen_s = self._raised_s = -inf
         self._lowered_s = [-inf, -inf]
         self._spine: Vector = (0, 1, 0)
@@ -68,11 +66,11 @@ class HandPointer:
         self._follow_body(frame.up or seen.torso, seen.across, measured[6], time_s)
         reaches = self._reach(arms[0]), self._reach(arms[1])
         for side in (0, 1):
-            self._selectors[side].see_arm(reaches[side], time_s)
-            if not _is_beyond(reaches[side], _TAKES) or self._frames == 1:
+            self._pushes[side].see(reaches[side], time_s)
+            if not _is_beyond(reaches[side], _UP_AND_AHEAD_TO_TAKE) or self._frames == 1:
                 self._lowered_s[side] = time_s
         if hand := self._hand:
-            if (reach := reaches[hand.side]) and _is_beyond(reach, _KEEPS):
+            if (reach := reaches[hand.side]) and _is_beyond(reach, _UP_AND_AHEAD_TO_KEEP):
                 self._raised_s = time_s
                 hand.see(reach, time_s)
             elif time_s - self._raised_s >= _DROPPING_S:
@@ -82,25 +80,22 @@ class HandPointer:
             reach = reaches[side]
             if reach is None or time_s - self._lowered_s[side] < _TAKING_S:
                 return []
-            hand = self._hand = _RaisedHand(side, reach, time_s)
+            hand = self._hand = _RaisedHand(side, reach, time_s, Selector(self._dwell_s))
             self._raised_s = time_s
         state = seen.hands and seen.hands[hand.side]
-        pointer = hand.message(track, time_s, grip=None if state is None else state == "closed")
-        return [pointer, *self._selectors[hand.side].see_pointer(pointer)]
+        grip = None if state is None else state == "closed"
+        pointer = hand.message(track, time_s, self._pushes[hand.side].press, grip)
+        return [pointer, *hand.selector.see_pointer(pointer)]
 
     def finish(self, track: Track, time_s: float) -> list[Recognition]:
         """Drop the hand, and forget the body."""
         self._frames = 0
-        for selector in self._selectors:
-            selector.see_arm(None, time_s)
+        self._pushes = Push(), Push()
         return self._drop(track, time_s)
 
     def _drop(self, track: Track, time_s: float) -> list[Recognition]:
         hand, self._hand = self._hand, None
-        if hand is None:
-            return []
-        dropped = replace(hand.message(track, time_s, None), hand=None, press=0.0)
-        return [dropped, *self._selectors[hand.side].see_pointer(dropped)]
+        return [replace(hand.message(track, time_s, 0.0, None), hand=None)] if hand else []
 
     def _follow_body(self, spine: Vector, across: Vector, arm_m: float, time_s: float) -> None:
         """Update the smoothed body axes and arm length.
@@ -120,7 +115,7 @@ class HandPointer:
         """The wrist's offset right, up and forward in arm lengths, or `None` if hanging or lost."""
         spine = self._spine
         up = dot(arm, spine) / (self._arm_m * hypot(*spine) + 1e-12)
-        if not up > _HANGS:
+        if not up > _HANGING_HEIGHT:
             return None
         forward = cross(spine, self._across)
         rightward = cross(forward, spine)
@@ -142,44 +137,45 @@ class _Sample(NamedTuple):
 class _RaisedHand:
     """One hand while it has the pointer. It smooths the reach, and holds still through a push."""
 
-    def __init__(self, side: int, reach: Vector, time_s: float) -> None:
-        self.side, self._smooth = side, reach
+    def __init__(self, side: int, reach: Vector, time_s: float, selector: Selector) -> None:
+        self.side, self.selector, self._smooth = side, selector, reach
         self._velocity: Vector = (0, 0, 0)
         self._past = deque([_Sample(time_s, reach, reach)], maxlen=64)
-        self._push: _Sample | None = None
+        self._frozen: _Sample | None = None
         self._settled = False
 
     def see(self, reach: Vector, time_s: float) -> None:
         self._filter(reach, time_s)
-        while len(self._past) > 1 and time_s - self._past[1].time_s >= _LOOK_BACK_S:
+        while len(self._past) > 1 and time_s - self._past[1].time_s >= _SPEED_SPAN_S:
             self._past.popleft()
         before = self._past[0]
         self._past.append(_Sample(time_s, reach, self._smooth))
-        least = _PUSHING * max(time_s - before.time_s, _LOOK_BACK_S)
+        least = _FREEZING_SPEED * max(time_s - before.time_s, _SPEED_SPAN_S)
         forward = min(reach[2] - before.reach[2], hypot(*reach) - hypot(*before.reach))
         pushing = forward > max(least, 0.6 * dist(reach[:2], before.reach[:2]))
-        if push := self._push:
-            is_back = reach[2] - push.reach[2] < _BACK and not pushing
-            is_aside = dist(reach[:2], push.reach[:2]) > _ASIDE
-            if is_back or is_aside or time_s - push.time_s > _LONGEST_PUSH_S:
+        if push := self._frozen:
+            is_back = reach[2] - push.reach[2] < _THAW_WHEN_BACK_WITHIN and not pushing
+            is_aside = dist(reach[:2], push.reach[:2]) > _THAW_WHEN_ASIDE_BY
+            if is_back or is_aside or time_s - push.time_s > _THAW_AFTER_S:
                 # The filter still lags on the way back, so it starts afresh.
-                self._push, self._settled, self._smooth = None, False, reach
+                self._frozen, self._settled, self._smooth = None, False, reach
         elif pushing and self._settled:
-            self._push = before
+            self._frozen = before
         # A hand that is still coming up goes forward too.
         has_rested = (
-            time_s - before.time_s >= _LOOK_BACK_S and dist(reach, before.reach) < 2 * least
+            time_s - before.time_s >= _SPEED_SPAN_S and dist(reach, before.reach) < 2 * least
         )
         self._settled = self._settled or (has_rested and not pushing)
 
-    def message(self, track: Track, time_s: float, grip: bool | None) -> Pointer:
-        right, up, ahead = self._push.smooth if self._push else self._smooth
+    def message(self, track: Track, time_s: float, press: float, grip: bool | None) -> Pointer:
+        right, up, _ = self._frozen.smooth if self._frozen else self._smooth
+        middle = _BOX_MIDDLE_OUTWARD if self.side else -_BOX_MIDDLE_OUTWARD
         return Pointer(
             **track.origin(time_s),
             hand=LIMBS[self.side],
-            x=_as_share(0.5 + (right - (_OUTWARD if self.side else -_OUTWARD)) / _WIDTH),
-            y=_as_share(0.5 - (up - _UPWARD) / _HEIGHT),
-            press=_as_share((self._smooth[2] - ahead) / _FULL_PRESS),
+            x=_as_share(0.5 + (right - middle) / _BOX_WIDTH),
+            y=_as_share(0.5 - (up - _BOX_MIDDLE_UP) / _BOX_HEIGHT),
+            press=press,
             grip=grip,
         )
 
@@ -188,8 +184,8 @@ class _RaisedHand:
         last = self._past[-1]
         step_s = time_s - last.time_s
         velocity = [(new - old) / step_s for new, old in zip(reach, last.reach, strict=True)]
-        self._velocity = toward(self._velocity, velocity, _low_pass_share(_SPEED_HZ, step_s))
-        cutoff_hz = _RESTING_HZ + _HZ_PER_SPEED * hypot(*self._velocity)
+        self._velocity = toward(self._velocity, velocity, _low_pass_share(_SPEED_CUTOFF_HZ, step_s))
+        cutoff_hz = _RESTING_CUTOFF_HZ + _CUTOFF_HZ_PER_SPEED * hypot(*self._velocity)
         self._smooth = toward(self._smooth, reach, _low_pass_share(cutoff_hz, step_s))
 
 

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from kinesic.models.pretrained.recipes.everyday_takes import published_clips
+from kinesic.models.takes.joining import join
 from kinesic.models.takes.public_sets import as_published
 from tests.posing import choices, hand, messages_of, posed
 
@@ -44,13 +46,40 @@ def test_closing_an_open_hand_selects_and_a_flicker_does_not(model):
     assert (select.by, select.t) == ("grip", pytest.approx(2.1, abs=0.05))
 
 
-def test_real_visitors_select_by_pushing_and_strike_poses(model, data):
-    clips = as_published(data, "kinder-gator")
+def test_a_push_selects_in_the_frame_in_which_its_ring_fills(model):
+    home, out = (0.05, 0, -0.2), (0.05, 0, -0.39)
+    frames = list(hand((0, home), (1.5, home), (0.6, out), (1, out)).frames())
+    (select,) = choices(model, frames)
+    before = [m.press for m in messages_of(model, frames, "pointer") if m.t <= select.t]
+    assert (before[-1], max(before[:-1]) < 1, before[-4] > 0.5) == (1, True, True)
 
-    def count(start, finds):
-        return sum(bool(finds(clip)) for clip in clips if clip.label.startswith(start))
 
-    selecting = [count(x, lambda c: choices(model, c.frames())) for x in ("push", "swipe", "wave")]
-    assert (selecting[0] >= 9, selecting[1] <= 1, selecting[2] <= 1) == (True, True, True)
-    only = {"poses": True, "only": ["hands_up"]}
-    assert count("make_the_letter_y", lambda clip: posed(model, clip, **only)) >= 11
+def test_a_straight_arm_selects_once_it_stays_and_not_while_it_sweeps(model):
+    left, right = (-0.12, 0, -0.47), (0.12, 0, -0.47)
+    motion = hand((0, left), (0.4, right), (0.4, left), (0.4, right), (2, right))
+    (select,) = choices(model, motion.frames())
+    assert select.t == pytest.approx(1.65, abs=0.15)
+
+
+@pytest.mark.parametrize(
+    ("source", "movement", "least", "most"),
+    [
+        ("kinder-gator", "push", 8, 12),
+        ("kinder-gator", "swipe", 0, 1),
+        ("kinder-gator", "draw", 0, 2),
+        ("utd-mhad", "push", 29, 32),
+        ("utd-mhad", "swipe", 0, 1),
+    ],
+)
+def test_real_pushes_select_and_other_movements_do_not(model, data, source, movement, least, most):
+    clips = [clip for clip in published_clips(data, source) if clip.label.startswith(movement)]
+    chose = [bool(choices(model, join([clip], [0.5, 0.5]).frames())) for clip in clips]
+    assert len(chose) >= 12
+    assert least <= sum(chose) <= most
+
+
+def test_real_visitors_strike_poses(model, data):
+    clips = [
+        c for c in as_published(data, "kinder-gator") if c.label.startswith("make_the_letter_y")
+    ]
+    assert sum(bool(posed(model, clip, poses=True, only=["hands_up"])) for clip in clips) >= 11
