@@ -62,9 +62,9 @@ class Recognizer:
     `sensitivity` runs from 0 (fewest false events) to 1 (fewest misses), and `sensitivities` sets
     it for single labels. With `only`, other labels still compete but give no message. People
     outside `zone` are ignored, and so are those beyond `max_players` until a place is free.
-    `poses` announces poses such as `t_pose` as actions too. With `dwell_s`, a pointer that rests
-    for so long selects. Recognisers that share an `engine` of their model can be given to
-    `recognize_together`.
+    With `nearest`, the places go to those nearest the sensor. `poses` announces poses such as
+    `t_pose` as actions too. With `dwell_s`, a pointer that rests for so long selects. Recognisers
+    that share an `engine` of their model can be given to `recognize_together`.
     """
 
     def __init__(
@@ -75,6 +75,7 @@ class Recognizer:
         max_players: int = MAX_PLAYERS,
         zone: Zone | None = None,
         *,
+        nearest: bool = False,
         sensitivities: Mapping[str, float] | None = None,
         only: Collection[str] = (),
         poses: bool = False,
@@ -89,7 +90,7 @@ class Recognizer:
         if unknown := named - set(model.labels):
             known = ", ".join(model.labels)
             raise KinesicError(f"{model.name} has no label {min(unknown)!r}. It has {known}")
-        self.tracker = Tracker(max_players, zone, stream)
+        self.tracker = Tracker(max_players, zone, stream, nearest)
         self.engine = engine or Engine(model)
         self._model, self._only = model, only
         self._sensitivities = dict.fromkeys(model.labels, sensitivity) | levels

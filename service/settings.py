@@ -54,6 +54,8 @@ class Settings:
     only: tuple[str, ...] = ()
     zone: Zone | None = None
     max_players: int = MAX_PLAYERS
+    nearest: bool = False
+    site: Path | None = None
     record_folder: Path | None = None
     data_folder: Path = DEFAULT_DATA_FOLDER
     teach_remotely: bool = False
@@ -78,6 +80,7 @@ class Settings:
             self.sensitivity,
             self.max_players,
             self.zone,
+            nearest=self.nearest,
             sensitivities=self.levels(model),
             only=self.published(model) if self.only else (),
             poses=self.poses,

@@ -3,12 +3,13 @@
 import re
 import shlex
 import shutil
+import subprocess
 import sys
 
 import pytest
 
 from tests import documented
-from tests.needs import ROOT
+from tests.needs import ROOT, need
 from tests.serving import KINESIC, eventually, free_port, kinesic
 
 PROGRAMS = {"kinesic": KINESIC, "python": [sys.executable], "cp": ["cp"]}
@@ -30,6 +31,7 @@ def lines(text):
 def test_a_guide_gives_what_it_shows(guide, tmp_path, monkeypatch, start):
     monkeypatch.chdir(tmp_path)
     shutil.copytree(ROOT / "examples", "examples")
+    shutil.copytree(ROOT / "service/web/gallery", "service/web/gallery")
     port = str(free_port())
     for script in documented.blocks("python", [guide]):
         name = script.splitlines()[0].removeprefix("# ")
@@ -50,3 +52,12 @@ def test_a_guide_gives_what_it_shows(guide, tmp_path, monkeypatch, start):
         notes = [line for line in lines(result.stderr) if not re.match(r"\d+% ", line)]
         assert [line for line in shown if line in notes] == notes, command
         assert [line for line in shown if line not in notes] == lines(result.stdout), command
+
+
+def test_the_kiosk_s_unit_passes_systemd_s_check(tmp_path):
+    need(shutil.which("systemd-analyze"), "systemd-analyze on the PATH")
+    (unit,) = documented.blocks("ini", [ROOT / "docs/guides/kiosk.md"])
+    path = tmp_path / "kinesic.service"
+    path.write_text(unit.replace("/opt/kinesic/.venv/bin/kinesic", sys.executable))
+    result = subprocess.run(["systemd-analyze", "verify", path], capture_output=True, text=True)
+    assert (result.returncode, result.stderr) == (0, "")

@@ -1,9 +1,9 @@
 """Work out who is who in each frame, and give each person's joints at the model's even rate."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import chain, count
-from math import dist, floor
+from math import dist, floor, hypot, inf
 from operator import itemgetter
 
 from kinesic.models.tracking.pose import RATE_HZ
@@ -33,21 +33,36 @@ _PLACE_KEPT_S, _RETURNS_WITHIN_M = 3.0, 0.7
 _LIFELESS_S = 2.5
 # Below `max_players`, check whether a body has moved only once in this many hops.
 _HOPS_A_LOOK = 5
+_CLEARLY_NEARER_M, _NEARER_FOR_S = 0.3, 1.0
+
+
+@dataclass(slots=True)
+class _Waiting:
+    """Someone in view who has no place, and since when they have been nearer than a player."""
+
+    liveliness: Liveliness
+    nearer_since_s: float = inf
 
 
 class Tracker:
     """Follows the people of one stream.
 
     People outside `zone` are ignored, as are those beyond `max_players` until a place is free.
+    With `nearest`, someone who stays clearly nearer to the sensor takes the furthest one's place.
     """
 
     def __init__(
-        self, max_players: int = MAX_PLAYERS, zone: Zone | None = None, stream: str = "default"
+        self,
+        max_players: int = MAX_PLAYERS,
+        zone: Zone | None = None,
+        stream: str = "default",
+        nearest: bool = False,
     ) -> None:
         self._max_players, self._zone, self._stream = max_players, zone, stream
+        self._nearest = nearest
         # These are by the id that the sensor last gave each body.
         self._tracks: dict[str, Track] = {}
-        self._waiting: dict[str, Liveliness] = {}
+        self._waiting: dict[str, _Waiting] = {}
         self._hidden: dict[str, Track] = {}
         self._vertical = Vertical()
         self._last_s: float | None = None
@@ -85,6 +100,8 @@ class Tracker:
         }
         if self._waiting:
             self._waiting = {b: known for b, known in self._waiting.items() if b in strangers}
+        if self._nearest:
+            strangers = dict(sorted(strangers.items(), key=lambda item: _range_m(item[1])))
         if strangers:
             settled = bodies.keys() - strangers.keys()
             changes += self._place(strangers, settled, now_s, frame.has_sure_ids)
@@ -150,24 +167,40 @@ class Tracker:
     def _admit(
         self, body: str, seen: Sighting, now_s: float, ids_are_sure: bool
     ) -> Iterator[TrackChange]:
-        """Start a newcomer's track. When full, a moving body replaces one that never moved."""
+        """Start a newcomer's track, if a place is free or someone must give theirs up."""
         self._hidden = {b: t for b, t in self._hidden.items() if now_s - t.seen_s < _PLACE_KEPT_S}
         returned = None if body in self._waiting else self._returned(body, seen, ids_are_sure)
         liveliness = returned.liveliness if returned else Liveliness(seen)
-        liveliness = self._waiting.setdefault(body, liveliness)
+        waiting = self._waiting.setdefault(body, _Waiting(liveliness))
         tracks = self._tracks
         if len(tracks) + len(self._hidden) >= self._max_players:
-            unmoved = [b for b, track in tracks.items() if not track.liveliness.has_moved]
-            lifeless = [b for b in unmoved if now_s - tracks[b].since_s > _LIFELESS_S]
-            if not (liveliness.see(seen) and lifeless):
+            loser = self._giving_way_to(waiting, seen, now_s)
+            if loser is None:
                 return
-            yield TrackChange("left", tracks.pop(lifeless[0]), now_s)
+            if not self._hidden.pop(loser, None):
+                self._waiting[loser] = _Waiting(tracks[loser].liveliness)
+                yield TrackChange("left", tracks.pop(loser), now_s)
         del self._waiting[body]
         taken = {track.player for track in (*tracks.values(), *self._hidden.values())}
         player = returned.player if returned else next(n for n in count(1) if n not in taken)
         name = f"{body}/{player}" if any(t.body == body for t in tracks.values()) else body
-        tracks[body] = self._begin(name, player, seen, liveliness, now_s)
+        tracks[body] = self._begin(name, player, seen, waiting.liveliness, now_s)
         yield TrackChange("entered", tracks[body], now_s)
+
+    def _giving_way_to(self, waiting: _Waiting, seen: Sighting, now_s: float) -> str | None:
+        """The id of whoever must give their place to this person now, if anyone must."""
+        if not waiting.liveliness.see(seen):
+            return None
+        for body, track in self._tracks.items():
+            if not track.liveliness.has_moved and now_s - track.since_s > _LIFELESS_S:
+                return body
+        if not self._nearest:
+            return None
+        ranges_m = {b: _range_m(track.last) for b, track in (self._tracks | self._hidden).items()}
+        furthest = max(ranges_m, key=ranges_m.__getitem__)
+        is_nearer = _range_m(seen) < ranges_m[furthest] - _CLEARLY_NEARER_M
+        waiting.nearer_since_s = min(waiting.nearer_since_s, now_s) if is_nearer else inf
+        return furthest if now_s - waiting.nearer_since_s >= _NEARER_FOR_S else None
 
     def _returned(self, body: str, seen: Sighting, ids_are_sure: bool) -> Track | None:
         """Remove and return the hidden player's track that this newcomer matches, if any."""
@@ -208,6 +241,11 @@ class Tracker:
 
     def _hop_at(self, time_s: float) -> int:
         return floor((time_s - self._first_hop_s + SAME_TIME_S) * RATE_HZ)
+
+
+def _range_m(seen: Sighting) -> float:
+    """How far someone is from the sensor, whatever their height."""
+    return hypot(seen.anchor[0], seen.anchor[2])
 
 
 def track_together(entries: Sequence[tuple[Tracker, Frame | Break]]) -> list[TrackedFrame]:

@@ -10,7 +10,7 @@ from kinesic.sensors.errors import KinesicError
 from kinesic.service.api.events import events_router
 from kinesic.service.api.guard import Guard, refusal_response
 from kinesic.service.api.info import info_router
-from kinesic.service.api.page import page_router
+from kinesic.service.api.page import Site, page_router
 from kinesic.service.api.push import push_router
 from kinesic.service.api.studio import studio_router
 from kinesic.service.messages import Refusal
@@ -26,6 +26,8 @@ def create_app(service: Service) -> FastAPI:
         app.include_router(router(service))
     if service.settings.teaches:
         app.include_router(studio_router(service))
+    if service.settings.site:
+        app.mount("/app", Site(service.settings.site))
     app.add_middleware(Guard, settings=service.settings)
 
     @app.exception_handler(Refusal)

@@ -11,7 +11,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from kinesic.service.messages import Refusal, encode
 from kinesic.service.settings import Settings, is_loopback
 
-_PUBLIC_PATHS = re.compile(r"/|/gallery|/healthz|/client\.(js|d\.ts)|/static/.*")
+_PUBLIC_PATHS = re.compile(r"/|/healthz|/readyz|/client\.(js|d\.ts)|/(static|gallery|app)(/.*)?")
 _STATUSES = {
     "bad_token": 401,
     "bad_host": 403,
@@ -52,12 +52,9 @@ class Guard:
         if not (is_trusted(request, self._settings) or is_loopback(_hostname(origin))):
             raise Refusal("bad_origin", "this page's origin is not allowed: see --allow-origin")
 
-        token = self._settings.token
-        if token and not _PUBLIC_PATHS.fullmatch(request.scope["path"]):
-            scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
-            given = bearer if scheme.lower() == "bearer" else request.query_params.get("token", "")
-            if not secrets.compare_digest(given.encode(), token.encode()):
-                raise Refusal("bad_token", "give the token as a bearer header or as ?token=")
+        is_public = _PUBLIC_PATHS.fullmatch(request.scope["path"])
+        if not (is_public or has_token(request, self._settings)):
+            raise Refusal("bad_token", "give the token as a bearer header or as ?token=")
 
         size = int(request.headers.get("content-length", 0))
         unbounded = size > MAX_REQUEST_BYTES or "transfer-encoding" in request.headers
@@ -65,6 +62,13 @@ class Guard:
             raise Refusal(
                 "too_large", f"a request may be up to {MAX_REQUEST_BYTES} bytes, unchunked"
             )
+
+
+def has_token(request: HTTPConnection, settings: Settings) -> bool:
+    """Whether a request has the service's token, or needs none."""
+    scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
+    given = bearer if scheme.lower() == "bearer" else request.query_params.get("token", "")
+    return not settings.token or secrets.compare_digest(given.encode(), settings.token.encode())
 
 
 def is_trusted(request: HTTPConnection, settings: Settings) -> bool:

@@ -12,6 +12,7 @@ from kinesic.models.tracking.pose import RATE_HZ
 from kinesic.models.tracking.tracker import HOP_S
 from kinesic.sensors.layouts import LAYOUTS
 from kinesic.service.api.asyncapi import asyncapi_document
+from kinesic.service.api.guard import has_token
 from kinesic.service.messages import Refusal
 from kinesic.service.runtime.metrics import metrics_registry
 from kinesic.service.runtime.service import Service
@@ -25,6 +26,17 @@ def info_router(service: Service) -> APIRouter:
     async def health() -> dict[str, str]:
         """Report that the service is running."""
         return {"status": "ok"}
+
+    @router.get("/readyz")
+    async def readiness(request: Request, response: Response) -> dict[str, str]:
+        """Report whether `--source` delivers frames. If it does not, the status is 503."""
+        status = service.source_status
+        if status is None or status.state == "running":
+            return {"status": "ok"}
+        response.status_code = 503
+        # The detail may name a file or a camera's address, and this route needs no token.
+        may_know = has_token(request, service.settings)
+        return {"status": status.state, "detail": status.detail if may_know else "no frames come"}
 
     @router.get("/metrics", response_class=Response)
     async def metrics() -> Response:

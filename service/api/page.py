@@ -1,10 +1,14 @@
-"""Serve the web page's files and the JavaScript client."""
+"""Serve the web page's files, the JavaScript client, and the user's own page."""
 
 import mimetypes
+import os
+import stat
 from pathlib import Path
 
-from fastapi import APIRouter
-from fastapi.responses import FileResponse, PlainTextResponse
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import FileResponse, PlainTextResponse, RedirectResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.types import Scope
 
 from kinesic.service.api.typescript import declarations
 from kinesic.service.messages import Refusal
@@ -34,8 +38,12 @@ def page_router() -> APIRouter:
         return await static("index.html")
 
     @router.get("/gallery")
-    async def gallery() -> FileResponse:
-        return await static("gallery.html")
+    async def to_gallery(request: Request) -> RedirectResponse:
+        return RedirectResponse(f"gallery/?{request.url.query}".removesuffix("?"))
+
+    @router.get("/gallery/{name:path}")
+    async def gallery(name: str) -> FileResponse:
+        return await static(f"gallery/{name or 'index.html'}")
 
     @router.get("/client.js")
     async def client() -> FileResponse:
@@ -52,3 +60,32 @@ def page_router() -> APIRouter:
         return FileResponse(_FILES[name], headers=_HEADERS)
 
     return router
+
+
+class Site(StaticFiles):
+    """The folder of `--site`. It serves nothing that is hidden, or that a link leads out to."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder.resolve()
+        super().__init__(directory=self._folder, html=True)
+
+    def lookup_path(self, path: str) -> tuple[str, os.stat_result | None]:
+        found, status = super().lookup_path(path)
+        if status is None:
+            return found, status
+        target = Path(found).relative_to(self._folder)
+        names = *Path(path).parts, *target.parts
+        places = (self._folder / place for place in (target, *target.parents) if place.name)
+        if any(name.startswith(".") for name in names) or any(map(_is_marked_hidden, places)):
+            return "", None
+        return found, status
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers["Cache-Control"] = "no-cache"  # So that an edit shows at the next reload.
+        return response
+
+
+def _is_marked_hidden(path: Path) -> bool:
+    """Whether a file has Windows' attribute for hidden files."""
+    return bool(getattr(path.stat(), "st_file_attributes", 0) & stat.FILE_ATTRIBUTE_HIDDEN)

@@ -143,6 +143,7 @@ def serve(
     ] = None,
     zone: options.PlayZone = None,
     max_players: options.MaxPlayers = MAX_PLAYERS,
+    nearest: options.Nearest = False,
     record: Annotated[
         Path | None, Option(envvar="KINESIC_RECORD", help="Save every stream in this folder.")
     ] = None,
@@ -164,16 +165,29 @@ def serve(
         list[str] | None,
         Option(envvar="KINESIC_ALLOW_ORIGIN", help="A web page's origin to allow. Repeatable."),
     ] = None,
+    site: Annotated[
+        Path | None,
+        Option(
+            exists=True,
+            file_okay=False,
+            metavar="DIR",
+            envvar="KINESIC_SITE",
+            help="Serve your own page from this folder, at /app/.",
+        ),
+    ] = None,
     *,
     reading: ReadOptions,
 ) -> None:
     """Run the recognition service. It accepts pushed streams, with or without --source."""
+    options.check_nearest(nearest, max_players)
     settings = Settings(
         host,
         port,
         allowed_origins=tuple(allow_origin or ()),
         zone=zone,
         max_players=max_players,
+        nearest=nearest,
+        site=site,
         record_folder=record,
         data_folder=data_dir,
         teach_remotely=teach,
@@ -188,6 +202,11 @@ def serve(
     if not source:
         reading.refuse("a service without --source")
         refuse_replay_options(speed, loop, "a service without --source")
+    for private in (data_dir, record):
+        if site and private and private.resolve().is_relative_to(site.resolve()):
+            raise KinesicError(
+                f"--site would publish the recordings in {private}: give the page its own folder"
+            )
     if record:
         with naming(record):
             record.mkdir(parents=True, exist_ok=True)
@@ -266,6 +285,8 @@ def _serve(
     address = f"{host}:{listener.getsockname()[1]}"
     tell(f"Serving {model.name} at ws://{address}/v1/events (Ctrl-C stops it)")
     tell(f"Watch it at http://{address}/ or try http://{address}/gallery")
+    if settings.site:
+        tell(f"Your page is at http://{address}/app/")
     if companion:
         Thread(target=companion, args=(address, token), daemon=True).start()
     run(service, listener)

@@ -78,7 +78,14 @@ MaxPlayers = Annotated[
         help="Ignore newcomers while this many people play.",
     ),
 ]
-
+Nearest = Annotated[
+    bool,
+    Option(
+        "--nearest",
+        envvar="KINESIC_NEAREST",
+        help="Give the places of --max-players to those nearest the sensor.",
+    ),
+]
 WithPoses = Annotated[
     bool,
     Option("--poses", envvar="KINESIC_POSES", help=f"Also announce these: {', '.join(POSES)}."),
@@ -100,6 +107,11 @@ PoseModels = Annotated[
 def check_one_format(as_json: bool, as_csv: bool) -> None:
     if as_json and as_csv:
         raise KinesicError("choose one of --json and --csv")
+
+
+def check_nearest(nearest: bool, max_players: int) -> None:
+    if nearest and max_players == MAX_PLAYERS:
+        raise KinesicError("--nearest needs a number of places, such as --max-players 1")
 
 
 def subject_names(text: str | None) -> list[str]:

@@ -46,6 +46,7 @@ def recognize(
     poses: options.WithPoses = False,
     zone: options.PlayZone = None,
     max_players: options.MaxPlayers = MAX_PLAYERS,
+    nearest: options.Nearest = False,
     as_json: options.AsJson = False,
     as_csv: Annotated[
         bool, Option("--csv", help="Print a table with a row for each action.")
@@ -56,10 +57,11 @@ def recognize(
 ) -> None:
     """Print the actions in recordings."""
     options.check_one_format(as_json, as_csv)
+    options.check_nearest(nearest, max_players)
     files = _files_in(paths)
     show_file_names = files != paths[:1]
     loaded = Catalogue(data_dir).load(model)
-    settings = Settings(zone=zone, max_players=max_players, poses=poses)
+    settings = Settings(zone=zone, max_players=max_players, nearest=nearest, poses=poses)
     settings = with_label_options(settings, loaded, sensitivity, only)
 
     def found_in(file: Path) -> Found:

@@ -39,16 +39,18 @@ def reps(
     report: Annotated[Path | None, Option(metavar="OUT.html", help="Write a report.")] = None,
     zone: options.PlayZone = None,
     max_players: options.MaxPlayers = MAX_PLAYERS,
+    nearest: options.Nearest = False,
     *,
     reading: ReadOptions,
 ) -> None:
     """Count and measure the repetitions of any exercise in a recording."""
     options.check_one_format(as_json, as_csv)
+    options.check_nearest(nearest, max_players)
     if report:
         _check_report_path(report)
     recording = open_recording(file, reading)
     tell_if_unmirrored(recording)
-    measured = measure_exercise(Tracker(max_players, zone).run(recording))
+    measured = measure_exercise(Tracker(max_players, zone, nearest=nearest).run(recording))
     exercises = [exercise for exercise in measured if joint in (None, exercise.joint)]
     series, notes = series_of(exercises, target), list(caveats(exercises))
     if as_json:

@@ -66,6 +66,11 @@ class Service:
         """Whether `--source` is a recording, which ends and can be played again."""
         return self._feed is not None and not self._feed.header.live
 
+    @property
+    def source_status(self) -> Status | None:
+        """The status of the stream that `--source` feeds, or `None` if there is no source."""
+        return self.streams[DEFAULT_STREAM].status if self._feed else None
+
     def play_again(self) -> None:
         """Restart the `--source` recording after it has ended."""
         if not (self._feed and self.replays_a_file and self.streams[DEFAULT_STREAM].is_over):

@@ -24,7 +24,8 @@ export class Live {
   #legless = new Set();
   #actions = [];
   #now = 0;
-  #seenAt = 0;
+  #emptySince = Infinity;
+  #isOver = false;
   #frameAt = -Infinity;
 
   constructor(stage, layouts, onScores) {
@@ -45,16 +46,15 @@ export class Live {
     return stalled > STALLED_MS ? Math.min(stalled / 1000, 3600) : 0;
   }
 
-  /** Whether no body has been seen for a while. */
+  /** Whether frames have come with no body in them for a while. */
   get seesNobody() {
-    return performance.now() - this.#seenAt > NOBODY_AFTER_MS;
+    return performance.now() - this.#emptySince > NOBODY_AFTER_MS;
   }
 
   /** Switches to another stream. */
   follow(stream) {
     this.#stop();
     this.#actions = [];
-    this.#seenAt = performance.now();
     this.clear();
     this.#stop = subscribe({ stream, types: TYPES }, (message) => this.#receive(message));
   }
@@ -63,6 +63,7 @@ export class Live {
   clear() {
     this.#players.clear();
     this.#pointers.clear();
+    this.#emptySince = Infinity;
     this.onScores([]);
     if (this.paused) return;
     this.stage.reset();
@@ -72,6 +73,7 @@ export class Live {
 
   #receive(message) {
     const { type, body } = message;
+    if (type === "status") this.#isOver = ["ended", "failed"].includes(message.state);
     if (type === "skeleton") this.#showFrame(message);
     else if (type === "window") this.#noteScores(message);
     else if (type === "pointer") this.#pointers.set(body, message.hand && message);
@@ -105,7 +107,7 @@ export class Live {
     this.#now = t;
     this.#frameAt = performance.now();
     this.#actions = this.#actions.filter(({ end }) => end === null || end > t - SHOWN_S);
-    if (bodies.length) this.#seenAt = performance.now();
+    this.#emptySince = bodies.length ? Infinity : Math.min(this.#emptySince, this.#frameAt);
     if (this.paused) return;
 
     const shown = bodies.map((body) => ({
@@ -139,11 +141,12 @@ export class Live {
   }
 
   #drawTimeline() {
-    const now = this.#now + this.#stalledS;
+    const now = this.#now + (this.#isOver ? 0 : this.#stalledS);
     const actions = this.#actions
       .map((action) => ({ ...action, from: action.start, to: action.end ?? this.#now }))
       .filter(({ to }) => to > now - SHOWN_S);
-    const ticks = [12, 9, 6, 3, 0].map((ago) => [now - ago, ago ? `${ago} s ago` : "now"]);
+    const [before, last] = this.#isOver ? ["s before", "the end"] : ["s ago", "now"];
+    const ticks = [12, 9, 6, 3, 0].map((ago) => [now - ago, ago ? `${ago} ${before}` : last]);
     drawTimeline(actions, now - SHOWN_S, now, ticks);
   }
 }

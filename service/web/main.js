@@ -25,13 +25,15 @@ const player = new Player(stage, (open) => {
 const replay = new Replay(player, showTab);
 const teach = new Teach(player, live, (file) => replay.open(file), showModels);
 const statuses = new Map();
-let online = false;
+let online = null; // Null until the first connection has worked or failed.
+let expectsStatus = true; // False if the service is known to have no stream.
 let stream = null;
 // The model in use, as it is listed in the menu and as it calls itself.
 let model = null;
 let running = null;
 let canPlayAgain = false;
 let chosen = sessionStorage.getItem("stream");
+const runs = (name) => statuses.get(name)?.state === "running";
 
 /** Fetches the joint layouts, and retries until the service answers. */
 async function layouts() {
@@ -58,6 +60,7 @@ function showTab(wanted) {
 /** Updates the stream's state, any warning about it, and the advice on the stage. */
 function showState() {
   const status = statuses.get(stream);
+  if (online === null || (online && !status && expectsStatus)) return;
   const liveState = online ? (status?.state ?? "no stream") : "offline";
   const state = online && live.paused ? "not live" : liveState;
   if (byId("state").textContent !== state)
@@ -67,6 +70,8 @@ function showState() {
   if (byId("finding").textContent !== finding) byId("finding").textContent = finding;
   const advice =
     live.paused || !byId("cue").hidden ? null : adviceFor(online, status, live.seesNobody);
+  if (advice && status?.state !== "running" && [...statuses.keys()].some(runs))
+    advice[1] += " Another stream is running, which you can choose above.";
   byId("advice").hidden = !advice;
   advice?.forEach((text, index) => (byId("advice").children[index].textContent = text));
   byId("how-to-attach").hidden = !online || Boolean(status);
@@ -89,7 +94,9 @@ function follow(name) {
 /** Updates everything that depends on the model, after a `hello` message. */
 async function showModel(hello) {
   replay.refresh();
-  const about = await get("v1/model");
+  const [about, streams] = await Promise.all([get("v1/model"), get("v1/streams")]);
+  expectsStatus = streams.length > 0;
+  showState();
   const { teaches, replays } = about;
   canPlayAgain = teaches && replays;
   watch.setModel(about);
@@ -110,12 +117,16 @@ function showModels(studio) {
   byId("outdated").textContent = outdatedNote(model);
 }
 
-/** Records a status, and shows the user's chosen stream, or else a running one, or else any. */
+/**
+ * Records a status, and shows the chosen stream, or else a running one, or else any.
+ *
+ * A stream that has run on the stage counts as chosen, so the page stays with it when it stops.
+ */
 function noteStatus(status) {
   statuses.set(status.stream, status);
-  const runs = (name) => statuses.get(name)?.state === "running";
   const known = [stream, ...statuses.keys()].filter((name) => statuses.has(name));
   follow(statuses.has(chosen) ? chosen : (known.find(runs) ?? known[0]));
+  if (runs(stream)) chosen ??= stream;
 }
 
 subscribe({ types: ["status"] }, (message) => {
@@ -124,6 +135,7 @@ subscribe({ types: ["status"] }, (message) => {
   if (message.type === "status") noteStatus(message);
   if (!online) {
     statuses.clear();
+    expectsStatus = true;
     live.clear();
   }
   showState();
@@ -152,5 +164,14 @@ byId("model").onchange = handler(async ({ target }) => {
 });
 // Another browser tab may have trained or deleted a model.
 addEventListener("focus", () => byId("teach-tab").hidden || teach.refresh().catch(() => {}));
-byId("play-again").onclick = handler(() => send("POST", "v1/source/again"));
+byId("play-again").onclick = handler(() =>
+  send("POST", "v1/source/again").catch((error) => {
+    if (error.code !== "not_found") throw error; // It already plays, as after a double click.
+  }),
+);
+const host = ["127.0.0.1", "localhost", "[::1]"].includes(location.hostname)
+  ? `THIS-MACHINE:${location.port}`
+  : location.host;
+const socket = `${location.protocol.replace("http", "ws")}//${host}`;
+byId("forward").textContent = `kinesic forward ${socket} --token TOKEN --source kinect`;
 showTab("watch");

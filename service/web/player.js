@@ -2,12 +2,12 @@
 
 import { byId } from "./dom.js";
 import { Footage } from "./footage.js";
-import { drawTimeline } from "./timeline.js";
+import { drawTimeline, textWidth } from "./timeline.js";
 
 // A longer recording is shown a part at a time, so that its actions are wide enough to handle.
 const VIEW_S = 40;
-const TICK_STEPS_S = [0.5, 1, 2, 5, 10, 20];
-const PX_PER_TICK = 90;
+const TICK_STEPS_S = [0.5, 1, 2, 5, 10, 20, 60];
+const LEAST_PX_PER_TICK = 90;
 
 /** The frame that is showing at a playback time. */
 export const frameAt = (frames, time) => frames.findLast(({ at }) => at <= time) ?? frames[0];
@@ -124,14 +124,19 @@ export class Player {
 
 /** Returns timeline ticks at round numbers of the recording's own time, which may jump. */
 function roundTicks(frames, from, to) {
-  const minStep = ((to - from) * PX_PER_TICK) / byId("lanes").clientWidth;
-  const step = TICK_STEPS_S.find((seconds) => seconds >= minStep) ?? TICK_STEPS_S.at(-1);
+  const area = byId("lanes");
+  // The last tick's text lies to its left, so two texts must fit between two ticks.
+  const longest = textWidth(`${Math.round(frameAt(frames, to).t)}.5 s`, area);
+  const leastGap = ((to - from) * Math.max(LEAST_PX_PER_TICK, 2 * longest)) / area.clientWidth;
+  const step = TICK_STEPS_S.find((seconds) => seconds >= leastGap) ?? TICK_STEPS_S.at(-1);
   const ticks = [];
-  for (let at = from; at <= to; at += step) {
-    const frame = frameAt(frames, at);
-    const recorded = at + frame.t - frame.at;
-    const round = Math.ceil(recorded / step - 1e-6) * step;
-    if (at + round - recorded <= to) ticks.push([at + round - recorded, `${round} s`]);
-  }
+  frames.forEach(({ t, at }, index) => {
+    const until = frames[index + 1]?.at ?? at;
+    for (let round = Math.ceil(t / step) * step; at + round - t <= until; round += step) {
+      const place = at + round - t;
+      const isClear = place - (ticks.at(-1)?.[0] ?? -Infinity) > 0.99 * leastGap;
+      if (from <= place && place <= to && isClear) ticks.push([place, `${round} s`]);
+    }
+  });
   return ticks;
 }

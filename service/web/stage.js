@@ -164,10 +164,11 @@ export class Stage {
     });
   }
 
-  /** Puts each tag above its head, wholly in view, and moves it if it would cover another. */
+  /** Puts each tag above its head, wholly in view, and moves it if it would meet another box. */
   #placeTags() {
     const { clientWidth: width, clientHeight: height } = this.container;
-    const taken = [];
+    const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = byId("pointers");
+    const taken = [{ left: offsetLeft, top: offsetTop, wide: offsetWidth, high: offsetHeight }];
     for (const { figure, tag } of this.#people.values()) {
       if (tag.hidden) continue;
       const { x, y } = figure.top.clone().project(this.#camera);

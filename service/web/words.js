@@ -21,6 +21,7 @@ export function spoken(label) {
 }
 
 const BY_HAND = /swipe|punch|push|throw|wave|hand|hook|uppercut/;
+const BY_WHOLE_BODY = ["walk", "jump", "squat", "sit_down", "stand_up"];
 
 /**
  * Describes which limb did an action, as in "with the left hand", or returns "".
@@ -29,6 +30,9 @@ const BY_HAND = /swipe|punch|push|throw|wave|hand|hook|uppercut/;
  */
 export function limbOf({ label, side }) {
   if (side !== "left" && side !== "right") return "";
+  // In a swipe's name, left and right are its direction.
+  const namesItsSide = !label.includes("swipe") && spoken(label).split(" ").includes(side);
+  if (namesItsSide || BY_WHOLE_BODY.includes(label)) return "";
   if (label.includes("kick")) return `with the ${side} foot`;
   return BY_HAND.test(label) ? `with the ${side} hand` : `on the ${side} side`;
 }

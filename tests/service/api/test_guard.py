@@ -78,7 +78,7 @@ def test_routes_that_write_take_only_the_services_own_origin(serve):
 
 def test_a_token_guards_all_but_health_and_the_page_and_stays_out_of_the_log(serve):
     service = serve(env=TOKEN)
-    assert [status(service, path) for path in PUBLIC] == [200] * 3
+    assert [status(service, path) for path in PUBLIC] == [200] * len(PUBLIC)
     for method, path in routes(service, Authorization="Bearer s3cret"):
         if path in PUBLIC:
             continue

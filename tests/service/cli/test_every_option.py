@@ -92,6 +92,7 @@ VALUES = {
     "--run": "wave=true",
     "--seconds": "4",
     "--sensitivity": "1",
+    "--site": "takes",
     "--source": "azure",
     "--speed": "2",
     "--split": "loso",

@@ -1,13 +1,16 @@
 """The JavaScript client and the gallery that is built on it, in headless Chromium."""
 
 import json
+import shutil
 import signal
 
 import numpy as np
 from playwright.sync_api import expect
 
 from kinesic.sensors.formats.native import to_line
+from tests.browsing import Sensor
 from tests.factories import performed, recording_of
+from tests.needs import ROOT
 from tests.posing import choices, hand
 from tests.serving import eventually, until
 
@@ -45,7 +48,7 @@ def assert_text_is_inside_the_window(page):
 def test_visitors_browse_the_gallery_and_choose_from_it(page, serve, visitors, model):
     service = serve()
     page.goto(f"http://{service.address}/gallery")
-    expect(page.locator("#hint")).to_have_text("Step in front of the sensor.")
+    expect(page.locator("#hint")).to_have_text("No sensor is connected.")
     (select, *_), shown = choices(model, visitors["push"].frames()), page.locator("li:not(.aside)")
     for step, (swipe, names) in enumerate(
         (("swipe_left", "Lagoon Glacier Night"), ("swipe_right", "Forest Lagoon Glacier"))
@@ -76,3 +79,52 @@ def test_visitors_browse_the_gallery_and_choose_from_it(page, serve, visitors, m
     service.process.send_signal(signal.SIGSTOP)
     expect(page.locator("#hint")).to_contain_text("No connection")
     assert_text_is_inside_the_window(page)
+
+
+def test_the_gallery_says_when_the_sensor_is_dead_and_when_it_is_back(page, serve):
+    service, hint = serve(), page.locator("#hint")
+    page.goto(f"http://{service.address}/")
+    page.get_by_role("link", name="Gallery").click()
+    expect(hint).to_have_text("No sensor is connected.")
+    with service.pusher("hall") as socket:
+        sensor = Sensor(socket)
+        expect(hint).to_have_text("The sensor sends nothing: no frames yet.")
+        eventually(lambda: sensor.run(0.1, empty=True) or "Step in front" in hint.inner_text())
+        expect(hint).to_contain_text("The sensor sends nothing")
+
+
+def test_a_copy_of_the_gallery_is_a_site_and_asks_for_the_token(page, serve, tmp_path):
+    site = shutil.copytree(ROOT / "service/web/gallery", tmp_path / "exhibit")
+    service = serve("--site", site, env={"KINESIC_TOKEN": "s3cret"})
+    page.goto(f"http://{service.address}/app")
+    field = page.get_by_label("This service needs its token")
+    field.fill("wrong")
+    field.press("Enter")
+    expect(page.get_by_text("That is not the service's token")).to_be_visible()
+    field.fill("s3cret")
+    field.press("Enter")
+    expect(page.locator("#hint")).to_have_text("No sensor is connected.")
+    page.evaluate("sessionStorage.clear()")
+    page.goto(f"http://{service.address}/gallery?token=s3cret")
+    expect(page.locator("#hint")).to_have_text("No sensor is connected.")
+
+
+def test_the_ring_is_full_when_a_real_push_chooses_and_never_in_a_swipe(page, serve, visitors):
+    service = serve()
+    page.goto(f"http://{service.address}/gallery")
+    expect(page.locator("#hint")).to_have_text("No sensor is connected.")
+    page.evaluate(
+        """() => {
+          const filled = () => Number(cursor.style.getPropertyValue("--filled"));
+          window.fullest = 0;
+          const watch = (node, options, note) => new MutationObserver(note).observe(node, options);
+          watch(cursor, { attributes: true }, () => (fullest = Math.max(fullest, filled())));
+          watch(title, { childList: true }, () => (window.atChoice = filled()));
+        }"""
+    )
+    service.push("one", recording_of(visitors["swipe_left"].frames()))
+    expect(page.locator("li:not(.aside)").first).to_have_text("Lagoon")
+    assert page.evaluate("fullest") < 1
+    service.push("other", recording_of(visitors["push"].frames()))
+    expect(page.locator("#title")).to_contain_text("You chose")
+    assert page.evaluate("atChoice") == 1

@@ -142,10 +142,10 @@ def test_the_timeline_ages_without_frames_and_is_cleared_for_the_next_sender(pag
         for line in lines_of(kick):
             pusher.send(line)
         expect(page.locator(".span")).to_have_text(["kick"])
+        place = "document.querySelector('.span').offsetLeft"
+        first = page.evaluate(place)
+        eventually(lambda: page.evaluate(place) < first - 20)
     expect(page.locator("#stream option")).to_have_text(["hall (ended)"])
-    place = "document.querySelector('.span').offsetLeft"
-    first = page.evaluate(place)
-    eventually(lambda: page.evaluate(place) < first - 20)
     with service.pusher("hall"):
         expect(page.locator(".span")).to_have_count(0, timeout=4000)
 

@@ -1,9 +1,12 @@
 // An example to copy: a picture gallery. Swipes scroll it, and `select` chooses a picture.
+// Copy this folder, and serve the copy with `kinesic serve --site FOLDER`.
 
 import { subscribe } from "../client.js";
 
 const NAMES = ["Dawn", "Desert", "Meadow", "Forest", "Lagoon", "Glacier", "Night", "Dusk", "Ember"];
 const IN_VIEW = 3;
+const STATUS_WAIT_MS = 500;
+const ANSWER_WAIT_MS = 4000;
 const STEPS = new Map([
   ["swipe_left", 1],
   ["swipe_right", -1],
@@ -17,8 +20,10 @@ const pictures = NAMES.map((textContent, index) => {
 const dots = NAMES.map(() => byId("dots").appendChild(document.createElement("span")));
 
 const visitors = new Set();
+const statuses = new Map(); // The latest `status` of each stream.
 let first = IN_VIEW; // The index of the first picture in view.
 let owner = null; // The visitor whose hand controls the cursor.
+let pause = 0;
 let canSwipe = false;
 let dwells = false; // Whether the service selects when a hand is held still.
 
@@ -51,9 +56,16 @@ function choose({ x }) {
   byId("title").textContent = `You chose ${NAMES[pictureAt(x)]}`;
 }
 
-/** The instruction to show the visitor now. */
-function hint({ type, detail }) {
+/** Why the gallery cannot be used now, or "" if it can. */
+function fault({ type, detail }) {
   if (type === "offline") return `No connection: ${detail}. Trying again.`;
+  const all = [...statuses.values()];
+  if (all.some(({ state }) => state === "running")) return "";
+  return all.length ? `The sensor sends nothing: ${all.at(-1).detail}.` : "No sensor is connected.";
+}
+
+/** The instruction to show the visitor now. */
+function hint() {
   if (!visitors.size) return "Step in front of the sensor.";
   if (owner) return dwells ? "Hold your hand still to choose." : "Push forward to choose.";
   return `Raise a hand in front of you to point${canSwipe ? ", or swipe to see more" : ""}.`;
@@ -69,10 +81,11 @@ function receive(message) {
       ? ""
       : `The model ${message.model} has no swipes, so the other pictures cannot be reached.`;
   } else if (type === "offline" || type === "gap") {
-    if (type === "offline") visitors.clear();
+    if (type === "offline") for (const known of [visitors, statuses]) known.clear();
     owner = null;
     point({ hand: null });
-  } else if (type === "body") {
+  } else if (type === "status") statuses.set(message.stream, message);
+  else if (type === "body") {
     if (message.state === "entered") visitors.add(visitor);
     else visitors.delete(visitor);
   } else if (type === "pointer" && mayAct) {
@@ -81,14 +94,33 @@ function receive(message) {
   } else if (type === "select" && mayAct) choose(message);
   else if (type === "action" && mayAct && STEPS.has(label)) browse(STEPS.get(label));
 
-  document.body.classList.toggle("offline", type === "offline");
-  if (byId("hint").textContent !== hint(message)) byId("hint").textContent = hint(message);
+  // The statuses follow `hello`, so they are given a moment before their lack is called a fault.
+  clearTimeout(pause);
+  pause = setTimeout(showHint, type === "hello" ? STATUS_WAIT_MS : 0, message);
+}
+
+function showHint(message) {
+  const text = fault(message) || hint();
+  document.body.classList.toggle("out-of-order", Boolean(fault(message)));
+  if (byId("hint").textContent !== text) byId("hint").textContent = text;
+}
+
+/** Resolves to a token that the service accepts, and asks for one until it does. */
+async function token() {
+  for (;;) {
+    const known = sessionStorage.getItem("token") ?? "";
+    const address = `../v1/streams?${new URLSearchParams({ token: known })}`;
+    const { status } = await fetch(address, { signal: AbortSignal.timeout(ANSWER_WAIT_MS) });
+    if (status !== 401) return known;
+    byId("wrong-token").hidden = !known;
+    byId("login").showModal();
+    await new Promise((resolve) => (byId("login").onclose = resolve));
+    sessionStorage.setItem("token", byId("token").value.trim());
+  }
 }
 
 const query = new URLSearchParams(location.search);
-const types = ["action", "body", "pointer", "select"];
+if (query.has("token")) sessionStorage.setItem("token", query.get("token"));
+const types = ["status", "action", "body", "pointer", "select"];
 browse(0);
-subscribe(
-  { types, stream: query.get("stream"), token: query.get("token"), resume: false },
-  receive,
-);
+subscribe({ types, stream: query.get("stream"), token, resume: false }, receive);
