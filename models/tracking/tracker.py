@@ -34,14 +34,24 @@ _LIFELESS_S = 2.5
 # Below `max_players`, check whether a body has moved only once in this many hops.
 _HOPS_A_LOOK = 5
 _CLEARLY_NEARER_M, _NEARER_FOR_S = 0.3, 1.0
+_PASSING_SIDEWAYS_M = 0.6
 
 
 @dataclass(slots=True)
 class _Waiting:
-    """Someone in view who has no place, and since when they have been nearer than a player."""
+    """Someone in view who has no place, and since when and where they have stayed nearer."""
 
     liveliness: Liveliness
     nearer_since_s: float = inf
+    nearer_at_x: float = inf
+
+    def has_stayed_nearer(self, seen: Sighting, than_m: float, now_s: float) -> bool:
+        """Whether they have been clearly nearer for long enough, and are not just walking past."""
+        if _range_m(seen) > than_m - _CLEARLY_NEARER_M:
+            self.nearer_since_s = self.nearer_at_x = inf
+        elif abs(seen.anchor[0] - self.nearer_at_x) > _PASSING_SIDEWAYS_M:
+            self.nearer_since_s, self.nearer_at_x = now_s, seen.anchor[0]
+        return now_s - self.nearer_since_s >= _NEARER_FOR_S
 
 
 class Tracker:
@@ -198,9 +208,7 @@ class Tracker:
             return None
         ranges_m = {b: _range_m(track.last) for b, track in (self._tracks | self._hidden).items()}
         furthest = max(ranges_m, key=ranges_m.__getitem__)
-        is_nearer = _range_m(seen) < ranges_m[furthest] - _CLEARLY_NEARER_M
-        waiting.nearer_since_s = min(waiting.nearer_since_s, now_s) if is_nearer else inf
-        return furthest if now_s - waiting.nearer_since_s >= _NEARER_FOR_S else None
+        return furthest if waiting.has_stayed_nearer(seen, ranges_m[furthest], now_s) else None
 
     def _returned(self, body: str, seen: Sighting, ids_are_sure: bool) -> Track | None:
         """Remove and return the hidden player's track that this newcomer matches, if any."""

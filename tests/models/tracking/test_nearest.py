@@ -41,6 +41,15 @@ def test_the_turn_does_not_flicker(model, keys):
     assert turns(model, standing("a", (0, 3)), standing("b", *keys)) == [("a", 1, 0)]
 
 
+def test_someone_who_walks_past_in_front_does_not_take_the_turn(model):
+    times_s = np.arange(0, 4, 1 / 30)
+    path = np.stack([times_s - 2, 0 * times_s, 0 * times_s - 1.2], axis=1)
+    passer = Motion(times_s, STANDING + path[:, None]).frames("b")
+    frames = together(standing("a", (0, 2.5)), passer)
+    frames[0] = replace(frames[0], bodies=frames[0].bodies[:1])
+    assert turns(model, frames) == [("a", 1, 0)]
+
+
 def test_of_two_players_the_furthest_gives_way(model):
     people = standing("a", (0, 2)), standing("b", (0, 3)), standing("c", (2, 4), (4, 1.5))
     assert [x[:2] for x in turns(model, *people, max_players=2)] == [("a", 1), ("b", 2), ("c", 2)]

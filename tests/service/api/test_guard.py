@@ -10,7 +10,7 @@ from websockets.sync.client import connect
 from tests.serving import receive
 
 SOCKETS = ["/v1/events", "/v1/streams/guarded/frames"]
-PUBLIC = ["/", "/static/main.js", "/healthz"]
+PUBLIC = ["/", "/static/main.js", "/healthz", "/readyz"]
 STUDIO = ("/v1/take", "/v1/models", "/v1/training", "/v1/replay")
 TOKEN = {"KINESIC_TOKEN": "s3cret"}
 
