@@ -6,7 +6,6 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryFile
 from typing import IO
 
 from kinesic.sensors.errors import KinesicError
@@ -29,24 +28,14 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
 
 @contextmanager
 def _replacing(path: Path) -> Iterator[IO[bytes]]:
-    """Replace a regular file atomically.
-
-    The content has no name while it is written, so a process that is killed leaves nothing.
-    """
     draft = path.parent / f".{uuid.uuid4().hex}.part"
-    # Fail at once in a protected folder. On Windows, `TemporaryFile` would retry there for hours.
-    draft.touch(exist_ok=False)
-    draft.unlink()
-    with TemporaryFile(dir=path.parent) as nameless:
-        yield nameless
-        nameless.seek(0)
-        try:
-            with draft.open("xb") as file:
-                with suppress(OSError):  # There is no old file, or the disk has no permissions.
-                    shutil.copymode(path, draft)
-                shutil.copyfileobj(nameless, file)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+    try:
+        with draft.open("xb") as file:
+            with suppress(OSError):  # There is no old file, or the disk has no permissions.
+                shutil.copymode(path, draft)
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

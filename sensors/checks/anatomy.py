@@ -45,6 +45,14 @@ _SPANS = (
 )
 
 
+class NoBodyError(RecordingError):
+    """The joints do not have a human body's proportions."""
+
+
+class ScaleError(RecordingError):
+    """The joints are in pixels, or in another unit that cannot be converted to metres."""
+
+
 @dataclass(frozen=True)
 class Space:
     """The scale, axes and shift that convert a file's coordinates to camera space.
@@ -85,7 +93,7 @@ def settle_space(
     upside_down = rise < (0 if layout is MEDIAPIPE else -0.3)
     may_be_pixels = from_a_sensor and layout is not AZURE and not axes
     if may_be_pixels and _looks_like_pixels(poses, size, upside_down):
-        raise RecordingError(
+        raise ScaleError(
             "it holds pixel coordinates or shares of a picture, not positions in space: export the "
             "camera-space joints (such as MSR Action3D's "
             "_skeleton3D.txt files)"
@@ -195,7 +203,7 @@ def _misproportions(
 
 def _check_proportions(poses: Floats, layout: Layout) -> None:
     if fault := next(_misproportions(poses, _SPANS), None):
-        raise RecordingError(
+        raise NoBodyError(
             f"read as {layout.name}, its joints make no human body ({fault}): they are in another "
             "order, are misnamed, or are not positions"
         )
@@ -210,11 +218,11 @@ def _settle_units(size: float, given: Units | None, needed: bool) -> Units | Non
         return given
     if given:
         height_m = 1.7 * size * _METRES[given]
-        raise RecordingError(f"with --units {given}, the person would be {height_m:.3g} m tall")
+        raise ScaleError(f"with --units {given}, the person would be {height_m:.3g} m tall")
     if not needed:
         return None
     advice = "if it is one of them, say which with --units" if possible else "export it in metres"
-    raise RecordingError(
+    raise ScaleError(
         f"the person is about {1.7 * size:.3g} units tall, which fits none of metres, centimetres "
         f"and millimetres: {advice}"
     )

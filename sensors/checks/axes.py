@@ -51,10 +51,10 @@ class Axes:
 KINECT_AXES, IMAGE_AXES = Axes(), Axes((-1, -2, 3))
 
 
-def median_of(values: Floats) -> float:
-    """The median of the values that are not NaN, or NaN if there are none."""
+def median_of(values: Floats, if_none: float = np.nan) -> float:
+    """The median of the values that are not NaN."""
     known = values[~np.isnan(values)]
-    return float(np.median(known)) if known.size else np.nan
+    return float(np.median(known)) if known.size else if_none
 
 
 def spines(poses: Floats) -> Floats:
@@ -87,26 +87,20 @@ def settle_axes(poses: Floats, tells_backs: bool, from_a_sensor: bool) -> Axes:
     """
     ups, rights = spines(poses), _unit(poses[:, J.SHOULDER_RIGHT] - poses[:, J.SHOULDER_LEFT])
     rises, middle = ups[~np.isnan(ups[:, 1]), 1], _medians(poses[:, J.SHOULDER_LEFT])
-    level = not median_of(np.abs(rights[:, 1])) > 0.7
+    rise = median_of(rises, if_none=0)
+    is_level = median_of(np.abs(rights[:, 1]), if_none=0) <= 0.7
     looks_like_kinect = False
-    if from_a_sensor and level and middle[2] > -0.5:
-        if tells_backs and median_of(rises) < -0.3:
+    if from_a_sensor and is_level and middle[2] > -0.5:
+        if tells_backs and rise < -0.3:
             return IMAGE_AXES
-        upright = not rises.size or np.quantile(rises, 0.75) >= 0.45
-        looks_like_kinect = upright and (tells_backs or not median_of(rights[:, 0]) < -0.5)
+        is_upright = rises.size == 0 or np.quantile(rises, 0.75) >= 0.45
+        faces_sensor = median_of(rights[:, 0], if_none=0) >= -0.5
+        looks_like_kinect = is_upright and (tells_backs or faces_sensor)
     # Someone at the origin was put there by a program, which may have changed the axes as well.
-    if looks_like_kinect and (middle[2] > _NEAREST_M or not median_of(rises) > _UPRIGHT):
+    if looks_like_kinect and (middle[2] > _NEAREST_M or rise <= _UPRIGHT):
         return KINECT_AXES
 
-    # A sensor guesses wildly at legs that it cannot see, so they count only if the spine leans.
-    likely_up = _medians(ups)
-    if not (from_a_sensor and abs(likely_up).max() > _UPRIGHT):
-        likely_up = _medians(_likely_ups(poses))
-    up = _nearest_axis(likely_up)
-    if not abs(likely_up[abs(up) - 1]) > _UPRIGHT:
-        raise RecordingError(f"the head is above the hips along none of its axes: {_ASK}")
-    if from_a_sensor and abs(up) == 3 and median_of(np.fmin.reduce(poses[..., 2], axis=1)) > 1:
-        raise RecordingError(f"either z is up, or the person lies down: {_ASK}, or x,y,z")
+    up = _up_axis(poses, from_a_sensor)
     right = _nearest_axis(np.nan_to_num(_medians(rights[:30])), other_than=up)
     third = 6 - abs(up) - abs(right)
     behind = third * int(np.cross(_vector(right), _vector(up))[third - 1])
@@ -119,6 +113,19 @@ def settle_axes(poses: Floats, tells_backs: bool, from_a_sensor: bool) -> Axes:
     if abs(middle[third - 1]) > _NEAREST_M:
         return Axes((right, up, third if middle[third - 1] > 0 else -third))
     raise RecordingError(f"nothing shows which way the person faces: {_ASK}")
+
+
+def _up_axis(poses: Floats, from_a_sensor: bool) -> int:
+    likely_up = np.nan_to_num(_medians(spines(poses)))
+    # A sensor guesses wildly at legs that it cannot see, so they count only if the spine leans.
+    if not from_a_sensor or abs(likely_up).max() <= _UPRIGHT:
+        likely_up = np.nan_to_num(_medians(_likely_ups(poses)))
+    if abs(likely_up).max() <= _UPRIGHT:
+        raise RecordingError(f"the head is above the hips along none of its axes: {_ASK}")
+    up = _nearest_axis(likely_up)
+    if from_a_sensor and abs(up) == 3 and median_of(np.fmin.reduce(poses[..., 2], axis=1)) > 1:
+        raise RecordingError(f"either z is up, or the person lies down: {_ASK}, or x,y,z")
+    return up
 
 
 def reaches(poses: Floats) -> Floats:

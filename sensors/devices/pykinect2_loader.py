@@ -16,8 +16,7 @@ from kinesic.sensors.devices.device import WrongSystemError
 from kinesic.sensors.errors import MissingRuntimeError
 
 _API = "pykinect2.PyKinectV2"
-# The last two occur only in the unreleased copy on GitHub, which some users have installed.
-_OBSOLETE = ("sizeof(tagSTATSTG)", "_check_version", "numpy.distutils", "sysinfo")
+_OBSOLETE = ("sizeof(tagSTATSTG)", "_check_version")
 
 
 def load_pykinect2() -> tuple[ModuleType, ModuleType]:

@@ -1,6 +1,5 @@
 """kinesic's own recording format: JSON Lines. The same lines are pushed over the websocket."""
 
-import json
 import re
 from collections.abc import Iterator
 from datetime import datetime
@@ -12,16 +11,9 @@ from typing import Annotated, Any, Literal
 import msgspec
 import numpy as np
 from msgspec import Meta, Struct
-from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
 
-from kinesic.sensors.errors import (
-    CutShortError,
-    RecordingError,
-    at_line,
-    first_complaint,
-    invalid_json,
-)
+from kinesic.sensors.errors import CutShortError, RecordingError, at_line, invalid_json
 from kinesic.sensors.frames import (
     FARTHEST_M,
     INFERRED,
@@ -95,7 +87,6 @@ class LabelLine(Struct, tag="label"):
 
 Line = HeaderLine | FrameLine | BreakLine | LabelLine
 _DECODER: msgspec.json.Decoder[Line] = msgspec.json.Decoder(Line)
-_DATE_AND_TIME: TypeAdapter[datetime | None] = TypeAdapter(datetime | None)
 
 
 def _decoded(text: str | bytes) -> Line:
@@ -150,9 +141,9 @@ def _header(line: HeaderLine) -> Header:
         )
     layout = layout_named(line.layout)
     try:
-        started_at = _DATE_AND_TIME.validate_python(line.started_at)
-    except ValidationError as error:
-        raise RecordingError(f"started_at: {first_complaint(error)}") from None
+        started_at = datetime.fromisoformat(line.started_at) if line.started_at else None
+    except ValueError:
+        raise RecordingError("started_at: write it like 2024-03-14T12:30:05Z") from None
     return Header(layout, line.subject, started_at, line.live)
 
 
@@ -210,7 +201,7 @@ def frame_fields(frame: Frame) -> dict[str, Any]:
 
 
 def _body_fields(body: Body) -> dict[str, Any]:
-    joints = [xyz if isfinite(sum(xyz)) else None for xyz in body.joints.tolist()]
+    joints = [xyz if isfinite(xyz[0] + xyz[1] + xyz[2]) else None for xyz in body.joints.tolist()]
     return {"id": body.id, "joints": joints} | _given(tracking=body.tracking, hands=body.hands)
 
 
@@ -243,7 +234,7 @@ def to_line(entry: Header | Entry) -> str:
                 end=entry.end_s,
                 body=entry.body,
             )
-    return json.dumps(fields, separators=(",", ":"))
+    return msgspec.json.encode(fields, enc_hook=np.generic.item).decode()
 
 
 def open_native(file: TextFile) -> Recording | None:

@@ -6,17 +6,23 @@ A row is one body in one frame, an empty frame, a break or a label. Its `type` s
 import csv
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from itertools import groupby
 from math import isfinite
+from operator import itemgetter
 from typing import TextIO
-
-import numpy as np
 
 from kinesic.sensors.errors import RecordingError, at_line
 from kinesic.sensors.frames import Body, Break, Entry, Frame, Header, Label, Recording
 from kinesic.sensors.layouts import LAYOUTS, Layout
 from kinesic.sensors.parsing.dates import doubt_about, parse_moment
-from kinesic.sensors.parsing.delimited import Table, as_text_cell, from_text_cell, to_numbers
+from kinesic.sensors.parsing.delimited import (
+    Table,
+    as_text_cell,
+    from_text_cell,
+    to_number,
+    to_numbers,
+)
 from kinesic.sensors.parsing.raw import hand_state, tracking_state, without_zero_decimals
 
 _FLOOR = [f"floor_{axis}" for axis in "xyzw"]
@@ -25,10 +31,12 @@ _GRIPS = ["grip_left", "grip_right"]
 Row = dict[str, str]
 
 
+@cache
 def _positions(layout: Layout) -> list[str]:
     return [f"{joint}_{axis}" for joint in layout.joints for axis in "xyz"]
 
 
+@cache
 def _states(layout: Layout) -> list[str]:
     return [f"{joint}_tracking" for joint in layout.joints]
 
@@ -96,6 +104,8 @@ class _Reader:
         self._names = names
         self._layout = layout
         self._needed = 1 + max(names.index(name) for name in _names(layout))
+        self._positions = itemgetter(*_positions(layout))
+        self._states = itemgetter(*_states(layout))
 
     def recording(self) -> Recording:
         _, first = next(self._rows(), (0, {}))
@@ -138,7 +148,7 @@ class _Reader:
 
     def _frame(self, rows: list[tuple[int, Row]]) -> Frame:
         line, first = rows[0]
-        x, y, z, w = to_numbers([first[name] for name in _FLOOR], line).tolist()
+        x, y, z, w = (to_number(first[name] or "nan", line) for name in _FLOOR)
         bodies = tuple(self._body(*numbered) for numbered in rows if numbered[1]["body"])
         floor = (x, y, z, w) if isfinite(x + y + z + w) else None
         (time_s,) = _times(first, line, "time_s")
@@ -146,8 +156,8 @@ class _Reader:
             return Frame(time_s, self._layout, bodies, floor)
 
     def _body(self, line: int, row: Row) -> Body:
-        joints = to_numbers([row[name] for name in _positions(self._layout)], line).reshape(-1, 3)
-        states = [row[name] for name in _states(self._layout)]
+        joints = to_numbers(list(self._positions(row)), line).reshape(-1, 3)
+        states = self._states(row)
         left, right = (row[name] for name in _GRIPS)
         return Body(
             _body_id(row["body"]),
@@ -162,7 +172,7 @@ def _body_id(cell: str) -> str:
 
 
 def _times(row: Row, line: int, *names: str) -> list[float]:
-    times_s = to_numbers([row[name] for name in names], line)
-    if not (np.abs(times_s) <= 1e12).all():
-        raise RecordingError("a time is missing", line)
-    return list(times_s.tolist())
+    times_s = [to_number(row[name], line) for name in names]
+    if all(abs(time_s) <= 1e12 for time_s in times_s):
+        return times_s
+    raise RecordingError("a time is missing", line)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal, InvalidOperation
+from functools import lru_cache
 from itertools import pairwise
 from math import ceil, log10
 from statistics import median
@@ -113,7 +114,7 @@ def _clock_for(stamps: Sequence[str], unit_s: float | None, rate_hz: float) -> C
     first_s, scale = float(read(stamps[0])) * unit_s, unit_s
     origin = 0 if unit_s >= 1e-4 and abs(first_s) < 3600 else read(stamps[0])
     return Clock(
-        lambda stamp: round(float(read(stamp) - origin) * scale, 7),
+        lru_cache(4)(lambda stamp: round(float(read(stamp) - origin) * scale, 7)),
         assumption,
         doubt,
         _start(first_s, unit_s),
@@ -156,11 +157,8 @@ def _settle_unit(step: float, rate_hz: float) -> tuple[float, str, str]:
         )
     unit_s = 10.0 ** -ceil(log10(step * _RATES_HZ[0]))
     rate_hz = 1 / (step * unit_s)
-    return (
-        unit_s,
-        "",
-        (
-            f"its times step by {step:g} in no clear unit: {rate_hz:.0f} fps was assumed, though "
-            f"it may be {rate_hz / 10:.2g} or {10 * rate_hz:.0f} (--fps changes that)"
-        ),
+    doubt = (
+        f"its times step by {step:g} in no clear unit: {rate_hz:.0f} fps was assumed, though "
+        f"it may be {rate_hz / 10:.2g} or {10 * rate_hz:.0f} (--fps changes that)"
     )
+    return unit_s, "", doubt

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from math import hypot
 
 import numpy as np
 
+from kinesic.sensors.arrays import Floats
 from kinesic.sensors.checks.anatomy import Space, settle_space
 from kinesic.sensors.checks.axes import KINECT_AXES
 from kinesic.sensors.errors import RecordingError, at_line
@@ -12,7 +14,7 @@ from kinesic.sensors.frames import MAX_BODIES, Body, Break, Entry, Frame, Header
 from kinesic.sensors.layouts import USUAL_DISTANCE_M
 from kinesic.sensors.parsing.clocks import Clock, reading_for, settle_clock
 from kinesic.sensors.parsing.people import Identities, gather
-from kinesic.sensors.parsing.raw import RawFile, RawRow, ReadOptions
+from kinesic.sensors.parsing.raw import RawBody, RawFile, RawRow, ReadOptions
 
 SAMPLE_ROWS = 300
 # Rows of different people whose times are closer than this belong to one frame.
@@ -73,14 +75,18 @@ def _space_assumptions(space: Space, options: ReadOptions) -> Iterator[str]:
 def _rows(raw: RawFile, space: Space) -> Iterator[RawRow]:
     """Yield the rows in camera space, without the all-zero bodies that stand for nobody."""
     for row in raw.rows():
-        present = (
-            body for body in row.bodies if np.any(np.isfinite(body.joints) & (body.joints != 0))
-        )
-        yield row._replace(
-            bodies=[
-                raw_body._replace(joints=space.convert(raw_body.joints)) for raw_body in present
-            ]
-        )
+        bodies = []
+        for body in row.bodies:
+            if np.count_nonzero(body.joints[np.isfinite(body.joints)]):
+                joints = space.convert(body.joints)
+                bodies.append(RawBody(joints, body.id, body.tracking, body.hands, _centre(joints)))
+        yield row._replace(bodies=bodies)
+
+
+def _centre(joints: Floats) -> list[float]:
+    """The mean of the joints that are not lost. NumPy would be slower on so few."""
+    known = [xyz for xyz in joints.tolist() if 0 < hypot(*xyz) < 1e9] or [[0, 0, 0]]
+    return [sum(values) / len(known) for values in zip(*known, strict=True)]
 
 
 def _clock(raw: RawFile, space: Space, fps: float | None) -> Clock | None:

@@ -1,25 +1,16 @@
 """Gather rows into frames, and tell people apart where a file gives no ids."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count, pairwise
 from math import dist
 
-import numpy as np
-
-from kinesic.sensors.arrays import Floats
 from kinesic.sensors.parsing.raw import RawBody, RawRow
 
 # Nobody's centre moves this far in one frame, and no two people stand closer.
 _APART_M = 0.3
 _FORGET_AFTER_S = 1.0
 _NEIGHBOURS, _LEAST_TURNS = 24, 7
-
-
-def centre(joints: Floats) -> list[float]:
-    known = joints[np.isfinite(joints).all(axis=1) & joints.any(axis=1)]
-    middle: list[float] = known.clip(-1e6, 1e6).mean(axis=0).tolist() if len(known) else [0, 0, 0]
-    return middle
 
 
 def gather(rows: Iterable[RawRow], together: Callable[[RawRow, RawRow], bool]) -> Iterator[RawRow]:
@@ -43,18 +34,18 @@ def gather(rows: Iterable[RawRow], together: Callable[[RawRow, RawRow], bool]) -
         yield frame
 
 
-def _with_neighbours(rows: Iterable[RawRow]) -> Iterator[tuple[RawRow, deque[list[float]]]]:
+def _with_neighbours(rows: Iterable[RawRow]) -> Iterator[tuple[RawRow, deque[Sequence[float]]]]:
     """Yield each row, with the centres of the bodies without ids in the rows around it."""
-    waiting, places = deque[RawRow](), deque[list[float]](maxlen=2 * _NEIGHBOURS)
+    waiting, places = deque[RawRow](), deque[Sequence[float]](maxlen=2 * _NEIGHBOURS)
     for row in rows:
         waiting.append(row)
-        places.extend(centre(body.joints) for body in row.bodies if body.id is None)
+        places.extend(body.centre for body in row.bodies if body.id is None)
         if len(waiting) > _NEIGHBOURS:
             yield waiting.popleft(), places
     yield from ((row, places) for row in waiting)
 
 
-def _is_another(one: RawBody, other: RawBody, around: Iterable[list[float]]) -> bool:
+def _is_another(one: RawBody, other: RawBody, around: Iterable[Sequence[float]]) -> bool:
     """Whether two bodies are different people.
 
     Without ids, the evidence is that nearby rows keep alternating between their two places. One
@@ -62,7 +53,7 @@ def _is_another(one: RawBody, other: RawBody, around: Iterable[list[float]]) -> 
     """
     if one.id is not None:
         return one.id != other.id
-    here, there = centre(one.joints), centre(other.joints)
+    here, there = one.centre, other.centre
     if dist(here, there) < _APART_M:
         return False
     turns = [
@@ -77,7 +68,7 @@ class Identities:
     """Assigns ids to bodies that have none, by matching each to the nearest one seen lately."""
 
     def __init__(self) -> None:
-        self._last: dict[str, tuple[float, list[float]]] = {}
+        self._last: dict[str, tuple[float, Sequence[float]]] = {}
 
     def of(self, bodies: list[RawBody], time_s: float) -> list[str]:
         """Return an id for each of one frame's bodies."""
@@ -88,7 +79,7 @@ class Identities:
             for name, (seen_s, place) in self._last.items()
             if abs(time_s - seen_s) < _FORGET_AFTER_S
         }
-        centres = [centre(body.joints) for body in bodies]
+        centres = [body.centre for body in bodies]
         pairs = [
             (dist(here, there), index, name)
             for index, here in enumerate(centres)

@@ -1,10 +1,11 @@
 """Types for a file's uninterpreted contents, and the options that say how to read it."""
 
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -44,12 +45,13 @@ class ReadOptions:
 
 
 class RawBody(NamedTuple):
-    """One person in one row, in the file's units and axes."""
+    """One person in one row, in the file's units and axes. `centre` is filled in later."""
 
     joints: Floats
     id: str | None = None
     tracking: tuple[int, ...] | None = None
     hands: tuple[HandState, HandState] | None = None
+    centre: Sequence[float] = (0, 0, 0)
 
 
 class RawRow(NamedTuple):
@@ -98,7 +100,8 @@ _HANDS: dict[str, HandState] = {
 }
 
 
-def tracking_state(value: object) -> int:
+@lru_cache(256, typed=True)
+def tracking_state(value: Hashable) -> int:
     """Parse a tracking state from a number or a name. Azure's 2 and 3 both mean tracked."""
     return _TRACKING.get(_plain(value), TRACKED)
 

@@ -4,7 +4,6 @@ import sys
 
 import pytest
 
-from kinesic.sensors import atomic
 from kinesic.sensors.atomic import replacing
 from kinesic.sensors.errors import KinesicError
 
@@ -32,9 +31,8 @@ def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
     os.close(reader)
 
 
-def test_a_folder_that_cannot_be_written_fails_before_a_temporary_file_is_tried(
-    tmp_path, monkeypatch
-):
-    monkeypatch.setattr(atomic, "TemporaryFile", lambda **_: pytest.fail("it may retry for hours"))
-    with pytest.raises(KinesicError, match="cannot write"), replacing(tmp_path / "no" / "file"):
-        pass
+def test_a_failure_leaves_the_old_file_and_nothing_else(tmp_path):
+    (path := tmp_path / "file").write_bytes(b"old")
+    with pytest.raises(KinesicError, match="cannot write"), replacing(path):
+        raise OSError(28, "No space left on device")
+    assert [(x, x.read_bytes()) for x in tmp_path.iterdir()] == [(path, b"old")]

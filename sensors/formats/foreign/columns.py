@@ -1,15 +1,18 @@
 """Describe which columns of a wide table hold what, and read its rows accordingly."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.errors import RecordingError
+from kinesic.sensors.formats.foreign.other_columns import StateReader
 from kinesic.sensors.formats.foreign.time_columns import TimeColumns
+from kinesic.sensors.frames import TRACKED
 from kinesic.sensors.layouts import Layout
 from kinesic.sensors.parsing.delimited import Table, is_number, to_numbers, tuple_parts
 from kinesic.sensors.parsing.raw import RawBody, RawRow, body_id, hand_state, tracking_state
@@ -19,10 +22,16 @@ NO_DEPTH = (
     "it names joints, but gives them no x, y and z: pixel coordinates and angles are not enough, "
     "so export the camera-space positions"
 )
-_ZEROS = 14
+_LEAST_VALUES_OF_A_BODY = 14
 
 
-@dataclass
+def lack_of_positions(names: Iterable[str]) -> RecordingError:
+    """The error for a table whose joints have columns of these names, but none for a position."""
+    has_rotations = any(re.search(r"^w$|orient|rot|quat|^q[xyzw]$", name) for name in names)
+    return RecordingError(NO_POSITIONS if has_rotations else NO_DEPTH)
+
+
+@dataclass(frozen=True)
 class Person:
     """The columns that hold one person's positions and tracking states, by joint index.
 
@@ -30,9 +39,20 @@ class Person:
     """
 
     positions: dict[int, tuple[int, ...]]
-    states: dict[int, int] = field(default_factory=dict)
     name: str | None = None
-    read_state: Callable[[object], int] = tracking_state
+    states: dict[int, int] = field(default_factory=dict)
+    read_state: StateReader = tracking_state
+
+    @cached_property
+    def position_columns(self) -> list[int]:
+        return [at for columns in self.positions.values() for at in columns]
+
+    @property
+    def columns(self) -> set[int]:
+        return {*self.position_columns, *self.states.values()}
+
+    def with_states(self, states: dict[int, int], reader: StateReader | None) -> "Person":
+        return replace(self, states=states, read_state=reader) if reader else self
 
 
 @dataclass
@@ -41,10 +61,8 @@ class Columns:
 
     layout: Layout
     people: list[Person]
-    first_line: int
-    # How many cells a row must have, and may have.
-    needed: int
     width: int
+    first_line: int = 0
     time: TimeColumns = field(default_factory=TimeColumns)
     spreads_out: bool = False
     id: int | None = None
@@ -52,14 +70,19 @@ class Columns:
     header: list[str] = field(default_factory=list)
     assumptions: list[str] = field(default_factory=list)
 
+    @cached_property
+    def least_width(self) -> int:
+        """The number of cells up to the last one that is read."""
+        of_people = (max(person.columns) for person in self.people)
+        return 1 + max(*of_people, *self.time.columns, self.id or 0, *(self.hands or ()))
+
 
 def read_rows(table: Table, columns: Columns) -> Iterator[RawRow]:
     after_break = started = False
     for line, cells in table.rows():
         if line < columns.first_line or is_note(cells):
             continue
-        if columns.header and [cell.strip().lower() for cell in cells[:8]] == columns.header[:8]:
-            _check_same_header(cells, columns, line)
+        if _repeats_header(cells, columns.header, line):
             after_break = started
             continue
         cells = spread_out(cells) if columns.spreads_out else cells
@@ -109,17 +132,23 @@ def is_note(cells: list[str]) -> bool:
     return cells[0].startswith("# ") or (filled(cells) < 4 and cells[0].lstrip("#")[:1].isalpha())
 
 
-def _check_same_header(cells: list[str], columns: Columns, line: int) -> None:
-    if [cell.strip().lower() for cell in cells[: filled(cells)]] != columns.header:
+def _repeats_header(cells: list[str], header: list[str], line: int) -> bool:
+    if not header or [cell.strip().lower() for cell in cells[:8]] != header[:8]:
+        return False
+    if [cell.strip().lower() for cell in cells[: filled(cells)]] != header:
         raise RecordingError("the columns change here: split the file at this line", line)
+    return True
 
 
 def _repaired(cells: list[str], columns: Columns, table: Table, line: int) -> list[str] | None:
     """Return the row, padded to its full width if need be, or `None` if it shows nobody."""
-    if columns.needed <= len(cells) and filled(cells) <= columns.width:
+    if columns.least_width <= len(cells) and filled(cells) <= columns.width:
         return cells
     # Programs write fewer zeros for what they do not see than they write values for what they do.
-    if not "".join(cells[-_ZEROS:]).strip("0.,- ") and len(cells) > _ZEROS:
+    if (
+        not "".join(cells[-_LEAST_VALUES_OF_A_BODY:]).strip("0.,- ")
+        and len(cells) > _LEAST_VALUES_OF_A_BODY
+    ):
         return cells + [""] * (columns.width - len(cells)) if shows_someone(cells) else None
     if table.delimiter == "," and len(cells) > 1.3 * columns.width:
         check_commas(cells, line)
@@ -134,7 +163,7 @@ def _repaired(cells: list[str], columns: Columns, table: Table, line: int) -> li
 
 
 def shows_someone(cells: list[str]) -> bool:
-    return sum(bool(cell.strip("0.,- ")) for cell in cells) >= _ZEROS
+    return sum(bool(cell.strip("0.,- ")) for cell in cells) >= _LEAST_VALUES_OF_A_BODY
 
 
 def check_commas(cells: list[str], line: int) -> None:
@@ -154,19 +183,20 @@ def _body(cells: list[str], person: Person, columns: Columns, line: int) -> RawB
     values = _positions(cells, person, line)
     if values is None:
         return None
-    joints = np.full((len(columns.layout), 3), np.nan)
-    joints[list(person.positions)] = values
-    tracking = None
+    joints, tracking = values, None
+    if len(values) < len(columns.layout):
+        joints = np.full((len(columns.layout), 3), np.nan)
+        joints[list(person.positions)] = values
     if person.states:
-        states = (person.states.get(joint) for joint in range(len(joints)))
-        tracking = tuple(2 if at is None else person.read_state(cells[at]) for at in states)
+        states = map(person.states.get, range(len(joints)))
+        tracking = tuple([TRACKED if at is None else person.read_state(cells[at]) for at in states])
     name = person.name if columns.id is None else body_id(cells[columns.id])
     left, right = [hand_state(cells[at]) for at in columns.hands] if columns.hands else (None, None)
     return RawBody(joints, name, tracking, (left, right) if columns.hands else None)
 
 
 def _positions(cells: list[str], person: Person, line: int) -> Floats | None:
-    texts = [cells[at] for columns in person.positions.values() for at in columns]
+    texts = [cells[at] for at in person.position_columns]
     if len(texts) < 3 * len(person.positions):
         tuples = [tuple_parts(text) for text in texts]
         if max(map(len, tuples)) == 4:

@@ -10,7 +10,13 @@ from itertools import islice, product
 import numpy as np
 
 from kinesic.sensors.arrays import Floats
-from kinesic.sensors.checks.anatomy import are_quaternions, misfit, settle_space
+from kinesic.sensors.checks.anatomy import (
+    NoBodyError,
+    ScaleError,
+    are_quaternions,
+    misfit,
+    settle_space,
+)
 from kinesic.sensors.checks.axes import IMAGE_AXES, KINECT_AXES
 from kinesic.sensors.errors import RecordingError
 from kinesic.sensors.formats.foreign.columns import (
@@ -22,8 +28,8 @@ from kinesic.sensors.formats.foreign.columns import (
     shows_someone,
     spread_out,
 )
-from kinesic.sensors.formats.foreign.headers import holds_states
 from kinesic.sensors.formats.foreign.joint_names import LAYOUT_BY_COUNT
+from kinesic.sensors.formats.foreign.other_columns import state_reader
 from kinesic.sensors.formats.foreign.time_columns import find_time
 from kinesic.sensors.layouts import MEDIAPIPE
 from kinesic.sensors.parsing.delimited import Table, is_number, to_number
@@ -55,12 +61,8 @@ def columns_by_data(table: Table, options: ReadOptions) -> Columns:
     columns = _find_bodies(values, max(map(filled, rows)), options)
     columns.first_line, columns.width, columns.spreads_out = first_line, width, spreads_out
     columns.assumptions.append(f"there is no header, and the numbers fit {columns.layout.name}")
-    if len(columns.people) > 1:
-        for number, person in enumerate(columns.people, start=1):
-            person.name = str(number)
-    _add_states(columns, rows)
+    columns.people = [_with_states(person, columns, rows) for person in columns.people]
     columns.time = find_time(dict.fromkeys(_spare_columns(columns), ""), rows)
-    columns.needed = max([columns.needed, *(at + 1 for at in columns.time.columns)])
     return columns
 
 
@@ -86,14 +88,15 @@ def _arrangements(width: int, options: ReadOptions) -> Iterator[tuple[int, Colum
             continue
         # A joint's position may come after its state or its quaternion.
         for start in range(spare + stride - 2):
-            firsts = [start + person * count * stride for person in range(people)]
-            side_by_side = [
-                Person({j: _three(first + j * stride, 1) for j in range(count)}) for first in firsts
-            ]
-            yield spare, Columns(layout, side_by_side, 0, firsts[-1] + (count - 1) * stride + 3, 0)
+            side_by_side = []
+            for person in range(people):
+                first = start + person * count * stride
+                positions = {joint: _three(first + joint * stride, 1) for joint in range(count)}
+                side_by_side.append(Person(positions, str(person + 1) if people > 1 else None))
+            yield spare, Columns(layout, side_by_side, width)
             if stride == 3 and people == 1:
-                by_axis = Person({j: _three(start + j, count) for j in range(count)})
-                yield spare, Columns(layout, [by_axis], 0, start + 3 * count, 0)
+                by_axis = Person({joint: _three(start + joint, count) for joint in range(count)})
+                yield spare, Columns(layout, [by_axis], width)
 
 
 def _three(first: int, step: int) -> tuple[int, ...]:
@@ -118,9 +121,9 @@ def _find_bodies(values: Floats, width: int, options: ReadOptions) -> Columns:
             fit = misfit(space.convert(np.concatenate(poses)), columns.layout)
             fitting.append(((is_turned, spare, fit), columns))
         except RecordingError as error:
-            complaints.append(str(error))
+            complaints.append(error)
     # Scrambled columns can pass for a body in other axes, when the true ones hold something else.
-    if any("pixel" in complaint or "units" in complaint for complaint in complaints):
+    if any(isinstance(complaint, ScaleError) for complaint in complaints):
         fitting = [(rank, columns) for rank, columns in fitting if not rank[0]]
     if fitting:
         return min(fitting, key=lambda pair: pair[0])[1]
@@ -128,9 +131,8 @@ def _find_bodies(values: Floats, width: int, options: ReadOptions) -> Columns:
     if are_quaternions(np.nan_to_num(values)):
         raise RecordingError(NO_POSITIONS)
     # A complaint about anything but the order of the joints comes from the right arrangement.
-    complaints.sort(key=lambda complaint: "no human body" in complaint)
     if complaints:
-        raise RecordingError(complaints[0])
+        raise min(complaints, key=lambda complaint: isinstance(complaint, NoBodyError))
     of_layout = " of the --layout given" if options.layout else ""
     raise RecordingError(
         f"its {width} columns fit no skeleton: expected 15, 20, 21, 25, 32 or 33 joints of "
@@ -138,20 +140,17 @@ def _find_bodies(values: Floats, width: int, options: ReadOptions) -> Columns:
     )
 
 
-def _add_states(columns: Columns, rows: list[list[str]]) -> None:
-    for person in columns.people:
-        for offset in (3, 7, -1):
-            states = {joint: at[0] + offset for joint, at in person.positions.items()}
-            inside = min(states.values()) >= 0 and max(states.values()) < columns.width
-            if inside and holds_states(rows, list(states.values())):
-                person.states = states
-                break
-        has_fourth = person.positions[1][0] - person.positions[0][0] == 4
-        if columns.layout is MEDIAPIPE and has_fourth and not person.states:
-            fourths = {joint: at[0] + 3 for joint, at in person.positions.items()}
-            person.states = {joint: at for joint, at in fourths.items() if at < columns.width}
-            person.read_state = visibility_state
-        columns.needed = max([columns.needed, *(at + 1 for at in person.states.values())])
+def _with_states(person: Person, columns: Columns, rows: list[list[str]]) -> Person:
+    """Find the states, which may follow a position or its quaternion, or come before it."""
+    for offset in (3, 7, -1):
+        states = {joint: at[0] + offset for joint, at in person.positions.items()}
+        inside = min(states.values()) >= 0 and max(states.values()) < columns.width
+        if inside and (reader := state_reader("", rows, [*states.values()])):
+            return person.with_states(states, reader)
+    if columns.layout is MEDIAPIPE and person.positions[1][0] - person.positions[0][0] == 4:
+        fourths = {j: at[0] + 3 for j, at in person.positions.items() if at[0] + 3 < columns.width}
+        return person.with_states(fourths, visibility_state)
+    return person
 
 
 def _spare_columns(columns: Columns) -> list[int]:

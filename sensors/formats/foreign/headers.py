@@ -4,17 +4,17 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 
 from kinesic.sensors.checks.anatomy import are_quaternions, misfit
 from kinesic.sensors.errors import RecordingError
 from kinesic.sensors.formats.foreign.columns import (
-    NO_DEPTH,
     NO_POSITIONS,
     Columns,
     Person,
     check_commas,
     filled,
+    lack_of_positions,
     poses_in,
     shows_someone,
 )
@@ -26,28 +26,30 @@ from kinesic.sensors.formats.foreign.joint_names import (
     split_number,
     squashed,
 )
+from kinesic.sensors.formats.foreign.other_columns import (
+    columns_named,
+    find_id,
+    names_a_state,
+    state_reader,
+)
 from kinesic.sensors.formats.foreign.time_columns import find_time, values_in
 from kinesic.sensors.layouts import KINECT_V2, Layout
 from kinesic.sensors.parsing.delimited import Table, is_number, to_numbers
-from kinesic.sensors.parsing.raw import visibility_state
 
 _LEAST_JOINTS = 6
-# Enough to see a column of milliseconds or seconds start again.
 _SAMPLE_ROWS = 300
 _PERSON = re.compile(r"(?:body|person|skeleton|user|player|^p)(\d+)")
 _FILLER = re.compile(
     r"message|k4abt|jointtype|joints?|position|pos|cameraspace|camera|world|coords?|crd|body|3d"
 )
 _AXIS = re.compile(r"(?:([xyzw])(?:mm|cm|m)?|)(?:\d)?")
-STATE = re.compile(r"(tracking)?(state|status)|tracking|tracked|c|conf|confidence(level)?")
-VISIBILITY = re.compile(r"visibility|vis|v")
-ROTATION = re.compile(r"orient|rot|quat|^q[xyzw]$")
-ID = re.compile(r"(body|skeleton|tracking|person|user|player)(id|idx|index)|body|person|id")
 _STAND_INS = {"wrist": "hand", "ankle": "foot"}
 
 Split = Callable[[str], tuple[str, str] | None]
-# For each person and joint, its columns under what remains of their names: "x", "state", ...
-Found = dict[str, dict[str, dict[str, list[int]]]]
+# One joint's columns, under what remains of their names: "x", "state" and so on.
+JointColumns = dict[str, list[int]]
+# Each person's joints, by their names or numbers.
+Found = dict[str, dict[str, JointColumns]]
 
 
 def columns_by_name(table: Table, layout: Layout | None) -> Columns | None:
@@ -95,7 +97,7 @@ def _best_aligned(
     alignments = [names]
     if widths and widths.most_common(1)[0][0] == filled(names) + 1:
         alignments = [[*names[: filled(names)], ""], ["", *names[: filled(names)]]]
-    candidates = [_columns(aligned, _find(aligned, split), rows, layout) for aligned in alignments]
+    candidates = [_columns(aligned, split, rows, layout) for aligned in alignments]
     if len(candidates) == 1:
         return candidates[0]
     best = min(candidates, key=lambda columns: misfit(poses_in(columns, rows), columns.layout))
@@ -140,54 +142,53 @@ def _find(names: list[str], split: Split) -> Found:
 
 
 def _columns(
-    names: list[str], found: Found, rows: list[list[str]], given: Layout | None
+    names: list[str], split: Split, rows: list[list[str]], given: Layout | None
 ) -> Columns:
-    joints = {key: at for key, at in found[min(found)].items() if _position_columns(at)}
-    if len(joints) < _LEAST_JOINTS:
-        kinds = {kind for at in found[min(found)].values() for kind in at}
-        if any(kind == "w" or ROTATION.search(kind) for kind in kinds):
-            raise RecordingError(NO_POSITIONS)
-        raise RecordingError(NO_DEPTH)
-    for joint, kinds_found in found[min(found)].items():
-        missing = set("xyz") - set(kinds_found)
-        if joint not in joints and len(missing) == 1:
-            raise RecordingError(f"the joint {joint} has no column for {min(missing)}")
-    fours = [at for kinds in joints.values() if len(kinds.get("", ())) == 4 for at in kinds[""]]
-    cells = [cell for at in fours for cell in values_in(rows[:1], at) if is_number(cell)]
-    if cells and are_quaternions(to_numbers(cells, 0)[None]):
-        raise RecordingError(NO_POSITIONS)
-    layout, order = _order(list(joints), given)
-    people = [_person(person_joints, order, rows) for _, person_joints in sorted(found.items())]
-    if len(people) > 1:
-        for person, name in zip(people, sorted(found), strict=True):
-            person.name = name
-
-    used = {at for person in people for position in person.positions.values() for at in position}
-    used |= {at for person in people for at in person.states.values()}
-    others = {at: name for at, name in enumerate(names) if at not in used}
-    columns = Columns(layout, [p for p in people if p.positions], 0, 0, filled(names))
-    joint_columns = {
-        at
-        for person_joints in found.values()
-        for kinds in person_joints.values()
-        if _position_columns(kinds)
-        for indices in kinds.values()
-        for at in indices
-    }
-    unused = {at: name for at, name in others.items() if at not in joint_columns}
-    columns.time = find_time(unused, rows)
+    found = _find(names, split)
+    joints = _joints_with_positions(found[min(found)], rows)
+    layout, order = _order(joints, given)
+    people = [
+        _person(found[key], order, rows, key if len(found) > 1 else None) for key in sorted(found)
+    ]
+    columns = Columns(layout, [person for person in people if person.positions], filled(names))
+    others = dict(enumerate(names))
+    for kinds in filter(_position_columns, chain.from_iterable(map(dict.values, found.values()))):
+        for at in chain.from_iterable(kinds.values()):
+            del others[at]
+    columns.time = find_time(others, rows)
     if len(people) == 1:
-        columns.id = _id_column(others, rows)
-        hands = [_named(others, f"hand{side}state|{side}handstate") for side in ("left", "right")]
-        columns.hands = (hands[0][0], hands[1][0]) if all(hands) else None
-    extras = (*columns.time.columns, columns.id, *(columns.hands or ()))
-    columns.needed = 1 + max(used | {at for at in extras if at is not None})
-    if min(joints).isdecimal():
+        _find_id_and_hands(columns, names, rows)
+    if joints[0].isdecimal():
         columns.assumptions.append(f"the numbered joints are in the order of {layout.name}")
     return columns
 
 
-def _position_columns(kinds: dict[str, list[int]]) -> tuple[int, ...]:
+def _joints_with_positions(found: dict[str, JointColumns], rows: list[list[str]]) -> list[str]:
+    """The joints that have a position. Raises if too few do, or if one lacks an axis."""
+    joints = [joint for joint, kinds in found.items() if _position_columns(kinds)]
+    if len(joints) < _LEAST_JOINTS:
+        raise lack_of_positions(chain.from_iterable(found.values()))
+    for joint, kinds in found.items():
+        missing = set("xyz") - set(kinds)
+        if joint not in joints and len(missing) == 1:
+            raise RecordingError(f"the joint {joint} has no column for {min(missing)}")
+    unnamed = (found[joint].get("", []) for joint in joints)
+    fours = [at for columns in unnamed if len(columns) == 4 for at in columns]
+    cells = [cell for at in fours for cell in values_in(rows[:1], at) if is_number(cell)]
+    if cells and are_quaternions(to_numbers(cells, 0)[None]):
+        raise RecordingError(NO_POSITIONS)
+    return joints
+
+
+def _find_id_and_hands(columns: Columns, names: list[str], rows: list[list[str]]) -> None:
+    used = columns.people[0].columns
+    others = {at: name for at, name in enumerate(names) if at not in used}
+    columns.id = find_id(others, rows)
+    left, right = (columns_named(others, f"hand{x}state|{x}handstate") for x in ("left", "right"))
+    columns.hands = (left[0], right[0]) if left and right else None
+
+
+def _position_columns(kinds: JointColumns) -> tuple[int, ...]:
     """The columns of one joint's position, or an empty tuple if it has none."""
     if all(axis in kinds for axis in "xyz"):
         # Beside a w, a lone x, y and z are the rest of a quaternion.
@@ -213,52 +214,21 @@ def _order(joints: list[str], given: Layout | None) -> tuple[Layout, list[str]]:
 
 
 def _person(
-    found: dict[str, dict[str, list[int]]], order: list[str], rows: list[list[str]]
+    found: dict[str, JointColumns], order: list[str], rows: list[list[str]], name: str | None
 ) -> Person:
-    columns = {
-        index: _position_columns(found[key]) for index, key in enumerate(order) if key in found
-    }
-    size = max(map(len, columns.values()), default=0)
-    person = Person({index: at for index, at in columns.items() if size and len(at) == size})
+    columns = {joint: _position_columns(found.get(key, {})) for joint, key in enumerate(order)}
+    size = max(map(len, columns.values()))
+    positions = {joint: at for joint, at in columns.items() if at and len(at) == size}
     # The suffix that most joints have: HandLeftState alone would be the hand's grip.
-    suffixes = Counter(kind for kinds in found.values() for kind in kinds if _is_state(kind))
-    for suffix, count in suffixes.most_common(1):
-        states = {
-            index: min(found[order[index]][suffix], key=lambda column: abs(column - at[0]))
-            for index, at in person.positions.items()
-            if suffix in found[order[index]]
-        }
-        if count >= _LEAST_JOINTS and VISIBILITY.fullmatch(suffix):
-            person.states, person.read_state = states, visibility_state
-        elif count >= _LEAST_JOINTS and holds_states(rows, list(states.values())):
-            person.states = states
-    return person
-
-
-def _is_state(suffix: str) -> bool:
-    return bool(STATE.fullmatch(suffix) or VISIBILITY.fullmatch(suffix))
-
-
-def holds_states(rows: list[list[str]], columns: list[int]) -> bool:
-    """Whether these columns hold Kinect's three tracking states.
-
-    Flags and confidences do not count, because their 0 need not mean that a joint is lost.
-    """
-    values = {row[at].strip().lower() for row in rows for at in columns if at < len(row)}
-    numbers = {
-        value.replace(",", ".").rstrip("0").rstrip(".") for value in values if value[-1:].isdigit()
+    suffixes = Counter(filter(names_a_state, chain.from_iterable(found.values())))
+    suffix = max(suffixes, key=suffixes.__getitem__, default="")
+    if suffixes[suffix] < _LEAST_JOINTS:
+        return Person(positions, name)
+    states = {
+        joint: min(found[order[joint]][suffix], key=lambda column: abs(column - at[0]))
+        for joint, at in positions.items()
+        if suffix in found[order[joint]]
     }
-    return numbers <= {"", "1", "2", "3"} and bool(numbers & {"2", "3"} or "tracked" in values)
-
-
-def _named(others: dict[int, str], pattern: str | re.Pattern[str]) -> list[int]:
-    return [at for at, name in others.items() if re.fullmatch(pattern, squashed(name))]
-
-
-def _id_column(others: dict[int, str], rows: list[list[str]]) -> int | None:
-    """Find the column of body ids, if there is one.
-
-    A tracking id is preferred to a slot's index. A column that only numbers the rows is ignored.
-    """
-    columns = sorted(_named(others, ID), key=lambda at: "tracking" not in others[at].lower())
-    return next((at for at in columns if len(set(values_in(rows, at))) <= len(rows) / 2), None)
+    return Person(positions, name).with_states(
+        states, state_reader(suffix, rows, [*states.values()])
+    )

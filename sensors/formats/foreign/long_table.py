@@ -1,21 +1,27 @@
 """Long tables: a row for each joint of each person in each frame."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
 
 from kinesic.sensors.errors import RecordingError
-from kinesic.sensors.formats.foreign.columns import NO_DEPTH, NO_POSITIONS, filled, is_note
-from kinesic.sensors.formats.foreign.headers import ID, ROTATION, STATE, VISIBILITY, holds_states
+from kinesic.sensors.formats.foreign.columns import filled, is_note, lack_of_positions
 from kinesic.sensors.formats.foreign.joint_names import (
     LAYOUT_BY_COUNT,
     layout_of,
     numbered_layout,
     split_joint,
     squashed,
+)
+from kinesic.sensors.formats.foreign.other_columns import (
+    StateReader,
+    find_id,
+    names_a_state,
+    state_reader,
 )
 from kinesic.sensors.formats.foreign.time_columns import TimeColumns, find_time, values_in
 from kinesic.sensors.frames import MAX_BODIES, TRACKED
@@ -28,7 +34,6 @@ from kinesic.sensors.parsing.raw import (
     ReadOptions,
     body_id,
     tracking_state,
-    visibility_state,
 )
 
 _SAMPLE_ROWS = 1500
@@ -53,7 +58,7 @@ class _Columns:
     places: dict[str, int | None]
     id: int | None = None
     state: int | None = None
-    read_state: Callable[[object], int] = tracking_state
+    read_state: StateReader = tracking_state
     time: TimeColumns = TimeColumns()  # noqa: RUF009
     # Whether a frame's rows share their time, which then also tells where a frame ends.
     shares_time: bool = False
@@ -78,45 +83,47 @@ def open_long_table(table: Table, options: ReadOptions) -> RawFile | None:
 
 
 def _find_columns(sample: list[Row], options: ReadOptions) -> _Columns | None:
-    width = max(map(len, (cells for _, cells in sample[-20:])), default=0)
-    data_rows = [
-        row
-        for row in sample
-        if filled(row[1]) > 1 and sum(map(_holds_numbers, row[1])) >= min(3, width - 1)
-    ]
-    if len(data_rows) < _LEAST_JOINTS:
+    width = max((len(cells) for _, cells in sample[-20:]), default=0)
+    data = {line: cells for line, cells in sample if _is_data(cells, width)}
+    if len(data) < _LEAST_JOINTS:
         return None
-    above = [cells for line, cells in sample if line < data_rows[0][0] and len(cells) >= width - 1]
-    names = max(
-        above, key=lambda cells: sum(bool(_AXIS.fullmatch(squashed(c))) for c in cells), default=[]
-    )
-    rows = [cells for _, cells in data_rows]
-    others = dict(enumerate((names + [""] * width)[:width]))
-    joint = next(
-        (at for at, name in others.items() if _holds_joints(name, values_in(rows, at))), None
-    )
+    first_line, rows = min(data), list(data.values())
+    above = [cells for line, cells in sample if line < first_line and len(cells) >= width - 1]
+    header = max(above, key=_count_axes, default=[])
+    names = dict(enumerate((header + [""] * width)[:width]))
+    joint = next((at for at in names if _holds_joints(names[at], values_in(rows, at))), None)
     if joint is None:
         return None
-    del others[joint]
-    position = _position_columns(others, rows, joint)
-    spellings = values_in(rows, joint)
+    del names[joint]
+    position, spellings = _position_columns(names, rows, joint), values_in(rows, joint)
     if len(set(spellings[: MAX_BODIES + 1])) == 1:
         raise RecordingError("its rows are sorted by joint: sort them by time")
-    columns = _Columns(data_rows[0][0], names, joint, position, *_places(spellings, options))
-    others = {at: name for at, name in others.items() if at not in position}
-    for at, name in others.items():
-        if STATE.fullmatch(squashed(name)) and holds_states(rows, [at]):
-            columns.state = at
-        elif VISIBILITY.fullmatch(squashed(name)):
-            columns.state, columns.read_state = at, visibility_state
-        elif ID.fullmatch(squashed(name)) and len(set(values_in(rows, at))) <= 2 * MAX_BODIES:
-            columns.id = at if columns.id is None or "tracking" in name.lower() else columns.id
-    spelled = [squashed("".join(row[joint : joint + 1])) for row in rows]
-    firsts = [row for row, name in zip(rows, spelled, strict=True) if name == spelled[0]]
-    unused = {at: name for at, name in others.items() if at not in (columns.id, columns.state)}
-    columns.time = find_time(unused, firsts)
-    columns.shares_time = len({*map(columns.time.stamp, rows)}) <= len(firsts) + 1
+    columns = _Columns(first_line, header, joint, position, *_places(spellings, options))
+    _find_other_columns(columns, {at: names[at] for at in names if at not in position}, rows)
     return columns
+
+
+def _find_other_columns(columns: _Columns, names: dict[int, str], rows: list[list[str]]) -> None:
+    """Find the columns of the tracking state, the id and the time."""
+    for at, name in names.items():
+        if names_a_state(squashed(name)) and (reader := state_reader(squashed(name), rows, [at])):
+            columns.state, columns.read_state = at, reader
+    by_joint = defaultdict(list)
+    for row in rows:
+        by_joint[squashed("".join(values_in([row], columns.joint)))].append(row)
+    one_for_each_body = max(by_joint.values(), key=len)
+    columns.id = find_id(names, one_for_each_body)
+    unused = {at: name for at, name in names.items() if at not in (columns.id, columns.state)}
+    columns.time = find_time(unused, one_for_each_body)
+    columns.shares_time = len({*map(columns.time.stamp, rows)}) <= len(one_for_each_body) + 1
+
+
+def _is_data(cells: list[str], width: int) -> bool:
+    return filled(cells) > 1 and sum(map(_holds_numbers, cells)) >= min(3, width - 1)
+
+
+def _count_axes(cells: list[str]) -> int:
+    return sum(bool(_AXIS.fullmatch(squashed(cell))) for cell in cells)
 
 
 def _holds_numbers(cell: str) -> bool:
@@ -160,9 +167,7 @@ def _position_columns(names: dict[int, str], rows: list[list[str]], joint: int) 
         ]
         if len(fractions) >= 3:
             return fractions[:3]
-    raise RecordingError(
-        NO_POSITIONS if any(n == "w" or ROTATION.search(n) for n in plain) else NO_DEPTH
-    )
+    raise lack_of_positions(plain)
 
 
 def _places(spellings: list[str], options: ReadOptions) -> tuple[Layout, dict[str, int | None]]:
@@ -204,28 +209,12 @@ def _frames(table: Table, columns: _Columns) -> Iterator[RawRow]:
 
     A frame ends when the time changes, or when someone's joint comes again.
     """
-    needed = 1 + max(
-        columns.joint, *columns.position, *columns.time.columns, columns.id or 0, columns.state or 0
-    )
     people: dict[str | None, dict[int, Row]] = {}
     first, after_break = RawRow(0, None, []), False
-    rows = table.rows()
-    for line, cells in rows:
-        if (
-            line < columns.first_line
-            or cells == columns.header
-            or (is_note(cells) and len(cells) < needed)
-        ):
-            after_break |= bool(people) and cells == columns.header
+    for line, cells in _whole_rows(table, columns):
+        if cells == columns.header:
+            after_break = bool(people)
             continue
-        if len(cells) < needed and next(rows, None) is None:
-            table.file.warn_of_cut("the row is cut short", line)
-            break
-        if len(cells) < needed or (columns.header and filled(cells) > len(columns.header) + 1):
-            raise RecordingError(
-                f"{len(cells)} values, not {len(columns.header) or needed} as in the lines before",
-                line,
-            )
         text = cells[columns.joint].strip()
         place = _note_place(text, columns.layout, columns.places)
         if place is None:
@@ -247,6 +236,25 @@ def _frames(table: Table, columns: _Columns) -> Iterator[RawRow]:
         if len(people) > MAX_BODIES:
             raise RecordingError(f"more than {MAX_BODIES} people in one frame", line)
     yield first._replace(bodies=_bodies(people, columns))
+
+
+def _whole_rows(table: Table, columns: _Columns) -> Iterator[Row]:
+    """The rows from the first with data, without notes. Raises at one of another width."""
+    others = columns.joint, columns.id or 0, columns.state or 0
+    needed = 1 + max(*columns.position, *columns.time.columns, *others)
+    rows = (row for row in table.rows() if row[0] >= columns.first_line)
+    for line, cells in rows:
+        is_short = len(cells) < needed
+        if is_short and is_note(cells):
+            continue
+        if is_short and next(rows, None) is None:
+            return table.file.warn_of_cut("the row is cut short", line)
+        if is_short or (columns.header and filled(cells) > len(columns.header) + 1):
+            expected = len(columns.header) or needed
+            raise RecordingError(
+                f"{len(cells)} values, not {expected} as in the lines before", line
+            )
+        yield line, cells
 
 
 def _bodies(people: dict[str | None, dict[int, Row]], columns: _Columns) -> list[RawBody]:
