@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 from left_out_movements import known_without, recipe_without
 from report import publish
-from resting import stillness
+from resting import is_seated, stillness
 from scipy.interpolate import PchipInterpolator
 
 from kinesic.models.evaluation.events import Labelled, Outcome
@@ -24,7 +24,6 @@ from kinesic.models.interaction.poses import POSES
 from kinesic.models.interaction.repetitions import measure_exercise
 from kinesic.models.messages import Window
 from kinesic.models.pretrained.recipes.arcade_and_rehab import ARCADE, REHAB
-from kinesic.models.pretrained.recipes.clip_labels import ToPeak
 from kinesic.models.pretrained.recipes.drawing import limb_bones
 from kinesic.models.pretrained.recipes.everyday_takes import published_clips, training_clips
 from kinesic.models.recognizer import Recognizer
@@ -37,7 +36,6 @@ from kinesic.models.takes.spans import actions_in
 from kinesic.models.tracking.skeleton import BONE, LENGTHS_M, REST, standard_joints
 from kinesic.models.tracking.tracker import Tracker
 from kinesic.models.training.teach import teach
-from kinesic.sensors.datasets import intellirehab
 from kinesic.sensors.layouts import Joint
 from kinesic.sensors.motion import Motion
 
@@ -112,7 +110,7 @@ def progress_row(name, model, motions, quiet):
     errors, shown = [], []
     for motion in motions:
         # The gauge of a stroke is full at its peak.
-        actions = [label for label in motion.labels if isinstance(label, ToPeak)]
+        actions = [label for label in motion.labels if label.role == "to_peak"]
         actions = actions or [action for action in actions_in(motion) if action.name in counted]
         windows = [m for m in messages(model, motion) if isinstance(m, Window)] if actions else []
         for action in actions:
@@ -305,7 +303,7 @@ def sessions(clips):
     """One person's clips of one exercise, joined, and the count of the joint that it is for."""
     groups, rng = defaultdict(list), np.random.default_rng(0)
     for clip in clips:
-        groups[clip.subject, clip.label, intellirehab.is_seated(clip)].append(clip)
+        groups[clip.subject, clip.label, is_seated(clip)].append(clip)
     for (_, name, seated), series in groups.items():
         joint = next(joint for word, joint in EXERCISED.items() if word in name)
         joint = "knee" if seated and joint == "hip" else joint

@@ -27,7 +27,7 @@ from kinesic.models.evaluation.splits import folds
 from kinesic.models.evaluation.streams import run_model, score_once
 from kinesic.models.model import Model
 from kinesic.models.pretrained.recipes.classes import MEANINGS, ORDINARY, SLIDES, VISITORS, meaning
-from kinesic.models.pretrained.recipes.clip_labels import ToPeak, action_labels
+from kinesic.models.pretrained.recipes.clip_labels import action_labels
 from kinesic.models.pretrained.recipes.definitions import LABELS, STROKES, SWIPES
 from kinesic.models.pretrained.recipes.everyday_takes import (
     meanings,
@@ -270,7 +270,7 @@ def delays_s(results):
         for label in (hit.label for hit in tally.hits):
             spans = action_labels(clip, label, repeated=True)
             if label in STROKES:
-                due_s = [span.end_s for span in spans if isinstance(span, ToPeak)]
+                due_s = [span.end_s for span in spans if span.role == "to_peak"]
             else:
                 due_s = [spans[0].start_s]
             # A clip may show its action several times, so take the nearest pair.

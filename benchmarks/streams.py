@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 from left_out_movements import known_without, recipe_without
 from report import publish
-from resting import stillness
+from resting import is_seated, stillness
 
 from kinesic.models.evaluation.events import Labelled, Tally
 from kinesic.models.evaluation.splits import folds
@@ -25,7 +25,6 @@ from kinesic.models.takes.public_sets import G3D_REPETITIVE, as_published, as_ta
 from kinesic.models.takes.reading import unbroken_pieces
 from kinesic.models.takes.spans import actions_in
 from kinesic.models.training.teach import teach
-from kinesic.sensors.datasets import intellirehab
 
 DATA, BUILD = map(Path, sys.argv[1:3])
 UNRELATED = ("utkinect", "g3d")
@@ -101,8 +100,7 @@ def three_folds(recipe):
         model = recipe_without(DATA, BUILD, recipe, recipe.source, fold)
         clips = [clip for clip in takes if clip.subject in fold]
         seated, standing = (
-            trial_streams([c for c in clips if intellirehab.is_seated(c) == sits])
-            for sits in (1, 0)
+            trial_streams([c for c in clips if is_seated(c) == sits]) for sits in (1, 0)
         )
         of_seated = pooled(live(model, seated))
         results["seated"].append(of_seated)

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from numpy.typing import ArrayLike
 
-from kinesic.models.engine import Engine, ScoredHops
+from kinesic.models.engine import HOPS_A_STEP, Engine, ScoredHops
 from kinesic.models.events.reporting import Reporter
 from kinesic.models.heads.head import DEFAULT_SENSITIVITY
 from kinesic.models.interaction.pointer import HandPointer
@@ -18,19 +18,26 @@ from kinesic.models.messages import Presence, Recognition
 from kinesic.models.model import Model
 from kinesic.models.spelling import spelled_as
 from kinesic.models.tracking.room import Zone
+from kinesic.models.tracking.sightings import Sighting
 from kinesic.models.tracking.track import TrackChange, TrackedFrame
 from kinesic.models.tracking.tracker import MAX_PLAYERS, Tracker, track_together
 from kinesic.sensors.checks.plausibility import Plausibility
 from kinesic.sensors.errors import KinesicError
-from kinesic.sensors.frames import Break, Entry, Frame, frame_of, in_batches
+from kinesic.sensors.frames import Break, Entry, Frame, frame_of, frames_and_breaks, in_batches
 
 Extra = Literal["pointer", "select", "pose", "repetition"]
 EXTRAS: tuple[Extra, ...] = get_args(Extra)
 # A follower makes one person's messages of some optional `types`, and needs no model.
 Follower = HandPointer | Poses | Repetitions
 _FOLLOWERS: tuple[type[Follower], ...] = (HandPointer, Poses, Repetitions)
+_Measured = dict[type[Follower], dict[Sighting, Any]]
 
 logger = logging.getLogger(__name__)
+
+
+def poses_beside(model: Model) -> list[str]:
+    """The poses that can be announced with a model. Its own label wins over a pose of that name."""
+    return [name for name in POSES if name not in model.labels]
 
 
 class Job(NamedTuple):
@@ -82,8 +89,7 @@ class Recognizer:
         dwell_s: float | None = None,
         engine: Engine | None = None,
     ) -> None:
-        # A model's own label wins over a pose of the same name.
-        pose_labels = [name for name in POSES if poses and name not in model.labels]
+        pose_labels = poses_beside(model) if poses else []
         only = [spelled_as(name, [*model.labels, *pose_labels]) for name in only]
         levels = {spelled_as(name, model.labels): x for name, x in (sensitivities or {}).items()}
         named = {*levels, *(label for label in only if label not in pose_labels)}
@@ -140,7 +146,8 @@ class Recognizer:
         A recording or a list is read ahead, which is several times quicker. An iterator is not,
         because it may be waiting for a live sensor.
         """
-        for batch in in_batches(chain(entries, [Break()]), not isinstance(entries, Iterator)):
+        size = 1 if isinstance(entries, Iterator) else HOPS_A_STEP * 2
+        for batch in in_batches(frames_and_breaks(entries), size):
             jobs = [Job(self, entry, windows, extras) for entry in batch]
             yield from chain.from_iterable(recognize_together(jobs))
 
@@ -162,21 +169,19 @@ class Recognizer:
         return [kind for kind in _FOLLOWERS if wanted and any(x in wanted for x in kind.types)]
 
     def follow(
-        self,
-        frame: TrackedFrame,
-        measured: Mapping[type[Follower], Iterator[Any]],
+        self, frame: TrackedFrame, kinds: Collection[type[Follower]], measured: _Measured
     ) -> list[Recognition]:
-        """A frame's messages from the followers in `measured`, which yields each person's input."""
+        """A frame's messages from these kinds of follower."""
         for kind in self._running:
-            if kind not in measured:  # Nobody wants these any more, so what is open is dropped.
+            if kind not in kinds:  # Nobody wants these any more, so what is open is dropped.
                 for player in self._players.values():
                     player.followers[kind].finish(player.reporter.track, frame.time_s)
-        self._running = measured.keys()
+        self._running = kinds
         messages: list[Recognition] = []
-        for kind, values in measured.items():
-            for track in frame.seen:
+        for kind in kinds:
+            for track, seen in frame.seen.items():
                 follower = self._players[track.player].followers[kind]
-                messages += follower.update(track, frame, next(values))
+                messages += follower.update(track, frame, measured[kind][seen])
         return messages
 
     def _change(self, change: TrackChange) -> Iterator[Recognition]:
@@ -206,18 +211,17 @@ def recognize_together(jobs: Sequence[Job]) -> list[list[Recognition]]:
     frames = track_together([(job.recognizer.tracker, job.entry) for job in jobs])
     scored = jobs[0].recognizer.engine.score(frames, detailed=any(job.windows for job in jobs))
     running = [job.recognizer.followers_for(job.extras) for job in jobs]
-    measured: dict[type[Follower], Iterator[Any]] = {}
+    measured: _Measured = {}
     for kind in set(chain.from_iterable(running)):
         wanted = [frame for frame, kinds in zip(frames, running, strict=True) if kind in kinds]
-        sightings = [seen for frame in wanted for seen in frame.seen.values()]
-        ups = [frame.up for frame in wanted for _ in frame.seen]
-        measured[kind] = iter(kind.measure(sightings, ups) if sightings else ())
+        if ups := {seen: frame.up for frame in wanted for seen in frame.seen.values()}:
+            measured[kind] = dict(zip(ups, kind.measure([*ups], [*ups.values()]), strict=True))
     results = []
     for (recognizer, entry, windows, extras), frame, kinds in zip(
         jobs, frames, running, strict=True
     ):
         messages = recognizer.report(frame, scored, windows)
-        messages += recognizer.follow(frame, {kind: measured[kind] for kind in kinds})
+        messages += recognizer.follow(frame, kinds, measured)
         if kinds and isinstance(entry, Frame):
             messages = [x for x in messages if x.type in extras or x.type not in EXTRAS]
         results.append(messages)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from math import isfinite
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -28,7 +28,8 @@ FARTHEST_M = 100
 IGNORED = "_ignore"
 # The label, and the folder, of movement that must give no event.
 BACKGROUND = "_background"
-_BODIES_A_BATCH = 256
+
+T = TypeVar("T")
 
 
 # Not frozen, because that would triple the cost of making one.
@@ -88,12 +89,18 @@ class Break:
 
 @dataclass(frozen=True, slots=True)
 class Label:
-    """A ground-truth action and its time span. If start equals end, it marks the action's peak."""
+    """A ground-truth action and its time span. If start equals end, it marks the action's peak.
+
+    Files hold only actions. Training adds labels in other roles: a `doubt` may or may not show the
+    action, an `unwanted` stretch must give no event of it, `to_peak` is its part before the peak,
+    and a `source_class` names the clip's class in its own data set.
+    """
 
     name: str
     start_s: float
     end_s: float
     body: str | None = None
+    role: Literal["action", "doubt", "unwanted", "to_peak", "source_class"] = "action"
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,27 +133,27 @@ def frame_of(time_s: float, people: Mapping[Any, ArrayLike], layout_name: str) -
     return Frame(float(time_s), layout, tuple(bodies))
 
 
-def in_batches(entries: Iterable[Entry], read_ahead: bool = True) -> Iterator[list[Frame | Break]]:
-    """Group frames and breaks into batches of a few hundred bodies, leaving out labels.
-
-    Without `read_ahead`, each batch holds one entry.
-    """
-    batch: list[Frame | Break] = []
-    size = 0
+def in_batches(items: Iterable[T], size: int = 256) -> Iterator[list[T]]:
+    """Group a file's rows or entries into lists. Those before a damaged line still come."""
+    batch: list[T] = []
     try:
-        for entry in entries:
-            if not isinstance(entry, Label):
-                batch.append(entry)
-                size += (len(entry.bodies) or 1) if isinstance(entry, Frame) else 1
-            if size >= (_BODIES_A_BATCH if read_ahead else 1):
+        for item in items:
+            batch.append(item)
+            if len(batch) == size:
                 yield batch
-                batch, size = [], 0
+                batch = []
     except RecordingError:
-        if batch:  # What came before a damaged line is good.
+        if batch:
             yield batch
         raise
     if batch:
         yield batch
+
+
+def frames_and_breaks(entries: Iterable[Entry]) -> Iterator[Frame | Break]:
+    """The entries without their labels, and then a `Break`, at which everyone leaves."""
+    yield from (entry for entry in entries if not isinstance(entry, Label))
+    yield Break()
 
 
 @dataclass(frozen=True)

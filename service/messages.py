@@ -86,7 +86,7 @@ MESSAGE_TYPES: dict[str, type] = {
 MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 
 
-def encode(message: Message) -> str:
+def encode(message: Message | dict[str, Any]) -> str:
     """Encode a message as JSON."""
     return msgspec.json.encode(message, enc_hook=np.generic.item).decode()
 

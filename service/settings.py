@@ -11,9 +11,8 @@ from platformdirs import user_data_path
 from kinesic.models.engine import Engine
 from kinesic.models.events.limbs import leg_labels
 from kinesic.models.heads.head import DEFAULT_SENSITIVITY, Kind
-from kinesic.models.interaction.poses import POSES
 from kinesic.models.model import Model
-from kinesic.models.recognizer import Recognizer
+from kinesic.models.recognizer import Recognizer, poses_beside
 from kinesic.models.spelling import spelled_as
 from kinesic.models.tracking.framing import Framing
 from kinesic.models.tracking.room import Zone
@@ -107,7 +106,8 @@ class Settings:
     def kinds(self, model: Model) -> dict[str, Kind]:
         """The kind of each published label, including the built-in poses if they are on."""
         kinds: dict[str, Kind] = dict(model.kinds)
-        kinds |= {name: "sustained" for name in POSES if self.poses and name not in kinds}
+        if self.poses:
+            kinds |= dict.fromkeys(poses_beside(model), "sustained")
         only = {spelled_as(name, kinds) for name in self.only}
         return {label: kind for label, kind in kinds.items() if label in only or not only}
 

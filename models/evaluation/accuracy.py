@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from itertools import product
 from pathlib import Path
 from statistics import mean, pstdev
 from typing import NamedTuple
@@ -15,13 +16,13 @@ from kinesic.models.takes import transforms
 from kinesic.models.takes.folder import read_folder
 from kinesic.models.takes.public_sets import g3d_clips, utkinect_clips
 from kinesic.models.takes.spans import with_spans
-from kinesic.sensors.arrays import Floats, Ints
+from kinesic.sensors.arrays import Ints
 from kinesic.sensors.datasets import florence, msr_action3d, utd_mhad
 from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.frames import IGNORED
 from kinesic.sensors.motion import Motion
 from kinesic.sensors.parsing.raw import ReadOptions
-from kinesic.sensors.progress import Progress, silent
+from kinesic.sensors.progress import Progress, portion, reporting, silent
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,9 +39,9 @@ class ClipSet:
     notes: tuple[str, ...] = ()
 
 
-def users_folder(root: Path, options: ReadOptions) -> ClipSet:
+def users_folder(root: Path, options: ReadOptions, progress: Progress = silent) -> ClipSet:
     """Read a user's folder of takes as a set of clips."""
-    folder = read_folder(root, options)
+    folder = read_folder(root, options, progress=progress)
     clips = folder.clips + [
         recording.clip_of(label)
         for recording in map(with_spans, folder.recordings)
@@ -109,11 +110,23 @@ class Accuracy:
         rows = enumerate(zip(self.labels, self.confusion.tolist(), strict=True))
         return {label: row[index] / sum(row) for index, (label, row) in rows if sum(row)}
 
+    def report(self) -> dict[str, object]:
+        """The results as JSON values."""
+        return {
+            "accuracy": self.mean,
+            "deviation": self.deviation,
+            "splits": self.by_split,
+            "subsets": self.by_subset,
+            "classes": self.by_label,
+            "confusion": {"labels": self.labels, "counts": self.confusion.tolist()},
+            "clips": [prediction._asdict() for prediction in self.predictions],
+        }
+
 
 class Evaluator:
     """Measures the accuracy of methods on one set of clips.
 
-    It caches descriptions and scores, so that splits and fusions repeat no work.
+    It keeps the clips' descriptions, so that the splits do not repeat that work.
     """
 
     def __init__(self, clip_set: ClipSet) -> None:
@@ -122,7 +135,6 @@ class Evaluator:
         self._subjects = np.array([clip.subject for clip in clip_set.clips])
         self._labels: list[str] = np.unique(self._truth).tolist()
         self._described: dict[Method, dict[tuple[int, int], tuple[Description, str]]] = {}
-        self._scored: dict[tuple[Method, bytes, bytes], Floats] = {}
 
     def accuracy(
         self, methods: Fusion, protocol: Protocol = "fixed", progress: Progress = silent
@@ -135,11 +147,11 @@ class Evaluator:
         confusion = np.zeros((len(self._labels),) * 2, dtype=int)
         predictions = []
         for done, (row, column) in enumerate(np.ndindex(right.shape)):
-            progress("Training and testing", done / right.size)
+            of_split = portion(progress, done / right.size, (done + 1) / right.size)
             inside = np.isin(self._truth, list(subsets.values())[column])
             trains = np.isin(self._subjects, list(splits[row]))
             training, test = np.flatnonzero(inside & trains), np.flatnonzero(inside & ~trains)
-            predicted = self._predict(methods, training, test)
+            predicted = self._predict(methods, training, test, of_split)
             right[row, column] = np.mean(predicted == self._truth[test])
             cells = np.searchsorted(self._labels, np.array([self._truth[test], predicted]))
             np.add.at(confusion, tuple(cells), 1)
@@ -150,30 +162,32 @@ class Evaluator:
         by_split = right.mean(axis=1).tolist()
         return Accuracy(by_split, by_subset, self._labels, confusion, predictions)
 
-    def _predict(self, methods: Fusion, training: Ints, test: Ints) -> Names:
+    def _predict(self, methods: Fusion, training: Ints, test: Ints, progress: Progress) -> Names:
         known = np.unique(self._truth[training])
         if len(known) < 2 or not len(test):
             raise KinesicError("too few takes: each side of a split needs two labels or more")
         total = np.zeros((len(test), len(known)))
-        for method, weight in methods.items():
-            key = method, training.tobytes(), test.tobytes()
-            if key not in self._scored:
-                self._scored[key] = self._scores(method, training, test)
-            total += weight * self._scored[key]
+        for done, (method, weight) in enumerate(methods.items()):
+            of_method = portion(progress, done / len(methods), (done + 1) / len(methods))
+            wanted = [*product(test, [0]), *product(training, range(method.copies))]
+            described = [
+                self._copy(method, *key)
+                for key in reporting(wanted, "Describing the clips", portion(of_method, 0, 0.7))
+            ]
+            unseen = [description for description, _ in described[: len(test)]]
+            descriptions, labels = zip(
+                *(x for x in described[len(test) :] if x[1] in known), strict=True
+            )
+            total += weight * method.scores(
+                descriptions, np.array(labels), unseen, portion(of_method, 0.7, 1)
+            )
         return np.asarray(known[total.argmax(axis=1)])
-
-    def _scores(self, method: Method, training: Ints, test: Ints) -> Floats:
-        known = set(self._truth[training])
-        copies = (self._copy(method, i, copy) for i in training for copy in range(method.copies))
-        descriptions, labels = zip(*(pair for pair in copies if pair[1] in known), strict=True)
-        unseen = [self._copy(method, index, 0)[0] for index in test]
-        return method.scores(descriptions, np.array(labels), unseen)
 
     def _copy(self, method: Method, index: int, copy: int) -> tuple[Description, str]:
         described = self._described[method]
         if (index, copy) not in described:
             clip = self._varied(index, copy)
-            described[index, copy] = method.describe(clip), clip.label
+            described[index, copy] = method.features.describe(clip), clip.label
         return described[index, copy]
 
     def _varied(self, index: int, copy: int) -> Motion:

@@ -17,7 +17,7 @@ from kinesic.sensors.formats.summary import summarise
 from kinesic.sensors.frames import Label, Recording, marked_label
 from kinesic.sensors.motion import Motion
 from kinesic.sensors.parsing.raw import ReadOptions
-from kinesic.sensors.progress import Progress, silent
+from kinesic.sensors.progress import Progress, reporting, silent
 
 # The public sets of clips, each with a pattern by which its folder is known.
 _CLIP_SETS = {"machete": "training/Sub_*", "intellirehab": "Simplified"}
@@ -70,8 +70,7 @@ class TruthReader:
         return [x for x in motions if x.subject in self._wanted or not self._wanted]
 
     def _streams(self, motions: list[Motion]) -> Iterator[Labelled]:
-        for done, motion in enumerate(motions):
-            self._progress("Recognising", done / len(motions))
+        for motion in reporting(motions, "Recognising", self._progress):
             self.subjects.add(motion.subject)
             yield Labelled.of(motion)
 

@@ -81,9 +81,7 @@ class RecentPoses:
         """Move each edge of a window to where the limbs set out, or come to rest."""
         times_s, joints = self._between(start_s - outside_s, end_s + outside_s)
         points = limb_points(joints)
-        # Only the limbs that make the movement can start or end it. The others just sway.
-        reaches = norms(np.ptp(points, axis=0))[:, 0]
-        points = points[:, reaches >= 0.5 * reaches.max()]
+        points = moving_points(points, norms(np.ptp(points, axis=0))[:, 0])
         first = _departure(points, int(np.sum(times_s <= start_s + _INSIDE_S)))
         last = _departure(points[::-1], int(np.sum(times_s >= end_s - _INSIDE_S)))
         measured = float(times_s[0]) + first / RATE_HZ, float(times_s[-1]) - last / RATE_HZ
@@ -104,8 +102,21 @@ def _departure(points: Floats, within: int) -> float:
     speeds = norms(points[2 : within + 2] - points[:-2][:within]).max(axis=(1, 2))
     rest = int(speeds.argmin()) + 1 if len(speeds) else 0
     distances = norms(points[rest:] - points[rest]).max(axis=(1, 2))
-    away = int(np.argmax(distances >= _AWAY_SHARE * distances.max()))
     left_m = max(_LEFT_SHARE * distances.max(), _JITTER_M)
-    calm = int(np.flatnonzero(distances[: away + 1] < left_m)[-1])
+    calm = last_calm_hop(distances, left_m)
     crossing = distances[calm : calm + 2]
     return rest + calm + float(np.interp(left_m, crossing, range(len(crossing)))) - 1
+
+
+def last_calm_hop(distances_m: Floats, calm_m: float) -> int:
+    """The last hop before a movement, given each hop's distance from the resting pose.
+
+    It searches back from the first large departure, so any fidgeting before that is skipped.
+    """
+    away = int(np.argmax(distances_m >= _AWAY_SHARE * distances_m.max()))
+    return int(np.flatnonzero(distances_m[: away + 1] < calm_m)[-1])
+
+
+def moving_points(points: Floats, reaches_m: Floats) -> Floats:
+    """The points that make a movement, and so can start or end it. The others just sway."""
+    return points[:, reaches_m >= 0.5 * reaches_m.max()]

@@ -46,13 +46,13 @@ class WindowLayout:
             raise ValueError("the cells do not fit together")
 
 
-def cell_edges(lengths: Sequence[int], cells: Sequence[Cell]) -> Ints:
-    """Each cell's start and end `(2, lengths, cells)`, in hops before the window's end."""
+def cell_edges(lengths: Sequence[int], cells: Sequence[Cell]) -> tuple[Ints, Ints]:
+    """The edges `(lengths, edges)` in hops before a window's end, and each cell's two of them."""
     shares, places = np.unique(cells, return_inverse=True)
     edges = np.floor(np.multiply.outer(lengths, 1 - shares) + 0.5).astype(int)
     for edge in reversed(range(len(shares) - 1)):  # No cell is empty, however short the window.
         edges[:, edge] = np.maximum(edges[:, edge], edges[:, edge + 1] + 1)
-    return np.array([edges[:, column] for column in places.reshape(-1, 2).T])
+    return edges, places.reshape(-1, 2).T
 
 
 class RunningWindows:
@@ -61,11 +61,14 @@ class RunningWindows:
     def __init__(
         self, slots: Slots, lengths: Sequence[int], layout: WindowLayout, width: int
     ) -> None:
-        starts, ends = cell_edges(lengths, layout.cells)
-        self._edges = np.stack([starts, ends], axis=1)
-        self._sizes = (starts - ends)[..., None].astype(np.float32)
+        self._edges, (starts, ends) = cell_edges(lengths, layout.cells)
+        # One product of these with the sums at a window's edges gives the means of its cells.
+        signs = np.eye(self._edges.shape[1])
+        sizes = self._edges[:, starts] - self._edges[:, ends]
+        self._weights = (signs[ends] - signs[starts]) / sizes[..., None]
         self._spread_cells = layout.spread_cells
-        self._reach = int(starts.max())
+        self._averaging = np.ones((1, layout.spread_cells), np.float32) / layout.spread_cells
+        self._reach = int(self._edges.max())
         self._sums = Ring(slots, self._reach, width)
 
     def add(self, step: Step, rows: Floats) -> None:
@@ -84,17 +87,17 @@ class RunningWindows:
         The three are broadcast together. By default the last axis runs through all the lengths.
         """
         ring, edges = self._sums, self._edges[lengths]
-        sums = ring.read(ring.places(slots[..., None, None], hops[..., None, None] - edges))
-        means: Floats = (sums[..., 1, :, :] - sums[..., 0, :, :]).astype(np.float32)
-        means /= self._sizes[lengths]
+        sums = ring.read(ring.places(slots[..., None], hops[..., None] - edges))
+        means: Floats = (self._weights[lengths] @ sums).astype(np.float32)
         if self._spread_cells:
             last = means[..., -self._spread_cells :, :]
-            deviations = np.abs(last - last.mean(axis=-2, keepdims=True))
-            means = np.concatenate([means, 4 * deviations.mean(axis=-2, keepdims=True)], axis=-2)
+            deviations = np.abs(last - self._averaging @ last)
+            means = np.concatenate([means, 4 * self._averaging @ deviations], axis=-2)
         return means.reshape(*means.shape[:-2], -1)
 
 
 def whole_window(rows: Floats, cells: Sequence[Cell]) -> Floats:
     """The cell means `(cells, ...)` of one window over all of a clip's rows `(frames, ...)`."""
-    starts, ends = len(rows) - cell_edges([len(rows)], cells)[:, 0]
+    (edges,), places = cell_edges([len(rows)], cells)
+    starts, ends = len(rows) - edges[places]
     return np.array([rows[a:b].mean(axis=0) for a, b in zip(starts, ends, strict=True)], np.float32)

@@ -78,24 +78,29 @@ class Elm:
         return RadialLayer(self.centres)
 
 
-def fit_output_weights(
-    layer: Callable[[Floats], Floats],
-    points: Floats,
-    targets: Floats,
-    penalty: Floats,
-    weights: Floats | None = None,
+def normal_equations(
+    layer: Callable[[Floats], Floats], points: Floats, targets: Floats, weights: Floats
 ) -> Floats:
-    """Weighted ridge regression from a hidden layer to the targets. `penalty` is a matrix."""
-    from scipy.linalg import solve
+    """The sums `[HᵀWH, HᵀWT]` of weighted least squares, from a hidden layer H to targets T.
 
-    roots = np.ones((len(points), 1)) if weights is None else np.sqrt(weights)[:, None]
-    gram, moments = penalty.astype(float), np.zeros((len(penalty), targets.shape[1]))
+    Those of two sets of points can be added or subtracted.
+    """
+    nodes = layer(points[:0]).shape[1]
+    sums = np.zeros((nodes, nodes + targets.shape[1]))
     for first in range(0, len(points), _ROWS_A_BATCH):  # The whole layer may not fit in memory.
         batch = slice(first, first + _ROWS_A_BATCH)
-        hidden = layer(points[batch]) * roots[batch]
-        gram += hidden.T @ hidden
-        moments += hidden.T @ (targets[batch] * roots[batch])
-    return np.asarray(solve(gram, moments, assume_a="pos"))
+        roots = np.sqrt(weights[batch])[:, None]
+        hidden = layer(points[batch]) * roots
+        sums += np.hstack([hidden.T @ hidden, hidden.T @ (targets[batch] * roots)])
+    return sums
+
+
+def ridge_solution(sums: Floats, penalty: Floats) -> Floats:
+    """The output weights that solve some `normal_equations`. `penalty` is a matrix."""
+    from scipy.linalg import cho_factor, cho_solve
+
+    gram, moments = np.hsplit(sums, [len(sums)])
+    return np.asarray(cho_solve(cho_factor(gram + penalty), moments))
 
 
 def radial_scale(points: Floats, sharpness: float) -> float:

@@ -1,7 +1,7 @@
 """A head: some labels, the windows that they are looked for in, and the classifiers for them."""
 
 import math
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import repeat
@@ -10,7 +10,6 @@ from typing import Annotated, Any, Literal
 import numpy as np
 from msgspec import Meta
 
-from kinesic.models.features.affine import Affine
 from kinesic.models.features.front_end import FrontEnd, Signal, Signals
 from kinesic.models.features.windows import RunningWindows, WindowLayout
 from kinesic.models.heads.elm import Elm
@@ -137,21 +136,6 @@ class Head:
         changes: list[dict[str, Any]] = [{field: round(float(value), 3)} for value in values]
         pairs = zip(self.gestures, changes, strict=True)
         return replace(self, gestures=tuple(replace(g, **change) for g, change in pairs))
-
-    def restricted_to(self, labels: Collection[str]) -> "Head":
-        """A copy that has only these of its labels."""
-        kept = [index for index, label in enumerate(self.labels) if label in labels]
-        outputs, svm = [*kept, -1] if self.role == "taught" else kept, self.svm
-        if svm:
-            decision = Affine(svm.decision.weights[:, kept], svm.decision.offsets[kept])
-            svm = replace(svm, decision=decision)
-        return replace(
-            self,
-            gestures=tuple(self.gestures[index] for index in kept),
-            elm=replace(self.elm, output_weights=self.elm.output_weights[:, outputs]),
-            svm=svm,
-            prototypes={label: self.prototypes[label] for label in labels},
-        )
 
     @cached_property
     def _thresholds_and_log_odds(self) -> Floats:

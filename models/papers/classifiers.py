@@ -1,5 +1,6 @@
 """The ELM and the χ² SVM as scikit-learn classifiers of whole clips."""
 
+from dataclasses import dataclass
 from itertools import product
 from typing import Any, Literal, Self
 
@@ -15,13 +16,14 @@ from sklearn.utils import Tags
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, check_non_negative, validate_data
 
-from kinesic.models.heads.elm import RadialLayer, fit_output_weights, radial_scale
+from kinesic.models.heads.elm import RadialLayer, normal_equations, radial_scale, ridge_solution
 from kinesic.models.heads.svm import chi2_map
 from kinesic.sensors.arrays import Floats
 
 _FLOATS = [np.float64, np.float32]
 
 
+@dataclass(eq=False, repr=False)
 class ElmClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """An extreme learning machine with one output for each class: 1 for it and 0 for the others.
 
@@ -32,19 +34,11 @@ class ElmClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     ridge: the penalty on the output weights.
     """
 
-    def __init__(
-        self,
-        hidden: int = 1000,
-        nodes: Literal["radial", "sigmoid"] = "radial",
-        sharpness: float = 1.0,
-        ridge: float = 1e-2,
-        random_state: int = 0,
-    ) -> None:
-        self.hidden = hidden
-        self.nodes = nodes
-        self.sharpness = sharpness
-        self.ridge = ridge
-        self.random_state = random_state
+    hidden: int = 1000
+    nodes: Literal["radial", "sigmoid"] = "radial"
+    sharpness: float = 1.0
+    ridge: float = 1e-2
+    random_state: int = 0
 
     def fit(self, X: Floats, y: NDArray[Any]) -> Self:
         X, y = validate_data(self, X, y, dtype=np.float64)
@@ -57,8 +51,8 @@ class ElmClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             self.biases_ = rng.uniform(-1, 1, self.hidden) - self.scale_ * self.nodes_ @ X.mean(0)
         else:
             self.nodes_ = self.scale_ * X[rng.permutation(len(X))[: self.hidden]]
-        targets, penalty = y[:, None] == self.classes_, self.ridge * np.eye(len(self.nodes_))
-        self.output_weights_ = fit_output_weights(self._layer, X, targets, penalty)
+        sums = normal_equations(self._layer, X, y[:, None] == self.classes_, np.ones(len(X)))
+        self.output_weights_ = ridge_solution(sums, self.ridge * np.eye(len(sums)))
         return self
 
     def class_scores(self, X: Floats) -> Floats:
@@ -83,6 +77,7 @@ class ElmClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return RadialLayer(self.nodes_)(self.scale_ * X)
 
 
+@dataclass(eq=False, repr=False)
 class Chi2SvmClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """An SVM with the kernel `exp(-gamma * χ² / mean χ²)`, one class against the rest.
 
@@ -90,15 +85,9 @@ class Chi2SvmClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     takes χ² from its definition, rather than from the explicit map that the service uses.
     """
 
-    def __init__(
-        self,
-        C: float | tuple[float, ...] = 100,
-        gamma: float | tuple[float, ...] = 1.5,
-        exact: bool = False,
-    ) -> None:
-        self.C = C
-        self.gamma = gamma
-        self.exact = exact
+    C: float | tuple[float, ...] = 100
+    gamma: float | tuple[float, ...] = 1.5
+    exact: bool = False
 
     def fit(self, X: Floats, y: NDArray[Any]) -> Self:
         self.histograms_, y = validate_data(self, X, y, dtype=_FLOATS)

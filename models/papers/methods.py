@@ -14,7 +14,7 @@ from kinesic.models.papers.clip_features import ClipFeatures, Description
 from kinesic.models.papers.msh import PUBLISHED_MSH, Block, MshFeatures
 from kinesic.models.papers.srpsfa import PUBLISHED_SRPSFA, SrpSfaFeatures
 from kinesic.sensors.arrays import Floats
-from kinesic.sensors.motion import Motion
+from kinesic.sensors.progress import Progress
 
 Names = NDArray[Any]
 
@@ -27,19 +27,23 @@ class Method:
     classifier: Any
     copies: int = 1
 
-    def describe(self, clip: Motion) -> Description:
-        """A clip's features before any learning, which serve all splits."""
-        return self.features.describe(clip)
-
     def scores(
-        self, training: Sequence[Description], labels: Names, unseen: Sequence[Description]
+        self,
+        training: Sequence[Description],
+        labels: Names,
+        unseen: Sequence[Description],
+        progress: Progress,
     ) -> Floats:
         """Train, and score the unseen clips as `(clips, labels in sorted order)`.
 
         The right label scores about 1.
         """
+        progress("Learning the features", 0)
         features = clone(self.features)
-        classifier = clone(self.classifier).fit(features.fit_transform(training), labels)
+        rows = features.fit_transform(training)
+        progress("Fitting the classifier", 0.4)
+        classifier = clone(self.classifier).fit(rows, labels)
+        progress("Testing", 0.8)
         if isinstance(classifier, ElmClassifier):
             return classifier.class_scores(features.transform(unseen))
         return margin_scores(classifier.decision_function(features.transform(unseen)))

@@ -18,13 +18,13 @@ from kinesic.models.takes.folder_layout import (
 )
 from kinesic.models.takes.performer import performance_in
 from kinesic.models.takes.reading import Part, Tracked, parts_of
-from kinesic.models.takes.spans import Background, actions_in
+from kinesic.models.takes.spans import actions_in
 from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.formats.files import NO_OPTIONS, open_recording
 from kinesic.sensors.frames import BACKGROUND, IGNORED, Label, marked_label
 from kinesic.sensors.motion import Motion
 from kinesic.sensors.parsing.raw import ReadOptions
-from kinesic.sensors.progress import Progress, silent
+from kinesic.sensors.progress import Progress, reporting, silent
 
 # A stretch that is labelled as background is kept with this much of what leads up to it.
 _CONTEXT_S = 2.0
@@ -91,8 +91,7 @@ def read_takes(
     """Yield a folder's takes, with one spelling for each label. `notes` gets what is left out."""
     files = _take_files(root, options, subjects)
     spellings = {file.label for file in files if file.label}
-    for done, file in enumerate(files):
-        progress("Reading the takes", done / len(files))
+    for file in reporting(files, "Reading the takes", progress):
         parts = parts_of(open_recording(file.path, options), file.name)
         is_labelled = any(part.labels for part in parts)
         actions = [x for part in parts for x in part.labels if _is_action(x)]
@@ -148,11 +147,14 @@ class Folder:
 
 
 def read_folder(
-    root: str | Path, options: ReadOptions = NO_OPTIONS, subjects: Collection[str] = ()
+    root: str | Path,
+    options: ReadOptions = NO_OPTIONS,
+    subjects: Collection[str] = (),
+    progress: Progress = silent,
 ) -> Folder:
     """Read a folder of takes. With `subjects`, read only the files whose headers name one."""
     root, folder = Path(root), Folder()
-    for kind, file, _, tracked in read_takes(root, options, subjects, folder.notes):
+    for kind, file, _, tracked in read_takes(root, options, subjects, folder.notes, progress):
         if file.label and file.label not in folder.choices and kind != "background":
             folder.choices[file.label] = read_choices(file.top)
         if kind == "clip":
@@ -181,7 +183,7 @@ def _add_labelled(folder: Folder, tracked: Tracked) -> None:
         for mark, name in marks.items():
             # A mark of one label says nothing of other actions, so it need not stop at them.
             beside = person if name == BACKGROUND else replace(person, labels=())
-            background = Background(name, mark.start_s, mark.end_s)
+            background = Label(name, mark.start_s, mark.end_s, role="unwanted")
             folder.background.append(replace(beside.around(mark, _CONTEXT_S), labels=(background,)))
         others = tuple(label for label in person.labels if label not in marks)
         folder.recordings.append(replace(person, labels=others))

@@ -10,7 +10,7 @@ from scipy.signal import find_peaks
 
 from kinesic.models.events.strokes import RULES, Rule, measure_stroke, recent_rises
 from kinesic.models.heads.head import StrokeKind
-from kinesic.models.takes.spans import Doubt, hop_times, standard_poses
+from kinesic.models.takes.spans import hop_times, standard_poses
 from kinesic.models.tracking.skeleton import norms
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.frames import Label
@@ -68,7 +68,9 @@ def to_peak(take: Motion, kind: StrokeKind) -> Motion | None:
     if not strokes or strokes[0].far_m < _LEAST_STROKE_M:
         return None
     first, *others = ((min(x.start_s, x.peak_s - _RUN_UP_S), x.peak_s) for x in strokes)
-    return replace(take, labels=(Label(name, *first), *(Doubt(name, *span) for span in others)))
+    return replace(
+        take, labels=(Label(name, *first), *(Label(name, *span, role="doubt") for span in others))
+    )
 
 
 def _rises(poses: Floats, rule: Rule) -> list[tuple[float, int]]:

@@ -1,11 +1,12 @@
 """A take's labelled spans: their kinds, and where in the take the movement lies."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 from scipy.ndimage import median_filter
 
+from kinesic.models.events.bounds import last_calm_hop, moving_points
 from kinesic.models.tracking.pose import RATE_HZ, clip_poses
 from kinesic.models.tracking.skeleton import REST, norms, standard_joints
 from kinesic.sensors.arrays import Floats
@@ -25,24 +26,9 @@ LIMB_ENDS = _ARM_ENDS + _LEG_ENDS
 WRISTS_AND_ELBOWS = slice(0, 4)
 
 
-@dataclass(frozen=True, slots=True)
-class Doubt(Label):
-    """A stretch that may or may not show the named action. Other labels are not in doubt there."""
-
-
-@dataclass(frozen=True, slots=True)
-class Background(Label):
-    """A stretch in which the user wants no event of the named label. `BACKGROUND` names all."""
-
-
-@dataclass(frozen=True, slots=True)
-class SourceClass(Label):
-    """A stretch named by its class in its own data set. The encoder learns to tell these apart."""
-
-
 def true_actions(labels: Iterable[Label]) -> list[Label]:
-    """The labels that mark real actions: not ignored, and not of a subclass such as `Doubt`."""
-    return [label for label in labels if type(label) is Label and label.name != IGNORED]
+    """The labels that mark real actions, and not an ignored stretch or a note for training."""
+    return [label for label in labels if label.role == "action" and label.name != IGNORED]
 
 
 def actions_in(take: Motion) -> list[Label]:
@@ -53,6 +39,12 @@ def hop_times(motion: Motion) -> Floats:
     return (
         float(motion.times_s[0]) + np.arange(int(motion.duration_s * RATE_HZ + 0.02) + 1) / RATE_HZ
     )
+
+
+def at_hops(motion: Motion) -> Motion:
+    """The motion with one frame for each hop, as the recogniser sees it."""
+    times_s = hop_times(motion)
+    return replace(motion, times_s=times_s, joints=motion.at(times_s).astype(np.float32))
 
 
 def standard_poses(motion: Motion) -> Floats:
@@ -92,27 +84,15 @@ def trimmed(clip: Motion) -> Motion:
     """The clip with its label narrowed to the movement. The idle ends stay, as background."""
     points, times_s = steady_points(clip), hop_times(clip)
     reach = norms(points - points[0]).max(axis=(0, 2))
-    # Only the joints that do the gesture can start or end it: the others just sway.
-    points = points[:, reach >= 0.5 * reach.max()]
     if reach.max() < STILL_M:
         return clip
-    noticeable_m = max(0.04, 0.15 * reach.max())
+    points, calm_m = moving_points(points, reach), max(0.04, 0.15 * reach.max())
     from_first, from_last = (norms(points - points[end]).max(axis=(1, 2)) for end in (0, -1))
-    first = _last_calm_before_peak(from_first, noticeable_m)
-    last = len(points) - 1 - _last_calm_before_peak(from_last[::-1], noticeable_m)
+    first = max(last_calm_hop(from_first, calm_m) - 1, 0)
+    last = len(points) - 1 - max(last_calm_hop(from_last[::-1], calm_m) - 1, 0)
     if last - first < 3:
         return clip
     return replace(clip, labels=(Label(clip.label, float(times_s[first]), float(times_s[last])),))
-
-
-def _last_calm_before_peak(distances: Floats, noticeable_m: float) -> int:
-    """The hop just before a movement starts, given each hop's distance from the first pose.
-
-    It searches back from the first large departure, so any fidgeting before that is skipped.
-    """
-    departure = int(np.argmax(distances >= 0.45 * distances.max()))
-    calm = np.flatnonzero(distances[: departure + 1] < noticeable_m)
-    return max(0, int(calm[-1]) - 1) if len(calm) else 0
 
 
 def with_spans(motion: Motion, repetitive: Collection[str] = ()) -> Motion:

@@ -31,7 +31,7 @@ _MOUTH = MEDIAPIPE.joints.index("mouth_left")
 Vector = Sequence[float]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Sighting:
     """One body in one frame, in the common skeleton. `guessed` marks the joints not really seen.
 

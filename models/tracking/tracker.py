@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, count
+from itertools import count
 from math import dist, floor, hypot, inf
 from operator import itemgetter
 
@@ -18,7 +18,7 @@ from kinesic.models.tracking.track import (
     TrackedFrame,
 )
 from kinesic.sensors.checks.plausibility import FASTEST_HZ
-from kinesic.sensors.frames import Break, Entry, Frame, in_batches
+from kinesic.sensors.frames import Break, Entry, Frame, frames_and_breaks, in_batches
 
 HOP_S = 1 / RATE_HZ
 MAX_PLAYERS = 16
@@ -81,7 +81,7 @@ class Tracker:
 
     def run(self, entries: Iterable[Entry]) -> Iterator[TrackedFrame]:
         """Track a whole recording, at whose end everyone leaves."""
-        for batch in in_batches(chain(entries, [Break()])):
+        for batch in in_batches(frames_and_breaks(entries)):
             yield from track_together([(self, entry) for entry in batch])
 
     def update(self, frame: Frame, bodies: dict[str, Sighting]) -> TrackedFrame:

@@ -8,12 +8,13 @@ import numpy as np
 
 from kinesic.models.takes import transforms
 from kinesic.models.takes.joining import join, pose_change_m
-from kinesic.models.takes.spans import Doubt, SourceClass, actions_in
+from kinesic.models.takes.spans import actions_in
 from kinesic.models.tracking.pose import RATE_HZ
 from kinesic.models.training.settings import TrainingSettings
 from kinesic.models.training.variation import Variation
-from kinesic.sensors.frames import IGNORED
+from kinesic.sensors.frames import IGNORED, Label
 from kinesic.sensors.motion import Motion
+from kinesic.sensors.progress import Progress, reporting, silent
 
 _STREAM_S = 25.0
 _MOST_BACKGROUND_COPIES = 12
@@ -37,10 +38,10 @@ class Augmentation:
         self._clips += [clip for take in self._recordings for clip in _cut_into_clips(take)]
         self._background = [clip for clip in self._clips if not actions_in(clip)]
         self._settings = settings
-        self._rng = np.random.default_rng(settings.seed)
+        self._rng = np.random.default_rng(0)
         self._variation = Variation(self._clips, settings, self._rng)
 
-    def streams(self) -> Iterator[Motion]:
+    def streams(self, progress: Progress = silent) -> Iterator[Motion]:
         """Yield the streams in a random order, so that any first few are a fair sample.
 
         The frozen poses come last.
@@ -52,7 +53,7 @@ class Augmentation:
         batches = [
             batch for subject_takes in by_subject.values() for batch in self._batches(subject_takes)
         ]
-        for index in self._rng.permutation(len(batches)):
+        for index in reporting(self._rng.permutation(len(batches)), "Varying the takes", progress):
             yield self._filmed(self._joined(batches[index]))
         yield from map(self._filmed, self._frozen())
 
@@ -134,7 +135,9 @@ class Augmentation:
         if chance < _LOST_LEGS_SHARE:
             names = self._variation.on_legs
             on_legs = [x for x in actions_in(stream) if x.name in names]
-            doubts = (Doubt(name, x.start_s, x.end_s) for x in on_legs for name in names)
+            doubts = (
+                Label(name, x.start_s, x.end_s, role="doubt") for x in on_legs for name in names
+            )
             stream = replace(
                 stream, labels=(*(x for x in stream.labels if x not in on_legs), *doubts)
             )
@@ -159,11 +162,11 @@ def _source(take: Motion) -> str:
 
 
 def _class(take: Motion) -> str:
-    return next((x.name for x in take.labels if isinstance(x, SourceClass)), _source(take))
+    return next((x.name for x in take.labels if x.role == "source_class"), _source(take))
 
 
 def _is_recording(take: Motion) -> bool:
-    if any(isinstance(label, SourceClass) for label in take.labels):
+    if any(label.role == "source_class" for label in take.labels):
         return False
     return take.duration_s > _LONGEST_CLIP_S and (len(take.labels) != 1 or take.label == IGNORED)
 

@@ -1,7 +1,7 @@
 """Learn where a model is wrong about a user's takes, so that teaching can overrule it there."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
 
@@ -12,7 +12,7 @@ from kinesic.models.heads.head import Gesture, Head
 from kinesic.models.model import Model
 from kinesic.models.spelling import spelled_as
 from kinesic.models.takes.joining import join
-from kinesic.models.takes.spans import Background, actions_in
+from kinesic.models.takes.spans import actions_in, at_hops
 from kinesic.models.tracking.pose import RATE_HZ
 from kinesic.models.training.augmentation import Augmentation
 from kinesic.models.training.fitter import FitSettings, Fitter
@@ -42,7 +42,7 @@ _RECORDED_WEIGHT, _VARIED_WEIGHT, _REAL_WEIGHT = 30.0, 15.0, 30.0
 _SAME_COSINE = 0.85
 
 
-def mistaken_labels(base: Model, streams: Sequence[Motion]) -> set[tuple[str, str]]:
+def mistaken_labels(base: Model, streams: Iterable[Motion]) -> set[tuple[str, str]]:
     """Each (gesture, label) for which the base often mistakes the gesture, or nearly does."""
     performances, suspicions = Counter[str](), Counter[tuple[str, str]]()
     for stream in filter(actions_in, streams):
@@ -66,7 +66,7 @@ def fit_veto(
     Returns `None` if the model is silent there already. The user's `takes` and the prototypes show
     it what the labels really look like.
     """
-    recorded = [_at_hops(_marked(motion, model)) for motion in background]
+    recorded = [at_hops(_marked(motion, model)) for motion in background]
     wrong = np.zeros(len(model.labels), bool)
     for stream in recorded:
         wrong |= (_suspected(model, stream) & _unwanted(stream, model.labels)).any(axis=0)
@@ -77,7 +77,7 @@ def fit_veto(
     real = [take for take in takes if take.label in names]
     real += [prototype_take(model, name) for name in names]
     varied = Augmentation([*recorded, *real], replace(_VARIED, kinds=model.kinds)).streams()
-    streams = [*recorded, *training_streams(chain(real, varied), _VARIED.seed)]
+    streams = [*recorded, *training_streams(chain(real, varied), seed=0)]
     gestures = tuple(Gesture(name, model.kinds[name], _VETO_HOPS, _VETO_HOPS) for name in names)
     data = TrainingSet(streams, known.front_end, WindowPlan((_VETO_HOPS,), gestures))
 
@@ -101,15 +101,10 @@ def fit_veto(
 
 def _marked(background: Motion, model: Model) -> Motion:
     """Label a take of background from start to end, unless it has labels already."""
-    whole = Background(BACKGROUND, *background.times_s[[0, -1]].tolist())
+    first_s, last_s = background.times_s[[0, -1]].tolist()
+    whole = Label(BACKGROUND, first_s, last_s, role="unwanted")
     marks = tuple(replace(x, name=spelled_as(x.name, model.labels)) for x in background.labels)
     return replace(background, labels=marks or (whole,), subject="background/")
-
-
-def _at_hops(motion: Motion) -> Motion:
-    """Resample a motion to the hop rate, as the recogniser sees it, and keep its floor."""
-    (stream,) = training_streams([motion], seed=0)
-    return replace(stream, floor=motion.floor)
 
 
 def prototype_take(model: Model, name: str) -> Motion:
@@ -144,7 +139,7 @@ def _shown(stream: Motion, names: Sequence[str]) -> Bools:
 
 def _unwanted(stream: Motion, names: Sequence[str]) -> Bools:
     """A mask `(hops, labels)` of where the user has marked each label as false."""
-    marks = [label for label in stream.labels if isinstance(label, Background)]
+    marks = [label for label in stream.labels if label.role == "unwanted"]
     by_name = ([mark for mark in marks if mark.name in (BACKGROUND, name)] for name in names)
     return np.column_stack([_during(stream, own_marks) for own_marks in by_name])
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from sklearn.cluster import KMeans
 
-from kinesic.models.heads.elm import Elm, Projection, RadialLayer, fit_output_weights
+from kinesic.models.heads.elm import Elm, Projection, RadialLayer, normal_equations, ridge_solution
 from kinesic.models.heads.svm import Svm, fit_decision
 from kinesic.models.tracking.skeleton import unit
-from kinesic.sensors.arrays import Bools, Floats
+from kinesic.sensors.arrays import Bools, Floats, Ints
 
 # A window with at least this target clearly shows its label.
 GOOD_GRADE = 0.7
@@ -57,35 +57,41 @@ class Fitter:
         known: Floats | None = None,
     ) -> None:
         self._projection, self._examples, self._settings = projection, examples, settings
-        self._known = examples.points[:0] if known is None else known
+        known = examples.points[:0] if known is None else known
         self._weights = examples.weights.copy()
-        self._nodes = np.concatenate([self._cluster_centres(), self._known[:_MOST_KNOWN_NODES]])
+        self._nodes = np.concatenate([self._cluster_centres(), known[:_MOST_KNOWN_NODES]])
         self._layer = RadialLayer(self._nodes)
+        self._penalty = settings.ridge * (
+            self._layer(self._nodes) + 1e-3 * np.eye(len(self._nodes))
+        )
+        zeros = np.zeros((len(known), examples.targets.shape[1]))
+        self._sums = normal_equations(self._layer, known, zeros, np.ones(len(known)))
+        self._sums += self._sums_of(self._weights > 0)
 
     def mine_mistakes(self) -> None:
         """Give a weight of 1 to the most overrated of the examples that have no weight yet."""
-        points = self._examples.points
+        tried = np.flatnonzero(self._weights == 0)
+        points = self._examples.points[tried]
+        hidden = self._layer(points)
         for _ in range(_MINING_ROUNDS):
-            tried = np.flatnonzero(self._weights == 0)
-            if not len(tried):
+            scores = (hidden @ self.elm().output_weights).max(axis=1)
+            worst = tried[_most_overrated(points, np.where(self._weights[tried] > 0, 0, scores))]
+            if not len(worst):
                 return
-            elm = self.elm()
-            batches = np.array_split(points[tried], len(tried) // 4096 + 1)
-            scores = np.concatenate([elm.at_points(batch).max(axis=1) for batch in batches])
-            worst = _most_overrated(points[tried], scores)
-            if not worst:
-                return
-            self._weights[tried[worst]] = 1
+            self._weights[worst] = 1
+            self._sums += self._sums_of(worst)
 
-    def fit(self, labels: int, kept: Bools | None = None) -> tuple[Elm, Svm]:
-        """Fit an ELM and an SVM to the `kept` examples, or to all.
+    def fit(self, labels: int, left_out: Bools | bool = False) -> tuple[Elm, Svm]:
+        """Fit an ELM and an SVM to the examples that are not `left_out`.
 
         The SVM covers only the first `labels` outputs.
         """
-        return self.elm(kept), self._svm(self._learned(kept), labels)
+        learned = (self._weights > 0) & np.logical_not(left_out)
+        return self.elm(left_out), self._svm(learned, labels)
 
-    def _learned(self, kept: Bools | None) -> Bools:
-        return self._weights > 0 if kept is None else (self._weights > 0) & kept
+    def _sums_of(self, rows: Bools | Ints) -> Floats:
+        points, targets = self._examples.points[rows], self._examples.targets[rows]
+        return normal_equations(self._layer, points, targets, self._weights[rows])
 
     def _cluster_centres(self) -> Floats:
         """Place the ELM's nodes at cluster centres, so that no node is one person's movement."""
@@ -97,16 +103,11 @@ class Fitter:
         centres: Floats = clusters.fit(sample).cluster_centers_
         return unit(centres) if self._projection.on_sphere else centres
 
-    def elm(self, kept: Bools | None = None) -> Elm:
+    def elm(self, left_out: Bools | bool = False) -> Elm:
         """Fit the ELM by kernel ridge regression, whose penalty keeps the scores smooth."""
-        learned = self._learned(kept)
-        examples, nodes, count = self._examples, self._nodes, len(self._known)
-        points = np.concatenate([examples.points[learned], self._known])
-        targets = np.pad(examples.targets[learned], ((0, count), (0, 0)))
-        weights = np.append(self._weights[learned], np.ones(count))
-        penalty = self._settings.ridge * (self._layer(nodes) + 1e-3 * np.eye(len(nodes)))
-        output_weights = fit_output_weights(self._layer, points, targets, penalty, weights)
-        return Elm(self._projection, nodes, output_weights.astype(np.float32))
+        sums = self._sums - self._sums_of((self._weights > 0) & left_out)
+        output_weights = ridge_solution(sums, self._penalty).astype(np.float32)
+        return Elm(self._projection, self._nodes, output_weights)
 
     def _svm(self, learned: Bools, labels: int) -> Svm:
         """Fit the SVM, on only the windows that clearly show a label or clearly do not."""

@@ -8,13 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from kinesic.models.heads.head import MAX_WINDOW_FRAMES, Gesture, Kind
-from kinesic.models.takes.spans import Doubt, true_actions
+from kinesic.models.takes.spans import true_actions
 from kinesic.models.tracking.pose import RATE_HZ
 from kinesic.models.training.settings import TrainingSettings
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.frames import IGNORED, Label
 
-_MOST_LENGTHS = 11
+_MOST_LENGTHS, _MOST_RATIO_OF_LENGTHS = 11, 1.28
 SHORTEST_WINDOW_FRAMES = 8
 _SUSTAINED_FRAMES = (12, 20)
 _HOLD_S = {"counted": 0.2, "sustained": 0.33}
@@ -74,7 +74,7 @@ def plan_windows(labels: Sequence[Label], settings: TrainingSettings) -> WindowP
         for name, kind in kinds.items()
     }
     least, most = SHORTEST_WINDOW_FRAMES, np.max(list(spans.values()))
-    steps = np.log(most / least) / np.log(settings.length_ratio)
+    steps = np.log(most / least) / np.log(_MOST_RATIO_OF_LENGTHS)
     count = min(_MOST_LENGTHS, 1 + int(np.ceil(steps)))
     lengths = np.unique(np.geomspace(least, most, count).round().astype(int))
     gestures = []
@@ -113,7 +113,7 @@ def grade_windows(labels: Sequence[Label], times_s: Floats, plan: WindowPlan) ->
         unmatched &= grades[..., index] < 0.5
 
     for label in labels:
-        if label.name == IGNORED or (isinstance(label, Doubt) and label.name in names):
+        if label.name == IGNORED or (label.role == "doubt" and label.name in names):
             enough_s = _IGNORED_SHARE * np.minimum(
                 spans.lengths_s, 2 * (label.end_s - label.start_s)
             )

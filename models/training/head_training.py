@@ -25,6 +25,7 @@ from kinesic.models.training.settings import TrainingSettings
 from kinesic.models.training.training_set import TrainingSet, training_streams
 from kinesic.sensors.arrays import Bools, Floats, Ints
 from kinesic.sensors.motion import Motion
+from kinesic.sensors.progress import Progress, portion, reporting, silent
 
 # Of the takes as they were recorded, this many windows that match nothing are tried for mistakes.
 _MOST_TRIED = 12_000
@@ -51,38 +52,46 @@ class HeadTraining:
         settings: TrainingSettings,
         known: KnownMovements,
         base: Model | None = None,
+        progress: Progress = silent,
     ) -> None:
         self._settings = settings
-        motions = chain(takes, Augmentation(takes, settings).streams())
-        self.streams = list(training_streams(motions, settings.seed))
+        motions = chain(takes, Augmentation(takes, settings).streams(portion(progress, 0, 0.15)))
+        self.streams = list(training_streams(motions, seed=0))
         self._plan = plan_windows([x for stream in self.streams for x in stream.labels], settings)
         sample = self.streams[: len(takes) + _STREAMS_A_GESTURE * len(self._plan.gestures)]
-        self.mistaken = mistaken_labels(base, sample) if base else set()
+        tried = reporting(sample, "Trying the base model", portion(progress, 0.15, 0.3))
+        self.mistaken = mistaken_labels(base, tried) if base else set()
         self._delays = tuple(sorted({label for _, label in self.mistaken}))
-        self._data = TrainingSet(self.streams, known.front_end, self._plan)
+        self._data = TrainingSet(
+            self.streams, known.front_end, self._plan, portion(progress, 0.3, 0.55)
+        )
 
+        progress("Choosing the examples", 0.55)
         grades, is_clear = _grades(self.streams, self._plan)
         recorded = self._data.for_each_window([i < len(takes) for i in range(len(self.streams))])
         self._numbers, weights = _draw(grades, is_clear, recorded, self._plan, settings)
         targets = grades[self._numbers].toarray()
+        progress("Choosing the examples", 0.6)
         examples = known.examples(self._data, self._numbers, targets, weights)
         self.matches = _matches(examples)
         at_risk = set(self._delays) - {gesture.name for gesture in self._plan.gestures}
+        progress("Fitting the classifiers", 0.75)
         self._fitter = _fitter(examples, known, settings.fit, at_risk)
+        progress("Fitting the classifiers", 0.9)
         self._fitter.mine_mistakes()
 
     def head(self, left_out: Collection[str] = ()) -> Head:
         """A head that has learned from none of the subjects who are `left_out`."""
         lengths, gestures = self._plan
-        kept = ~self._data.windows_of(left_out)[self._numbers]
-        elm, svm = self._fitter.fit(len(gestures), kept)
+        is_theirs = self._data.for_each_window([x.subject in left_out for x in self.streams])
+        elm, svm = self._fitter.fit(len(gestures), is_theirs[self._numbers])
         front_end = self._data.front_end
         return Head(front_end, gestures, lengths, SIGNALS, LAYOUT, elm, svm, "taught", self._delays)
 
-    def completed(self, head: Head, takes: Sequence[Motion]) -> Head:
+    def completed(self, head: Head, takes: Sequence[Motion], progress: Progress = silent) -> Head:
         """The head with the network that gives `progress`, and prototypes made of the takes."""
-        shown = prototypes(takes, head, self._settings.prototype_margin_s)
-        phases = fit_phases(self._data, self._settings.phase_steps)
+        shown = prototypes(takes, head, margin_s=0.3, progress=portion(progress, 0, 0.5))
+        phases = fit_phases(self._data, self._settings.phase_steps, portion(progress, 0.5, 1))
         return replace(head, phases=phases, prototypes=shown)
 
 
@@ -138,7 +147,7 @@ def _draw(
 
     Returns their numbers, in order, and their weights.
     """
-    rng, labels = np.random.default_rng(settings.seed), grades.shape[1] - 1
+    rng, labels = np.random.default_rng(0), grades.shape[1] - 1
     unmatched = is_clear & (grades[:, :labels].sum(axis=1) == 0)
     count, weight = settings.background_draw
     draws = [

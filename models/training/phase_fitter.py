@@ -7,19 +7,20 @@ from sklearn.neural_network import MLPClassifier
 
 from kinesic.models.features.affine import Affine
 from kinesic.models.heads.phases import PHASES, PhaseNetwork
-from kinesic.models.takes.spans import Doubt, true_actions
+from kinesic.models.takes.spans import true_actions
 from kinesic.models.training.known_movements import SIGNALS
 from kinesic.models.training.training_set import TrainingSet
 from kinesic.sensors.arrays import Floats, Ints
 from kinesic.sensors.frames import IGNORED
 from kinesic.sensors.motion import Motion
+from kinesic.sensors.progress import Progress, reporting
 
 _MOST_FRAMES, _FRAMES_A_STEP = 400_000, 140
 _HIDDEN, _BATCH, _STEPS_A_ROUND = 128, 256, 20
 _DROPOUT = 0.1
 
 
-def fit_phases(data: TrainingSet, steps: int) -> PhaseNetwork | None:
+def fit_phases(data: TrainingSet, steps: int, progress: Progress) -> PhaseNetwork | None:
     """Train the network that estimates counted actions' phases. `None` if no label is counted."""
     labels = tuple(gesture.name for gesture in data.plan.gestures if gesture.kind == "counted")
     if not labels:
@@ -27,14 +28,14 @@ def fit_phases(data: TrainingSet, steps: int) -> PhaseNetwork | None:
     rng, none = np.random.default_rng(0), len(labels) * PHASES
     rows, classes = _sample(data, labels, min(_FRAMES_A_STEP * steps, _MOST_FRAMES), rng)
     mean, scale = rows.mean(axis=0), 1 / (rows.std(axis=0) + 0.05)
+    rows = (rows - mean) * scale / np.float32(1 - _DROPOUT)
     acting, idle = np.flatnonzero(classes < none), np.flatnonzero(classes == none)
     network = MLPClassifier((_HIDDEN,), batch_size=_BATCH, learning_rate_init=3e-3, random_state=0)
     rounds, average = steps // _STEPS_A_ROUND, []
-    for number in range(rounds):
+    for number in reporting(range(rounds), "Learning each gesture's course", progress):
         half = _BATCH * _STEPS_A_ROUND // 2
         drawn = np.append(rng.choice(acting, half), rng.choice(idle, half))
-        kept = rng.random((len(drawn), len(mean)), np.float32) > _DROPOUT
-        batch = (rows[drawn] - mean) * scale * kept / np.float32(1 - _DROPOUT)
+        batch = rows[drawn] * (rng.random((len(drawn), len(mean)), np.float32) > _DROPOUT)
         network.partial_fit(batch, classes[drawn], classes=np.arange(none + 1))
         if number >= 0.75 * rounds:  # The mean of the last weights is steadier than any of them.
             average.append([array.copy() for array in (*network.coefs_, *network.intercepts_)])
@@ -62,7 +63,7 @@ def _classes(stream: Motion, labels: Sequence[str]) -> Ints:
     times_s = stream.times_s
     classes = np.full(len(times_s), len(labels) * PHASES)
     for x in stream.labels:
-        if x.name == IGNORED or (isinstance(x, Doubt) and x.name in labels):
+        if x.name == IGNORED or (x.role == "doubt" and x.name in labels):
             classes[(times_s >= x.start_s) & (times_s <= x.end_s)] = -1
     for action in (action for action in true_actions(stream.labels) if action.name in labels):
         during = (times_s >= action.start_s) & (times_s < action.end_s)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
-from dtaidistance import dtw_ndim
+from dtaidistance import dtw_barycenter, dtw_ndim
 
 from kinesic.models.evaluation.events import Labelled
 from kinesic.models.evaluation.streams import Scored, score_once
@@ -16,6 +16,7 @@ from kinesic.models.tracking.pose import RATE_HZ
 from kinesic.models.tracking.skeleton import BONE, REST, measure, norms, standard_joints
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.motion import Motion
+from kinesic.sensors.progress import Progress, reporting, silent
 
 # So that a prototype shows no one person's movement.
 LEAST_PEOPLE = 3
@@ -26,13 +27,16 @@ _CLIPS_A_CANDIDATE = 8
 _SENSITIVITIES = (0.1, 0.5, 0.8)
 
 
-def prototypes(takes: Sequence[Motion], head: Head, margin_s: float) -> dict[str, Floats]:
+def prototypes(
+    takes: Sequence[Motion], head: Head, margin_s: float, progress: Progress = silent
+) -> dict[str, Floats]:
     """Make a prototype `(hops, 20, 3)` of each label, which shows how to perform it.
 
     People do an action in several ways, so this picks the one that the head recognises best.
     """
     chosen, model = {}, Model.of(head)
-    for name, clips in _clips_by_label(takes, margin_s).items():
+    by_label = _clips_by_label(takes, margin_s).items()
+    for name, clips in reporting(by_label, "Making the examples to show", progress):
         sample = clips[:: len(clips) // _MOST_CLIPS + 1]
         candidates = aligned_means(sample, len(sample) // _CLIPS_A_CANDIDATE + 1)
         if len(candidates) == 1:
@@ -115,15 +119,7 @@ def _mean_around(
     nearest: dict[str, int] = {}
     for index in np.argsort(distances, kind="stable").tolist():
         nearest.setdefault(subjects[index], index)
-    warped = [_warped(series[index], centre) for index in list(nearest.values())[:wanted]]
-    mean = np.mean(warped, axis=0).reshape(-1, 20, 3)
+    chosen = [series[index] for index in list(nearest.values())[:wanted]]
+    mean = dtw_barycenter.dba(chosen, centre, use_c=True).reshape(-1, 20, 3)
     rebuilt: Floats = standard_joints(np.nan_to_num(measure(mean)[0])) + mean[:, :1]
     return rebuilt.astype(np.float32)
-
-
-def _warped(series: Floats, reference: Floats) -> Floats:
-    """Warp `series` onto the time line of `reference`, by dynamic time warping."""
-    rows, columns = np.array(dtw_ndim.warping_path(reference, series, use_c=True)).T
-    total = np.zeros_like(reference)
-    np.add.at(total, rows, series[columns])
-    return total / np.bincount(rows)[:, None]

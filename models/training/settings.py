@@ -28,8 +28,6 @@ class TrainingSettings:
     performances: int = 45
     background_minutes: float = 4
     frozen_poses: int = 60
-    # The most by which one window length may exceed the next.
-    length_ratio: float = 1.28
     # How many windows to draw, and what they weigh in all, where a known movement weighs 1: for
     # each label's good matches, as many again for its partial ones, and for the background.
     label_draw: tuple[int, float] = (150, 20.0)
@@ -37,8 +35,5 @@ class TrainingSettings:
     fit: FitSettings = field(default_factory=FitSettings)
     # Steps of gradient descent, for the network that gives `progress`.
     phase_steps: int = 5000
-    # How much of what surrounds an action its prototype shows.
-    prototype_margin_s: float = 0.3
     # How many of the folds of subjects are left out in turn, to try the head on them.
     tried_folds: int = FOLDS
-    seed: int = 0

@@ -24,7 +24,7 @@ from kinesic.models.training.trials import left_out_trials
 from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.frames import BACKGROUND
 from kinesic.sensors.motion import Motion
-from kinesic.sensors.progress import Progress, silent
+from kinesic.sensors.progress import Progress, portion, silent
 
 SETTINGS = TrainingSettings()
 _STEEPNESS = 9.0
@@ -69,7 +69,7 @@ def teach(
         description = f"Taught from {len(segmented.takes)} takes{on_top}."
         heads.append(replace(head, card=_card(description, [*folder.clips, *folder.recordings])))
 
-    progress("Learning what to ignore", 0.9)
+    progress("Learning what to ignore", 0.94)
     if veto := fit_veto(Model(name, tuple(heads)), folder.background, segmented.takes, known):
         card = _card("Corrected by takes of background.", folder.background)
         heads.append(replace(veto, card=card))
@@ -99,20 +99,22 @@ def _taught_head(
     progress: Progress,
 ) -> tuple[Head, Report]:
     takes, settings = segmented.takes, _settings(segmented, base)
-    progress("Varying the takes", 0)
     # A mark of one label leaves open what else happens there.
     ignored = [x for x in background if all(mark.name == BACKGROUND for mark in x.labels)]
     ignored += segmented.unlabelled
     recorded = [*takes, *(replace(x, labels=(), subject="background/") for x in ignored)]
-    training = HeadTraining(recorded, settings, known, base)
-
-    progress("Fitting the classifiers", 0.35)
-    head = training.completed(replace(training.head(), steepness=_STEEPNESS), takes)
+    training = HeadTraining(recorded, settings, known, base, portion(progress, 0, 0.38))
+    head = training.completed(
+        replace(training.head(), steepness=_STEEPNESS), takes, portion(progress, 0.4, 0.55)
+    )
     beneath = base.heads if base else ()
-    trials = left_out_trials(takes, head, training.head, settings, progress, beneath)
+    trials = left_out_trials(
+        takes, head, training.head, settings, portion(progress, 0.55, 0.88), beneath
+    )
     built_in = base.labels if base else ()
     head = with_thresholds(head, trials, known, built_in, segmented.by_people)
 
+    progress("Writing the report", 0.88)
     model = Model("", (*beneath, head))
     report = assess(model, trials, segmented.reasons)
     add_neighbours(report, model, training, known)

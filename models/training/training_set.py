@@ -1,18 +1,19 @@
 """The streams that a head learns from, as a front end's signals and as windows over them."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from kinesic.models.features.front_end import FrontEnd, Signal, Signals
 from kinesic.models.features.windows import RunningWindows, WindowLayout, cell_edges
-from kinesic.models.takes.spans import hop_times
+from kinesic.models.takes.spans import at_hops
 from kinesic.models.tracking.skeleton import REST, measure, or_else, unit
 from kinesic.models.tracking.slots import Slots
 from kinesic.models.training.grades import WindowPlan
 from kinesic.sensors.arrays import Bools, Floats, Ints
 from kinesic.sensors.motion import Motion
+from kinesic.sensors.progress import Progress, reporting, silent
 
 
 def training_streams(motions: Iterable[Motion], seed: int) -> Iterator[Motion]:
@@ -21,14 +22,13 @@ def training_streams(motions: Iterable[Motion], seed: int) -> Iterator[Motion]:
     A random half of them get a floor, whose normal is tilted slightly from the spine.
     """
     rng = np.random.default_rng(seed)
-    for motion in motions:
-        times_s = hop_times(motion)
-        joints, floor = motion.at(times_s), None
+    for motion in map(at_hops, motions):
+        floor = None
         if rng.random() >= 0.5:
-            torso = or_else(measure(joints[::5])[0][:, 0], 0).sum(axis=0)
+            torso = or_else(measure(motion.joints[::5])[0][:, 0], 0).sum(axis=0)
             x, y, z = unit(unit(torso + 1e-6 * REST[0]) + rng.normal(0, 0.1, 3)).tolist()
             floor = x, y, z, 0.0
-        yield replace(motion, times_s=times_s, joints=joints.astype(np.float32), floor=floor)
+        yield replace(motion, floor=floor)
 
 
 class StoredWindows:
@@ -41,7 +41,7 @@ class StoredWindows:
         self, sequences: Sequence[Floats], lengths: Sequence[int], layout: WindowLayout
     ) -> None:
         # The sequences share one long slot. Each comes after enough copies of its first row.
-        reach = int(cell_edges(lengths, layout.cells).max())
+        reach = int(cell_edges(lengths, layout.cells)[0].max())
         slots = Slots(sum(reach + len(rows) for rows in sequences))
         self._windows = RunningWindows(slots, lengths, layout, sequences[0].shape[1])
         hops = []
@@ -59,12 +59,18 @@ class StoredWindows:
 class TrainingSet:
     """A head's training streams, with the front end's `signals` for each and the window plan."""
 
-    def __init__(self, streams: list[Motion], front_end: FrontEnd, plan: WindowPlan) -> None:
+    def __init__(
+        self,
+        streams: list[Motion],
+        front_end: FrontEnd,
+        plan: WindowPlan,
+        progress: Progress = silent,
+    ) -> None:
         self.streams, self.front_end, self.plan = streams, front_end, plan
         # In half precision, because the recipes hold a million hops.
         self.signals: list[Signals] = [
             {name: rows.astype(np.float16) for name, rows in front_end.signals(stream).items()}
-            for stream in streams
+            for stream in reporting(streams, "Measuring the movements", progress)
         ]
 
     def means(self, signal: Signal, layout: WindowLayout, numbers: Ints) -> Iterator[Floats]:
@@ -83,6 +89,3 @@ class TrainingSet:
     def for_each_window(self, by_stream: Sequence[bool]) -> Bools:
         sizes = [len(stream.times_s) * len(self.plan.lengths) for stream in self.streams]
         return np.repeat(by_stream, sizes)
-
-    def windows_of(self, subjects: Collection[str]) -> Bools:
-        return self.for_each_window([stream.subject in subjects for stream in self.streams])

@@ -1,6 +1,6 @@
 """Try a head on takes that it never saw."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,10 +10,10 @@ from kinesic.models.evaluation.streams import Scored, score_once
 from kinesic.models.heads.head import Head
 from kinesic.models.model import Model
 from kinesic.models.takes.joining import join
-from kinesic.models.takes.spans import actions_in
+from kinesic.models.takes.spans import actions_in, at_hops
 from kinesic.models.training.settings import TrainingSettings
 from kinesic.sensors.motion import Motion
-from kinesic.sensors.progress import Progress
+from kinesic.sensors.progress import Progress, portion, reporting
 
 _IDLE_S = 0.5
 
@@ -37,25 +37,24 @@ def left_out_trials(
 
     Each head is tried on top of those `beneath`, as it is to be served.
     """
-    trials = []
-    for done, left_out in enumerate(folds(take.subject for take in takes)[: settings.tried_folds]):
-        progress("Checking how well it learned", 0.5 + 0.4 * done / settings.tried_folds)
+    trials, tried = [], folds(take.subject for take in takes)[: settings.tried_folds]
+    for done, left_out in enumerate(tried):
+        of_fold = portion(progress, done / len(tried), (done + 1) / len(tried))
         seen = [take for take in takes if take.subject not in left_out]
         learned = {action.name for take in seen for action in actions_in(take)}
         unseen = [take for take in takes if take.subject in left_out]
         # A gesture's only take cannot be left out, but can still show what it is mistaken for.
         lone = [t for t in unseen if actions_in(t) and learned.isdisjoint(x.name for x in t.labels)]
+        scored = []
         if learned and (others := [take for take in unseen if take not in lone]):
-            trials += _trials(Model("", (*beneath, fit_without(left_out))), others, learned)
-        trials += _trials(Model("", (*beneath, whole)), lone, learned)
+            model = Model("", (*beneath, fit_without(left_out)))
+            scored = scored_takes(model, reporting(others, "Checking how well it learned", of_fold))
+        scored += scored_takes(Model("", (*beneath, whole)), lone)
+        trials += [Trial(take, learned) for take in scored]
     return trials
 
 
-def _trials(model: Model, takes: Sequence[Motion], learned: set[str]) -> list[Trial]:
-    return [Trial(scored, learned) for scored in scored_takes(model, takes)]
-
-
-def scored_takes(model: Model, takes: Sequence[Motion]) -> list[Scored]:
+def scored_takes(model: Model, takes: Iterable[Motion]) -> list[Scored]:
     """Score takes, each with a moment of stillness added at its ends."""
     padded = (replace(join([take], [_IDLE_S] * 2), name=take.name) for take in takes)
-    return score_once(model, map(Labelled.of, padded))
+    return score_once(model, map(Labelled.of, map(at_hops, padded)))

@@ -32,7 +32,3 @@ def load(folder: Path) -> list[Motion]:
         poses = KINECT_V2.to_common(np.array(rows).reshape(-1, 25, 3))
         clips.append(Motion.clip(poses, RATE_HZ, ACTIONS[int(match[2])], match[1], path.stem))
     return clips
-
-
-def is_seated(clip: Motion) -> bool:
-    return clip.name.rpartition("_")[2] in ("chair", "wheelchair", "sit")

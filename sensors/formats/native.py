@@ -201,7 +201,9 @@ def frame_fields(frame: Frame) -> dict[str, Any]:
 
 
 def _body_fields(body: Body) -> dict[str, Any]:
-    joints = [xyz if isfinite(xyz[0] + xyz[1] + xyz[2]) else None for xyz in body.joints.tolist()]
+    joints = body.joints.tolist()
+    if not np.isfinite(body.joints).all():
+        joints = [xyz if isfinite(sum(xyz)) else None for xyz in joints]
     return {"id": body.id, "joints": joints} | _given(tracking=body.tracking, hands=body.hands)
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from math import hypot
 
 import numpy as np
 
@@ -10,7 +9,16 @@ from kinesic.sensors.arrays import Floats
 from kinesic.sensors.checks.anatomy import Space, settle_space
 from kinesic.sensors.checks.axes import KINECT_AXES
 from kinesic.sensors.errors import RecordingError, at_line
-from kinesic.sensors.frames import MAX_BODIES, Body, Break, Entry, Frame, Header, Recording
+from kinesic.sensors.frames import (
+    MAX_BODIES,
+    Body,
+    Break,
+    Entry,
+    Frame,
+    Header,
+    Recording,
+    in_batches,
+)
 from kinesic.sensors.layouts import USUAL_DISTANCE_M
 from kinesic.sensors.parsing.clocks import Clock, reading_for, settle_clock
 from kinesic.sensors.parsing.people import Identities, gather
@@ -74,19 +82,26 @@ def _space_assumptions(space: Space, options: ReadOptions) -> Iterator[str]:
 
 def _rows(raw: RawFile, space: Space) -> Iterator[RawRow]:
     """Yield the rows in camera space, without the all-zero bodies that stand for nobody."""
-    for row in raw.rows():
-        bodies = []
-        for body in row.bodies:
-            if np.count_nonzero(body.joints[np.isfinite(body.joints)]):
-                joints = space.convert(body.joints)
-                bodies.append(RawBody(joints, body.id, body.tracking, body.hands, _centre(joints)))
-        yield row._replace(bodies=bodies)
+    for rows in in_batches(raw.rows()):
+        given = np.array([body.joints for row in rows for body in row.bodies])
+        given = given.reshape(-1, len(raw.layout), 3)
+        is_someone = (np.isfinite(given) & (given != 0)).any(axis=(1, 2))
+        poses = space.convert(given)
+        measured = zip(is_someone.tolist(), poses, _centres(poses).tolist(), strict=True)
+        for line, stamp, bodies, floor, after_break in rows:
+            present = [
+                RawBody(joints, body.id, body.tracking, body.hands, centre)
+                for body, (is_there, joints, centre) in zip(bodies, measured, strict=False)
+                if is_there
+            ]
+            yield RawRow(line, stamp, present, floor, after_break)
 
 
-def _centre(joints: Floats) -> list[float]:
-    """The mean of the joints that are not lost. NumPy would be slower on so few."""
-    known = [xyz for xyz in joints.tolist() if 0 < hypot(*xyz) < 1e9] or [[0, 0, 0]]
-    return [sum(values) / len(known) for values in zip(*known, strict=True)]
+def _centres(poses: Floats) -> Floats:
+    """For each pose, the mean of the joints that are not lost."""
+    sizes = np.abs(poses).max(axis=2, keepdims=True)
+    is_known = (sizes > 0) & (sizes < 1e9)
+    return np.asarray(poses.sum(axis=1, where=is_known) / is_known.sum(axis=1).clip(1))
 
 
 def _clock(raw: RawFile, space: Space, fps: float | None) -> Clock | None:
@@ -121,9 +136,9 @@ def _entries(raw: RawFile, space: Space, clock: Clock | None, rate_hz: float) ->
         bodies = tuple(
             Body(name[:64], body.joints, body.tracking, body.hands) for name, body in named
         )
-        with at_line(row.line):
-            frame = Frame(time_s, raw.layout, bodies, row.floor)
-        yield frame
+        if len({body.id for body in bodies}) < len(bodies):
+            raise RecordingError("two bodies in one frame have the same id", row.line)
+        yield Frame(time_s, raw.layout, bodies, row.floor)
 
 
 def _time_s(row: RawRow, clock: Clock) -> float:

@@ -79,18 +79,17 @@ class Identities:
             for name, (seen_s, place) in self._last.items()
             if abs(time_s - seen_s) < _FORGET_AFTER_S
         }
-        centres = [body.centre for body in bodies]
         pairs = [
-            (dist(here, there), index, name)
-            for index, here in enumerate(centres)
+            (dist(body.centre, there), index, name)
+            for index, body in enumerate(bodies)
             for name, (_, there) in self._last.items()
         ]
-        names: dict[int, str] = {}
+        names = [""] * len(bodies)
         for _, index, name in sorted(pairs):
-            if index not in names and name not in names.values():
+            if not names[index] and name not in names:
                 names[index] = name
-        for index, here in enumerate(centres):
-            free = (str(number) for number in count(1) if str(number) not in self._last)
-            name = names.setdefault(index, next(free))
-            self._last[name] = time_s, here
-        return [names[index] for index in range(len(bodies))]
+        for index, body in enumerate(bodies):
+            if not names[index]:
+                names[index] = next(str(n) for n in count(1) if str(n) not in self._last)
+            self._last[names[index]] = time_s, body.centre
+        return names

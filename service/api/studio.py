@@ -5,6 +5,7 @@ import shlex
 import subprocess
 import sys
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -205,7 +206,7 @@ def _models_router(service: Service, library: Library) -> APIRouter:
                 raise Refusal("not_found", "the model has no such label")
             level = service.settings.sensitivity
             by_label = {**service.settings.sensitivities, label: wanted.level}
-        service.use_sensitivity(level, by_label)
+        service.use_settings(replace(service.settings, sensitivity=level, sensitivities=by_label))
         lines = [str(level), *(f"{name}={x}" for name, x in by_label.items())]
         await asyncio.to_thread(chosen_sensitivity(library.root).write, "\n".join(lines))
 

@@ -6,6 +6,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
+from threadpoolctl import threadpool_limits
 from typer import Argument, Option
 
 from kinesic.models.heads.head import Kind
@@ -14,6 +15,7 @@ from kinesic.models.spelling import spelled_as
 from kinesic.models.storage import DEFAULT_MODEL, load_model, save_model
 from kinesic.sensors.errors import KinesicError, ModelError
 from kinesic.sensors.parsing.raw import ReadOptions
+from kinesic.sensors.progress import portion
 from kinesic.service.catalogue import Catalogue
 from kinesic.service.cli import options
 from kinesic.service.cli.printing import shown_progress, tell
@@ -87,12 +89,17 @@ def train(
         if kinds.setdefault(spelled_as(name, kinds), "counted") != "counted":
             raise KinesicError(f"{name} cannot be both --sustained and --counted")
     base_model = Catalogue(data_dir).load(base) if base else None
-    takes = read_folder(folder, reading, options.subject_names(subjects))
     labels_to_keep = replaced.labels if replaced and not force else ()
-    _check_kept(labels_to_keep, [*takes.labels, *(base_model.labels if base_model else ())], output)
-    with shown_progress() as progress:
+    with shown_progress() as progress, threadpool_limits(1):
+        takes = read_folder(
+            folder, reading, options.subject_names(subjects), portion(progress, 0, 0.15)
+        )
+        _check_kept(
+            labels_to_keep, [*takes.labels, *(base_model.labels if base_model else ())], output
+        )
+        teaching = portion(progress, 0.15, 1)
         model, report = teach(
-            takes, output.stem, kinds, progress, either_side=either_side or (), base=base_model
+            takes, output.stem, kinds, teaching, either_side=either_side or (), base=base_model
         )
     # Again, because a label whose takes are all empty is not learned.
     _check_kept(labels_to_keep, model.labels, output)

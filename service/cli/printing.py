@@ -1,6 +1,7 @@
 """Print messages, advice and progress for people to read."""
 
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -80,7 +81,7 @@ def _details(message: Recognition) -> str:
 def shown_progress() -> Iterator[Progress]:
     """Yield a callback that shows progress on standard error.
 
-    A terminal gets a bar. A log gets a line at each tenth.
+    A terminal gets a bar. A log gets a line when the share has changed, but not too often.
     """
     console = Console(stderr=True)
     with rich.progress.Progress(
@@ -90,13 +91,14 @@ def shown_progress() -> Iterator[Progress]:
         disable=not console.is_terminal,
     ) as bar:
         task = bar.add_task("Starting", total=1)
-        reported_tenths = -1
+        logged_s, logged_percent = time.monotonic(), -1
 
         def progress(stage: str, done: float) -> None:
-            nonlocal reported_tenths
+            nonlocal logged_s, logged_percent
             bar.update(task, description=stage, completed=done)
-            if not console.is_terminal and int(10 * done) > reported_tenths:
-                reported_tenths = int(10 * done)
+            is_due = time.monotonic() - logged_s > 1 and round(100 * done) > logged_percent
+            if is_due and not console.is_terminal:
+                logged_s, logged_percent = time.monotonic(), round(100 * done)
                 tell(f"{done:4.0%}  {stage}")
 
         yield progress

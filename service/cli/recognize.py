@@ -1,9 +1,9 @@
 """`kinesic recognize`: print the actions in recordings."""
 
 import csv
-import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import asdict
 from datetime import datetime, timedelta
 from glob import glob
 from itertools import chain
@@ -21,6 +21,7 @@ from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.formats.files import open_recording
 from kinesic.sensors.parsing.delimited import as_text_cell
 from kinesic.sensors.parsing.raw import ReadOptions
+from kinesic.sensors.progress import reporting
 from kinesic.service.catalogue import Catalogue
 from kinesic.service.cli import options
 from kinesic.service.cli.options import with_label_options
@@ -106,8 +107,7 @@ def _show_each(files: Sequence[Path], found_in: Callable[[Path], Found], show: P
     """
     failures = 0
     with shown_progress() as progress:
-        for done, file in enumerate(files):
-            progress("Recognising", done / len(files))
+        for file in reporting(files, "Recognising", progress):
             try:
                 events, started_at = found_in(file)
                 show((list(events), started_at), str(file).encode(errors="replace").decode())
@@ -137,8 +137,8 @@ def _ends(found: Found) -> Iterator[ActionEnd]:
 
 
 def _print_json(found: Found, file: str | None) -> None:
-    for text in map(encode, found[0]):
-        print(json.dumps({"file": file} | json.loads(text), ensure_ascii=False) if file else text)
+    for event in found[0]:
+        print(encode({"file": file} | asdict(event) if file else event))
 
 
 def _print_lines(found: Found, file: str | None) -> None:

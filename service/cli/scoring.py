@@ -1,11 +1,9 @@
 """The commands that measure accuracy: `evaluate` on clips, and `score` on recordings."""
 
 import json
-from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from collections.abc import Collection
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import Annotated, Any
 
 from threadpoolctl import threadpool_limits
 from typer import Argument, Option
@@ -14,15 +12,12 @@ from kinesic.models.evaluation.splits import Protocol
 from kinesic.models.storage import DEFAULT_MODEL, pretrained_names
 from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.parsing.raw import ReadOptions
+from kinesic.sensors.progress import portion
 from kinesic.service.catalogue import Catalogue
 from kinesic.service.cli import options
 from kinesic.service.cli.options import with_label_options
 from kinesic.service.cli.printing import shown_progress, tell
 from kinesic.service.settings import DEFAULT_DATA_FOLDER, Settings
-
-T = TypeVar("T")
-if TYPE_CHECKING:
-    from kinesic.models.evaluation.events import Outcome, Tally
 
 
 def evaluate(
@@ -49,46 +44,39 @@ def evaluate(
     reading: ReadOptions,
 ) -> None:
     """Train and score a method on a data set of clips."""
-    from kinesic.models.evaluation.accuracy import CLIP_SETS, ClipSet, Evaluator, users_folder
+    from kinesic.models.evaluation.accuracy import CLIP_SETS, Evaluator, users_folder
     from kinesic.models.evaluation.pictures import check_picture_path, draw_confusion
     from kinesic.models.papers.methods import METHODS
 
-    if dataset in CLIP_SETS:
-        reading.refuse("a public data set")
-    load_folder = partial(users_folder, options=reading)
-    loaders: dict[str, Callable[[Path], ClipSet]] = {**CLIP_SETS, "folder": load_folder}
-    load = _choose(loaders, dataset, "data set")
-    methods = _choose(METHODS, method, "method")
+    _check_choice(dataset, [*CLIP_SETS, "folder"], "data set")
+    _check_choice(method, METHODS, "method")
     if confusion:
         check_picture_path(confusion)
-    in_subfolder = dataset != "folder" and (data / dataset).is_dir()
-    clip_set = load(data / dataset if in_subfolder else data)
-    for note in clip_set.notes:
-        tell(note)
     with shown_progress() as progress:
-        result = Evaluator(clip_set).accuracy(methods, split, progress)
+        if dataset == "folder":
+            clip_set = users_folder(data, reading, portion(progress, 0, 0.3))
+        else:
+            reading.refuse("a public data set")
+            clip_set = CLIP_SETS[dataset](data / dataset if (data / dataset).is_dir() else data)
+        for note in clip_set.notes:
+            tell(note)
+        result = Evaluator(clip_set).accuracy(METHODS[method], split, portion(progress, 0.3, 1))
 
     headline = f"{method} on {dataset}: {result.mean:.1%}"
     if confusion:
         draw_confusion(result, headline, confusion)
     if as_json:
-        summary = {"dataset": dataset, "method": method, "split": split, "accuracy": result.mean}
-        details: dict[str, object] = {"deviation": result.deviation, "splits": result.by_split}
-        details |= {"subsets": result.by_subset, "classes": result.by_label}
-        matrix = {"labels": result.labels, "counts": result.confusion.tolist()}
-        clips = [prediction._asdict() for prediction in result.predictions]
-        print(json.dumps(summary | details | {"confusion": matrix, "clips": clips}))
+        print(json.dumps({"dataset": dataset, "method": method, "split": split} | result.report()))
         return
     for name, share in (result.by_label | result.by_subset).items():
         print(f"{share:7.1%}  {name}")
-    spread = f" ± {100 * result.deviation:.1f} over {len(result.by_split)} splits"
-    print(headline + (" on the fixed split" if split == "fixed" else spread))
+    spread = f"± {100 * result.deviation:.1f} over {len(result.by_split)} splits"
+    print(headline, "on the fixed split" if split == "fixed" else spread)
 
 
-def _choose(choices: Mapping[str, T], name: str, what: str) -> T:
+def _check_choice(name: str, choices: Collection[str], what: str) -> None:
     if name not in choices:
         raise KinesicError(f"no {what} is called {name}: use one of {', '.join(choices)}")
-    return choices[name]
 
 
 def score(
@@ -112,8 +100,8 @@ def score(
     reading: ReadOptions,
 ) -> None:
     """Score a model's events against labelled recordings."""
-    from kinesic.models.evaluation.events import Tally
     from kinesic.models.evaluation.pictures import check_picture_path, draw_timelines
+    from kinesic.models.evaluation.scoreboard import scoreboard
     from kinesic.models.evaluation.streams import run_model
     from kinesic.models.evaluation.truth import TruthReader
 
@@ -143,73 +131,22 @@ def score(
     if timeline:
         draw_timelines(outcomes, iou, timeline)
 
-    total = Tally.pooled(outcome.tally(iou) for outcome in outcomes)
-    by_label = {name: total.of(name) for name in loaded.labels}
-    by_label = {
-        name: tally
-        for name, tally in by_label.items()
-        if tally.found or tally.missed or tally.false_events
-    }
-    if total.hits and total.median_delay_s is None:
+    report = scoreboard(loaded, outcomes, iou)
+    if report["hits"] and report["median_delay_s"] is None:
         tell("The clips end before most events would come, so the delay is unknown: use --joined.")
     if as_json:
-        about = {"model": loaded.name, "iou": iou, "minutes": total.duration_s / 60}
-        labels = {name: _figures(tally) for name, tally in by_label.items()}
-        details = {"confusion": _confusion(outcomes, iou), "clips": [*map(_clip, outcomes)]}
-        print(json.dumps(about | _figures(total) | {"labels": labels} | details))
-        return
+        print(json.dumps(report))
+    else:
+        _print_scores(report)
+
+
+def _print_scores(report: dict[str, Any]) -> None:
     print("precision  recall    F1  hits  missed  false  false/min  after peak  after end")
-    for name, tally in [*by_label.items(), (f"all, in {total.duration_s / 60:.1f} min", total)]:
-        delays_s = tally.median_peak_delay_s, tally.median_delay_s
+    for name, row in [*report["labels"].items(), (f"all, in {report['minutes']:.1f} min", report)]:
+        delays_s = row["median_peak_delay_s"], row["median_delay_s"]
         after_peak, after_end = ("" if x is None else f"{x:.2f}" for x in delays_s)
         print(
-            f"{tally.precision:9.2f}{tally.recall:8.2f}{tally.f1:6.2f}{len(tally.hits):6}"
-            f"{len(tally.missed):8}{len(tally.false_events):7}{tally.false_per_minute:11.2f}"
+            f"{row['precision']:9.2f}{row['recall']:8.2f}{row['f1']:6.2f}{row['hits']:6}"
+            f"{row['missed']:8}{row['false_events']:7}{row['false_per_minute']:11.2f}"
             f"{after_peak:>12}{after_end:>11}  {name}"
         )
-
-
-def _figures(tally: "Tally") -> dict[str, float | None]:
-    return {
-        "precision": tally.precision,
-        "recall": tally.recall,
-        "f1": tally.f1,
-        "hits": len(tally.hits),
-        "missed": len(tally.missed),
-        "false_events": len(tally.false_events),
-        "false_per_minute": tally.false_per_minute,
-        "median_peak_delay_s": tally.median_peak_delay_s,
-        "median_delay_s": tally.median_delay_s,
-    }
-
-
-def _confusion(outcomes: Sequence["Outcome"], iou: float) -> dict[str, object]:
-    """The confusion matrix `counts[true][predicted]`, in the order of `labels`.
-
-    The last label, null, stands for no action.
-    """
-    counts = Counter(pair for outcome in outcomes for pair in outcome.predictions(iou))
-    labels = [*sorted({name for pair in counts for name in pair if name}), None]
-    matrix = [[counts[true, predicted] for predicted in labels] for true in labels]
-    return {"labels": labels, "counts": matrix}
-
-
-def _clip(outcome: "Outcome") -> dict[str, object]:
-    """One recording's true labels and events. `predicted` is the most confident event's label."""
-    surest = max(outcome.events, key=lambda event: event.confidence, default=None)
-    return {
-        "clip": outcome.name,
-        "predicted": surest and surest.label,
-        "truth": [
-            {"label": span.name, "start": span.start_s, "end": span.end_s} for span in outcome.truth
-        ],
-        "events": [
-            {
-                "label": event.label,
-                "start": event.start_s,
-                "end": event.end_s,
-                "confidence": event.confidence,
-            }
-            for event in outcome.events
-        ],
-    }

@@ -3,9 +3,8 @@
 import asyncio
 import logging
 import re
-from collections.abc import Coroutine, Mapping
+from collections.abc import Coroutine
 from contextlib import aclosing, suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -111,18 +110,16 @@ class Service:
                     "%s has no label %s, so its binding does nothing.", model.name, label
                 )
         self._engine = Engine(model, _MAX_HOPS)
-        for stream in self.streams.values():
-            stream.use_engine(self._engine, self.settings)
         if isinstance(self._feed, DemoFeed):
             self._feed.model = model
         self.model, self.model_path = model, path
-        self.hub.greet(self._hello())
+        self.use_settings(self.settings)
 
-    def use_sensitivity(self, level: float, by_label: Mapping[str, float]) -> None:
-        """Change every stream's sensitivity. Open actions end, and subscribers get a `hello`."""
-        self.settings = replace(self.settings, sensitivity=level, sensitivities=by_label)
+    def use_settings(self, settings: Settings) -> None:
+        """Give every stream a new recogniser. Open actions end, and subscribers get a `hello`."""
+        self.settings = settings
         for stream in self.streams.values():
-            stream.use_engine(self._engine, self.settings)
+            stream.use_engine(self._engine, settings)
         self.hub.greet(self._hello())
 
     async def stop(self) -> None:

@@ -10,12 +10,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from threadpoolctl import threadpool_limits
+
 from kinesic.models.model import Model
 from kinesic.models.storage import load_model, save_model
 from kinesic.models.takes.folder_layout import readable
 from kinesic.sensors.errors import KinesicError, naming
 from kinesic.sensors.parsing.raw import ReadOptions
-from kinesic.sensors.progress import Progress
+from kinesic.sensors.progress import Progress, portion
 from kinesic.service.catalogue import Catalogue
 from kinesic.service.messages import Refusal
 from kinesic.service.runtime.service import Service
@@ -134,8 +136,10 @@ def _train(
     from kinesic.models.training.teach import teach
 
     base_model = load_model(base) if base else None
-    folder = read_folder(takes, ReadOptions(pose_models=pose_models))
-    model, report = teach(folder, name, progress=progress, base=base_model)
+    options = ReadOptions(pose_models=pose_models)
+    folder = read_folder(takes, options, progress=portion(progress, 0, 0.15))
+    with threadpool_limits(1):  # It limits only the libraries that are loaded by now.
+        model, report = teach(folder, name, progress=portion(progress, 0.15, 1), base=base_model)
     return model, asdict(report) | {"advice": [*map(asdict, report.advice())]}
 
 

@@ -55,7 +55,7 @@ def _work(pickled: bytes, pipe: Connection) -> None:
     Thread(target=_end_with_the_service, daemon=True).start()
     work = pickle.loads(pickled)
     try:
-        with threadpool_limits(max(1, (os.cpu_count() or 1) - 1)):
+        with threadpool_limits(1):
             pipe.send(("result", work(lambda *step: pipe.send(("progress", step)))))
     except (KinesicError, OSError) as error:
         pipe.send(("error", str(error)))

@@ -27,7 +27,8 @@ def from_scratch(rows, lengths):
     """Plain means of slices and their spread, with the first row held before the start."""
     past = np.concatenate([np.repeat(rows[:1], 99, axis=0), rows])[::-1]
     windows = []
-    for starts, ends in zip(*cell_edges(lengths, LAYOUT.cells), strict=True):
+    edges, places = cell_edges(lengths, LAYOUT.cells)
+    for starts, ends in edges[:, places]:
         means = np.array([past[b:a].mean(axis=0) for a, b in zip(starts, ends, strict=True)])
         spread = 4 * np.abs(means[2:] - means[2:].mean(axis=0)).mean(axis=0)
         windows.append([*means.ravel(), *spread])
@@ -48,7 +49,8 @@ def random_steps(rng, slots, people, hops):
 def test_pyramids_have_the_papers_cells():
     assert len(pyramid(3)) == 1 + 2 + 4
     assert len(pyramid(3, overlapping=True)) == 1 + 3 + 7
-    starts, ends = cell_edges([8], pyramid(2, overlapping=True))[:, 0].tolist()
+    (edges,), places = cell_edges([8], pyramid(2, overlapping=True))
+    starts, ends = edges[places].tolist()
     assert (starts, ends) == ([8, 8, 6, 4], [0, 4, 2, 0])
 
 

@@ -19,13 +19,13 @@ from kinesic.models.takes import transforms
 from kinesic.models.takes.joining import join
 from kinesic.models.takes.public_sets import PUBLIC_SETS, as_takes, card
 from kinesic.models.takes.reading import unbroken_pieces
-from kinesic.models.takes.spans import SourceClass, actions_in
+from kinesic.models.takes.spans import actions_in
 from kinesic.models.training.fitter import FitSettings
 from kinesic.models.training.head_training import HeadTraining
 from kinesic.models.training.known_movements import KnownMovements
 from kinesic.models.training.settings import TrainingSettings
 from kinesic.models.training.trials import left_out_trials
-from kinesic.sensors.frames import IGNORED
+from kinesic.sensors.frames import IGNORED, Label
 from kinesic.sensors.layouts import Joint
 from kinesic.sensors.motion import Motion
 from kinesic.sensors.progress import silent
@@ -112,7 +112,7 @@ class Recipe:
         recorded = [piece for take in takes for piece in unbroken_pieces(take)]
         pieces = recorded.copy()
         of_one_arm = [x for x in pieces if x.labels and _exercise(x) in self.paired]
-        rng = np.random.default_rng(self.settings.seed)
+        rng = np.random.default_rng(0)
         for clip in of_one_arm[::_CLIPS_A_VARIANT]:
             pieces += with_both_arms(clip, together=self.paired[_exercise(clip)])
         raises = [clip for clip in of_one_arm if _exercise(clip).startswith("shoulder")]
@@ -122,13 +122,13 @@ class Recipe:
         head = calibrated_head(pieces, self.settings, known, self.threshold, typical=recorded)
         # The front end and the known movements were learned from all the data sets.
         credits = tuple(PUBLIC_SETS[source].credit for source in SOURCES)
-        about = replace(card(takes, self.description, self.settings.seed), training_data=credits)
+        about = replace(card(takes, self.description, seed=0), training_data=credits)
         return Model(self.name, (replace(head, card=about),))
 
     def _drawn_background(self) -> list[Motion]:
         """Draw some of `everyday`'s gestures as background, in more styles than the data sets."""
         return [
-            replace(clip, labels=tuple(x for x in clip.labels if isinstance(x, SourceClass)))
+            replace(clip, labels=tuple(x for x in clip.labels if x.role == "source_class"))
             for clip in drawn_gestures(_DRAWN_OF_EACH)
             if any(action.name in self.drawn for action in actions_in(clip))
         ]
@@ -186,7 +186,9 @@ def with_both_arms(clip: Motion, together: bool) -> Iterator[Motion]:
     for first, delay_s in runs:
         mirror = transforms.shifted(transforms.mirrored(first), first.times_s[0] + delay_s)
         labels = [replace(x, name=transforms.opposite(x.name)) for x in mirror.labels]
-        whole = SourceClass("both arms", float(first.times_s[0]), float(first.times_s[-1]))
+        whole = Label(
+            "both arms", float(first.times_s[0]), float(first.times_s[-1]), role="source_class"
+        )
         both = transforms.with_arms_of(first, mirror, [other])
         yield replace(both, labels=(*first.labels, *labels, whole))
 

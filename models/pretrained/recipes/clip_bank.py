@@ -7,9 +7,9 @@ import numpy as np
 
 from kinesic.models.heads.phases import PHASES
 from kinesic.models.pretrained.recipes.classes import ORDINARY
-from kinesic.models.pretrained.recipes.clip_labels import ToPeak, arm_excursions
+from kinesic.models.pretrained.recipes.clip_labels import arm_excursions
 from kinesic.models.pretrained.recipes.definitions import DEFINITIONS, LABELS, STROKES
-from kinesic.models.takes.spans import Doubt, SourceClass, actions_in
+from kinesic.models.takes.spans import actions_in
 from kinesic.models.takes.transforms import levelled, opposite
 from kinesic.models.tracking.pose import UPRIGHT_COSINE
 from kinesic.models.tracking.skeleton import (
@@ -23,7 +23,6 @@ from kinesic.models.tracking.skeleton import (
     or_else,
 )
 from kinesic.sensors.arrays import Bools, Floats, Ints
-from kinesic.sensors.frames import Label
 from kinesic.sensors.motion import Motion
 
 FRAME_RATE_HZ = 30
@@ -140,13 +139,13 @@ def _marks(clip: Motion, times_s: Floats) -> Ints:
         column = marks[..., LABELS.index(label.name)]
         shares = (times_s - label.start_s) / max(label.end_s - label.start_s, 0.1)
         during = (shares >= 0) & (shares < 1)
-        if isinstance(label, Doubt):
+        if label.role == "doubt":
             column[during, DOUBTFUL] = 1
-        elif isinstance(label, ToPeak):
+        elif label.role == "to_peak":
             column[slice(*np.searchsorted(shares, _ALLOWED_SHARES)), DOUBTFUL] = 1
             column[during, PHASE] = 1 + shares[during] * PHASES
             column[np.abs(times_s - label.end_s).argmin(), PEAK] = 1
-        elif type(label) is Label and label.name not in STROKES:
+        elif label.role == "action" and label.name not in STROKES:
             column[during, SHOWN] = 1
     return marks
 
@@ -162,7 +161,7 @@ def _kind_of(clip: Motion) -> str:
 
 
 def _class_of(clip: Motion) -> str:
-    return next(label.name for label in clip.labels if isinstance(label, SourceClass))
+    return next(label.name for label in clip.labels if label.role == "source_class")
 
 
 def _idle_arm(clip: Motion) -> int:

@@ -1,6 +1,6 @@
 """Find where in a clip its action lies. These labels are made by rule, and nobody checked them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 from scipy.ndimage import median_filter, uniform_filter1d
@@ -9,7 +9,7 @@ from kinesic.models.events.strokes import wrists
 from kinesic.models.pretrained.recipes.classes import EITHER_SWIPE
 from kinesic.models.pretrained.recipes.definitions import STROKES, SWIPES
 from kinesic.models.takes.peaks import strokes_in
-from kinesic.models.takes.spans import Doubt, hop_times, standard_poses
+from kinesic.models.takes.spans import hop_times, standard_poses
 from kinesic.models.takes.transforms import opposite
 from kinesic.models.tracking.pose import RATE_HZ
 from kinesic.models.tracking.skeleton import norms
@@ -19,11 +19,6 @@ from kinesic.sensors.layouts import Joint
 from kinesic.sensors.motion import Motion
 
 J = Joint
-
-
-@dataclass(frozen=True, slots=True)
-class ToPeak(Label):
-    """The part of a counted action from its start to its peak."""
 
 
 def action_labels(clip: Motion, name: str, repeated: bool = False) -> list[Label]:
@@ -39,9 +34,9 @@ def action_labels(clip: Motion, name: str, repeated: bool = False) -> list[Label
     labels: list[Label] = []
     for index, (label, start_s, peak_s, end_s, _) in enumerate(strokes):
         if is_clear and (repeated or index == 0):
-            labels += [Label(label, start_s, end_s), ToPeak(label, start_s, peak_s)]
+            labels += [Label(label, start_s, end_s), Label(label, start_s, peak_s, role="to_peak")]
         else:
-            labels.append(Doubt(label, start_s, peak_s))
+            labels.append(Label(label, start_s, peak_s, role="doubt"))
     return labels
 
 
@@ -70,7 +65,7 @@ def arm_excursions(clip: Motion) -> Floats:
     return np.asarray(np.quantile(norms(reaches - np.median(reaches, axis=0)), 0.95, axis=0)[:, 0])
 
 
-def paged(clip: Motion, swipe: ToPeak, rng: np.random.Generator) -> Motion:
+def paged(clip: Motion, swipe: Label, rng: np.random.Generator) -> Motion:
     """Turn one swipe into three with the arm kept up, as when paging through slides."""
     start_s, peak_s, last_s = swipe.start_s, swipe.end_s, float(clip.times_s[-1])
     # Pairs of a time in the new clip, and the time in the old one that is shown then.
@@ -83,11 +78,11 @@ def paged(clip: Motion, swipe: ToPeak, rng: np.random.Generator) -> Motion:
     for is_last in (False, False, True):
         go(rng.uniform(0.05, 0.7), start_s)
         span = go(peak_s - start_s, peak_s)
-        labels += [Label(swipe.name, *span), ToPeak(swipe.name, *span)]
+        labels += [Label(swipe.name, *span), Label(swipe.name, *span, role="to_peak")]
         go(rng.uniform(0.05, 0.7), peak_s)
         if not is_last:  # Only the decoder can tell the way back from a swipe, by the last event.
             back = go((peak_s - start_s) * rng.uniform(0.9, 2.6), start_s)
-            labels.append(Doubt(opposite(swipe.name), *back))
+            labels.append(Label(opposite(swipe.name), *back, role="doubt"))
     go(last_s - peak_s + 0.01, last_s)
     times_s = np.arange(0, knots[-1][0], 1 / 30)
     joints = clip.at(np.interp(times_s, *np.transpose(knots)))

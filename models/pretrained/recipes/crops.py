@@ -19,7 +19,6 @@ from kinesic.models.pretrained.recipes.clip_bank import (
     ClipBank,
     Played,
 )
-from kinesic.models.pretrained.recipes.clip_labels import ToPeak
 from kinesic.models.pretrained.recipes.definitions import DEFINITIONS, LABELS, ON_LEGS, STROKES
 from kinesic.models.pretrained.recipes.filming import ARMS, LEGS, drifting
 from kinesic.models.tracking.pose import RATE_HZ
@@ -131,7 +130,7 @@ class CropMaker:
         frame = rng.uniform(first, last)
         # A later frame comes later in the crop, so that most of the crop has movement in it.
         hop = min(max(HOPS * (frame - first) / (last - first), 8), HOPS - 8)
-        strokes = [label for label in bank.clips[clip].labels if isinstance(label, ToPeak)]
+        strokes = [label for label in bank.clips[clip].labels if label.role == "to_peak"]
         if strokes and rng.random() < 0.85:
             stroke = strokes[rng.integers(len(strokes))]
             frame = bank.frame_at(clip, stroke.end_s)

@@ -14,10 +14,8 @@ from scipy.spatial.transform import Rotation
 
 from kinesic.models.events.strokes import RULES
 from kinesic.models.pretrained.recipes.clip_bank import FRAME_RATE_HZ
-from kinesic.models.pretrained.recipes.clip_labels import ToPeak
 from kinesic.models.pretrained.recipes.definitions import DEFINITIONS, STROKES, SWIPES, Mover, Way
 from kinesic.models.pretrained.recipes.matching import TO_BODY_AXES, allows, labels_met
-from kinesic.models.takes.spans import Doubt, SourceClass
 from kinesic.models.takes.transforms import opposite
 from kinesic.models.tracking.skeleton import BONE, LENGTHS_M, REST, norms, standard_joints, unit
 from kinesic.sensors.arrays import Floats
@@ -106,13 +104,15 @@ def drawn_others(each: int, seed: int = 0) -> list[Motion]:
     for name in [*_OTHERS, "drawn/figure", "drawn/figure"] * each:
         way = _OTHERS.get(name)
         clip = _drawn(name, way, rng) if way else traced_figure(random_figure(rng), "hand", rng)
-        doubts = [Doubt(label, 0, clip.duration_s) for label in sorted(labels_met(clip))]
+        doubts = [
+            Label(label, 0, clip.duration_s, role="doubt") for label in sorted(labels_met(clip))
+        ]
         clips.append(_classed(clip, name, doubts, rng))
     return clips
 
 
 def _classed(clip: Motion, name: str, labels: Iterable[Label], rng: Generator) -> Motion:
-    labels = (*labels, SourceClass(name, 0, clip.duration_s))
+    labels = (*labels, Label(name, 0, clip.duration_s, role="source_class"))
     return replace(clip, labels=labels, subject=f"drawn/{rng.integers(_PEOPLE)}")
 
 
@@ -173,14 +173,17 @@ def _drawn(name: str, way: Way, rng: Generator) -> Motion:
         for remaining in reversed(range(3 if comes_back and rng.random() < _REPEATED_SHARE else 1)):
             start_s = trace.time_s
             peak_s = trace.go(end, seconds, bulge, rng.uniform(*way.stay_s)) - 0.1 * seconds
-            labels += [Label(name, start_s, trace.time_s), ToPeak(name, start_s, peak_s)]
+            labels += [
+                Label(name, start_s, trace.time_s),
+                Label(name, start_s, peak_s, role="to_peak"),
+            ]
             if way.mover == "hips" and comes_back:
                 trace.go(start, seconds, 0, 0.05)
             elif comes_back and (remaining or rng.random() < 0.4):
                 leaves_s = trace.time_s
                 back_s = trace.go(start, seconds * rng.uniform(1, 2), bulge, rng.uniform(0.05, 0.6))
                 if name in SWIPES:
-                    labels.append(Doubt(opposite(name), leaves_s, back_s))
+                    labels.append(Label(opposite(name), leaves_s, back_s, role="doubt"))
     if comes_back:
         trace.go(rest, rng.uniform(0.35, 0.8), swing)
 

@@ -18,13 +18,13 @@ from kinesic.models.pretrained.recipes.classes import (
     Meaning,
     meaning,
 )
-from kinesic.models.pretrained.recipes.clip_labels import ToPeak, action_labels, paged
+from kinesic.models.pretrained.recipes.clip_labels import action_labels, paged
 from kinesic.models.pretrained.recipes.definitions import SWIPES
 from kinesic.models.pretrained.recipes.matching import labels_met
 from kinesic.models.takes.joining import join
 from kinesic.models.takes.public_sets import PUBLIC_SETS, as_published, as_takes
 from kinesic.models.takes.reading import unbroken_pieces
-from kinesic.models.takes.spans import Doubt, SourceClass, hop_times, standard_poses, true_actions
+from kinesic.models.takes.spans import hop_times, standard_poses, true_actions
 from kinesic.models.takes.transforms import at_speed, backwards, noisy, opposite
 from kinesic.models.tracking.skeleton import hip_centre, norms
 from kinesic.sensors.arrays import Bools, Floats
@@ -102,7 +102,7 @@ def scoring_clips(data: Path, source: str) -> list[Motion]:
     for clip in published_clips(data, source):
         held = noisy(join([clip], [1, 1]), rng, 0.002)
         label, excused = meanings(data, source)[clip.label]
-        labels = [Doubt(name, 0, held.duration_s) for name in excused]
+        labels = [Label(name, 0, held.duration_s, role="doubt") for name in excused]
         truth = [Label(label, 0, held.duration_s)] if label else []
         clips.append(replace(held, labels=(*truth, *labels), name=f"{clip.label}: {clip.name}"))
     return clips
@@ -124,7 +124,7 @@ def training_clips(data: Path, source: str) -> list[Motion]:
             whole = piece.duration_s > 0.7 * min(published.duration_s, _LONGEST_CLIP_S / 2)
             clips.append(_labelled(piece, data, source, published.label, whole))
     rng = np.random.default_rng(0)
-    strokes = ((clip, x) for clip in clips for x in clip.labels if isinstance(x, ToPeak))
+    strokes = ((clip, x) for clip in clips for x in clip.labels if x.role == "to_peak")
     sweeps = [(clip, x) for clip, x in strokes if x.name in SWIPES and x.end_s - x.start_s > 0.15]
     return clips + [paged(clip, swipe, rng) for clip, swipe in sweeps[::3]]
 
@@ -148,20 +148,21 @@ def _labelled(piece: Motion, data: Path, source: str, name: str, whole: bool) ->
     # The rules find the ends of these only roughly.
     if label in ("wave", "clap", "walk", "raise_hand", "sit_down"):
         found += [
-            Doubt(x.name, x.start_s - _VAGUE_S, x.end_s + _VAGUE_S) for x in true_actions(found)
+            Label(x.name, x.start_s - _VAGUE_S, x.end_s + _VAGUE_S, role="doubt")
+            for x in true_actions(found)
         ]
     if label and not found:
         excused += SWIPES if label == EITHER_SWIPE else (label,)
     labels = (
         *found,
-        *(Doubt(doubtful, *span) for doubtful in excused),
+        *(Label(doubtful, *span, role="doubt") for doubtful in excused),
         *_unlabelled(clip, label, source),
-        SourceClass(f"{source}/{name}", *span),
+        Label(f"{source}/{name}", *span, role="source_class"),
     )
     return replace(clip, labels=labels).cut(*span)
 
 
-def _unlabelled(clip: Motion, label: str | None, source: str) -> list[Doubt]:
+def _unlabelled(clip: Motion, label: str | None, source: str) -> list[Label]:
     """Mark as doubtful the stretches of walking, or of a raised hand, that nobody labelled."""
     times_s = hop_times(clip)
     travel = hip_centre(clip.at(times_s + 0.5) - clip.at(times_s - 0.5))[:, [0, 2]]
@@ -177,6 +178,6 @@ def _unlabelled(clip: Motion, label: str | None, source: str) -> list[Doubt]:
     return doubts
 
 
-def _runs(name: str, times_s: Floats, holds: Bools) -> list[Doubt]:
+def _runs(name: str, times_s: Floats, holds: Bools) -> list[Label]:
     runs = (times_s[run] for run in find_objects(number_runs(holds)[0]))
-    return [Doubt(name, float(run[0]), float(run[-1])) for run in runs]
+    return [Label(name, float(run[0]), float(run[-1]), role="doubt") for run in runs]

@@ -18,7 +18,7 @@ from kinesic.models.pretrained.recipes.classes import EITHER_SWIPE, ORDINARY, SL
 from kinesic.models.pretrained.recipes.definitions import SWIPES
 from kinesic.models.pretrained.recipes.everyday_takes import scoring_clips
 from kinesic.models.takes.public_sets import as_published
-from kinesic.models.takes.spans import Doubt
+from kinesic.sensors.frames import Label
 from kinesic.sensors.motion import Motion
 
 # These data sets are also left out a third of their people at a time.
@@ -75,7 +75,7 @@ def clip_tally(events: Iterable[Event], clip: Motion) -> Tally:
         events = surest.values()
         if truth and truth[0].name == EITHER_SWIPE:
             name, other = sorted(SWIPES, key=lambda swipe: swipe not in surest)
-            truth = replace(truth[0], name=name), Doubt(other, 0, clip.duration_s)
+            truth = replace(truth[0], name=name), Label(other, 0, clip.duration_s, role="doubt")
     return match_events(list(events), truth, clip.duration_s, min_iou=0)
 
 

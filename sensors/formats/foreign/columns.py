@@ -133,7 +133,8 @@ def is_note(cells: list[str]) -> bool:
 
 
 def _repeats_header(cells: list[str], header: list[str], line: int) -> bool:
-    if not header or [cell.strip().lower() for cell in cells[:8]] != header[:8]:
+    starts = zip(cells, header[:8], strict=False)
+    if not header or any(cell.strip().lower() != name for cell, name in starts):
         return False
     if [cell.strip().lower() for cell in cells[: filled(cells)]] != header:
         raise RecordingError("the columns change here: split the file at this line", line)

@@ -12,7 +12,8 @@ from kinesic.models.heads.elm import (
     Projection,
     RadialLayer,
     fit_discriminant,
-    fit_output_weights,
+    normal_equations,
+    ridge_solution,
 )
 from kinesic.models.heads.svm import Svm, chi2_map, fit_decision
 
@@ -27,9 +28,8 @@ def test_the_served_elm_is_least_squares_on_a_radial_layer(rng):
     layer, unseen_layer = (rbf_kernel(x, rows[:20], gamma=0.3**2) for x in (rows, unseen))
     weights, centres = rng.uniform(0.5, 2, 80), 0.3 * rows[:20]
     ridge = Ridge(0.1, fit_intercept=False).fit(layer, targets, weights)
-    fitted = fit_output_weights(
-        RadialLayer(centres), 0.3 * rows, targets, 0.1 * np.eye(20), weights
-    )
+    sums = normal_equations(RadialLayer(centres), 0.3 * rows, targets, weights)
+    fitted = ridge_solution(sums, 0.1 * np.eye(20))
     served = Elm(Projection((Affine(0.3 * np.eye(5), np.zeros(5)),), False), centres, fitted)
     np.testing.assert_allclose(served([unseen]), ridge.predict(unseen_layer), atol=1e-8)
 

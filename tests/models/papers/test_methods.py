@@ -40,7 +40,7 @@ def test_descriptions_ignore_place_heading_and_size_and_leave_the_clip_alone(nam
     before = clip.joints.copy()
     moved = resized(transforms.rotated(replace(clip, joints=clip.joints + 1), 40), 0.7)
     for plain, changed in zip(
-        PARTS[name].describe(clip).blocks, PARTS[name].describe(moved).blocks, strict=True
+        PARTS[name].features.describe(clip).blocks, PARTS[name].features.describe(moved).blocks, strict=True
     ):
         # The median filter works on the sensor's axes, so a turn shows through it a little.
         assert np.linalg.norm(changed - plain) < 0.35 * np.linalg.norm(plain)
@@ -51,7 +51,7 @@ def test_descriptions_ignore_place_heading_and_size_and_leave_the_clip_alone(nam
 def test_a_still_clip_with_lost_joints_has_a_finite_description(name):
     joints = np.array([STANDING] * 3)
     joints[1, Joint.WRIST_LEFT] = joints[:, Joint.FOOT_LEFT] = np.nan
-    description = PARTS[name].describe(Motion.clip(joints, 30, "still", "s1"))
+    description = PARTS[name].features.describe(Motion.clip(joints, 30, "still", "s1"))
     assert all(np.isfinite(block).all() for block in description.blocks)
 
 

@@ -10,10 +10,9 @@ import pytest
 
 from kinesic.models.evaluation.events import Event
 from kinesic.models.pretrained.recipes.classes import MEANINGS
-from kinesic.models.pretrained.recipes.clip_labels import ToPeak, action_labels, paged
+from kinesic.models.pretrained.recipes.clip_labels import action_labels, paged
 from kinesic.models.pretrained.recipes.left_out import FOLDS, clip_tally
 from kinesic.models.takes.public_sets import PUBLIC_SETS, as_published
-from kinesic.models.takes.spans import Doubt, SourceClass
 from kinesic.models.tracking.skeleton import REST
 from kinesic.sensors.frames import Label
 from tests.key_poses import RIGHT, Key, animate, reaching
@@ -32,29 +31,29 @@ SWIPE = moving((0.5, OUT), (0.5, OUT), (0.5, ACROSS), (0.5, ACROSS))
 
 def test_a_swipe_is_its_sweep_and_takes_its_direction_from_it():
     whole, to_peak = action_labels(SWIPE, "swipe")
-    assert (type(whole), whole.name, type(to_peak)) == (Label, "swipe_left", ToPeak)
+    assert (whole.role, whole.name, to_peak.role) == ("action", "swipe_left", "to_peak")
     assert (whole.start_s, to_peak.end_s, whole.end_s) == pytest.approx((2, 2.5, 3.5), abs=0.1)
 
 
 def test_a_sweep_out_and_back_is_doubtful():
     labels = action_labels(moving((0.5, OUT), (0.2, OUT), (0.5, ACROSS), (0.5, OUT)), "swipe")
-    assert [type(label) for label in labels] == [Doubt, Doubt]
+    assert [label.role for label in labels] == ["doubt", "doubt"]
 
 
 def test_each_punch_of_a_flurry_is_found_and_raising_the_guard_is_none():
     flurry = moving((0.5, GUARD), (0.5, GUARD), *[(0.2, AHEAD), (0.4, GUARD)] * 3)
     labels = action_labels(flurry, "punch", repeated=True)
-    peaks_s = sorted(label.end_s for label in labels if type(label) is ToPeak)
+    peaks_s = sorted(label.end_s for label in labels if label.role == "to_peak")
     assert peaks_s == pytest.approx([2.2, 2.8, 3.4], abs=0.07)
 
 
 def test_paging_labels_each_stroke_and_no_return():
-    labels = (*action_labels(SWIPE, "swipe"), SourceClass("swipe", 0, 1))
+    labels = (*action_labels(SWIPE, "swipe"), Label("swipe", 0, 1, role="source_class"))
     pages = paged(replace(SWIPE, labels=labels), labels[1], np.random.default_rng(0))
-    assert [label.name for label in pages.labels if type(label) is Label] == ["swipe_left"] * 3
+    assert [label.name for label in pages.labels if label.role == "action"] == ["swipe_left"] * 3
     for label in pages.labels[:-1]:
         first, last = pages.at(np.array([label.start_s, label.end_s]))[:, 10, 0]
-        assert (first > last + 0.4) if type(label) is not Doubt else (last > first + 0.4)
+        assert (first > last + 0.4) if label.role != "doubt" else (last > first + 0.4)
 
 
 @pytest.mark.parametrize(
@@ -63,7 +62,7 @@ def test_paging_labels_each_stroke_and_no_return():
         ("kick kick wave wave", [Label("kick", 0, 9)], (1, 0, 1, 0)),
         ("swipe_right swipe_left", [Label("swipe", 0, 9)], (1, 0, 0, 1)),
         ("punch", [Label("swipe", 0, 9)], (0, 1, 1, 0)),
-        ("walk jump", [Doubt("walk", 0, 9)], (0, 0, 1, 1)),
+        ("walk jump", [Label("walk", 0, 9, role="doubt")], (0, 0, 1, 1)),
     ],
 )
 def test_a_clip_counts_each_label_once(found, truth, counts):

@@ -4,12 +4,11 @@ import numpy as np
 import pytest
 
 from kinesic.models.events.strokes import wrists
-from kinesic.models.pretrained.recipes.clip_labels import ToPeak
 from kinesic.models.pretrained.recipes.definitions import DEFINITIONS, LABELS
 from kinesic.models.pretrained.recipes.drawing import drawn_gestures, drawn_others, following
 from kinesic.models.pretrained.recipes.everyday_takes import meanings
 from kinesic.models.pretrained.recipes.matching import labels_met
-from kinesic.models.takes.spans import Doubt, actions_in
+from kinesic.models.takes.spans import actions_in
 from kinesic.models.tracking.skeleton import REST
 from kinesic.sensors.layouts import Joint
 from tests.key_poses import RIGHT, Key, animate, reaching
@@ -43,7 +42,7 @@ def test_most_drawings_of_a_label_meet_its_definition(drawings, label):
 def test_drawn_swipes_cover_their_range_from_short_to_long(drawings):
     lengths_m = []
     for clip in drawings["swipe_left"]:
-        stroke = next(label for label in clip.labels if isinstance(label, ToPeak))
+        stroke = next(label for label in clip.labels if label.role == "to_peak")
         first, last = wrists(clip.at(np.array([stroke.start_s, stroke.end_s])))[:, 1, 0]
         lengths_m.append(first - last)
     assert 0.15 < min(lengths_m) < 0.3
@@ -53,7 +52,7 @@ def test_drawn_swipes_cover_their_range_from_short_to_long(drawings):
 def test_other_drawings_show_no_label_and_few_are_in_doubt():
     clips = drawn_others(5)
     assert not any(map(actions_in, clips))
-    assert np.mean([any(isinstance(x, Doubt) for x in clip.labels) for clip in clips]) < 0.3
+    assert np.mean([any(x.role == "doubt" for x in clip.labels) for clip in clips]) < 0.3
 
 
 @pytest.mark.parametrize(

@@ -81,7 +81,7 @@ def test_convert_replaces_the_labels_that_new_ones_correct(tmp_path):
     assert "--labels too" in refusal("convert", path, tmp_path / "p.jsonl", "--replace-labels")
 
 
-def test_a_killed_conversion_leaves_nothing(show_file, tmp_path):
+def test_a_killed_conversion_leaves_no_file_that_could_pass_for_a_whole_one(show_file, tmp_path):
     killed_midway = patched("""
 import os
 from kinesic.sensors.formats import native
@@ -91,7 +91,7 @@ native.to_line = lambda x: os._exit(9) if getattr(x, "time_s", 0) > 3 else whole
     assert (
         kinesic("convert", show_file, tmp_path / "out.jsonl", program=killed_midway).returncode == 9
     )
-    assert list(tmp_path.iterdir()) == []
+    assert list(tmp_path.glob("[!.]*")) == []
 
 
 def test_convert_names_the_subject(show_file, tmp_path):
