@@ -16,7 +16,7 @@ from kinesic.sensors.motion import Motion
 
 # A step with more hops than this, over all its people, would outgrow the processor's cache.
 HOPS_A_STEP = 128
-_UNKNOWN = (np.nan, np.nan, np.nan)
+_UNKNOWN_VERTICAL = (np.nan, np.nan, np.nan)
 
 # For each hop, the scores of each head that gives events.
 ScoredHops = dict[Hop, tuple[Scores, ...]]
@@ -65,7 +65,7 @@ class Engine:
         hops = [hop for run in block for hop in run]
         step = self._slots.step([run[0].track for run in block], len(block[0]))
         joints = np.array([hop.joints for hop in hops]).reshape(*step.hops.shape, 20, 3)
-        verticals = np.array([[hop.up or _UNKNOWN for hop in run] for run in block], float)
+        verticals = np.array([[hop.up or _UNKNOWN_VERTICAL for hop in run] for run in block], float)
         by_head = self._by_head(step, joints, verticals, detailed)
         return zip(hops, zip(*by_head, strict=True), strict=True)
 

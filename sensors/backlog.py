@@ -6,8 +6,7 @@ from typing import Generic, TypeVar
 
 from kinesic.sensors.frames import Frame
 
-# Half a second of a Kinect's frames.
-BACKLOG = 15
+BACKLOG_FRAMES = 15
 
 T = TypeVar("T")
 
@@ -23,7 +22,7 @@ class Backlog(Generic[T]):
 
     @property
     def is_full(self) -> bool:
-        return len(self._queue) >= BACKLOG
+        return len(self._queue) >= BACKLOG_FRAMES
 
     @property
     def is_empty(self) -> bool:

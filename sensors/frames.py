@@ -22,8 +22,7 @@ Plane = tuple[float, float, float, float]
 
 NOT_TRACKED, INFERRED, TRACKED = 0, 1, 2
 MAX_BODIES = 16
-# No sensor sees this far.
-FARTHEST_M = 100
+BEYOND_ANY_SENSOR_M = 100
 # A stretch with this label is neither learned from nor scored.
 IGNORED = "_ignore"
 # The label, and the folder, of movement that must give no event.

@@ -148,8 +148,7 @@ MEDIAPIPE = Layout(
 )
 
 LAYOUTS = {layout.name: layout for layout in (KINECT_V2, KINECT_V1, AZURE, OPENNI, MEDIAPIPE)}
-# Where someone is put whose file does not say where the sensor is.
-USUAL_DISTANCE_M = 2.5
+ASSUMED_DISTANCE_M = 2.5
 
 
 def layout_named(name: str) -> Layout:
@@ -177,4 +176,4 @@ def placed_landmarks(joints: Floats) -> Floats:
     hips, shoulders = MEDIAPIPE.to_common(joints)[[Joint.HIP_CENTER, Joint.SHOULDER_CENTER]]
     if np.nan_to_num(np.abs(hips)).max() > 0.2 or not abs(shoulders[2]) < 1:
         return joints
-    return np.asarray(from_azure_axes(joints) + np.array([0, 0, USUAL_DISTANCE_M]))
+    return np.asarray(from_azure_axes(joints) + np.array([0, 0, ASSUMED_DISTANCE_M]))

@@ -17,9 +17,8 @@ from kinesic.models.takes.spans import true_actions
 from kinesic.sensors.frames import IGNORED, Entry, Label
 from kinesic.sensors.motion import Motion
 
-# An event holds an action point that lies no further than this outside it.
-POINT_TOLERANCE_S = 0.333
-_SIDE = re.compile(r"[\s_-]+(left|right)$", re.IGNORECASE)
+ACTION_POINT_TOLERANCE_S = 0.333
+_SIDE_SUFFIX = re.compile(r"[\s_-]+(left|right)$", re.IGNORECASE)
 
 
 class Event(NamedTuple):
@@ -184,7 +183,7 @@ def _as_known(name: str, model: Model) -> str | None:
     A model with `punch` is right about `punch_left`. An action that it lacks is background.
     """
     known = (*model.labels, IGNORED)
-    spellings = (spelled_as(text, known) for text in (name, _SIDE.sub("", name)))
+    spellings = (spelled_as(text, known) for text in (name, _SIDE_SUFFIX.sub("", name)))
     return next((label for label in spellings if label in known), None)
 
 
@@ -243,7 +242,10 @@ def _iou(event: Event, label: Label) -> float:
 
 def _holds(event: Event, label: Label) -> bool:
     """Whether the label is an action point that lies within the event, or nearly."""
-    start_s, end_s = event.start_s - POINT_TOLERANCE_S, event.end_s + POINT_TOLERANCE_S
+    start_s, end_s = (
+        event.start_s - ACTION_POINT_TOLERANCE_S,
+        event.end_s + ACTION_POINT_TOLERANCE_S,
+    )
     return label.start_s == label.end_s and start_s <= label.start_s <= end_s
 
 

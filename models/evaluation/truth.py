@@ -19,8 +19,7 @@ from kinesic.sensors.motion import Motion
 from kinesic.sensors.parsing.raw import ReadOptions
 from kinesic.sensors.progress import Progress, reporting, silent
 
-# The public sets of clips, each with a pattern by which its folder is known.
-_CLIP_SETS = {"machete": "training/Sub_*", "intellirehab": "Simplified"}
+_TELLTALE_PATHS_OF_CLIP_SETS = {"machete": "training/Sub_*", "intellirehab": "Simplified"}
 
 
 class TruthReader:
@@ -48,7 +47,10 @@ class TruthReader:
         `joined` joins each person's clips into streams. The public sets' clips are always joined.
         """
         root = self._root
-        clip_set = next((name for name, sign in _CLIP_SETS.items() if any(root.glob(sign))), None)
+        clip_set = next(
+            (name for name, sign in _TELLTALE_PATHS_OF_CLIP_SETS.items() if any(root.glob(sign))),
+            None,
+        )
         if clip_set:
             yield from self._streams(_joined(map(trimmed, self._public(clip_set))))
         elif any(root.glob("actionLabel*.txt")):

@@ -16,14 +16,11 @@ from kinesic.models.tracking.skeleton import norms
 from kinesic.models.tracking.track import Hop
 from kinesic.sensors.arrays import Floats
 
-# How far outside its window an action may begin or end, and how far inside.
-_OUTSIDE_S = {"counted": 0.5, "sustained": 1.2}
-_INSIDE_S = 0.15
-# A limb has left its place at this share of its furthest distance, and is well away at this one.
-_LEFT_SHARE, _AWAY_SHARE = 0.07, 0.45
+_SEARCH_OUTSIDE_WINDOW_S = {"counted": 0.5, "sustained": 1.2}
+_SEARCH_INSIDE_WINDOW_S = 0.15
+_SHARE_OF_REACH_AT_START, _SHARE_OF_REACH_WHEN_CLEARLY_MOVING = 0.07, 0.45
 _JITTER_M = 0.025
-# A limb is held out while it stays at this share of its furthest distance, for this many hops.
-_HELD_SHARE, _HELD_HOPS, _AT_REST_SHARE = 0.7, 4, 0.2
+_SHARE_OF_REACH_IN_HOLD, _LEAST_HOLD_HOPS, _SHARE_OF_REACH_AT_REST = 0.7, 4, 0.2
 _LONGEST_HOLD_S = 15.0
 
 
@@ -53,7 +50,9 @@ class RecentPoses:
         start_s, end_s = round(found.start_s, 3), round(found.end_s, 3)
         if found.gesture.kind == "counted" and comes_back(found.head, found.gesture):
             start_s = self._before_any_hold(start_s, end_s)
-        start_s, end_s = self._movement_near(start_s, end_s, _OUTSIDE_S[found.gesture.kind])
+        start_s, end_s = self._movement_near(
+            start_s, end_s, _SEARCH_OUTSIDE_WINDOW_S[found.gesture.kind]
+        )
         times_s, joints = self._between(start_s, end_s)
         side, peak = side_and_peak(found.head, found.gesture, limb_points(joints))
         return Bounds(start_s, float(times_s[peak]), end_s, side)
@@ -73,8 +72,8 @@ class RecentPoses:
         points, first = limb_points(joints), int(np.sum(times_s < start_s))
         away = norms(points - points[-1]).max(axis=(1, 2))
         shares = away / (away[first:].max() + 1e-9)
-        at_rest = np.flatnonzero(shares[:first] < _AT_REST_SHARE)
-        is_held = shares[first : first + _HELD_HOPS].min() >= _HELD_SHARE
+        at_rest = np.flatnonzero(shares[:first] < _SHARE_OF_REACH_AT_REST)
+        is_held = shares[first : first + _LEAST_HOLD_HOPS].min() >= _SHARE_OF_REACH_IN_HOLD
         return float(times_s[at_rest[-1]]) if is_held and len(at_rest) else start_s
 
     def _movement_near(self, start_s: float, end_s: float, outside_s: float) -> tuple[float, float]:
@@ -82,8 +81,8 @@ class RecentPoses:
         times_s, joints = self._between(start_s - outside_s, end_s + outside_s)
         points = limb_points(joints)
         points = moving_points(points, norms(np.ptp(points, axis=0))[:, 0])
-        first = _departure(points, int(np.sum(times_s <= start_s + _INSIDE_S)))
-        last = _departure(points[::-1], int(np.sum(times_s >= end_s - _INSIDE_S)))
+        first = _departure(points, int(np.sum(times_s <= start_s + _SEARCH_INSIDE_WINDOW_S)))
+        last = _departure(points[::-1], int(np.sum(times_s >= end_s - _SEARCH_INSIDE_WINDOW_S)))
         measured = float(times_s[0]) + first / RATE_HZ, float(times_s[-1]) - last / RATE_HZ
         return measured if measured[0] < measured[1] else (start_s, end_s)
 
@@ -102,7 +101,7 @@ def _departure(points: Floats, within: int) -> float:
     speeds = norms(points[2 : within + 2] - points[:-2][:within]).max(axis=(1, 2))
     rest = int(speeds.argmin()) + 1 if len(speeds) else 0
     distances = norms(points[rest:] - points[rest]).max(axis=(1, 2))
-    left_m = max(_LEFT_SHARE * distances.max(), _JITTER_M)
+    left_m = max(_SHARE_OF_REACH_AT_START * distances.max(), _JITTER_M)
     calm = last_calm_hop(distances, left_m)
     crossing = distances[calm : calm + 2]
     return rest + calm + float(np.interp(left_m, crossing, range(len(crossing)))) - 1
@@ -113,7 +112,7 @@ def last_calm_hop(distances_m: Floats, calm_m: float) -> int:
 
     It searches back from the first large departure, so any fidgeting before that is skipped.
     """
-    away = int(np.argmax(distances_m >= _AWAY_SHARE * distances_m.max()))
+    away = int(np.argmax(distances_m >= _SHARE_OF_REACH_WHEN_CLEARLY_MOVING * distances_m.max()))
     return int(np.flatnonzero(distances_m[: away + 1] < calm_m)[-1])
 
 

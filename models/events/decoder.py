@@ -8,18 +8,12 @@ from kinesic.models.events.detection import Change, Detection
 from kinesic.models.heads.head import Head, Scores
 from kinesic.models.tracking.pose import RATE_HZ
 
-# Two windows show the same action if they share more than this of the shorter one.
-_SAME_ACTION_OVERLAP = 0.4
-# After it is announced, a counted action's bounds may still improve for this long.
-_REFINE_S = 0.3
-# A stroke can be announced again once its score has fallen to this share of the threshold.
-_REARM_SHARE = 0.6
-# From 1 to 4 s after a swipe, accept a repeat at 65% of its threshold.
-_REPEAT_FROM_S, _REPEAT_UNTIL_S, _REPEAT_SHARE = 1.0, 4.0, 0.65
-# A sustained action ends when its score has been under this share of the threshold for this long.
-_RELEASE_SHARE, _RELEASE_S = 0.65, 0.8
-# Trim this share of a window's length from each end of a sustained action.
-_SUSTAINED_MARGIN = 0.25
+_LEAST_OVERLAP_OF_SAME_ACTION = 0.4
+_REFINE_BOUNDS_FOR_S = 0.3
+_SHARE_OF_THRESHOLD_TO_REARM = 0.6
+_REPEATED_SWIPE_FROM_S, _REPEATED_SWIPE_UNTIL_S, _SHARE_OF_THRESHOLD_FOR_REPEAT = 1.0, 4.0, 0.65
+_SHARE_OF_THRESHOLD_TO_GO_ON, _END_AFTER_LOW_FOR_S = 0.65, 0.8
+_SHARE_OF_WINDOW_TO_TRIM = 0.25
 _EPSILON_S = 1e-6
 
 
@@ -102,7 +96,9 @@ class _Counted:
 
     def update(self, time_s: float, scores: Scores) -> list[Change]:
         changes, best, thresholds = [], scores.best, self._thresholds_at(time_s)
-        self._spent = {x for x in self._spent if best[x] >= _REARM_SHARE * thresholds[x]}
+        self._spent = {
+            x for x in self._spent if best[x] >= _SHARE_OF_THRESHOLD_TO_REARM * thresholds[x]
+        }
         risen = [x for x in self.labels if best[x] >= thresholds[x] and x not in self._spent]
         # A counted label gives way to a sustained one of its group: a step of a walk is no kick.
         rival = max([best[label] for label in self._sustained], default=0)
@@ -117,7 +113,7 @@ class _Counted:
         if not self._pending:
             self._spent.update(label for label in risen if self._head.gestures[label].stroke)
         last = self._last
-        is_refined = last and time_s - last.seen_s >= _REFINE_S - _EPSILON_S
+        is_refined = last and time_s - last.seen_s >= _REFINE_BOUNDS_FOR_S - _EPSILON_S
         if last and is_refined and last.label not in self._spent:
             changes += self._close()
         is_open = last and (not last.ended or self._may_repeat(time_s))
@@ -131,13 +127,15 @@ class _Counted:
     def _may_repeat(self, time_s: float) -> bool:
         """Whether the last action was a swipe, and recent enough for another to be expected."""
         last = self._last
-        return bool(last and last.gesture.returns_as and time_s - last.end_s < _REPEAT_UNTIL_S)
+        return bool(
+            last and last.gesture.returns_as and time_s - last.end_s < _REPEATED_SWIPE_UNTIL_S
+        )
 
     def _thresholds_at(self, time_s: float) -> list[float]:
         """The thresholds, with a lower one for a repeat, as when someone pages through slides."""
         thresholds, last = self._thresholds.copy(), self._last
-        if last and self._may_repeat(time_s) and time_s - last.end_s > _REPEAT_FROM_S:
-            thresholds[last.label] *= _REPEAT_SHARE
+        if last and self._may_repeat(time_s) and time_s - last.end_s > _REPEATED_SWIPE_FROM_S:
+            thresholds[last.label] *= _SHARE_OF_THRESHOLD_FOR_REPEAT
         return thresholds
 
     def _best_new(
@@ -176,14 +174,14 @@ def _same(earlier: Detection, label: int, start_s: float, end_s: float) -> bool:
         return True
     shared_s = earlier.end_s - max(start_s, earlier.start_s)
     shorter_s = min(end_s - start_s, earlier.end_s - earlier.start_s)
-    return shared_s > _SAME_ACTION_OVERLAP * shorter_s + _EPSILON_S
+    return shared_s > _LEAST_OVERLAP_OF_SAME_ACTION * shorter_s + _EPSILON_S
 
 
 class _Sustained:
     """Decodes sustained actions.
 
     A label starts when its score has stayed high for its hold time, and ends when the score has
-    stayed low for `_RELEASE_S`.
+    stayed low for `_END_AFTER_LOW_FOR_S`.
     """
 
     def __init__(
@@ -203,14 +201,14 @@ class _Sustained:
             if not active and best[label] < self._thresholds[label]:
                 continue
             if active and active.announced:
-                needed = _RELEASE_SHARE * self._thresholds[label]
+                needed = _SHARE_OF_THRESHOLD_TO_GO_ON * self._thresholds[label]
             else:
                 needed = max(self._thresholds[label], *(best[rival] for rival in self._group))
             if best[label] >= needed:
                 changes += self._support(label, time_s, scores)
             elif active and not active.announced:
                 del self._active[label]
-            elif active and time_s - active.seen_s >= _RELEASE_S - _EPSILON_S:
+            elif active and time_s - active.seen_s >= _END_AFTER_LOW_FOR_S - _EPSILON_S:
                 changes.append(self._active.pop(label).end())
         return changes
 
@@ -221,7 +219,7 @@ class _Sustained:
         """Start or extend a label's detection, and announce it once its hold time has passed."""
         value = scores.best[label]
         length_s = self._head.window_frames[scores.by_length[:, label].argmax()] / RATE_HZ
-        margin_s = _SUSTAINED_MARGIN * length_s
+        margin_s = _SHARE_OF_WINDOW_TO_TRIM * length_s
         first = Detection(self._head, label, time_s - length_s + margin_s, time_s, value, time_s)
         active = self._active.setdefault(label, first)
         active.end_s = max(time_s - margin_s, active.start_s)

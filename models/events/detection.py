@@ -6,8 +6,7 @@ from typing import NamedTuple
 from kinesic.models.heads.head import Gesture, Head
 from kinesic.models.tracking.pose import RATE_HZ
 
-# Until this long after the middle of a swipe's window, the opposite one only brings the hand back.
-_RETURN_S = 2.4
+_LONGEST_RETURN_OF_SWIPE_S = 2.4
 
 
 @dataclass(eq=False)
@@ -49,7 +48,7 @@ class Detection:
     def comes_back_as(self, label: str, time_s: float) -> bool:
         """Whether this label, at this time, would only be the limb's way back from this action."""
         since_s = time_s - (self.start_s + self.end_s) / 2
-        return label == self.gesture.returns_as and 0 < since_s < _RETURN_S
+        return label == self.gesture.returns_as and 0 < since_s < _LONGEST_RETURN_OF_SWIPE_S
 
     def announce(self, time_s: float) -> "Change":
         self.announced, self.seen_s = True, time_s

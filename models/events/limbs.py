@@ -17,14 +17,12 @@ _ARMS, _LEGS, _TRUNK = slice(0, 2), slice(2, 4), slice(4, 6)
 _ENDS = [J.WRIST_LEFT, J.WRIST_RIGHT, J.ANKLE_LEFT, J.ANKLE_RIGHT, J.HEAD, J.HIP_CENTER]
 _ROOTS = [J.SHOULDER_LEFT, J.SHOULDER_RIGHT, J.HIP_LEFT, J.HIP_RIGHT, J.HIP_CENTER, J.HIP_CENTER]
 _AT_REST = standard_joints(REST)[_ENDS] - standard_joints(REST)[_ROOTS]
-# The lesser limb takes part if it does this share of what the other does.
-_BOTH_SHARE = 0.8
-# In a gesture whose prototype passes this, as walking does, one leg doing more is chance.
-_BOTH_LEGS_SHARE = 0.65
-_LEAST_M = 0.12
-_BACK_SHARE = 0.3
+_LESSER_LIMB_SHARE_FOR_BOTH = 0.8
+_LESSER_LEG_SHARE_IN_TWO_LEGGED = 0.65
+_LEAST_MOVEMENT_M = 0.12
+_SHARE_OF_REACH_WHEN_BACK = 0.3
 # The arms swing in any action of the legs, so they need this much more to count.
-_ARMS_OVER_LEGS = 1.8
+_ARM_SWING_PER_LEG_MOVEMENT = 1.8
 
 
 def side_and_peak(head: Head, gesture: Gesture, points: Floats) -> tuple[Side, int]:
@@ -49,7 +47,7 @@ def comes_back(head: Head, gesture: Gesture) -> bool:
         return False
     points = limb_points(head.prototypes[gesture.name])
     away = norms(points - points[0]).max(axis=(1, 2))
-    return bool(away[-1] < _BACK_SHARE * away.max())
+    return bool(away[-1] < _SHARE_OF_REACH_WHEN_BACK * away.max())
 
 
 def leg_labels(model: Model) -> list[str]:
@@ -66,7 +64,9 @@ def _of_prototypes(head: Head) -> dict[str, tuple[slice, bool]]:
 def _who_does(points: Floats) -> tuple[slice, bool]:
     """The limbs that do a movement, and whether it takes both legs."""
     limbs = _limbs_of(points)
-    return limbs, limbs == _LEGS and _lesser_share(points, limbs)[0] >= _BOTH_LEGS_SHARE
+    return limbs, limbs == _LEGS and _lesser_share(points, limbs)[
+        0
+    ] >= _LESSER_LEG_SHARE_IN_TWO_LEGGED
 
 
 def limb_points(joints: Floats) -> Floats:
@@ -88,9 +88,9 @@ def _spans(points: Floats) -> Floats:
 def _limbs_of(points: Floats) -> slice:
     spans, held = _spans(points), norms(points - _AT_REST)[..., 0].mean(axis=0)
     arms, legs = spans[_ARMS].max(), spans[_LEGS].max()
-    if max(arms, legs, held[_ARMS].max() / 2) < _LEAST_M:
+    if max(arms, legs, held[_ARMS].max() / 2) < _LEAST_MOVEMENT_M:
         return _TRUNK
-    return _LEGS if legs > max(_LEAST_M, arms / _ARMS_OVER_LEGS) else _ARMS
+    return _LEGS if legs > max(_LEAST_MOVEMENT_M, arms / _ARM_SWING_PER_LEG_MOVEMENT) else _ARMS
 
 
 def _side(points: Floats, limbs: slice, gesture: Gesture) -> Side:
@@ -99,7 +99,7 @@ def _side(points: Floats, limbs: slice, gesture: Gesture) -> Side:
     if limbs == _TRUNK:
         return None
     share, greater = _lesser_share(points, limbs)
-    return "both" if share >= _BOTH_SHARE else greater
+    return "both" if share >= _LESSER_LIMB_SHARE_FOR_BOTH else greater
 
 
 def _lesser_share(points: Floats, limbs: slice) -> tuple[float, Limb]:

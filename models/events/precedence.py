@@ -10,12 +10,10 @@ from kinesic.models.events.detection import Change, Detection
 from kinesic.models.heads.head import Head, Scores
 from kinesic.models.tracking.pose import RATE_HZ
 
-# From this score, a taught gesture may be under way.
-_UNDER_WAY = 0.25
+_LEAST_UNDER_WAY_SCORE = 0.25
 # The score dips where a gesture turns round, and before its end is recognised.
-_DIP_S = 0.35
-# Widen a taught gesture's span by this at each end, to cover moving into it and out of it.
-_MARGINS_S = {"counted": 0.4, "sustained": 1.0}
+_LONGEST_DIP_IN_SCORE_S = 0.35
+_WAY_INTO_AND_OUT_OF_GESTURE_S = {"counted": 0.4, "sustained": 1.0}
 
 Claim = TypeVar("Claim")
 
@@ -49,11 +47,11 @@ class HeadEvents:
 
     def update(self, time_s: float, scores: Scores, earlier: list[Change]) -> list[Change]:
         changes = self._decoder.update(time_s, scores)
-        if scores.under_way >= _UNDER_WAY or self._decoder.busy:
+        if scores.under_way >= _LEAST_UNDER_WAY_SCORE or self._decoder.busy:
             self._under_way_s = time_s
         if not (changes or earlier or self._waiting):
             return changes
-        may_come = time_s - self._under_way_s < _DIP_S
+        may_come = time_s - self._under_way_s < _LONGEST_DIP_IN_SCORE_S
         due_s = time_s - self._longest_wait_s if may_come else inf
         return self._merged(changes, earlier, time_s) + self._settled(due_s)
 
@@ -119,6 +117,6 @@ def _repeats(taught: Detection, announced: Detection) -> bool:
 
 
 def _accounts_for(taught: Detection, found: Detection) -> bool:
-    margin_s = _MARGINS_S[taught.gesture.kind]
+    margin_s = _WAY_INTO_AND_OUT_OF_GESTURE_S[taught.gesture.kind]
     middle_s = (found.start_s + found.end_s) / 2
     return taught.start_s - margin_s <= middle_s and found.end_s <= taught.end_s + margin_s

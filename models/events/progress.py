@@ -9,15 +9,12 @@ from kinesic.models.events.precedence import winner
 from kinesic.models.heads.head import Head, Scores
 from kinesic.models.heads.phases import Phases
 
-# Show the gauge when one label's probability reaches 0.7, and hide it below 0.15.
-_SHOWN, _KEPT = 0.7, 0.15
-# A taught head has seen little background, so its `under_way` score must also reach this.
-_UNDER_WAY = 0.2
-# A fall by this much is the next action of the same kind.
-_AGAIN = 0.5
+_CHANCE_TO_SHOW_GAUGE, _CHANCE_TO_KEEP_GAUGE = 0.7, 0.15
+_LEAST_UNDER_WAY_SCORE = 0.2
+_FALL_THAT_MEANS_NEXT_ACTION = 0.5
 # A pose can look like the middle of an action. So a gauge that has not risen for this many hops is
 # hidden: soon if it has hardly risen at all, and later if someone pauses halfway.
-_RISEN, _STUCK_HOPS, _PAUSED_HOPS = 0.2, 4, 45
+_LEAST_REAL_RISE, _HIDE_IF_STUCK_HOPS, _HIDE_IF_PAUSED_HOPS = 0.2, 4, 45
 _STEP = 0.04
 
 
@@ -42,14 +39,18 @@ class Gauge:
             return self._begin(winner(map(_sure_of, claims)))
         label = self._label
         phase = winner(claim.get(label) for claim in claims)
-        if phase is None or phase.chance < _KEPT:
+        if phase is None or phase.chance < _CHANCE_TO_KEEP_GAUGE:
             return None
-        if phase.share < self._value - _AGAIN:
+        if phase.share < self._value - _FALL_THAT_MEANS_NEXT_ACTION:
             return self._begin((label, phase.share))
         self._value, self._still_hops = max(self._value, phase.share), self._still_hops + 1
         if phase.share > self._highest + _STEP:
             self._highest, self._still_hops = phase.share, 0
-        patience = _PAUSED_HOPS if self._highest > self._first + _RISEN else _STUCK_HOPS
+        patience = (
+            _HIDE_IF_PAUSED_HOPS
+            if self._highest > self._first + _LEAST_REAL_RISE
+            else _HIDE_IF_STUCK_HOPS
+        )
         return (label, self._value) if self._still_hops < patience else None
 
     def finish(self, label: str) -> tuple[str, float]:
@@ -58,7 +59,9 @@ class Gauge:
         return label, 1.0
 
     def _begin(self, shown: tuple[str, float] | None) -> tuple[str, float] | None:
-        if shown is None or (shown[0] == self._finished and shown[1] > _AGAIN):
+        if shown is None or (
+            shown[0] == self._finished and shown[1] > _FALL_THAT_MEANS_NEXT_ACTION
+        ):
             return None
         self._label, self._still_hops = shown[0], 0
         self._first = self._highest = self._value = shown[1]
@@ -66,11 +69,15 @@ class Gauge:
 
     def _claim(self, head: Head, scores: Scores) -> Phases:
         """A head's phases, if it finds any action under way."""
-        if head.role == "taught" and scores.under_way < _UNDER_WAY:
+        if head.role == "taught" and scores.under_way < _LEAST_UNDER_WAY_SCORE:
             return {}
-        is_under_way = sum(phase.chance for phase in scores.phases.values()) >= _KEPT
+        is_under_way = (
+            sum(phase.chance for phase in scores.phases.values()) >= _CHANCE_TO_KEEP_GAUGE
+        )
         return scores.phases if is_under_way else {}
 
 
 def _sure_of(phases: Phases) -> tuple[str, float] | None:
-    return next(((name, x.share) for name, x in phases.items() if x.chance >= _SHOWN), None)
+    return next(
+        ((name, x.share) for name, x in phases.items() if x.chance >= _CHANCE_TO_SHOW_GAUGE), None
+    )

@@ -17,8 +17,7 @@ from kinesic.models.tracking.pose import RATE_HZ
 from kinesic.models.tracking.track import Hop, Track
 
 _NO_THRESHOLDS = repeat(-inf)
-# Measuring a movement is costly, so whether it is over is checked only once in this many hops.
-_HOPS_A_CHECK = 6
+_HOPS_BETWEEN_CHECKS_FOR_END = 6
 
 
 class Reporter:
@@ -47,7 +46,7 @@ class Reporter:
         self._just_announced = ""
         self._hops_seen += 1
         messages = self._messages(frame_s, changes) if changes else []
-        if self._still_moving and self._hops_seen % _HOPS_A_CHECK == 0:
+        if self._still_moving and self._hops_seen % _HOPS_BETWEEN_CHECKS_FOR_END == 0:
             moving, self._still_moving = self._still_moving, []
             messages += [end for found in moving for end in self._end_if_over(frame_s, found)]
         return messages

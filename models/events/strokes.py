@@ -20,16 +20,13 @@ from kinesic.sensors.layouts import Joint
 J = Joint
 _ANKLES = [J.ANKLE_LEFT, J.ANKLE_RIGHT]
 # A rise is over if it gains less than this share in half as long again as it has taken.
-_LEVEL_SHARE = 0.05
+_SHARE_GAINED_WHEN_LEVEL = 0.05
 _WAIT_HOPS = (2, round(1.5 * RATE_HZ))
-# It is also over once it has fallen back to this share.
-_FALLEN_SHARE = 0.7
-# The peak, the start and the end are where this share of the way has been covered.
-_ARRIVED_SHARE = 0.97
+_SHARE_OF_PEAK_WHEN_FALLEN_BACK = 0.7
+_SHARE_OF_WAY_WHEN_ARRIVED = 0.97
 # A stroke may have peaked half its rise time before it is announced, within these numbers of hops.
-_LATE_HOPS = (3, 9)
-# The lesser limb takes part if its stroke is this share of the other's.
-_BOTH_SHARE = 0.7
+_LOOK_BACK_FOR_PEAK_HOPS = (3, 9)
+_LESSER_LIMB_SHARE_FOR_BOTH = 0.7
 _LEAST_RISE = 0.02
 
 
@@ -132,7 +129,10 @@ def measure_stroke(poses: Floats, rule: Rule, hop: int) -> Stroke:
 
     `poses` are standard poses, with the hips' travel added.
     """
-    points, late = rule.points(poses), int(np.clip(rule.rise_s * RATE_HZ / 2, *_LATE_HOPS))
+    points, late = (
+        rule.points(poses),
+        int(np.clip(rule.rise_s * RATE_HZ / 2, *_LOOK_BACK_FOR_PEAK_HOPS)),
+    )
     signal, hops = rule.signal(points), range(max(hop - late, 0), hop + 1)
     rises = recent_rises(signal, rule.rise_s, hops)
     row, limb = np.unravel_index(rises.argmax(), rises.shape)
@@ -147,7 +147,7 @@ def measure_stroke(poses: Floats, rule: Rule, hop: int) -> Stroke:
     start = min(top - _rise_end(distances[top::-1], 0.8 * distances[base])[0], peak)
 
     lesser, greater = np.sort(rises.max(axis=0))[[0, -1]]
-    side: Side = "both" if lesser >= _BOTH_SHARE * greater else LIMBS[limb]
+    side: Side = "both" if lesser >= _LESSER_LIMB_SHARE_FOR_BOTH * greater else LIMBS[limb]
     if not rule.comes_back:
         return Stroke(start, peak, peak, side, has_peaked)
     back, is_back = _rise_end(distances[top:], 0.4 * distances[base])
@@ -163,12 +163,12 @@ def _rise_end(values: Floats, least: float) -> tuple[float, bool]:
     risen = highs >= max(least, _LEAST_RISE)
     if not risen[-1]:
         return 0.0, False
-    fallen = np.flatnonzero(risen & (values < _FALLEN_SHARE * highs))
+    fallen = np.flatnonzero(risen & (values < _SHARE_OF_PEAK_WHEN_FALLEN_BACK * highs))
     hops = np.arange(fallen[0] if len(fallen) else len(highs))
     later = hops + (hops // 2).clip(*_WAIT_HOPS)
     tops = highs[later.clip(max=hops[-1])]
-    level = np.argmax(risen[hops] & (tops <= (1 + _LEVEL_SHARE) * highs[hops]))
-    arrived = _ARRIVED_SHARE * tops[level]
+    level = np.argmax(risen[hops] & (tops <= (1 + _SHARE_GAINED_WHEN_LEVEL) * highs[hops]))
+    arrived = _SHARE_OF_WAY_WHEN_ARRIVED * tops[level]
     hop = int(np.argmax(highs >= arrived))
     overshoot = (values[hop] - arrived) / (values[hop] - values[hop - 1])
     return hop - float(overshoot), bool(len(fallen) or later[level] <= hops[-1])

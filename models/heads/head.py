@@ -30,8 +30,7 @@ StrokeKind = Literal[
 DEFAULT_SENSITIVITY = 0.5
 MAX_LABELS = 100
 MAX_WINDOW_FRAMES = 300
-# A veto begins to act at the first of these scores, and leaves nothing at the second.
-_VETO_SCORES = (0.45, 0.7)
+_SCORES_OF_NO_AND_FULL_VETO = (0.45, 0.7)
 _Seconds = Annotated[float, Meta(ge=0, le=5)]
 _Length = Annotated[int, Meta(ge=4, le=MAX_WINDOW_FRAMES)]
 
@@ -188,7 +187,13 @@ class RunningHead:
     def veto(self, step: Step, signals: Signals) -> dict[str, Floats]:
         """For each of a veto head's labels, the factor from 0 to 1 on earlier heads' scores."""
         best = self._scores(step, signals)[0].max(axis=1)
-        return dict(zip(self._head.labels, np.interp(best, _VETO_SCORES, (1, 0)).T, strict=True))
+        return dict(
+            zip(
+                self._head.labels,
+                np.interp(best, _SCORES_OF_NO_AND_FULL_VETO, (1, 0)).T,
+                strict=True,
+            )
+        )
 
     def _scores(self, step: Step, signals: Signals) -> tuple[Floats, Iterable[float]]:
         """The scores `(hops, lengths, labels)`, and whether a gesture is under way."""

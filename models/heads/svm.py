@@ -16,10 +16,11 @@ from kinesic.sensors.arrays import Bools, Floats
 
 HISTOGRAMS = WindowLayout(pyramid(3))
 # The χ² kernel's spectrum is sampled at 0 and ± this (Vedaldi and Zisserman, 2012).
-_INTERVAL = 0.5
-_ZERO_TERM, _FIRST_TERM = np.sqrt([_INTERVAL, 2 * _INTERVAL / np.cosh(np.pi * _INTERVAL)]).tolist()
-# How much the ELM's means count beside the histograms.
-_MEANS_WEIGHT = 3.0
+_SPECTRUM_INTERVAL = 0.5
+_ZERO_TERM, _FIRST_TERM = np.sqrt(
+    [_SPECTRUM_INTERVAL, 2 * _SPECTRUM_INTERVAL / np.cosh(np.pi * _SPECTRUM_INTERVAL)]
+).tolist()
+_WEIGHT_OF_MEANS_BESIDE_HISTOGRAMS = 3.0
 
 
 def chi2_map(histograms: Floats) -> Floats:
@@ -28,7 +29,7 @@ def chi2_map(histograms: Floats) -> Floats:
     Their dot products approximate the additive χ² kernel.
     """
     shares = np.maximum(histograms, 1e-12)
-    roots, angles = np.sqrt(shares), _INTERVAL * np.log(shares)
+    roots, angles = np.sqrt(shares), _SPECTRUM_INTERVAL * np.log(shares)
     steady, waving = roots * _ZERO_TERM, roots * _FIRST_TERM
     return np.concatenate([steady, waving * np.cos(angles), waving * np.sin(angles)], axis=-1)
 
@@ -64,7 +65,10 @@ def fit_decision(histograms: Floats, means: Floats | None, shown: Bools) -> Affi
     rows = chi2_map(histograms)
     scales = np.ones(rows.shape[1], np.float32)
     if means is not None:
-        spread = np.sqrt(means.var(axis=0).sum() / rows.var(axis=0).sum()) / _MEANS_WEIGHT
+        spread = (
+            np.sqrt(means.var(axis=0).sum() / rows.var(axis=0).sum())
+            / _WEIGHT_OF_MEANS_BESIDE_HISTOGRAMS
+        )
         rows, scales = np.hstack([rows, means]), np.append(scales, [1 / spread] * means.shape[1])
     centre = rows.mean(axis=0)
     rows = ((rows - centre) * scales).astype(np.float32)

@@ -12,22 +12,15 @@ from kinesic.models.messages import JointName
 LEAST_RANGE_DEG: dict[JointName, float] = {"shoulder": 20, "elbow": 30, "hip": 10, "knee": 20}
 _LEAST_RANGE_IN_JITTERS = 8
 _JITTER_MEMORY_FRAMES = 60
-# Only a joint that rests at least this bent can straighten for a repetition.
-_BENT_REST_DEG = 40
-# A repetition must come this share of the way back.
-_RETURN_SHARE = 0.6
-# How near its rest or its peak a joint must be to count as there: the larger of these two.
-_NEAR_SHARE_OF_RANGE, _NEAR_DEG = 0.05, 2.0
-# A repetition that stops short of its starting angle ends after this long without progress.
-_SETTLED_S = 0.5
-_SHORTEST_S = 0.35
-# A limb that stays away for longer has a new place of rest, as when someone sits down.
-_LONGEST_S = 30.0
-# A slower change of angle is a change of posture.
-_RESTING_S = 8.0
+_LEAST_REST_ANGLE_TO_STRAIGHTEN_DEG = 40
+_LEAST_SHARE_OF_WAY_BACK = 0.6
+_TOLERANCE_AS_SHARE_OF_RANGE, _LEAST_TOLERANCE_DEG = 0.05, 2.0
+_STILL_UNTIL_SETTLED_S = 0.5
+_SHORTEST_REPETITION_S = 0.35
+_LONGEST_REPETITION_S = 30.0
+_MEMORY_OF_REST_S = 8.0
 _SMOOTHING_S = 0.15
-# A repetition in which the joint is unseen or guessed for longer at a time is not counted.
-_LONGEST_GAP_S = 0.4
+_LONGEST_UNSEEN_S = 0.4
 
 
 class Measures(TypedDict):
@@ -67,7 +60,7 @@ class RepetitionCounter:
     def update(self, time_s: float, degrees: float) -> Measures | None:
         """Add one frame's angle, or NaN. Returns the repetition that it ends, if any."""
         raw_s, raw_deg = self._raw_s, self._raw_deg
-        ended = self._lose_sight() if raw_s and time_s - raw_s[-1] > _LONGEST_GAP_S else None
+        ended = self._lose_sight() if raw_s and time_s - raw_s[-1] > _LONGEST_UNSEEN_S else None
         if isnan(degrees):
             return ended
         if not raw_s:
@@ -121,15 +114,17 @@ class RepetitionCounter:
     def _way_out(self, degrees: float) -> int:
         """The direction in which the angle has left its rest: 1 up, −1 down, or 0 if it has not."""
         least_deg = max(self._least_deg, _LEAST_RANGE_IN_JITTERS * self._jitter_deg)
-        rests_bent = self._may_straighten and self._highest_deg >= _BENT_REST_DEG
+        rests_bent = (
+            self._may_straighten and self._highest_deg >= _LEAST_REST_ANGLE_TO_STRAIGHTEN_DEG
+        )
         if rests_bent and self._highest_deg - degrees >= least_deg:
             return -1
         return 1 if degrees - self._lowest_deg >= least_deg else 0
 
     def _look_back(self, time_s: float, degrees: float) -> None:
         """Drop samples too old to be the resting angle, and check whether the angle has left it."""
-        self._forget_before(time_s - _RESTING_S)
-        self._look_again_s = time_s + _RESTING_S
+        self._forget_before(time_s - _MEMORY_OF_REST_S)
+        self._look_again_s = time_s + _MEMORY_OF_REST_S
         self._lowest_deg, self._highest_deg = min(self._degrees), max(self._degrees)
         self._way = self._way_out(degrees)
         self._rest_deg = self._lowest_deg if self._way == 1 else self._highest_deg
@@ -154,8 +149,8 @@ class RepetitionCounter:
         if self._has_returned():
             near_deg = self._near_deg()
             turned = out - self._nearest_out > max(2 * near_deg, self._least_deg / 2)
-            stopped = time_s - self._nearest_s > _SETTLED_S
-            if out < self._nearest_out - _NEAR_DEG / 2:
+            stopped = time_s - self._nearest_s > _STILL_UNTIL_SETTLED_S
+            if out < self._nearest_out - _LEAST_TOLERANCE_DEG / 2:
                 self._nearest_s, self._nearest_out = time_s, out
             if turned or stopped or out < near_deg:
                 ended = self._measured()
@@ -166,15 +161,15 @@ class RepetitionCounter:
             self._peak_out = self._nearest_out = out
         elif out < self._nearest_out:
             self._nearest_s, self._nearest_out = time_s, out
-        if time_s - self._times_s[0] > _LONGEST_S + _RESTING_S:
+        if time_s - self._times_s[0] > _LONGEST_REPETITION_S + _MEMORY_OF_REST_S:
             self._rest_from(inf)
         return None
 
     def _near_deg(self) -> float:
-        return max(_NEAR_DEG, _NEAR_SHARE_OF_RANGE * self._peak_out)
+        return max(_LEAST_TOLERANCE_DEG, _TOLERANCE_AS_SHARE_OF_RANGE * self._peak_out)
 
     def _has_returned(self) -> bool:
-        return self._nearest_out <= (1 - _RETURN_SHARE) * self._peak_out
+        return self._nearest_out <= (1 - _LEAST_SHARE_OF_WAY_BACK) * self._peak_out
 
     def _measured(self) -> Measures | None:
         """Measure the repetition that has just ended, unless it was too short or partly unseen."""
@@ -189,7 +184,7 @@ class RepetitionCounter:
         path.reverse()
         back = self._nearest_out + (near_deg if self._nearest_out > near_deg else 0)
         end_s = next(t for t, out, _ in path if t > peak_s and out <= back)
-        if end_s - start_s < _SHORTEST_S:
+        if end_s - start_s < _SHORTEST_REPETITION_S:
             return None
         if start_s < self._gap_end_s <= end_s:
             self.incomplete += 1
@@ -197,7 +192,9 @@ class RepetitionCounter:
         least_out = self._peak_out - near_deg
         top = [(t, out, clipped) for t, out, clipped in path if out >= least_out and t <= end_s]
         first_s, last_s = top[0][0], top[-1][0]
-        if last_s - first_s > _SETTLED_S:  # The highest of many noisy samples would be too high.
+        if (
+            last_s - first_s > _STILL_UNTIL_SETTLED_S
+        ):  # The highest of many noisy samples would be too high.
             range_deg = median(out for _, out, _ in top)
         else:  # A sharp turn gets back what the median took off it, but a glitch does not.
             range_deg = max(out + min(clipped, near_deg) for _, out, clipped in top)

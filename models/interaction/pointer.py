@@ -21,15 +21,14 @@ _BOX_WIDTH, _BOX_HEIGHT = 1.15, 0.8
 _BOX_MIDDLE_OUTWARD, _BOX_MIDDLE_UP = 0.1, 0.05
 _UP_AND_AHEAD_TO_TAKE, _UP_AND_AHEAD_TO_KEEP = (-0.42, 0.2), (-0.6, 0.0)
 _HANGING_HEIGHT = -0.75
-_TAKING_S, _DROPPING_S = 0.1, 0.15
+_RAISED_UNTIL_TAKEN_S, _LOWERED_UNTIL_DROPPED_S = 0.1, 0.15
 # The One-Euro filter (Casiez, Roussel and Vogel, 2012).
 _RESTING_CUTOFF_HZ, _CUTOFF_HZ_PER_SPEED, _SPEED_CUTOFF_HZ = 0.35, 2.6, 1.5
 # The pointer freezes when the hand sets out forward, so that a push does not move it.
-_FREEZING_SPEED, _SPEED_SPAN_S = 0.22, 0.16
+_FORWARD_SPEED_TO_FREEZE, _SPEED_SPAN_S = 0.22, 0.16
 _THAW_WHEN_BACK_WITHIN, _THAW_WHEN_ASIDE_BY, _THAW_AFTER_S = 0.05, 0.6, 2.5
 _BODY_MEMORY_S = 3.0
-# Both whole arms, both upper arms and both forearms.
-_ARM_LINES = Lines(
+_ARMS_UPPER_ARMS_AND_FOREARMS = Lines(
     [
         ((Joint(shoulder + start),), (Joint(shoulder + end),))
         for start, end in ((0, 2), (0, 1), (1, 2))
@@ -56,7 +55,7 @@ class HandPointer:
     @staticmethod
     def measure(sightings: Sequence[Sighting], _: object = None) -> list[list[float]]:
         """For each sighting, the left and right shoulder-to-wrist vectors and the arm's length."""
-        lines = _ARM_LINES(np.array([seen.joints for seen in sightings]))
+        lines = _ARMS_UPPER_ARMS_AND_FOREARMS(np.array([seen.joints for seen in sightings]))
         lengths_m = norms(lines[:, 2:]).sum(axis=1) / 2
         rows: list[list[float]] = np.hstack([lines[:, 0], lines[:, 1], lengths_m]).tolist()
         return rows
@@ -73,12 +72,12 @@ class HandPointer:
             if (reach := reaches[hand.side]) and _is_beyond(reach, _UP_AND_AHEAD_TO_KEEP):
                 self._raised_s = time_s
                 hand.see(reach, time_s)
-            elif time_s - self._raised_s >= _DROPPING_S:
+            elif time_s - self._raised_s >= _LOWERED_UNTIL_DROPPED_S:
                 return self._drop(track, time_s)
         else:
             side = int(self._lowered_s[1] <= self._lowered_s[0])
             reach = reaches[side]
-            if reach is None or time_s - self._lowered_s[side] < _TAKING_S:
+            if reach is None or time_s - self._lowered_s[side] < _RAISED_UNTIL_TAKEN_S:
                 return []
             hand = self._hand = _RaisedHand(side, reach, time_s, Selector(self._dwell_s))
             self._raised_s = time_s
@@ -150,7 +149,7 @@ class _RaisedHand:
             self._past.popleft()
         before = self._past[0]
         self._past.append(_Sample(time_s, reach, self._smooth))
-        least = _FREEZING_SPEED * max(time_s - before.time_s, _SPEED_SPAN_S)
+        least = _FORWARD_SPEED_TO_FREEZE * max(time_s - before.time_s, _SPEED_SPAN_S)
         forward = min(reach[2] - before.reach[2], hypot(*reach) - hypot(*before.reach))
         pushing = forward > max(least, 0.6 * dist(reach[:2], before.reach[:2]))
         if push := self._frozen:

@@ -32,11 +32,9 @@ _RULES: dict[str, dict[str, tuple[float, float]]] = {
     "lying": {"flat": (-0.45, -0.55), "thighs_flat": (-0.5, -0.6)},
 }
 POSES = tuple(_RULES)
-# Only one of these holds at a time.
-_STANCES = {"crouching", "sitting", "lying"}
+_EXCLUSIVE_POSES = {"crouching", "sitting", "lying"}
 _SIDES: dict[str, Side] = {"t_pose": "both", "hands_up": "both"}
-# A pose starts or ends once its rules have said so for this long.
-_SETTLING_S = 0.19
+_DEBOUNCE_S = 0.19
 _LEFT_AND_RIGHT = {
     part: [BONE[f"{part}_left"], BONE[f"{part}_right"]]
     for part in ("upper_arm", "forearm", "thigh", "shin")
@@ -105,14 +103,14 @@ class Poses:
         return [end for name in list(self._holds) for end in self._end(name, time_s, track.seen_s)]
 
     def _is_free(self, name: str) -> bool:
-        return name not in _STANCES or _STANCES.isdisjoint(self._holds)
+        return name not in _EXCLUSIVE_POSES or _EXCLUSIVE_POSES.isdisjoint(self._holds)
 
     def _settle(self, name: str, disagrees: bool, track: Track, time_s: float) -> list[Recognition]:
         if not disagrees:
             self._changing_s.pop(name, None)
             return []
         since_s = self._changing_s.setdefault(name, time_s)
-        if time_s - since_s < _SETTLING_S:
+        if time_s - since_s < _DEBOUNCE_S:
             return []
         del self._changing_s[name]
         if name in self._holds:

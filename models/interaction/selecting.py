@@ -5,14 +5,12 @@ from math import hypot, inf
 
 from kinesic.models.messages import Pointer, Select, SelectedBy
 
-# A grip is a hand that was open for a while and is then closed.
-_LEAST_OPEN_S, _LEAST_CLOSED_S = 0.25, 0.1
+_LEAST_OPEN_BEFORE_GRIP_S, _LEAST_GRIP_S = 0.25, 0.1
 # Closing shifts the wrist, so a grip selects where the pointer was this long before.
 _BEFORE_GRIP_S = 0.3
-# These two are shares of the screen.
-_DWELL_RADIUS = 0.05
-_NEW_PLACE_DISTANCE = 0.1
-_LEAST_GAP_S = 0.5
+_DWELL_RADIUS_IN_SCREENS = 0.05
+_NEW_PLACE_IN_SCREENS = 0.1
+_LEAST_BETWEEN_CHOICES_S = 0.5
 
 
 class Selector:
@@ -37,7 +35,9 @@ class Selector:
             ("dwell", pointer if self._has_dwelt(pointer) else None),
         ]
         for by, at in choices:
-            if at and not (self._selected and pointer.t - self._selected.t < _LEAST_GAP_S):
+            if at and not (
+                self._selected and pointer.t - self._selected.t < _LEAST_BETWEEN_CHOICES_S
+            ):
                 self._selected, self._resting = pointer.selection(at.x, at.y, by), None
                 return [self._selected]
         return []
@@ -47,10 +47,10 @@ class Selector:
             self._open_s, self._closed_s = min(self._open_s, pointer.t), inf
         elif pointer.grip:
             self._closed_s = min(self._closed_s, pointer.t)
-        if pointer.t - self._closed_s < _LEAST_CLOSED_S:
+        if pointer.t - self._closed_s < _LEAST_GRIP_S:
             return False
-        was_open, self._open_s = self._closed_s - self._open_s >= _LEAST_OPEN_S, inf
-        return was_open and _apart(self._pointers[0], pointer) < _NEW_PLACE_DISTANCE
+        was_open, self._open_s = self._closed_s - self._open_s >= _LEAST_OPEN_BEFORE_GRIP_S, inf
+        return was_open and _apart(self._pointers[0], pointer) < _NEW_PLACE_IN_SCREENS
 
     def _has_dwelt(self, pointer: Pointer) -> bool:
         if self._dwell_s is None:
@@ -58,10 +58,10 @@ class Selector:
         if (
             self._resting is None
             and self._selected
-            and _apart(self._selected, pointer) < _NEW_PLACE_DISTANCE
+            and _apart(self._selected, pointer) < _NEW_PLACE_IN_SCREENS
         ):
             return False
-        if self._resting is None or _apart(self._resting, pointer) > _DWELL_RADIUS:
+        if self._resting is None or _apart(self._resting, pointer) > _DWELL_RADIUS_IN_SCREENS:
             self._resting = pointer
         pointer.dwell = round(min((pointer.t - self._resting.t) / self._dwell_s, 1.0), 3)
         return pointer.dwell == 1

@@ -26,10 +26,8 @@ from kinesic.sensors.motion import Motion
 from kinesic.sensors.parsing.raw import ReadOptions
 from kinesic.sensors.progress import Progress, reporting, silent
 
-# A stretch that is labelled as background is kept with this much of what leads up to it.
-_CONTEXT_S = 2.0
-# A label that covers this share of its file does not say where in the file the action lies.
-_WHOLE_FILE_SHARE = 0.9
+_CONTEXT_AROUND_BACKGROUND_S = 2.0
+_SHARE_THAT_COVERS_WHOLE_FILE = 0.9
 
 
 class TakeFile(NamedTuple):
@@ -118,7 +116,7 @@ def _is_action(label: Label) -> bool:
 
 def _covers(label: Label, parts: list[Part]) -> bool:
     file_s = sum(max(part.last_s - part.first_s, 0) for part in parts)
-    return label.end_s - label.start_s >= _WHOLE_FILE_SHARE * file_s
+    return label.end_s - label.start_s >= _SHARE_THAT_COVERS_WHOLE_FILE * file_s
 
 
 def _clips(file: TakeFile, label: str, parts: list[Part], notes: list[str]) -> Iterator[Take]:
@@ -184,6 +182,8 @@ def _add_labelled(folder: Folder, tracked: Tracked) -> None:
             # A mark of one label says nothing of other actions, so it need not stop at them.
             beside = person if name == BACKGROUND else replace(person, labels=())
             background = Label(name, mark.start_s, mark.end_s, role="unwanted")
-            folder.background.append(replace(beside.around(mark, _CONTEXT_S), labels=(background,)))
+            folder.background.append(
+                replace(beside.around(mark, _CONTEXT_AROUND_BACKGROUND_S), labels=(background,))
+            )
         others = tuple(label for label in person.labels if label not in marks)
         folder.recordings.append(replace(person, labels=others))

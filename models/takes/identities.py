@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from kinesic.models.tracking.tracker import LONGEST_GAP_S
+from kinesic.models.tracking.tracker import UNSEEN_UNTIL_LEFT_S
 
 
 @dataclass
@@ -35,7 +35,7 @@ class Identities:
         """Record the sensor's id and the tracker's name of each person in one frame."""
         for sensor_id, name in ids_and_names:
             stays = self._by_name[name]
-            goes_on = stays and time_s - stays[-1].last_s <= LONGEST_GAP_S
+            goes_on = stays and time_s - stays[-1].last_s <= UNSEEN_UNTIL_LEFT_S
             if goes_on and stays[-1].sensor_id == sensor_id:
                 stays[-1].last_s = time_s
             else:

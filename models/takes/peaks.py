@@ -16,17 +16,13 @@ from kinesic.sensors.arrays import Floats
 from kinesic.sensors.frames import Label
 from kinesic.sensors.motion import Motion
 
-# Keep the strokes that are at least this share of the largest.
-_RIVAL_SHARE = 0.7
-# With no rise of this size, the sensor did not see the stroke.
-_LEAST_RISE = 0.04
-# Peaks closer together than this are one, as when both arms push.
-_SAME_PEAK_S = 0.25
+_LEAST_SHARE_OF_LARGEST_STROKE = 0.7
+_LEAST_VISIBLE_RISE = 0.04
+_LEAST_BETWEEN_PEAKS_S = 0.25
 _LEAST_STROKE_M = 0.1
-# A stroke that does not come back may peak this long after its take's label ends.
-_LATE_PEAK_S = 0.2
+_LATEST_PEAK_AFTER_LABEL_S = 0.2
 # A quick stroke is labelled from this long before its peak, so that it fills a window.
-_RUN_UP_S = 0.55
+_LEAST_LABEL_BEFORE_PEAK_S = 0.55
 
 
 class FoundStroke(NamedTuple):
@@ -46,13 +42,13 @@ def strokes_in(clip: Motion, kinds: Mapping[str, StrokeKind]) -> list[FoundStrok
     rises.sort(reverse=True)
     strokes: list[FoundStroke] = []
     for size, hop, label in rises:
-        if size >= _RIVAL_SHARE * rises[0][0]:
+        if size >= _LEAST_SHARE_OF_LARGEST_STROKE * rises[0][0]:
             rule = RULES[kinds[label]]
             hops = measure_stroke(poses, rule, hop)[:3]
             start_s, peak_s, end_s = np.interp(hops, range(len(poses)), times_s).tolist()
             at_start, at_peak = rule.points(poses[np.round(hops[:2]).astype(int)])
             found = FoundStroke(label, start_s, peak_s, end_s, norms(at_peak - at_start).max())
-            if all(abs(found.peak_s - other.peak_s) > _SAME_PEAK_S for other in strokes):
+            if all(abs(found.peak_s - other.peak_s) > _LEAST_BETWEEN_PEAKS_S for other in strokes):
                 strokes.append(found)
     return strokes
 
@@ -64,10 +60,14 @@ def to_peak(take: Motion, kind: StrokeKind) -> Motion | None:
     """
     name, action = take.label, take.labels[0]
     strokes = strokes_in(take, {name: kind})
-    strokes = [x for x in strokes if action.start_s < x.peak_s < action.end_s + _LATE_PEAK_S]
+    strokes = [
+        x for x in strokes if action.start_s < x.peak_s < action.end_s + _LATEST_PEAK_AFTER_LABEL_S
+    ]
     if not strokes or strokes[0].far_m < _LEAST_STROKE_M:
         return None
-    first, *others = ((min(x.start_s, x.peak_s - _RUN_UP_S), x.peak_s) for x in strokes)
+    first, *others = (
+        (min(x.start_s, x.peak_s - _LEAST_LABEL_BEFORE_PEAK_S), x.peak_s) for x in strokes
+    )
     return replace(
         take, labels=(Label(name, *first), *(Label(name, *span, role="doubt") for span in others))
     )
@@ -80,7 +80,7 @@ def _rises(poses: Floats, rule: Rule) -> list[tuple[float, int]]:
     for sizes in recent_rises(signal, rule.rise_s, range(len(signal))).T:
         standing_out = 0.4 * sizes.max()
         found = find_peaks(
-            np.append(sizes, 0), _LEAST_RISE, prominence=standing_out, plateau_size=1
+            np.append(sizes, 0), _LEAST_VISIBLE_RISE, prominence=standing_out, plateau_size=1
         )
         rises += [(float(sizes[hop]), int(hop)) for hop in found[1]["left_edges"]]
     return rises

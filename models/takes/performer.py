@@ -10,15 +10,14 @@ from kinesic.models.tracking.skeleton import SHOULDERS, norms
 from kinesic.sensors.frames import Label
 from kinesic.sensors.motion import Motion
 
-# Someone who moves a limb less than this, and holds no pose, only stands by.
-_ACTING_M = 0.25
-_PRESENT_SHARE = 0.7
+_LEAST_MOVEMENT_OF_PERFORMER_M = 0.25
+_LEAST_SHARE_OF_TAKE_IN_VIEW = 0.7
 
 
 def performer(people: Sequence[Motion]) -> Motion:
     """The person nearest the sensor among those who move or pose, or else the most active one."""
     efforts_m = {person: max(*excursions(person), posing_m(person) / 2) for person in people}
-    acting = [person for person in people if efforts_m[person] >= _ACTING_M]
+    acting = [person for person in people if efforts_m[person] >= _LEAST_MOVEMENT_OF_PERFORMER_M]
     return min(acting, key=_distance_m) if acting else max(people, key=efforts_m.__getitem__)
 
 
@@ -28,7 +27,9 @@ def performance_in(people: Sequence[Motion], label: str) -> Motion:
     Only people who are in view for most of the take are considered.
     """
     longest_s = max(person.duration_s for person in people)
-    take = performer([x for x in people if x.duration_s >= _PRESENT_SHARE * longest_s])
+    take = performer(
+        [x for x in people if x.duration_s >= _LEAST_SHARE_OF_TAKE_IN_VIEW * longest_s]
+    )
     return replace(take, labels=(Label(label, float(take.times_s[0]), float(take.times_s[-1])),))
 
 

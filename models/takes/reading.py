@@ -11,14 +11,13 @@ from kinesic.models.takes.identities import Identities
 from kinesic.models.takes.spans import excursions
 from kinesic.models.tracking.room import Zone
 from kinesic.models.tracking.track import Track
-from kinesic.models.tracking.tracker import LONGEST_GAP_S, Tracker
+from kinesic.models.tracking.tracker import UNSEEN_UNTIL_LEFT_S, Tracker
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.frames import IGNORED, Break, Frame, Header, Label, Plane, Recording
 from kinesic.sensors.motion import Motion
 
 _LEAST_FRAMES = 3
-# An action of which a track holds less than this is ignored there.
-_LEAST_SHARE = 0.7
+_LEAST_SHARE_OF_ACTION_IN_VIEW = 0.7
 
 
 @dataclass
@@ -71,7 +70,7 @@ def parts_of(recording: Recording, name: str = "") -> list[Part]:
         if isinstance(entry, Label):
             places.append((len(sections) - 1, entry))
             continue
-        if isinstance(entry, Break) or entry.time_s < sections[-1].last_s - LONGEST_GAP_S:
+        if isinstance(entry, Break) or entry.time_s < sections[-1].last_s - UNSEEN_UNTIL_LEFT_S:
             sections.append(Part(name, recording.header))
         section = sections[-1]
         section.entries.append(entry)
@@ -172,5 +171,5 @@ def _as_seen(label: Label, motion: Motion) -> Label:
     """The part of a label within a motion. An action that is cut in two is ignored."""
     start_s = max(label.start_s, float(motion.times_s[0]))
     end_s = min(label.end_s, float(motion.times_s[-1]))
-    whole = end_s - start_s >= _LEAST_SHARE * (label.end_s - label.start_s)
+    whole = end_s - start_s >= _LEAST_SHARE_OF_ACTION_IN_VIEW * (label.end_s - label.start_s)
     return Label(label.name if whole else IGNORED, start_s, end_s)

@@ -16,9 +16,8 @@ from kinesic.sensors.motion import Motion
 
 J = Joint
 
-# A joint that strays less than this has not moved.
-STILL_M = 0.07
-_BEAT_S = 2.0
+_LEAST_MOVEMENT_M = 0.07
+_LONGEST_BETWEEN_BEATS_S = 2.0
 
 _ARM_ENDS = [J.ELBOW_LEFT, J.ELBOW_RIGHT, J.WRIST_LEFT, J.WRIST_RIGHT, J.HEAD]
 _LEG_ENDS = [J.KNEE_LEFT, J.KNEE_RIGHT, J.ANKLE_LEFT, J.ANKLE_RIGHT, J.HIP_CENTER]
@@ -84,7 +83,7 @@ def trimmed(clip: Motion) -> Motion:
     """The clip with its label narrowed to the movement. The idle ends stay, as background."""
     points, times_s = steady_points(clip), hop_times(clip)
     reach = norms(points - points[0]).max(axis=(0, 2))
-    if reach.max() < STILL_M:
+    if reach.max() < _LEAST_MOVEMENT_M:
         return clip
     points, calm_m = moving_points(points, reach), max(0.04, 0.15 * reach.max())
     from_first, from_last = (norms(points - points[end]).max(axis=(1, 2)) for end in (0, -1))
@@ -103,7 +102,11 @@ def with_spans(motion: Motion, repetitive: Collection[str] = ()) -> Motion:
     peaks = sorted((x for x in motion.labels if x.start_s == x.end_s), key=lambda x: x.start_s)
     runs: list[Label] = []
     for peak in peaks:
-        goes_on = runs and runs[-1].name == peak.name and peak.end_s - runs[-1].end_s < _BEAT_S
+        goes_on = (
+            runs
+            and runs[-1].name == peak.name
+            and peak.end_s - runs[-1].end_s < _LONGEST_BETWEEN_BEATS_S
+        )
         if goes_on and peak.name in repetitive:
             runs[-1] = replace(runs[-1], end_s=peak.end_s)
         else:

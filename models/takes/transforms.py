@@ -9,7 +9,7 @@ from scipy.ndimage import gaussian_filter1d
 from scipy.spatial.transform import Rotation
 
 from kinesic.models.takes.spans import actions_in
-from kinesic.models.tracking.room import NEARLY_LEVEL
+from kinesic.models.tracking.room import NEARLY_LEVEL_COSINE
 from kinesic.models.tracking.skeleton import BONE, OTHER_SIDE, hip_centre, measure, norms, unit
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.layouts import Joint
@@ -144,7 +144,7 @@ def rotated(motion: Motion, turn_deg: float = 0, tilt_deg: float = 0) -> Motion:
 def levelled(motion: Motion) -> Motion:
     """Rotate a motion upright, if the torso is never near the sensor's vertical."""
     torsos = np.nan_to_num(measure(motion.joints)[0][:, BONE["torso"]])
-    if not torsos.any() or torsos[:, 1].max() > NEARLY_LEVEL:
+    if not torsos.any() or torsos[:, 1].max() > NEARLY_LEVEL_COSINE:
         return motion
     turn = Rotation.align_vectors((0, 1, 0), torsos.sum(axis=0))[0].as_matrix()
     return replace(motion, joints=motion.joints @ turn.T, floor=None)

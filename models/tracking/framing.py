@@ -9,13 +9,11 @@ from kinesic.sensors.frames import Frame, View
 from kinesic.sensors.layouts import MEDIAPIPE, Joint
 
 _LOOK_EVERY_S = 0.1
-# Advice stays for this long after its cause, so that it can be read and does not flicker.
-_SHOWN_S = 3.0
+_ADVICE_LINGERS_S = 3.0
 _FARTHEST_M = {"depth sensor": 4.5, "camera": 7.0}
-# Gestures are made from this far below the shoulders upward.
-_CHEST_M = 0.28
+_GESTURES_REACH_BELOW_SHOULDERS_M = 0.28
 # A Kinect keeps a hand that has left its view just inside the edge.
-_EDGE_SHARE = 0.95
+_SHARE_OF_VIEW_INSIDE_EDGE = 0.95
 _WRISTS = (Joint.WRIST_LEFT, Joint.WRIST_RIGHT)
 _KNEES = [Joint.KNEE_LEFT, Joint.KNEE_RIGHT]
 
@@ -49,7 +47,7 @@ class Framing:
         self._looked_s, people = frame.time_s, [*next(sightings_in([frame])).values()]
         if advice := self._about(frame, people):
             self.advice, self._given_s = advice, frame.time_s
-        elif not 0 <= frame.time_s - self._given_s < _SHOWN_S:
+        elif not 0 <= frame.time_s - self._given_s < _ADVICE_LINGERS_S:
             self.advice = ""
 
     def _about(self, frame: Frame, people: list[Sighting]) -> str:
@@ -67,7 +65,7 @@ class Framing:
             return TOO_FAR
         if any(_is_beyond_the_edge(nearest, wrist, view) for wrist in _WRISTS):
             return HAND_LEFT
-        if height_m - _CHEST_M < -view.up * distance_m:
+        if height_m - _GESTURES_REACH_BELOW_SHOULDERS_M < -view.up * distance_m:
             return HANDS_BELOW
         if self._leg_labels and nearest.guessed[_KNEES].all():
             return legs_advice(self._leg_labels)
@@ -77,5 +75,8 @@ class Framing:
 def _is_beyond_the_edge(seen: Sighting, wrist: Joint, view: View) -> bool:
     """Whether a wrist is unseen at the top or a side of the picture. A camera loses it there."""
     across, up, _ = seen.joints[wrist] / max(seen.anchor[2], 0.1)
-    is_inside = abs(across) < _EDGE_SHARE * view.across and up < _EDGE_SHARE * view.up
+    is_inside = (
+        abs(across) < _SHARE_OF_VIEW_INSIDE_EDGE * view.across
+        and up < _SHARE_OF_VIEW_INSIDE_EDGE * view.up
+    )
     return bool(seen.guessed[wrist]) and not is_inside

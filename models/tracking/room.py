@@ -9,18 +9,16 @@ from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.frames import Plane
 
 # Within this of level, each person's own spine settles the vertical, in `pose.py`.
-NEARLY_LEVEL = cos(radians(30))
+NEARLY_LEVEL_COSINE = cos(radians(30))
 _MEMORY_HOPS = 75
 # Someone who stands straight shows the vertical. Someone who sits or bends only hints at it.
-_STRAIGHT = cos(radians(25))
-_HINT = 0.04
+_STRAIGHT_BODY_COSINE = cos(radians(25))
+_WEIGHT_OF_BENT_BODY = 0.04
 # Most sensors are level. Someone who shows that outweighs how they lay before they got up.
-_LEVEL_WEIGHT = 10
+_WEIGHT_OF_LEVEL_SIGHTING = 10
 _LEVEL: Vector = (0, 1, 0)
-# Someone lies down once their whole body has been this far from upright for a second.
-_LYING, _RISEN, _LYING_HOPS = cos(radians(60)), cos(radians(50)), 15
-# A player may lean or step this far out of the zone without leaving.
-LEEWAY_M = 0.3
+_LYING_COSINE, _RISEN_COSINE, _LEAST_HOPS_OF_LYING = cos(radians(60)), cos(radians(50)), 15
+ZONE_LEEWAY_M = 0.3
 
 
 class Vertical:
@@ -40,7 +38,7 @@ class Vertical:
         """Take `up` from the floor. A steep plane may be a wall, so spines must agree with it."""
         if plane is None or not 0.9 < hypot(*plane[:3]) < 1.1:
             return
-        if plane[1] >= 0.5 or cosine(plane[:3], self._spines) > NEARLY_LEVEL:
+        if plane[1] >= 0.5 or cosine(plane[:3], self._spines) > NEARLY_LEVEL_COSINE:
             self.up = self.floor_up = tuple(plane[:3])
 
     def see_people(self, people: Iterable[Sighting]) -> None:
@@ -49,19 +47,19 @@ class Vertical:
         for seen in people:
             if not (length := hypot(*seen.torso)) > 0:
                 continue
-            stands = cosine(seen.torso, seen.legs) > _STRAIGHT
+            stands = cosine(seen.torso, seen.legs) > _STRAIGHT_BODY_COSINE
             uprightness = cosine(seen.torso, _LEVEL)
-            if self._anyone_stood and self.up is None and abs(uprightness) < _LYING:
+            if self._anyone_stood and self.up is None and abs(uprightness) < _LYING_COSINE:
                 continue
             if stands and not self._anyone_stood:
                 self._anyone_stood, self._weight = True, 0
-            weight = 1 if stands else _HINT
-            if stands and uprightness > NEARLY_LEVEL:
-                weight = _LEVEL_WEIGHT
+            weight = 1 if stands else _WEIGHT_OF_BENT_BODY
+            if stands and uprightness > NEARLY_LEVEL_COSINE:
+                weight = _WEIGHT_OF_LEVEL_SIGHTING
             self._weight = min(self._weight + weight, _MEMORY_HOPS)
             spine = [value / length for value in seen.torso]
             self._spines = toward(self._spines, spine, weight / self._weight)
-        self.up = None if cosine(self._spines, _LEVEL) > NEARLY_LEVEL else self._spines
+        self.up = None if cosine(self._spines, _LEVEL) > NEARLY_LEVEL_COSINE else self._spines
 
 
 class PersonalUp:
@@ -74,22 +72,24 @@ class PersonalUp:
     def update(self, seen: Sighting, room_up: Vector | None) -> Vector | None:
         """The person's up at the next hop. It is `None` if the room's is and they are not lying."""
         vertical, was_lying = room_up or _LEVEL, self._is_lying
-        is_flat = abs(cosine(seen.torso, vertical)) < (_RISEN if was_lying else _LYING)
+        is_flat = abs(cosine(seen.torso, vertical)) < (
+            _RISEN_COSINE if was_lying else _LYING_COSINE
+        )
         # Someone who bends over still has their legs under them.
-        is_flat = is_flat and not cosine(seen.legs, vertical) > _RISEN
+        is_flat = is_flat and not cosine(seen.legs, vertical) > _RISEN_COSINE
         self._hops += 1
         self._flat_hops = self._flat_hops + 1 if is_flat else 0
         up, last = room_up, self._last
         if self._is_lying:
             up = toward(last, seen.torso, 1 / _MEMORY_HOPS) if was_lying and last else seen.torso
         self._last = up
-        if up is None and last and cosine(last, _LEVEL) < _RISEN:
+        if up is None and last and cosine(last, _LEVEL) < _RISEN_COSINE:
             return _LEVEL  # Left to itself, the pose would take seconds to turn this far.
         return up
 
     @property
     def _is_lying(self) -> bool:
-        return self._flat_hops >= min(_LYING_HOPS, max(self._hops, 1))
+        return self._flat_hops >= min(_LEAST_HOPS_OF_LYING, max(self._hops, 1))
 
 
 @dataclass(frozen=True)

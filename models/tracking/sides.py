@@ -5,12 +5,10 @@ from math import hypot, inf
 from kinesic.models.tracking.sightings import Sighting, Vector, cosine, cross, dot
 from kinesic.sensors.checks.axes import reaches
 
-# Shoulders that flip within 0.2 s are a tracking error. A flip that lasts 1 s is accepted.
-_TOO_QUICK_S, _LONGEST_SWAP_S = 0.2, 1.0
+_QUICKEST_REAL_TURN_S, _LONGEST_FALSE_FLIP_S = 0.2, 1.0
 _MEMORY_FRAMES = 150
 _BACK_TURNED_SHARE = 0.8
-# A back is really turned only if, on average, the limbs point this far away from the sensor.
-_UNCLEAR_M = -0.12
+_FORWARD_REACH_OF_TURNED_BACK_M = -0.12
 
 
 class Sides:
@@ -28,8 +26,8 @@ class Sides:
         if not seen.tells_backs and self._are_misnamed(seen):
             seen.swap_sides()
         flipped = dot(seen.across, self._across) < 0 and cosine(seen.across, self._across) < -0.5
-        too_quick = flipped and now_s - self._seen_s < _TOO_QUICK_S
-        if too_quick and now_s - self._unswapped_s < _LONGEST_SWAP_S:
+        too_quick = flipped and now_s - self._seen_s < _QUICKEST_REAL_TURN_S
+        if too_quick and now_s - self._unswapped_s < _LONGEST_FALSE_FLIP_S:
             seen.swap_sides()
         else:
             self._unswapped_s = now_s
@@ -44,4 +42,7 @@ class Sides:
             # On a real body, toes, knees and wrists stick out ahead and not behind.
             reach_m = float(reaches(seen.joints[None])[0] @ behind) / hypot(*behind)
             self._reach_m += (reach_m - self._reach_m) / self._frames
-        return self._back_turned > _BACK_TURNED_SHARE and self._reach_m > _UNCLEAR_M
+        return (
+            self._back_turned > _BACK_TURNED_SHARE
+            and self._reach_m > _FORWARD_REACH_OF_TURNED_BACK_M
+        )

@@ -10,7 +10,7 @@ import numpy as np
 
 from kinesic.models.tracking.skeleton import HIPS, OTHER_SIDE, SHOULDERS, Lines
 from kinesic.sensors.arrays import Bools, Floats
-from kinesic.sensors.frames import FARTHEST_M, NOT_TRACKED, TRACKED, Body, Frame, HandState
+from kinesic.sensors.frames import BEYOND_ANY_SENSOR_M, NOT_TRACKED, TRACKED, Body, Frame, HandState
 from kinesic.sensors.layouts import MEDIAPIPE, Joint, Layout
 
 _LEGS = (
@@ -73,7 +73,7 @@ def _sightings(bodies: list[Body], layout: Layout) -> Iterator[Sighting]:
     joints = np.array([body.joints for body in bodies], dtype=float).reshape(-1, len(layout), 3)
     with np.errstate(over="ignore"):
         sizes = np.square(joints).reshape(-1, 3) @ _ONES
-    joints.reshape(-1, 3)[~((sizes > 0) & (sizes < FARTHEST_M**2))] = np.nan
+    joints.reshape(-1, 3)[~((sizes > 0) & (sizes < BEYOND_ANY_SENSOR_M**2))] = np.nan
     states = [_lost_and_guessed(body.tracking, layout) for body in bodies]
     for row, (lost, _) in enumerate(states):
         if lost:

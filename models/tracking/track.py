@@ -15,11 +15,9 @@ from kinesic.sensors.layouts import Joint
 
 # Files round their times, often to a millisecond.
 SAME_TIME_S = 1.5e-3
-# Shoulders that move further than this allowance and speed permit are a tracking fault.
-_JUMP_M = 0.5
+_LARGEST_SUDDEN_JUMP_M = 0.5
 _FASTEST_M_PER_S = 4.0
-# The skeleton that a sensor sees in a chair or a dummy jitters by less than this.
-_MOVED_M = 0.12
+_MOST_JITTER_OF_FURNITURE_M = 0.12
 _MOVEMENT_JOINTS = [Joint.HEAD, Joint.WRIST_LEFT, Joint.WRIST_RIGHT]
 
 
@@ -33,7 +31,10 @@ class Liveliness:
     def see(self, seen: Sighting) -> bool:
         if not self.has_moved:
             self.has_moved = bool(
-                (np.abs(seen.joints[_MOVEMENT_JOINTS] - self._first) > _MOVED_M).any()
+                (
+                    np.abs(seen.joints[_MOVEMENT_JOINTS] - self._first)
+                    > _MOST_JITTER_OF_FURNITURE_M
+                ).any()
             )
         return self.has_moved
 
@@ -62,7 +63,7 @@ class Track:
     def leads_to(self, seen: Sighting, now_s: float) -> bool:
         """Whether the person could have got to where this sighting is."""
         elapsed_s, moved_m = now_s - self.seen_s, dist(self.last.anchor, seen.anchor)
-        return elapsed_s > 0 and moved_m <= _JUMP_M + _FASTEST_M_PER_S * elapsed_s
+        return elapsed_s > 0 and moved_m <= _LARGEST_SUDDEN_JUMP_M + _FASTEST_M_PER_S * elapsed_s
 
     def joints_at(self, time_s: float, next_s: float, next_joints: Floats) -> Floats:
         """The joints at a time between the last frame and the next one."""

@@ -7,7 +7,7 @@ from math import dist, floor, hypot, inf
 from operator import itemgetter
 
 from kinesic.models.tracking.pose import RATE_HZ
-from kinesic.models.tracking.room import LEEWAY_M, Vertical, Zone
+from kinesic.models.tracking.room import ZONE_LEEWAY_M, Vertical, Zone
 from kinesic.models.tracking.sightings import Sighting, sightings_in
 from kinesic.models.tracking.track import (
     SAME_TIME_S,
@@ -22,17 +22,11 @@ from kinesic.sensors.frames import Break, Entry, Frame, frames_and_breaks, in_ba
 
 HOP_S = 1 / RATE_HZ
 MAX_PLAYERS = 16
-# Someone unseen for longer has left.
-LONGEST_GAP_S = 0.7
-# An id that comes within this of where another was just lost is the same person.
-_SAME_PLACE_M = 0.45
-# Someone who vanishes may only be hidden. Their place and number are kept for this long, for
-# whoever appears under the same id or this near to where they were.
-_PLACE_KEPT_S, _RETURNS_WITHIN_M = 3.0, 0.7
-# A body that has not moved in its first seconds may be furniture.
-_LIFELESS_S = 2.5
-# Below `max_players`, check whether a body has moved only once in this many hops.
-_HOPS_A_LOOK = 5
+UNSEEN_UNTIL_LEFT_S = 0.7
+_NEW_ID_IS_SAME_PERSON_WITHIN_M = 0.45
+_HIDDEN_PLAYER_KEEPS_PLACE_S, _HIDDEN_PLAYER_RETURNS_WITHIN_M = 3.0, 0.7
+_UNMOVED_UNTIL_FURNITURE_S = 2.5
+_HOPS_BETWEEN_CHECKS_FOR_LIFE = 5
 _CLEARLY_NEARER_M, _NEARER_FOR_S = 0.3, 1.0
 _PASSING_SIDEWAYS_M = 0.6
 
@@ -88,12 +82,14 @@ class Tracker:
         now_s, last_s = frame.time_s, self._last_s
         if last_s is not None and 0 <= now_s - last_s < 1 / FASTEST_HZ:
             return TrackedFrame(now_s, [])
-        leaps = last_s is not None and abs(now_s - last_s) > LONGEST_GAP_S
+        leaps = last_s is not None and abs(now_s - last_s) > UNSEEN_UNTIL_LEFT_S
         changes = self.finish().changes if leaps else []
         self._last_s = now_s
         self._vertical.see_floor(frame.floor)
 
-        for body in [b for b, t in self._tracks.items() if abs(now_s - t.seen_s) > LONGEST_GAP_S]:
+        for body in [
+            b for b, t in self._tracks.items() if abs(now_s - t.seen_s) > UNSEEN_UNTIL_LEFT_S
+        ]:
             track = self._tracks.pop(body)
             changes.append(TrackChange("left", track, now_s))
             # Someone who is still in view has left the zone.
@@ -140,7 +136,7 @@ class Tracker:
         return {
             body: seen
             for body, seen in bodies.items()
-            if zone.holds(seen.anchor, floor_up, LEEWAY_M if body in self._tracks else 0)
+            if zone.holds(seen.anchor, floor_up, ZONE_LEEWAY_M if body in self._tracks else 0)
         }
 
     def _place(
@@ -155,7 +151,11 @@ class Tracker:
         ]
         renamed: dict[str, Track] = {}
         for distance_m, body, track in [] if ids_are_sure else sorted(pairs, key=itemgetter(0)):
-            if distance_m < _SAME_PLACE_M and body not in renamed and track not in renamed.values():
+            if (
+                distance_m < _NEW_ID_IS_SAME_PERSON_WITHIN_M
+                and body not in renamed
+                and track not in renamed.values()
+            ):
                 renamed[body] = track
                 known = next(b for b, other in self._tracks.items() if other is track)
                 swap = {known: body, body: known}
@@ -178,7 +178,9 @@ class Tracker:
         self, body: str, seen: Sighting, now_s: float, ids_are_sure: bool
     ) -> Iterator[TrackChange]:
         """Start a newcomer's track, if a place is free or someone must give theirs up."""
-        self._hidden = {b: t for b, t in self._hidden.items() if now_s - t.seen_s < _PLACE_KEPT_S}
+        self._hidden = {
+            b: t for b, t in self._hidden.items() if now_s - t.seen_s < _HIDDEN_PLAYER_KEEPS_PLACE_S
+        }
         returned = None if body in self._waiting else self._returned(body, seen, ids_are_sure)
         liveliness = returned.liveliness if returned else Liveliness(seen)
         waiting = self._waiting.setdefault(body, _Waiting(liveliness))
@@ -202,7 +204,10 @@ class Tracker:
         if not waiting.liveliness.see(seen):
             return None
         for body, track in self._tracks.items():
-            if not track.liveliness.has_moved and now_s - track.since_s > _LIFELESS_S:
+            if (
+                not track.liveliness.has_moved
+                and now_s - track.since_s > _UNMOVED_UNTIL_FURNITURE_S
+            ):
                 return body
         if not self._nearest:
             return None
@@ -214,7 +219,7 @@ class Tracker:
         """Remove and return the hidden player's track that this newcomer matches, if any."""
         if body not in self._hidden and not ids_are_sure:
             apart_m = {b: dist(track.last.anchor, seen.anchor) for b, track in self._hidden.items()}
-            near = [b for b in apart_m if apart_m[b] < _RETURNS_WITHIN_M]
+            near = [b for b in apart_m if apart_m[b] < _HIDDEN_PLAYER_RETURNS_WITHIN_M]
             body = min(near, key=apart_m.__getitem__, default=body)
         return self._hidden.pop(body, None)
 
@@ -237,7 +242,7 @@ class Tracker:
                     track.next_hop += 1
                 track.seen_s, track.last = now_s, seen
                 tracked.seen[track] = seen
-                if is_full or (hops and last_hop % _HOPS_A_LOOK == 0):
+                if is_full or (hops and last_hop % _HOPS_BETWEEN_CHECKS_FOR_LIFE == 0):
                     track.liveliness.see(seen)
         if hops:
             hops.sort(key=lambda hop: hop.time_s)

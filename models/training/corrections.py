@@ -24,22 +24,17 @@ from kinesic.sensors.arrays import Bools, Floats
 from kinesic.sensors.frames import BACKGROUND, Label
 from kinesic.sensors.motion import Motion
 
-# A label is suspected where its score reaches this share of its threshold.
-_SUSPECTED = 0.5
-# A label that is suspected in this share of a gesture's performances is mistaken for it.
-_MISTAKEN_SHARE = 0.1
-# An event may come this long after its movement.
-_LATE_S = 0.4
+_SHARE_OF_THRESHOLD_TO_SUSPECT = 0.5
+_LEAST_SHARE_OF_PERFORMANCES_MISTAKEN = 0.1
+_LATEST_EVENT_AFTER_MOVEMENT_S = 0.4
 
 _VETO_HOPS = 24
-_VARIED = TrainingSettings(
+_GENTLE_VARIATION = TrainingSettings(
     manner_deg=6, speeds=(0.75, 1.35), performances=30, background_minutes=4, frozen_poses=0
 )
 _FIT = FitSettings(nodes=200, ridge=0.1)
-# What each label's windows weigh in all: the recorded mistakes, their variations, and real actions.
-_RECORDED_WEIGHT, _VARIED_WEIGHT, _REAL_WEIGHT = 30.0, 15.0, 30.0
-# A known movement this near to a mistake would make it be overlooked.
-_SAME_COSINE = 0.85
+_RECORDED_MISTAKES_WEIGHT, _VARIED_MISTAKES_WEIGHT, _REAL_ACTIONS_WEIGHT = 30.0, 15.0, 30.0
+_COSINE_OF_SAME_MOVEMENT = 0.85
 
 
 def mistaken_labels(base: Model, streams: Iterable[Motion]) -> set[tuple[str, str]]:
@@ -54,7 +49,8 @@ def mistaken_labels(base: Model, streams: Iterable[Motion]) -> set[tuple[str, st
     return {
         (gesture, label)
         for (gesture, label), count in suspicions.items()
-        if label != gesture and count >= _MISTAKEN_SHARE * performances[gesture]
+        if label != gesture
+        and count >= _LEAST_SHARE_OF_PERFORMANCES_MISTAKEN * performances[gesture]
     }
 
 
@@ -76,7 +72,9 @@ def fit_veto(
 
     real = [take for take in takes if take.label in names]
     real += [prototype_take(model, name) for name in names]
-    varied = Augmentation([*recorded, *real], replace(_VARIED, kinds=model.kinds)).streams()
+    varied = Augmentation(
+        [*recorded, *real], replace(_GENTLE_VARIATION, kinds=model.kinds)
+    ).streams()
     streams = [*recorded, *training_streams(chain(real, varied), seed=0)]
     gestures = tuple(Gesture(name, model.kinds[name], _VETO_HOPS, _VETO_HOPS) for name in names)
     data = TrainingSet(streams, known.front_end, WindowPlan((_VETO_HOPS,), gestures))
@@ -86,15 +84,15 @@ def fit_veto(
     mistakes = suspected & unwanted
     rightly = suspected & np.concatenate([_shown(stream, names) for stream in streams])
     is_recorded = data.for_each_window([index < len(recorded) for index in range(len(streams))])
-    weights = _RECORDED_WEIGHT * _shares(mistakes & is_recorded[:, None])
-    weights += _VARIED_WEIGHT * _shares(mistakes & ~is_recorded[:, None])
-    weights += _REAL_WEIGHT * _shares(rightly)
+    weights = _RECORDED_MISTAKES_WEIGHT * _shares(mistakes & is_recorded[:, None])
+    weights += _VARIED_MISTAKES_WEIGHT * _shares(mistakes & ~is_recorded[:, None])
+    weights += _REAL_ACTIONS_WEIGHT * _shares(rightly)
 
     numbers = np.flatnonzero(weights)
     # Where one label is a mistake, so would any other unwanted one be.
     targets = (mistakes.any(axis=1, keepdims=True) & unwanted)[numbers]
     examples = known.examples(data, numbers, targets.astype(np.float32), weights[numbers])
-    others = known.unlike([examples.points[targets.any(axis=1)]], _SAME_COSINE)
+    others = known.unlike([examples.points[targets.any(axis=1)]], _COSINE_OF_SAME_MOVEMENT)
     elm, svm = Fitter(known.embedding, examples, _FIT, others).fit(len(names))
     return Head(known.front_end, gestures, (_VETO_HOPS,), SIGNALS, LAYOUT, elm, svm, "veto")
 
@@ -119,7 +117,9 @@ def _suspected(model: Model, stream: Motion) -> Bools:
     by_head = Engine(model, most_hops=len(stream.times_s)).best_scores(stream)
     for head, scores in zip(model.announcers, by_head, strict=True):
         columns = [model.labels.index(label) for label in head.labels]
-        suspected[:, columns] |= scores >= [_SUSPECTED * g.threshold for g in head.gestures]
+        suspected[:, columns] |= scores >= [
+            _SHARE_OF_THRESHOLD_TO_SUSPECT * g.threshold for g in head.gestures
+        ]
     return suspected
 
 
@@ -127,7 +127,9 @@ def _during(stream: Motion, labels: Sequence[Label]) -> Bools:
     """The hops at which an event could be about one of these stretches."""
     during = np.zeros(len(stream.times_s), bool)
     for label in labels:
-        during |= (stream.times_s >= label.start_s) & (stream.times_s <= label.end_s + _LATE_S)
+        during |= (stream.times_s >= label.start_s) & (
+            stream.times_s <= label.end_s + _LATEST_EVENT_AFTER_MOVEMENT_S
+        )
     return during
 
 

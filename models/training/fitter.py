@@ -10,12 +10,10 @@ from kinesic.models.heads.svm import Svm, fit_decision
 from kinesic.models.tracking.skeleton import unit
 from kinesic.sensors.arrays import Bools, Floats, Ints
 
-# A window with at least this target clearly shows its label.
-GOOD_GRADE = 0.7
-_WINDOWS_A_NODE = (4, 12)
+LEAST_CLEAR_GRADE = 0.7
+_WINDOWS_PER_NODE = (4, 12)
 _MOST_KNOWN_NODES = 400
-# Hard-negative mining: a window that should score 0 and scores over 0.2 joins the examples.
-_OVERRATED, _MINING_ROUNDS, _MINED_A_ROUND = 0.2, 3, 40
+_HIGHEST_SCORE_OF_BACKGROUND, _MINING_ROUNDS, _MISTAKES_PER_ROUND = 0.2, 3, 40
 _NEARLY_SAME_COSINE = 0.95
 
 
@@ -95,7 +93,7 @@ class Fitter:
 
     def _cluster_centres(self) -> Floats:
         """Place the ELM's nodes at cluster centres, so that no node is one person's movement."""
-        least, most = _WINDOWS_A_NODE
+        least, most = _WINDOWS_PER_NODE
         points = self._examples.points[self._weights > 0]
         count = min(self._settings.nodes, len(points) // least + 1)
         sample = np.random.default_rng(0).permutation(points)[: most * count]
@@ -113,7 +111,7 @@ class Fitter:
         """Fit the SVM, on only the windows that clearly show a label or clearly do not."""
         _, histograms, targets, _, means = self._examples
         best = targets[:, :labels].max(axis=1)
-        clear = np.flatnonzero(learned & ((best >= GOOD_GRADE) | (best < 0.1)))
+        clear = np.flatnonzero(learned & ((best >= LEAST_CLEAR_GRADE) | (best < 0.1)))
         rows = np.random.default_rng(0).permutation(clear)[: self._settings.svm_windows]
         shown = targets[rows, :labels] > 0.5
         decision = fit_decision(histograms[rows], None if means is None else means[rows], shown)
@@ -123,7 +121,9 @@ class Fitter:
 def _most_overrated(points: Floats, scores: Floats) -> list[int]:
     """The indices of the highest scores, but only one of any points that are nearly the same."""
     chosen: list[int] = []
-    for index in np.argsort(-scores)[: min(int((scores > _OVERRATED).sum()), 1000)].tolist():
+    for index in np.argsort(-scores)[
+        : min(int((scores > _HIGHEST_SCORE_OF_BACKGROUND).sum()), 1000)
+    ].tolist():
         if (points[chosen] @ points[index]).max(initial=0) < _NEARLY_SAME_COSINE:
             chosen.append(index)
-    return chosen[:_MINED_A_ROUND]
+    return chosen[:_MISTAKES_PER_ROUND]

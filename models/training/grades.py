@@ -20,14 +20,11 @@ _SUSTAINED_FRAMES = (12, 20)
 _HOLD_S = {"counted": 0.2, "sustained": 0.33}
 # A counted action is matched by intersection over union, a sustained one by the share of the
 # window that it fills. These are the values that earn a grade of 0 and of 1.
-_GRADED = {"counted": (0.4, 0.85), "sustained": (0.45, 0.95)}
-# A window loses its grade as this much of the action is still to come, however long that is.
-_UNFINISHED_S = (0.4, 1.0)
-_IGNORED_SHARE = 0.25
-# A gesture shows that it is under way from this share of it on.
-_BEGUN_SHARE = 0.25
-# A sustained one is under way from when the limbs set out until it can have been announced.
-_ENTERING_S = (-0.8, 1.0)
+_MATCHES_FOR_GRADES_0_AND_1 = {"counted": (0.4, 0.85), "sustained": (0.45, 0.95)}
+_TIMES_LEFT_FOR_GRADES_1_AND_0_S = (0.4, 1.0)
+_DOUBTFUL_SHARE_THAT_SPOILS_WINDOW = 0.25
+_SHARE_DONE_WHEN_UNDER_WAY = 0.25
+_UNDER_WAY_AROUND_SUSTAINED_START_S = (-0.8, 1.0)
 
 
 class WindowPlan(NamedTuple):
@@ -90,12 +87,14 @@ def _grade_by_overlap(spans: Spans, kind: Kind, actions: list[Label]) -> Floats:
     if kind == "counted":
         return np.asarray(np.max([_grade_counted(spans, action) for action in actions], axis=0))
     match = sum(map(spans.shared_s, actions)) / spans.lengths_s
-    return np.asarray(np.interp(match, _GRADED[kind], (0, 1)))
+    return np.asarray(np.interp(match, _MATCHES_FOR_GRADES_0_AND_1[kind], (0, 1)))
 
 
 def _grade_counted(spans: Spans, action: Label) -> Floats:
-    finished = np.interp(action.end_s - spans.ends_s, _UNFINISHED_S, (1, 0))
-    return np.asarray(finished * np.interp(spans.overlap(action), _GRADED["counted"], (0, 1)))
+    finished = np.interp(action.end_s - spans.ends_s, _TIMES_LEFT_FOR_GRADES_1_AND_0_S, (1, 0))
+    return np.asarray(
+        finished * np.interp(spans.overlap(action), _MATCHES_FOR_GRADES_0_AND_1["counted"], (0, 1))
+    )
 
 
 def grade_windows(labels: Sequence[Label], times_s: Floats, plan: WindowPlan) -> Floats:
@@ -114,7 +113,7 @@ def grade_windows(labels: Sequence[Label], times_s: Floats, plan: WindowPlan) ->
 
     for label in labels:
         if label.name == IGNORED or (label.role == "doubt" and label.name in names):
-            enough_s = _IGNORED_SHARE * np.minimum(
+            enough_s = _DOUBTFUL_SHARE_THAT_SPOILS_WINDOW * np.minimum(
                 spans.lengths_s, 2 * (label.end_s - label.start_s)
             )
             grades[unmatched & (spans.shared_s(label) > enough_s)] = np.nan
@@ -132,10 +131,15 @@ def grade_beginnings(labels: Sequence[Label], times_s: Floats, plan: WindowPlan)
     for action in true_actions(labels):
         start_s, end_s = action.start_s, action.end_s
         if kinds[action.name] == "sustained":
-            start_s, end_s = start_s + _ENTERING_S[0], start_s + _ENTERING_S[1]
-        begun = (ends_s >= start_s + _BEGUN_SHARE * (end_s - start_s)) & (ends_s <= end_s)
+            start_s, end_s = (
+                start_s + _UNDER_WAY_AROUND_SUSTAINED_START_S[0],
+                start_s + _UNDER_WAY_AROUND_SUSTAINED_START_S[1],
+            )
+        begun = (ends_s >= start_s + _SHARE_DONE_WHEN_UNDER_WAY * (end_s - start_s)) & (
+            ends_s <= end_s
+        )
         elapsed_s = np.maximum(ends_s - start_s, lengths_s[0])
         match = np.minimum(elapsed_s, lengths_s) / np.maximum(elapsed_s, lengths_s)
-        grade = np.where(begun, np.interp(match, _GRADED["counted"], (0, 1)), 0)
+        grade = np.where(begun, np.interp(match, _MATCHES_FOR_GRADES_0_AND_1["counted"], (0, 1)), 0)
         grades = np.maximum(grades, grade.astype(np.float16))
     return grades.ravel()

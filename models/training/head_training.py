@@ -11,7 +11,7 @@ from kinesic.models.heads.head import Head
 from kinesic.models.model import Model
 from kinesic.models.training.augmentation import Augmentation
 from kinesic.models.training.corrections import mistaken_labels
-from kinesic.models.training.fitter import GOOD_GRADE, Examples, FitSettings, Fitter
+from kinesic.models.training.fitter import LEAST_CLEAR_GRADE, Examples, FitSettings, Fitter
 from kinesic.models.training.grades import (
     WindowPlan,
     grade_beginnings,
@@ -27,15 +27,10 @@ from kinesic.sensors.arrays import Bools, Floats, Ints
 from kinesic.sensors.motion import Motion
 from kinesic.sensors.progress import Progress, portion, reporting, silent
 
-# Of the takes as they were recorded, this many windows that match nothing are tried for mistakes.
-_MOST_TRIED = 12_000
-# A known movement this near to a gesture is that gesture, and would unteach it.
-_SAME_COSINE = 0.68
-# A base label that still scores this much as a gesture, after being learned as background, cannot
-# be told from that gesture.
-_TWIN_SCORE = 0.27
-# The base is tried on the takes, and on this many streams of their variations for each gesture.
-_STREAMS_A_GESTURE = 3
+_MOST_WINDOWS_TRIED_FOR_MISTAKES = 12_000
+_COSINE_OF_SAME_MOVEMENT = 0.68
+_SCORE_OF_INSEPARABLE_LABEL = 0.27
+_STREAMS_PER_GESTURE_TO_TRY_BASE_ON = 3
 
 
 class HeadTraining:
@@ -58,7 +53,9 @@ class HeadTraining:
         motions = chain(takes, Augmentation(takes, settings).streams(portion(progress, 0, 0.15)))
         self.streams = list(training_streams(motions, seed=0))
         self._plan = plan_windows([x for stream in self.streams for x in stream.labels], settings)
-        sample = self.streams[: len(takes) + _STREAMS_A_GESTURE * len(self._plan.gestures)]
+        sample = self.streams[
+            : len(takes) + _STREAMS_PER_GESTURE_TO_TRY_BASE_ON * len(self._plan.gestures)
+        ]
         tried = reporting(sample, "Trying the base model", portion(progress, 0.15, 0.3))
         self.mistaken = mistaken_labels(base, tried) if base else set()
         self._delays = tuple(sorted({label for _, label in self.mistaken}))
@@ -97,7 +94,7 @@ class HeadTraining:
 
 def _matches(examples: Examples) -> list[Floats]:
     """For each gesture, the points of the windows that clearly show it."""
-    return [examples.points[column >= GOOD_GRADE] for column in examples.targets[:, :-1].T]
+    return [examples.points[column >= LEAST_CLEAR_GRADE] for column in examples.targets[:, :-1].T]
 
 
 def _fitter(
@@ -111,7 +108,7 @@ def _fitter(
     gestures, names = _matches(examples), np.array(known.names)
 
     def keeping(is_kept: Bools) -> Fitter:
-        others = known.unlike(gestures, np.where(is_kept, np.inf, _SAME_COSINE))
+        others = known.unlike(gestures, np.where(is_kept, np.inf, _COSINE_OF_SAME_MOVEMENT))
         return Fitter(known.embedding, examples, settings, others)
 
     is_kept = np.isin(names, list(at_risk))
@@ -119,7 +116,7 @@ def _fitter(
     if not is_kept.any():
         return fitter
     scores = fitter.elm().at_points(known.points[is_kept])[:, :-1].max(axis=1)
-    twins = names[is_kept][scores >= _TWIN_SCORE]
+    twins = names[is_kept][scores >= _SCORE_OF_INSEPARABLE_LABEL]
     return keeping(is_kept & ~np.isin(names, twins)) if len(twins) else fitter
 
 
@@ -152,14 +149,19 @@ def _draw(
     count, weight = settings.background_draw
     draws = [
         (rng.permutation(np.flatnonzero(unmatched & ~recorded))[:count], weight),
-        (rng.permutation(np.flatnonzero(unmatched & recorded))[:_MOST_TRIED], 0.0),
+        (
+            rng.permutation(np.flatnonzero(unmatched & recorded))[
+                :_MOST_WINDOWS_TRIED_FOR_MISTAKES
+            ],
+            0.0,
+        ),
     ]
     by_output, (count, weight) = grades.tocsc(), settings.label_draw
     for output in range(labels + 1):
         column = by_output[:, [output]]
         # Being under way looks different for each gesture.
         scale = 1 if output < labels else 1 + labels / 3
-        for part in (column.data >= GOOD_GRADE, column.data < GOOD_GRADE):
+        for part in (column.data >= LEAST_CLEAR_GRADE, column.data < LEAST_CLEAR_GRADE):
             matches = column.indices[part]
             # A slow action has more windows than a quick one, but is to count no more.
             lengths = np.take(plan.lengths, matches % len(plan.lengths))

@@ -11,12 +11,11 @@ from kinesic.models.training.head_training import HeadTraining
 from kinesic.models.training.known_movements import KnownMovements
 from kinesic.models.training.report import Loss, Report
 
-# Some strangers' performances of a known movement this near to a gesture will pass for it.
-_NEAR_COSINE = 0.55
+_COSINE_OF_CONFUSABLE_MOVEMENT = 0.55
 _MOST_MOVEMENTS = 4
 # A known point is the mean of several people, some of whom score far more than it does. So a label
 # is in danger if one of its points scores this share of a gesture's threshold.
-_DANGER_SHARE = 0.45
+_SHARE_OF_THRESHOLD_FOR_DANGER = 0.45
 
 
 def add_neighbours(
@@ -31,12 +30,14 @@ def add_neighbours(
     events = {label: _events_for(model, label) for label in at_risk}
     for index, (gesture, result) in enumerate(zip(head.gestures, report.gestures, strict=True)):
         nearness = known.nearness(training.matches[index])
-        nearest = names[np.argsort(-nearness)[: np.sum(nearness >= _NEAR_COSINE)]].tolist()
+        nearest = names[
+            np.argsort(-nearness)[: np.sum(nearness >= _COSINE_OF_CONFUSABLE_MOVEMENT)]
+        ].tolist()
         near = [name for name in dict.fromkeys(nearest) if name not in ("", *head.labels)]
         set_off = {label for name, label in training.mistaken if name == gesture.name}
         result.near_labels = sorted(set_off.union(x for x in near if x in model.labels))
         result.near_movements = [x for x in near if x not in model.labels][:_MOST_MOVEMENTS]
-        in_danger = names[scores[:, index] >= _DANGER_SHARE * gesture.threshold]
+        in_danger = names[scores[:, index] >= _SHARE_OF_THRESHOLD_FOR_DANGER * gesture.threshold]
         lost = [x for x in at_risk if x in in_danger or events[x] == {gesture.name}]
         report.losses += [Loss(gesture.name, label) for label in lost]
 

@@ -16,7 +16,7 @@ from kinesic.sensors.motion import Motion
 from kinesic.sensors.progress import Progress, reporting
 
 _MOST_FRAMES, _FRAMES_A_STEP = 400_000, 140
-_HIDDEN, _BATCH, _STEPS_A_ROUND = 128, 256, 20
+_HIDDEN_NODES, _BATCH_SIZE, _STEPS_A_ROUND = 128, 256, 20
 _DROPOUT = 0.1
 
 
@@ -30,10 +30,12 @@ def fit_phases(data: TrainingSet, steps: int, progress: Progress) -> PhaseNetwor
     mean, scale = rows.mean(axis=0), 1 / (rows.std(axis=0) + 0.05)
     rows = (rows - mean) * scale / np.float32(1 - _DROPOUT)
     acting, idle = np.flatnonzero(classes < none), np.flatnonzero(classes == none)
-    network = MLPClassifier((_HIDDEN,), batch_size=_BATCH, learning_rate_init=3e-3, random_state=0)
+    network = MLPClassifier(
+        (_HIDDEN_NODES,), batch_size=_BATCH_SIZE, learning_rate_init=3e-3, random_state=0
+    )
     rounds, average = steps // _STEPS_A_ROUND, []
     for number in reporting(range(rounds), "Learning each gesture's course", progress):
-        half = _BATCH * _STEPS_A_ROUND // 2
+        half = _BATCH_SIZE * _STEPS_A_ROUND // 2
         drawn = np.append(rng.choice(acting, half), rng.choice(idle, half))
         batch = rows[drawn] * (rng.random((len(drawn), len(mean)), np.float32) > _DROPOUT)
         network.partial_fit(batch, classes[drawn], classes=np.arange(none + 1))

@@ -22,9 +22,8 @@ from kinesic.sensors.progress import Progress, reporting, silent
 LEAST_PEOPLE = 3
 _MOST_CLIPS = 150
 _ARM_BONES = [index for name, index in BONE.items() if "arm" in name]
-_CLIPS_A_CANDIDATE = 8
-# A prototype is to give its one event whatever the thresholds become.
-_SENSITIVITIES = (0.1, 0.5, 0.8)
+_CLIPS_PER_CANDIDATE = 8
+_SENSITIVITIES_TO_TRY = (0.1, 0.5, 0.8)
 
 
 def prototypes(
@@ -38,7 +37,7 @@ def prototypes(
     by_label = _clips_by_label(takes, margin_s).items()
     for name, clips in reporting(by_label, "Making the examples to show", progress):
         sample = clips[:: len(clips) // _MOST_CLIPS + 1]
-        candidates = aligned_means(sample, len(sample) // _CLIPS_A_CANDIDATE + 1)
+        candidates = aligned_means(sample, len(sample) // _CLIPS_PER_CANDIDATE + 1)
         if len(candidates) == 1:
             chosen[name] = candidates[0]
             continue
@@ -84,7 +83,7 @@ def _merit(scored: Scored, model: Model, name: str) -> float:
     best, label = scored.best_scores(), model.labels.index(name)
     hops = RATE_HZ if model.gestures[label].kind == "sustained" else 3
     score, rival = np.sort(best[:, label])[-hops:].mean(), np.delete(best, label, 1).max(initial=0)
-    outcomes = (scored.outcome(model, sensitivity) for sensitivity in _SENSITIVITIES)
+    outcomes = (scored.outcome(model, sensitivity) for sensitivity in _SENSITIVITIES_TO_TRY)
     announced = ([event.label for event in outcome.events] for outcome in outcomes)
     clean_runs = sum(labels == [name] for labels in announced)
     return clean_runs + float(score - rival)

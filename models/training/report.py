@@ -16,11 +16,9 @@ from kinesic.sensors.arrays import Floats
 from kinesic.sensors.frames import BACKGROUND
 from kinesic.sensors.motion import Motion
 
-# Two gestures are too alike if one scores this share of the other on the other's own takes.
-_TOO_ALIKE = 0.6
-# A take is odd if it scores under this share of the median of its gesture's takes.
-_ODD = 0.4
-_LATE_S = 0.4
+_SHARE_OF_OWN_SCORE_WHEN_TOO_ALIKE = 0.6
+_SHARE_OF_MEDIAN_SCORE_WHEN_ODD = 0.4
+_LATEST_EVENT_AFTER_MOVEMENT_S = 0.4
 _LEAST_IOU = 0.1
 
 
@@ -144,7 +142,9 @@ def assess(model: Model, trials: Sequence[Trial], reasons: Mapping[str, str]) ->
             if action.name in checkable:
                 report.checked += 1
                 report.recognised += action in found
-            during = scored.best_scores((action.start_s + action.end_s) / 2, action.end_s + _LATE_S)
+            during = scored.best_scores(
+                (action.start_s + action.end_s) / 2, action.end_s + _LATEST_EVENT_AFTER_MOVEMENT_S
+            )
             peaks[action.name].append((scored.labelled.name, during.max(axis=0, initial=0)))
     return Report([*gestures.values()], odd_takes=_odd(head, peaks), too_alike=_alike(head, peaks))
 
@@ -155,7 +155,10 @@ def false_alarms(model: Model, background: Sequence[Motion]) -> list[FalseAlarm]
         marks = scored.labelled.truth  # A marked stretch comes with what surrounds it.
         for event in scored.outcome(model).events:
             own = (x for x in marks if x.name in (BACKGROUND, event.label))
-            inside = (x.start_s <= event.announced_s <= x.end_s + _LATE_S for x in own)
+            inside = (
+                x.start_s <= event.announced_s <= x.end_s + _LATEST_EVENT_AFTER_MOVEMENT_S
+                for x in own
+            )
             if marks and not any(inside):
                 continue
             key = scored.labelled.name, event.label
@@ -180,7 +183,7 @@ def _odd(head: Head, peaks: dict[str, list[tuple[str, Floats]]]) -> list[str]:
     for name, takes in peaks.items():
         scores = [float(peak[head.labels.index(name)]) for _, peak in takes]
         if len(takes) >= 3:  # Of two that differ, either could be the odd one.
-            limit = _ODD * float(np.median(scores))
+            limit = _SHARE_OF_MEDIAN_SCORE_WHEN_ODD * float(np.median(scores))
             odd += [take for (take, _), score in zip(takes, scores, strict=True) if score < limit]
     return sorted(set(odd))
 
@@ -190,7 +193,7 @@ def _alike(head: Head, peaks: dict[str, list[tuple[str, Floats]]]) -> list[tuple
     pairs = set()
     for name, takes in peaks.items():
         typical = np.median([peak for _, peak in takes], axis=0)
-        limit = max(_TOO_ALIKE * typical[head.labels.index(name)], 0.2)
+        limit = max(_SHARE_OF_OWN_SCORE_WHEN_TOO_ALIKE * typical[head.labels.index(name)], 0.2)
         rivals = (
             other for other, score in zip(head.labels, typical, strict=True) if score >= limit
         )

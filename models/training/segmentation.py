@@ -34,15 +34,14 @@ from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.frames import Label
 from kinesic.sensors.motion import Motion
 
-_EMPTY_M = 0.1
-_HELD_S = 1.2
+_LEAST_MOVEMENT_IN_TAKE_M = 0.1
+_SHORTEST_HELD_POSE_S = 1.2
 _HELD_WITHIN_M = 0.08
-_ANOTHER_POSE_M = 0.25
+_LEAST_BETWEEN_POSES_M = 0.25
 _LEAST_IDLE_S, _KEPT_IDLE_S = 0.2, 1.0
-_WAY_IN_S = 0.7
+_WAY_INTO_POSE_S = 0.7
 _LEAST_UNLABELLED_S = 1.5
-# How far from standing at rest each limb end must be, for a motionless take to show a pose.
-_POSED_M = np.array([0.27] * 5 + [0.45] * 4)
+_LIMB_ENDS_FROM_REST_IN_POSE_M = np.array([0.27] * 5 + [0.45] * 4)
 
 
 @dataclass
@@ -141,7 +140,7 @@ def _located(segmented: Segmented, name: str, takes: Sequence[_Take]) -> list[Mo
             found.append(_from_and_to_rest(replace(motion, labels=(hold,))))
         elif not is_whole_clip:
             found.append(motion)
-        elif not is_held and max(excursions(motion)) >= _EMPTY_M:
+        elif not is_held and max(excursions(motion)) >= _LEAST_MOVEMENT_IN_TAKE_M:
             found.append(trimmed(motion))
         else:
             empty.append(motion.name)
@@ -195,23 +194,27 @@ def _held_span(clip: Motion) -> Label | None:
     spans = []
     for (run,) in find_objects(number_runs(still)[0]):
         start_s, end_s = times_s[run.start], times_s[min(run.stop - 1 + lag, len(points) - 1)]
-        if end_s - start_s >= _HELD_S and _is_a_pose(points[(run.start + run.stop) // 2], points):
+        if end_s - start_s >= _SHORTEST_HELD_POSE_S and _is_a_pose(
+            points[(run.start + run.stop) // 2], points
+        ):
             spans.append(Label(clip.label, float(start_s), float(end_s)))
     return max(spans, key=lambda span: span.end_s - span.start_s, default=None)
 
 
 def _is_a_pose(pose: Floats, points: Floats) -> bool:
     at_rest = standard_joints(REST)[LIMB_ENDS]
-    apart = [norms(pose - other)[:-1].max() > _ANOTHER_POSE_M for other in (points[0], points[-1])]
+    apart = [
+        norms(pose - other)[:-1].max() > _LEAST_BETWEEN_POSES_M for other in (points[0], points[-1])
+    ]
     if all(apart):
         return True
-    if norms(points - pose).max() <= _ANOTHER_POSE_M:
-        return bool((norms(pose - at_rest)[:-1, 0] > _POSED_M).any())
+    if norms(points - pose).max() <= _LEAST_BETWEEN_POSES_M:
+        return bool((norms(pose - at_rest)[:-1, 0] > _LIMB_ENDS_FROM_REST_IN_POSE_M).any())
     # The take starts or ends in it. Sitting down ends in a pose too, so only raised arms count,
     # and a guard from which the person moves and to which they return is no pose.
-    raised = norms(pose - at_rest)[WRISTS_AND_ELBOWS].max() > 2 * _ANOTHER_POSE_M
+    raised = norms(pose - at_rest)[WRISTS_AND_ELBOWS].max() > 2 * _LEAST_BETWEEN_POSES_M
     others_at_rest = any(
-        norms(end - at_rest)[WRISTS_AND_ELBOWS].max() < 1.5 * _ANOTHER_POSE_M
+        norms(end - at_rest)[WRISTS_AND_ELBOWS].max() < 1.5 * _LEAST_BETWEEN_POSES_M
         for end in points[[0, -1]]
     )
     return bool(raised and others_at_rest)
@@ -227,7 +230,9 @@ def _from_and_to_rest(take: Motion) -> Motion:
         return take
     rest = Motion(np.zeros(1), standard_joints(REST)[None])
     standard = replace(take, times_s=hop_times(take), joints=standard_poses(take))
-    joined = join([rest, standard, rest], [_KEPT_IDLE_S, _WAY_IN_S, _WAY_IN_S, _KEPT_IDLE_S])
+    joined = join(
+        [rest, standard, rest], [_KEPT_IDLE_S, _WAY_INTO_POSE_S, _WAY_INTO_POSE_S, _KEPT_IDLE_S]
+    )
     return replace(joined, labels=tuple(actions_in(joined)), subject=take.subject, name=take.name)
 
 

@@ -27,15 +27,13 @@ from kinesic.sensors.motion import Motion
 from kinesic.sensors.progress import Progress, portion, silent
 
 SETTINGS = TrainingSettings()
-_STEEPNESS = 9.0
-# A counted gesture is announced when no better window of it has come for this long.
-_HOLD_S = 0.13
+_CONFIDENCE_STEEPNESS = 9.0
+_WAIT_FOR_BETTER_WINDOW_S = 0.13
 # With many gestures each gets less, so that the time and the memory grow slowly.
 _PERFORMANCES_OF_EACH, _PERFORMANCES_IN_ALL = (9, 45), 750
 _WINDOWS_OF_EACH, _WINDOWS_IN_ALL = 150, 6000
 _MOST_NODES = 1200
-# Of a gesture's usual length. Two that end closer together are one.
-_LEAST_GAP_SHARE = 0.5
+_LEAST_GAP_PER_GESTURE_LENGTH = 0.5
 
 
 def teach(
@@ -105,7 +103,9 @@ def _taught_head(
     recorded = [*takes, *(replace(x, labels=(), subject="background/") for x in ignored)]
     training = HeadTraining(recorded, settings, known, base, portion(progress, 0, 0.38))
     head = training.completed(
-        replace(training.head(), steepness=_STEEPNESS), takes, portion(progress, 0.4, 0.55)
+        replace(training.head(), steepness=_CONFIDENCE_STEEPNESS),
+        takes,
+        portion(progress, 0.4, 0.55),
     )
     beneath = base.heads if base else ()
     trials = left_out_trials(
@@ -130,8 +130,8 @@ def _settings(segmented: Segmented, base: Model | None) -> TrainingSettings:
     built_in = {gesture.name: gesture for gesture in (base.gestures if base else ())}
     gestures: dict[str, dict[str, Any]] = {name: {} for name in lengths_s}
     for name in counted:
-        least_gap_s = min(_LEAST_GAP_SHARE * lengths_s[name], 5)
-        gestures[name].update(hold_s=_HOLD_S, least_gap_s=least_gap_s)
+        least_gap_s = min(_LEAST_GAP_PER_GESTURE_LENGTH * lengths_s[name], 5)
+        gestures[name].update(hold_s=_WAIT_FOR_BETTER_WINDOW_S, least_gap_s=least_gap_s)
     for name in lengths_s.keys() & built_in.keys():
         gestures[name].update(returns_as=built_in[name].returns_as)
     for name, stroke in segmented.strokes.items():

@@ -21,9 +21,8 @@ _FOR_ONE_TEACHER = (0.21, 0.45)
 _FOR_SEVERAL_PEOPLE = (0.3, 0.45)
 # The base finds other people's way of doing its labels, so these need only find the teacher's.
 _FOR_CORRECTIONS = (0.45, 0.6)
-# With fewer takes than this, the threshold falls as more gestures lower each other's scores.
-_LEAST_TAKES = 3
-_GESTURES, _UNCHECKED = (5, 17), (0.39, 0.31)
+_LEAST_TAKES_TO_JUDGE_BY = 3
+_FEW_AND_MANY_GESTURES, _UNCHECKED_THRESHOLDS = (5, 17), (0.39, 0.31)
 # One teacher's threshold is, within its range, at least 4.5 times the known points' tenth-highest
 # score. Where people were left out, that would often be above what their real gestures scored.
 _TIMES_LOOKALIKE, _LOOKALIKE_RANK = 4.5, 10
@@ -44,12 +43,12 @@ def with_thresholds(
         limits = _FOR_SEVERAL_PEOPLE if by_people else _FOR_ONE_TEACHER
         if label in base_labels:
             limits = _FOR_CORRECTIONS
-        if len(scores[label]) >= _LEAST_TAKES:
+        if len(scores[label]) >= _LEAST_TAKES_TO_JUDGE_BY:
             threshold = np.interp(np.median(scores[label]), _LEFT_OUT_SCORES, limits)
             if not by_people:
                 threshold = max(threshold, _TIMES_LOOKALIKE * lookalike)
         else:
-            threshold = np.interp(len(head.labels), _GESTURES, _UNCHECKED)
+            threshold = np.interp(len(head.labels), _FEW_AND_MANY_GESTURES, _UNCHECKED_THRESHOLDS)
         thresholds.append(np.clip(threshold, *limits))
     return head.with_calibration("threshold", thresholds)
 

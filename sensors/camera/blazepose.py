@@ -19,8 +19,7 @@ from kinesic.sensors.camera.landmarks import Landmarks
 from kinesic.sensors.errors import KinesicError
 
 _LEAST_SCORE = 0.5
-# The landmark model looks at a square this many times as wide as the circle's radius.
-_CROP_RADII = 2.5
+_CROP_SIDE_IN_RADII = 2.5
 # The centre of each of the detector's anchors, as a fraction of its input's side.
 _ANCHORS = np.array(
     [
@@ -154,7 +153,7 @@ class Landmarker:
         down = (region.hips - region.top) / region.radius
         # Its columns are the crop's right and down, as they lie in the picture.
         turn = np.array([[down[1], down[0]], [-down[0], down[1]]])
-        stretch = _CROP_RADII * region.radius * turn
+        stretch = _CROP_SIDE_IN_RADII * region.radius * turn
         crop = np.column_stack([stretch, region.hips - stretch.sum(axis=1) / 2])
         points, presence, world = self._network.run(picture, crop, 0, cv2.BORDER_REPLICATE)
         if not presence[0] > _LEAST_SCORE:

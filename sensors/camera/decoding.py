@@ -19,10 +19,9 @@ from kinesic.sensors.parsing.text import TextFile
 
 MAX_PIXELS = 4096 * 2304
 MAX_HOURS = 2
-# After an error, a shorter gap between pictures loses nothing that matters.
-_LEAST_LOSS_S = 0.25
+_SHORTEST_GAP_THAT_IS_DAMAGE_S = 0.25
 # A decoder holds some pictures back, so a gap may show this long after its error.
-_HELD_BACK_S = 1.0
+_LATEST_GAP_AFTER_ERROR_S = 1.0
 
 
 class Shot(NamedTuple):
@@ -68,7 +67,10 @@ def shots(
             stamp_s = number / float(stream.guessed_rate or 30) if frame.pts is None else frame.time
             first_s = stamp_s if first_s is None else first_s
             stamp_s -= first_s
-            if last_s - damaged_s < _HELD_BACK_S and stamp_s - last_s > _LEAST_LOSS_S:
+            if (
+                last_s - damaged_s < _LATEST_GAP_AFTER_ERROR_S
+                and stamp_s - last_s > _SHORTEST_GAP_THAT_IS_DAMAGE_S
+            ):
                 file.warn(f"the video is damaged: {last_s:.1f} to {stamp_s:.1f} s is missing")
             last_s, time_s = stamp_s, number / fps if fps else stamp_s
             _check_length(time_s)
@@ -79,7 +81,7 @@ def shots(
                 yield Shot(upright, round(time_s, 4), share_read())
         if first_s is None:
             raise RecordingError("none of its pictures can be decoded: save it as MP4 with H.264")
-        if last_s - damaged_s < _HELD_BACK_S:
+        if last_s - damaged_s < _LATEST_GAP_AFTER_ERROR_S:
             _warn_of_end(file, container, last_s)
 
 
@@ -109,7 +111,7 @@ def _warn_of_end(file: TextFile, container: InputContainer, last_s: float) -> No
         length_s = float(stream.duration * stream.time_base)
     if not length_s:
         file.warn(f"the video may be cut short: it was read up to {last_s:.1f} s")
-    elif length_s - last_s > _LEAST_LOSS_S:
+    elif length_s - last_s > _SHORTEST_GAP_THAT_IS_DAMAGE_S:
         file.warn(f"the video is cut short: {last_s:.1f} to {length_s:.1f} s is missing")
 
 

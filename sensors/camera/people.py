@@ -18,19 +18,15 @@ from kinesic.sensors.layouts import MEDIAPIPE
 from kinesic.sensors.parsing.raw import ReadOptions
 
 MAX_PEOPLE = 4
-# Someone who is found again this soon keeps their id.
-_REMEMBERED_S = 3.0
+_MISSING_PERSON_KEEPS_ID_S = 3.0
 # Curtains, coats and bottles pass for people now and then. So a newcomer is on trial: they are not
 # reported until the landmark model has been sure of them in several pictures in a row.
 _SURE_PRESENCE, _TRIAL_PICTURES = 0.99, 6
-# The landmark model must be as sure of someone who has been missing for longer than this.
-_TRUSTED_S = 1.0
-# The first person needs no trial if the detector is this sure too.
-_SURE_DETECTION = 0.85
-# Two faces that are closer than this share of a circle's radius are one face.
-_SAME_FACE = 0.15
+_MISSING_UNTIL_DOUBTED_S = 1.0
+_DETECTION_SCORE_TO_SKIP_TRIAL = 0.85
+_LEAST_BETWEEN_FACES_IN_RADII = 0.15
 # A picture is dim if 19 in 20 of its values are under this, out of 255.
-_DIM = 60
+_BRIGHTNESS_OF_DIM_PICTURE = 60
 
 
 @dataclass(eq=False)
@@ -65,7 +61,7 @@ class People:
         if self._mirrored:
             picture = cv2.flip(picture, 1)
         height, width = picture.shape[:2]
-        self._known = [x for x in self._known if time_s - x.seen_s < _REMEMBERED_S]
+        self._known = [x for x in self._known if time_s - x.seen_s < _MISSING_PERSON_KEEPS_ID_S]
         followed, self._bodies = [x for x in self._known if x in self._bodies], {}
         for person in followed:
             others = [other.pixels for other in followed if other is not person]
@@ -79,7 +75,7 @@ class People:
                     self._look(picture, time_s, region, found, score=score)
         self._known = [x for x in self._known if x in self._bodies or not x.trial_pictures]
         proven = tuple(body for person, body in self._bodies.items() if not person.trial_pictures)
-        is_dim = bool(np.mean(picture[::16, ::16] < _DIM) > 0.95)
+        is_dim = bool(np.mean(picture[::16, ::16] < _BRIGHTNESS_OF_DIM_PICTURE) > 0.95)
         return Frame(time_s, MEDIAPIPE, proven, view=view_of(width, height, is_dim))
 
     def _look(
@@ -102,11 +98,19 @@ class People:
         unlike = {x: x.appearance.unlikeness(appearance) for x in self._known}
         alike = [x for x in unlike if unlike[x] < 1 and x not in self._bodies]
         person = min(alike, key=unlike.__getitem__, default=None)
-        is_trusted = person and not person.trial_pictures and time_s - person.seen_s < _TRUSTED_S
+        is_trusted = (
+            person
+            and not person.trial_pictures
+            and time_s - person.seen_s < _MISSING_UNTIL_DOUBTED_S
+        )
         if not is_trusted and found.presence < _SURE_PRESENCE:
             return
         if not person:
-            trial = 0 if score >= _SURE_DETECTION and not self._bodies else _TRIAL_PICTURES
+            trial = (
+                0
+                if score >= _DETECTION_SCORE_TO_SKIP_TRIAL and not self._bodies
+                else _TRIAL_PICTURES
+            )
             person = _Person(appearance, Placer(next(self._ids)), trial, time_s, found.pixels)
             self._known.append(person)
         person.appearance.follow(appearance, time_s - person.seen_s)
@@ -117,4 +121,7 @@ class People:
 
 
 def _has_face(region: Region, found: Found) -> bool:
-    return bool(np.linalg.norm(region.face - found.region.face) < _SAME_FACE * region.radius)
+    return bool(
+        np.linalg.norm(region.face - found.region.face)
+        < _LEAST_BETWEEN_FACES_IN_RADII * region.radius
+    )

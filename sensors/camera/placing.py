@@ -17,7 +17,7 @@ _SCALE_MEMORY_S, _VIEW_MEMORY_S = 1.0, 0.3
 # The knees' visibility below which a desk view starts, and above which it ends. The hips are no
 # guide, because the model often calls them visible outside the picture.
 _ENTER_DESK_VISIBILITY, _LEAVE_DESK_VISIBILITY = 0.35, 0.65
-_VISIBLE = 0.5
+_LEAST_VISIBILITY = 0.5
 
 
 def pairs(*parts: str) -> Ints:
@@ -34,13 +34,11 @@ _ARMS = pairs("elbow", "wrist", "pinky", "index", "thumb").reshape(-1, 2)
 # The model throws a raised arm toward the camera, which hides a swipe or a throw. So each joint of
 # an arm keeps this share of its depth from the shoulder, and is then moved back this far.
 _ARM_DEPTH_SHARE, _ARM_BACK_M = 0.7, np.array([[0.03], [0.06], [0.06], [0.06], [0.06]])
-# In a desk view: how far the lower body's joints hang below the shoulders, and how wide apart.
-_BELOW_M = np.repeat([0.47, 0.89, 1.27, 1.31, 1.33], 2)
+_GUESSED_LEGS_BELOW_SHOULDERS_M = np.repeat([0.47, 0.89, 1.27, 1.31, 1.33], 2)
 _HIPS_SHARE = 0.55
 # An arm whose hand is below the picture: its elbow from the shoulder, and the rest from the elbow.
 _HANGING_ARM_M = np.outer([0.27, 0.24, 0.31, 0.31, 0.29], (0, 1, 0))
-# The model exaggerates the feet's depth too.
-_FEET_SHARE = 0.7
+_SHARE_OF_FEET_DEPTH_KEPT = 0.7
 
 
 def view_of(width: int, height: int, is_dim: bool = False) -> View:
@@ -82,13 +80,13 @@ class Placer:
         self._metres += scale_weight * (metres - self._metres)
         beyond = landmarks.picture / np.divide(size, 2 * max(size))
         is_outside = (abs(beyond) > 1).any(axis=1)
-        is_seen = (landmarks.visibility > _VISIBLE) & ~is_outside
+        is_seen = (landmarks.visibility > _LEAST_VISIBILITY) & ~is_outside
         distance_m = min(max(_FOCAL_LENGTH * self._metres, _NEAREST_M), _FARTHEST_M)
         # The distance follows slowly, so the hips' quick moves to and fro are read from the feet.
         if is_seen[_ANKLES].all():
             feet_m = landmarks.world[_ANKLES, 2].max()
             self._feet_m += scale_weight * (feet_m - self._feet_m)
-            distance_m += _FEET_SHARE * (self._feet_m - feet_m)
+            distance_m += _SHARE_OF_FEET_DEPTH_KEPT * (self._feet_m - feet_m)
         # A desk view's hips are a guess that swings, so depth is measured from the shoulders.
         depths_m = landmarks.world[:, 2] - self._desk_share * landmarks.world[_SHOULDERS, 2].mean()
         depths_m[_ARMS] = _corrected_arm_depths(depths_m[_ARMS], depths_m[_SHOULDERS])
@@ -127,6 +125,8 @@ def _hanging_lower_body(joints: Floats) -> Floats:
     """Make up a lower body that hangs straight down from the shoulders, and turns with them."""
     left, right = joints[_SHOULDERS]
     to_left = _HIPS_SHARE * (left - right) / 2 * (1, 0, 1)
-    lower: Floats = (left + right) / 2 + np.tile([to_left, -to_left], (len(_BELOW_M) // 2, 1))
-    lower[:, 1] += _BELOW_M
+    lower: Floats = (left + right) / 2 + np.tile(
+        [to_left, -to_left], (len(_GUESSED_LEGS_BELOW_SHOULDERS_M) // 2, 1)
+    )
+    lower[:, 1] += _GUESSED_LEGS_BELOW_SHOULDERS_M
     return lower

@@ -11,15 +11,12 @@ import numpy as np
 from kinesic.sensors.arrays import Floats, Picture
 from kinesic.sensors.camera.blazepose import Detector, Region
 
-# How often to look: with everyone accounted for, and with nobody in view or somebody missing.
-_CALM_S, _EAGER_S = 0.5, 0.12
+_BETWEEN_LOOKS_IF_ALL_FOUND_S, _BETWEEN_LOOKS_IF_SOME_MISSING_S = 0.5, 0.12
 # The detector misses small people, so every other look is at a square part of the picture. Each is
 # given by its middle's x as a share of the width, and its side as a share of the longer edge.
 _PARTS = ((0.5, 0.3), (0.28, 0.3), (0.72, 0.3), (0.5, 0.55), (0.14, 0.3), (0.86, 0.3))
-# MediaPipe's numbers for the face, the shoulders, the hips, the knees and the ankles.
-_CORE = [*range(13), *range(23, 29)]
-# And for each arm, from the shoulder to the fingers.
-_ARMS = [[11, 13, 15, 19], [12, 14, 16, 20]]
+_FACE_TRUNK_AND_LEG_LANDMARKS = [*range(13), *range(23, 29)]
+_ARM_LANDMARKS = [[11, 13, 15, 19], [12, 14, 16, 20]]
 _GREY = (128, 128, 128)
 
 
@@ -39,7 +36,11 @@ class Search:
         `followed` has the landmarks, in pixels, of those who have been found already. `missing` has
         the last regions of those who have been lost, which are looked at again.
         """
-        if time_s - self._last_s < (_EAGER_S if missing or not followed else _CALM_S):
+        if time_s - self._last_s < (
+            _BETWEEN_LOOKS_IF_SOME_MISSING_S
+            if missing or not followed
+            else _BETWEEN_LOOKS_IF_ALL_FOUND_S
+        ):
             return
         self._last_s, (height, width) = time_s, picture.shape[:2]
         across, share = (0.5, None) if missing else next(self._parts)
@@ -69,8 +70,8 @@ def without(picture: Picture, people: Sequence[Floats], spared: Floats | None = 
 def _fill(picture: Picture, pixels: Floats, colour: tuple[int, int, int]) -> None:
     """Paint over a person, with a margin of about a head's radius."""
     points = pixels.clip(-1e4, 1e4).astype(np.int32)
-    hull = cv2.convexHull(points[_CORE])
+    hull = cv2.convexHull(points[_FACE_TRUNK_AND_LEG_LANDMARKS])
     width = int(np.clip(np.linalg.norm(pixels[0] - pixels[11:13].mean(axis=0)), 1, 1000))
     cv2.fillConvexPoly(picture, hull, colour)
     cv2.polylines(picture, [hull], True, colour, width)
-    cv2.polylines(picture, list(points[_ARMS]), False, colour, width)
+    cv2.polylines(picture, list(points[_ARM_LANDMARKS]), False, colour, width)

@@ -12,8 +12,7 @@ from kinesic.sensors.parsing.text import TextFile
 
 FORMAT = "video"
 SUFFIXES = (".mp4", ".mov", ".m4v", ".mkv", ".webm", ".avi", ".wmv", ".mpg")
-# It is worth a warning if people are found in a smaller share of the pictures than this.
-_LEAST_SHARE = 0.5
+_WARN_BELOW_SHARE_WITH_PEOPLE = 0.5
 _HOW_TO_FILM = "film them upright, facing the camera, and at least a fifth of the picture high"
 # The first bytes of MP4 and QuickTime, Matroska and WebM, AVI, WMV and MPEG. Nothing else is given
 # to the decoder, which would also follow a playlist to the network.
@@ -54,6 +53,6 @@ def _frames(file: TextFile, options: ReadOptions) -> Iterator[Frame]:
             yield frame
     if not peopled:
         file.warn(f"nobody was found in the video. If there are people in it, {_HOW_TO_FILM}")
-    elif peopled < _LEAST_SHARE * pictures:
+    elif peopled < _WARN_BELOW_SHARE_WITH_PEOPLE * pictures:
         share = f"{max(peopled / pictures, 0.01):.0%}"
         file.warn(f"people were found in only {share} of the video. For more, {_HOW_TO_FILM}")

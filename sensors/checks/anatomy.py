@@ -9,17 +9,16 @@ import numpy as np
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.checks.axes import KINECT_AXES, Axes, median_of, settle_axes, spines
 from kinesic.sensors.errors import RecordingError
-from kinesic.sensors.layouts import AZURE, MEDIAPIPE, USUAL_DISTANCE_M, Joint, Layout
+from kinesic.sensors.layouts import ASSUMED_DISTANCE_M, AZURE, MEDIAPIPE, Joint, Layout
 
 J = Joint
 Units = Literal["m", "cm", "mm"]
 _METRES: dict[Units, float] = {"m": 1, "cm": 0.01, "mm": 0.001}
 # From a small child to a tall adult. Far less than tenfold, so that only one unit can fit.
-_SIZES = (0.45, 1.6)
+_SMALLEST_AND_LARGEST_BODY = (0.45, 1.6)
 _FARTHEST_M = 12
 
-# The two ends of a bone, and its usual length in metres.
-_ARMS = (
+_USUAL_ARM_BONES_M = (
     (J.SHOULDER_LEFT, J.SHOULDER_RIGHT, 0.33),
     *((shoulder, shoulder + 1, 0.26) for shoulder in (J.SHOULDER_LEFT, J.SHOULDER_RIGHT)),
     *((elbow, elbow + 1, 0.24) for elbow in (J.ELBOW_LEFT, J.ELBOW_RIGHT)),
@@ -27,7 +26,7 @@ _ARMS = (
 # Two joints, and the least and the most that may lie between them in a body of size 1. Sensors
 # place these differently, and guess wildly at legs that they cannot see.
 _TRUNK_AND_ARMS = (
-    *((a, b, 0.55 * usual, 1.6 * usual) for a, b, usual in _ARMS),
+    *((a, b, 0.55 * usual, 1.6 * usual) for a, b, usual in _USUAL_ARM_BONES_M),
     (J.SHOULDER_CENTER, J.HEAD, 0.06, 0.45),
     (J.HIP_CENTER, J.SHOULDER_CENTER, 0.2, 0.9),
     *((J.HIP_CENTER, hip, 0, 0.35) for hip in (J.HIP_LEFT, J.HIP_RIGHT)),
@@ -109,7 +108,7 @@ def settle_space(
     nearest_m = -0.5 if axes == KINECT_AXES and from_a_sensor else 0.5
     if nearest_m < z < _FARTHEST_M or np.isnan(z):
         return Space(units, scale, axes)
-    shift_m = round(-x, 2), round(0.4 - y, 2), round(USUAL_DISTANCE_M - z, 2)
+    shift_m = round(-x, 2), round(0.4 - y, 2), round(ASSUMED_DISTANCE_M - z, 2)
     return Space(units, scale, axes, shift_m)
 
 
@@ -123,7 +122,7 @@ def body_fault(sample: Floats, layout: Layout) -> str:
         size = _size(poses)
     except RecordingError as error:
         return str(error)
-    if not _SIZES[0] / 2 < size < _SIZES[1] * 2:
+    if not _SMALLEST_AND_LARGEST_BODY[0] / 2 < size < _SMALLEST_AND_LARGEST_BODY[1] * 2:
         return (
             f"the person is about {1.7 * size:.2g} m tall: joints must be in metres, and in "
             f"{layout.name}'s order"
@@ -147,7 +146,7 @@ def has_back_turned(sample: Floats, layout: Layout) -> bool:
 def misfit(sample: Floats, layout: Layout) -> float:
     """Score how far poses are from an upright person of typical build. Lower is better."""
     poses = _common_poses(sample, layout)
-    arms = np.log([_length(poses, a, b) / usual + 1e-9 for a, b, usual in _ARMS])
+    arms = np.log([_length(poses, a, b) / usual + 1e-9 for a, b, usual in _USUAL_ARM_BONES_M])
     torso = poses[:, J.SHOULDER_CENTER] - poses[:, J.HIP_CENTER]
     lean = 1 - median_of(np.abs(torso[:, 1]) / (np.linalg.norm(torso, axis=1) + 1e-12))
     return np.inf if np.isnan(arms).all() else float(np.nanstd(arms) + np.nan_to_num(lean))
@@ -175,7 +174,7 @@ def _length(poses: Floats, start: int, end: int) -> float:
 
 def _size(poses: Floats) -> float:
     """The body's size, from its arms and shoulders. A typical adult in metres has size 1."""
-    size = median_of(np.array([_length(poses, a, b) / usual for a, b, usual in _ARMS]))
+    size = median_of(np.array([_length(poses, a, b) / usual for a, b, usual in _USUAL_ARM_BONES_M]))
     if not size > 0:
         raise RecordingError("no shoulders and arms are in it, and actions cannot be told without")
     return size
@@ -210,7 +209,11 @@ def _check_proportions(poses: Floats, layout: Layout) -> None:
 
 
 def _settle_units(size: float, given: Units | None, needed: bool) -> Units | None:
-    fitting = [units for units, metres in _METRES.items() if _SIZES[0] < size * metres < _SIZES[1]]
+    fitting = [
+        units
+        for units, metres in _METRES.items()
+        if _SMALLEST_AND_LARGEST_BODY[0] < size * metres < _SMALLEST_AND_LARGEST_BODY[1]
+    ]
     if fitting and given in (None, fitting[0]):
         return fitting[0]
     possible = [units for units, metres in _METRES.items() if 0.2 < size * metres < 3]

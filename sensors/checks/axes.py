@@ -11,11 +11,10 @@ from kinesic.sensors.layouts import Joint
 
 J = Joint
 _NAMES = "xyz"
-# How far toes, knees and wrists must stick out, in all, to show which way someone faces.
-_CLEAR_M = 0.12
-_NEAREST_M = 0.5
-_UPRIGHT = 0.75
-_ASK = "say which of its axes are right, up and away with --axes, as in --axes=-x,z,y"
+_LEAST_REACH_THAT_SHOWS_FACING_M = 0.12
+_NEAREST_TO_SENSOR_M = 0.5
+_UPRIGHT_COSINE = 0.75
+_ASK_FOR_AXES = "say which of its axes are right, up and away with --axes, as in --axes=-x,z,y"
 
 
 @dataclass(frozen=True)
@@ -97,7 +96,7 @@ def settle_axes(poses: Floats, tells_backs: bool, from_a_sensor: bool) -> Axes:
         faces_sensor = median_of(rights[:, 0], if_none=0) >= -0.5
         looks_like_kinect = is_upright and (tells_backs or faces_sensor)
     # Someone at the origin was put there by a program, which may have changed the axes as well.
-    if looks_like_kinect and (middle[2] > _NEAREST_M or rise <= _UPRIGHT):
+    if looks_like_kinect and (middle[2] > _NEAREST_TO_SENSOR_M or rise <= _UPRIGHT_COSINE):
         return KINECT_AXES
 
     up = _up_axis(poses, from_a_sensor)
@@ -106,25 +105,25 @@ def settle_axes(poses: Floats, tells_backs: bool, from_a_sensor: bool) -> Axes:
     behind = third * int(np.cross(_vector(right), _vector(up))[third - 1])
     # In mirrored axes, the limbs seem to bend backward.
     reach_m = median_of((reaches(poses) * _unit(np.cross(ups, rights))).sum(axis=1))
-    if abs(reach_m) > _CLEAR_M:
+    if abs(reach_m) > _LEAST_REACH_THAT_SHOWS_FACING_M:
         return Axes((right, up, behind if reach_m > 0 else -behind))
     if looks_like_kinect or not from_a_sensor:
         return Axes((right, up, behind))
-    if abs(middle[third - 1]) > _NEAREST_M:
+    if abs(middle[third - 1]) > _NEAREST_TO_SENSOR_M:
         return Axes((right, up, third if middle[third - 1] > 0 else -third))
-    raise RecordingError(f"nothing shows which way the person faces: {_ASK}")
+    raise RecordingError(f"nothing shows which way the person faces: {_ASK_FOR_AXES}")
 
 
 def _up_axis(poses: Floats, from_a_sensor: bool) -> int:
     likely_up = np.nan_to_num(_medians(spines(poses)))
     # A sensor guesses wildly at legs that it cannot see, so they count only if the spine leans.
-    if not from_a_sensor or abs(likely_up).max() <= _UPRIGHT:
+    if not from_a_sensor or abs(likely_up).max() <= _UPRIGHT_COSINE:
         likely_up = np.nan_to_num(_medians(_likely_ups(poses)))
-    if abs(likely_up).max() <= _UPRIGHT:
-        raise RecordingError(f"the head is above the hips along none of its axes: {_ASK}")
+    if abs(likely_up).max() <= _UPRIGHT_COSINE:
+        raise RecordingError(f"the head is above the hips along none of its axes: {_ASK_FOR_AXES}")
     up = _nearest_axis(likely_up)
     if from_a_sensor and abs(up) == 3 and median_of(np.fmin.reduce(poses[..., 2], axis=1)) > 1:
-        raise RecordingError(f"either z is up, or the person lies down: {_ASK}, or x,y,z")
+        raise RecordingError(f"either z is up, or the person lies down: {_ASK_FOR_AXES}, or x,y,z")
     return up
 
 

@@ -14,19 +14,16 @@ from kinesic.sensors.layouts import Joint, Layout
 
 # A frame that follows the last sooner than the fastest rate allows is skipped as a repeat.
 SLOWEST_HZ, FASTEST_HZ = 7, 250
-_STEPS = 30
+_TIME_STEPS_KEPT = 30
 _MOST_WARNINGS = 3
-# Times are judged after this many frames, and then again each time that as many more have come.
-_FRAMES_A_LOOK = 10
-# Bodies change less than clocks do, and cost more to judge.
-_POSES, _LOOKS_A_BODY = 10, 30
+_FRAMES_BETWEEN_CHECKS = 10
+_POSES_PER_BODY_CHECK, _CHECKS_BETWEEN_BODY_CHECKS = 10, 30
 _MISNAMED = (
     "left and right seem misnamed, since nobody faces the sensor: they are swapped back, but if x "
     "is negated instead, then left and right in labels are reversed"
 )
 
-# The head counts as out of view once it has been missing at this many looks in a row.
-_LOOKS_WITHOUT_HEAD = 3
+_CHECKS_UNTIL_HEAD_IS_OUT_OF_VIEW = 3
 _OUT_OF_VIEW = (
     "the head is out of view, and so raised hands are too: step back, or tilt the sensor up"
 )
@@ -42,7 +39,7 @@ class Plausibility:
 
     def __init__(self) -> None:
         self._last_s: float | None = None
-        self._steps_s: deque[float] = deque(maxlen=_STEPS)
+        self._steps_s: deque[float] = deque(maxlen=_TIME_STEPS_KEPT)
         self._frames = self._sightings = 0
         self._sample: list[Frame] = []
         self._misnamed = True  # Until someone is seen to face the sensor.
@@ -51,7 +48,9 @@ class Plausibility:
 
     @property
     def finding(self) -> str:
-        view_finding = _OUT_OF_VIEW if self._looks_without_head >= _LOOKS_WITHOUT_HEAD else ""
+        view_finding = (
+            _OUT_OF_VIEW if self._looks_without_head >= _CHECKS_UNTIL_HEAD_IS_OUT_OF_VIEW else ""
+        )
         return self._time_finding or self._body_finding or view_finding
 
     def see(self, entry: Frame | Break) -> bool:
@@ -64,12 +63,15 @@ class Plausibility:
             self._steps_s.append(entry.time_s - self._last_s)
         self._last_s = entry.time_s
         self._frames += 1
-        if self._frames % _FRAMES_A_LOOK == 0 and len(self._steps_s) >= _FRAMES_A_LOOK / 2:
+        if (
+            self._frames % _FRAMES_BETWEEN_CHECKS == 0
+            and len(self._steps_s) >= _FRAMES_BETWEEN_CHECKS / 2
+        ):
             # Keep the first message while the fault lasts, so that jitter is no new finding.
             fault = _time_fault(self._steps_s)
             if not fault or not self._time_finding:
                 self._time_finding = fault
-        if self._frames % _FRAMES_A_LOOK == 0:
+        if self._frames % _FRAMES_BETWEEN_CHECKS == 0:
             no_heads = bool(entry.bodies) and all(
                 _lacks_head(body, entry.layout) for body in entry.bodies
             )
@@ -79,11 +81,14 @@ class Plausibility:
         return self.finding not in ("", before)
 
     def _see_bodies(self, frame: Frame) -> None:
-        if self._sightings % (_FRAMES_A_LOOK * _LOOKS_A_BODY) < _POSES:
+        if (
+            self._sightings % (_FRAMES_BETWEEN_CHECKS * _CHECKS_BETWEEN_BODY_CHECKS)
+            < _POSES_PER_BODY_CHECK
+        ):
             self._sample = [sampled for sampled in self._sample if sampled.layout is frame.layout]
             self._sample.append(frame)
         self._sightings += 1
-        if len(self._sample) == _POSES:
+        if len(self._sample) == _POSES_PER_BODY_CHECK:
             poses = np.array([body.joints for sampled in self._sample for body in sampled.bodies])
             self._misnamed &= not frame.layout.tells_backs and has_back_turned(poses, frame.layout)
             side_fault = _MISNAMED if self._misnamed else ""

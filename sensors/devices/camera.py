@@ -23,7 +23,7 @@ from kinesic.sensors.parsing.raw import ReadOptions
 _SOURCE = re.compile(r"webcam(:.*)?|(rtsps?|https?)://.*", re.IGNORECASE)
 _TIMEOUT_MS = 5000
 # A picture is dark if 99 in 100 of its values are under this, out of 255.
-_DARK = 24
+_BRIGHTNESS_OF_DARK_PICTURE = 24
 _NO_PERMISSION = {
     "darwin": "allow your terminal under System Settings, Privacy & Security, Camera",
     "win32": "allow desktop apps under Settings, Privacy & security, Camera",
@@ -85,7 +85,7 @@ class Camera:
             raise DeviceError(stopped if self._has_sent else self._why_closed())
         picture, arrived_s = arrival
         self._has_sent = True
-        self._is_dark = (picture[::8, ::8] < _DARK).mean() > 0.99
+        self._is_dark = (picture[::8, ::8] < _BRIGHTNESS_OF_DARK_PICTURE).mean() > 0.99
         return None if self._is_dark else self._people.frame(picture, arrived_s - self._started_s)
 
     def explain_silence(self) -> str:

@@ -10,9 +10,8 @@ from kinesic.sensors.frames import Break, Frame
 
 SILENCE_S = 2.0
 _POLL_S = 0.1
-# A frame up to this much older than the last is stale. Older still, the clock has restarted.
-_STALE_S = 1.0
-_STUCK = "frames come, but the sensor's clock stands still: replug it"
+_STEP_BACK_THAT_IS_A_RESTART_S = 1.0
+_STUCK_CLOCK_ADVICE = "frames come, but the sensor's clock stands still: replug it"
 
 
 @dataclass(frozen=True)
@@ -73,7 +72,9 @@ class Supervisor:
                 stale = 0
                 yield from entries
             elif (age_s := time.monotonic() - fresh_s) > SILENCE_S:
-                yield from self._report(_STUCK if stale > 10 else connection.explain_silence())
+                yield from self._report(
+                    _STUCK_CLOCK_ADVICE if stale > 10 else connection.explain_silence()
+                )
                 if age_s > self._wait_s(self._back_off.after_silence_s):
                     return
 
@@ -102,7 +103,7 @@ class _SteadyClock:
         entries: list[Frame | Break] = []
         if self._last_s is not None and frame.time_s <= self._last_s:
             behind_s = self._last_s - frame.time_s
-            if behind_s <= (0 if after_silence else _STALE_S):
+            if behind_s <= (0 if after_silence else _STEP_BACK_THAT_IS_A_RESTART_S):
                 return []
             self._offset_s += behind_s + max(time.monotonic() - self._last_wall_s, 0.001)
             entries.append(Break())

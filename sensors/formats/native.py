@@ -15,7 +15,7 @@ from pydantic_core import from_json
 
 from kinesic.sensors.errors import CutShortError, RecordingError, at_line, invalid_json
 from kinesic.sensors.frames import (
-    FARTHEST_M,
+    BEYOND_ANY_SENSOR_M,
     INFERRED,
     MAX_BODIES,
     NOT_TRACKED,
@@ -157,7 +157,7 @@ def _bodies(bodies: list[BodyFields], layout: Layout) -> tuple[Body, ...]:
     triples = [joint or _MISSING for fields in bodies for joint in fields.joints]
     joints = np.fromiter(chain.from_iterable(triples), float, 3 * len(triples)).reshape(-1, 3)
     needs_unit_check = (
-        layout is MEDIAPIPE or np.fmax.reduce(abs(joints), None, initial=0) > FARTHEST_M
+        layout is MEDIAPIPE or np.fmax.reduce(abs(joints), None, initial=0) > BEYOND_ANY_SENSOR_M
     )
     parsed, start = [], 0
     for fields in bodies:
@@ -174,9 +174,9 @@ def _bodies(bodies: list[BodyFields], layout: Layout) -> tuple[Body, ...]:
 
 def _in_metres(body: Body, layout: Layout) -> Body:
     """Refuse a body in other units, and place MediaPipe's landmarks in the room."""
-    if sum(FARTHEST_M < abs(z) < inf for z in body.joints[:, 2].tolist()) > 10:
+    if sum(BEYOND_ANY_SENSOR_M < abs(z) < inf for z in body.joints[:, 2].tolist()) > 10:
         raise RecordingError(
-            f"body {body.id!r} is over {FARTHEST_M} m away: joints must be in metres, "
+            f"body {body.id!r} is over {BEYOND_ANY_SENSOR_M} m away: joints must be in metres, "
             "not millimetres or pixels"
         )
     if layout is MEDIAPIPE and len(body.joints) == len(layout):

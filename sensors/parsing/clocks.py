@@ -18,9 +18,8 @@ UNITS_S["days"] = 86_400
 # A spreadsheet counts days from this one. The range is from 1990 to 2100.
 EXCEL_EPOCH, EXCEL_DAYS = datetime(1899, 12, 30), (32_874, 73_051)
 # Less than tenfold apart at the ends, or microseconds could pass for ticks.
-_RATES_HZ = (7, 65)
-# A unit that a file names is believed if it gives a frame rate in this range.
-_BELIEVED_HZ = (0.5, 2000)
+_USUAL_RATES_HZ = (7, 65)
+_BELIEVABLE_RATES_HZ = (0.5, 2000)
 _UNIX_TIMES_S = (1e9, 4e9)
 
 Reading = Callable[[str], Decimal]
@@ -109,7 +108,9 @@ def _clock_for(stamps: Sequence[str], unit_s: float | None, rate_hz: float) -> C
 
     step = median(steps) if steps else None
     assumption = doubt = ""
-    if unit_s is None or (step and not _BELIEVED_HZ[0] < 1 / (step * unit_s) < _BELIEVED_HZ[1]):
+    if unit_s is None or (
+        step and not _BELIEVABLE_RATES_HZ[0] < 1 / (step * unit_s) < _BELIEVABLE_RATES_HZ[1]
+    ):
         unit_s, assumption, doubt = _settle_unit(step or 1 / rate_hz, rate_hz)
     first_s, scale = float(read(stamps[0])) * unit_s, unit_s
     origin = 0 if unit_s >= 1e-4 and abs(first_s) < 3600 else read(stamps[0])
@@ -133,7 +134,10 @@ def _start(first_s: float, unit_s: float) -> datetime | None:
 def usual_unit(step: float) -> str | None:
     """The name of the time unit in which this step between frames gives a sensor's usual rate."""
     rates_hz = {name: 1 / (step * unit_s) for name, unit_s in UNITS_S.items()}
-    return next((name for name, hz in rates_hz.items() if _RATES_HZ[0] < hz < _RATES_HZ[1]), None)
+    return next(
+        (name for name, hz in rates_hz.items() if _USUAL_RATES_HZ[0] < hz < _USUAL_RATES_HZ[1]),
+        None,
+    )
 
 
 def _settle_unit(step: float, rate_hz: float) -> tuple[float, str, str]:
@@ -155,7 +159,7 @@ def _settle_unit(step: float, rate_hz: float) -> tuple[float, str, str]:
             f"its times step by {step:g}, and were taken to count frames, {rate_hz:g} a second "
             "(--fps changes that)",
         )
-    unit_s = 10.0 ** -ceil(log10(step * _RATES_HZ[0]))
+    unit_s = 10.0 ** -ceil(log10(step * _USUAL_RATES_HZ[0]))
     rate_hz = 1 / (step * unit_s)
     doubt = (
         f"its times step by {step:g} in no clear unit: {rate_hz:.0f} fps was assumed, though "

@@ -14,14 +14,14 @@ from kinesic.sensors.arrays import Floats
 from kinesic.sensors.errors import RecordingError
 from kinesic.sensors.parsing.text import TextFile
 
-# A header must come within this many lines that are not blank.
-TITLE_LINES = 60
+_MOST_LINES_BEFORE_DATA = 60
 _DELIMITERS = [",", ";", "\t", "|", " "]
 _SAMPLE_LINES = 5
 _SAMPLE_CHARS = 30_000
-_LOST = frozenset(("", "na", "n/a", "#n/a", "null", "none", "-", "-nan(ind)", "∞", "-∞", "#num!"))
-# What a spreadsheet would run as a formula, or change because it looks like a number.
-_UNSAFE = re.compile(r"\s*[=+\-@']|[\t\r\n]|0\d|\d{16}|\d+[.,]0+$")
+_WORDS_FOR_NO_VALUE = frozenset(
+    ("", "na", "n/a", "#n/a", "null", "none", "-", "-nan(ind)", "∞", "-∞", "#num!")
+)
+_RUN_OR_CHANGED_BY_SPREADSHEET = re.compile(r"\s*[=+\-@']|[\t\r\n]|0\d|\d{16}|\d+[.,]0+$")
 # What would not come back as it went in, or could start a cell of its own that is a formula.
 _FRAGILE = re.compile(r"[\x00-\x1f\x85\u2028\u2029]|;\s*[=+\-@\"]|^ |^$")
 
@@ -36,7 +36,7 @@ class Table:
     def delimiter(self) -> str:
         import clevercsv  # Slow to import, and the service seldom needs it.
 
-        lines = [line for _, line in self.file.first_lines(TITLE_LINES)]
+        lines = [line for _, line in self.file.first_lines(_MOST_LINES_BEFORE_DATA)]
         # Titles and notes are short, so the longest lines are the table's own.
         sample = "\n".join(sorted(lines, key=len, reverse=True)[:_SAMPLE_LINES])[:_SAMPLE_CHARS]
         # The library goes by which cells look like numbers, and gives up if two ways to quote fit.
@@ -73,7 +73,7 @@ class Table:
 
     @cached_property
     def head(self) -> list[tuple[int, list[str]]]:
-        return list(islice(self.rows(), TITLE_LINES))
+        return list(islice(self.rows(), _MOST_LINES_BEFORE_DATA))
 
 
 def to_numbers(cells: list[str], line: int) -> Floats:
@@ -88,7 +88,7 @@ def to_number(cell: str, line: int) -> float:
     try:
         return float(cell.replace(",", ".").replace("−", "-"))  # Nordic locales write a true minus.
     except ValueError:
-        if cell.strip().lower() in _LOST:
+        if cell.strip().lower() in _WORDS_FOR_NO_VALUE:
             return np.nan
         raise RecordingError(f"{cell[:40]!r} is not a number", line) from None
 
@@ -120,7 +120,7 @@ def as_text_cell(text: str | None) -> str:
     """
     if text is not None and _FRAGILE.search(text):
         return "'" + json.dumps(text).replace(";", r"\u003b")
-    return f"'{text}" if text and _UNSAFE.match(text) else text or ""
+    return f"'{text}" if text and _RUN_OR_CHANGED_BY_SPREADSHEET.match(text) else text or ""
 
 
 def from_text_cell(cell: str) -> str:
@@ -128,4 +128,8 @@ def from_text_cell(cell: str) -> str:
     if cell.startswith("'\""):
         with suppress(ValueError):
             return str(json.loads(cell[1:]))
-    return cell[1:] if cell.startswith("'") and _UNSAFE.match(cell[1:]) else cell
+    return (
+        cell[1:]
+        if cell.startswith("'") and _RUN_OR_CHANGED_BY_SPREADSHEET.match(cell[1:])
+        else cell
+    )

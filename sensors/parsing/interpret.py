@@ -19,14 +19,13 @@ from kinesic.sensors.frames import (
     Recording,
     in_batches,
 )
-from kinesic.sensors.layouts import USUAL_DISTANCE_M
+from kinesic.sensors.layouts import ASSUMED_DISTANCE_M
 from kinesic.sensors.parsing.clocks import Clock, reading_for, settle_clock
 from kinesic.sensors.parsing.people import Identities, gather
 from kinesic.sensors.parsing.raw import RawBody, RawFile, RawRow, ReadOptions
 
 SAMPLE_ROWS = 300
-# Rows of different people whose times are closer than this belong to one frame.
-_SAME_FRAME_S = 0.02
+_LONGEST_BETWEEN_ROWS_OF_FRAME_S = 0.02
 _UNIT_NAMES = {"m": "metres", "cm": "centimetres", "mm": "millimetres"}
 
 
@@ -77,7 +76,7 @@ def _space_assumptions(space: Space, options: ReadOptions) -> Iterator[str]:
     if space.axes != KINECT_AXES and not options.axes:
         yield f"it is turned as by --axes={space.axes}, going by the joints' names and the body"
     if space.shift_m:
-        yield f"the person is put {USUAL_DISTANCE_M} m in front of the sensor"
+        yield f"the person is put {ASSUMED_DISTANCE_M} m in front of the sensor"
 
 
 def _rows(raw: RawFile, space: Space) -> Iterator[RawRow]:
@@ -123,7 +122,10 @@ def _clock(raw: RawFile, space: Space, fps: float | None) -> Clock | None:
 
 def _entries(raw: RawFile, space: Space, clock: Clock | None, rate_hz: float) -> Iterator[Entry]:
     def together(first: RawRow, other: RawRow) -> bool:
-        return not clock or abs(_time_s(other, clock) - _time_s(first, clock)) < _SAME_FRAME_S
+        return (
+            not clock
+            or abs(_time_s(other, clock) - _time_s(first, clock)) < _LONGEST_BETWEEN_ROWS_OF_FRAME_S
+        )
 
     rows, identities = _rows(raw, space), Identities()
     for index, row in enumerate(gather(rows, together) if raw.row_per_body else rows):

@@ -7,10 +7,9 @@ from math import dist
 
 from kinesic.sensors.parsing.raw import RawBody, RawRow
 
-# Nobody's centre moves this far in one frame, and no two people stand closer.
-_APART_M = 0.3
+_LEAST_BETWEEN_PEOPLE_M = 0.3
 _FORGET_AFTER_S = 1.0
-_NEIGHBOURS, _LEAST_TURNS = 24, 7
+_ROWS_ON_EACH_SIDE, _LEAST_ALTERNATIONS = 24, 7
 
 
 def gather(rows: Iterable[RawRow], together: Callable[[RawRow, RawRow], bool]) -> Iterator[RawRow]:
@@ -36,11 +35,11 @@ def gather(rows: Iterable[RawRow], together: Callable[[RawRow, RawRow], bool]) -
 
 def _with_neighbours(rows: Iterable[RawRow]) -> Iterator[tuple[RawRow, deque[Sequence[float]]]]:
     """Yield each row, with the centres of the bodies without ids in the rows around it."""
-    waiting, places = deque[RawRow](), deque[Sequence[float]](maxlen=2 * _NEIGHBOURS)
+    waiting, places = deque[RawRow](), deque[Sequence[float]](maxlen=2 * _ROWS_ON_EACH_SIDE)
     for row in rows:
         waiting.append(row)
         places.extend(body.centre for body in row.bodies if body.id is None)
-        if len(waiting) > _NEIGHBOURS:
+        if len(waiting) > _ROWS_ON_EACH_SIDE:
             yield waiting.popleft(), places
     yield from ((row, places) for row in waiting)
 
@@ -54,14 +53,16 @@ def _is_another(one: RawBody, other: RawBody, around: Iterable[Sequence[float]])
     if one.id is not None:
         return one.id != other.id
     here, there = one.centre, other.centre
-    if dist(here, there) < _APART_M:
+    if dist(here, there) < _LEAST_BETWEEN_PEOPLE_M:
         return False
     turns = [
         dist(place, here) < dist(place, there)
         for place in around
-        if min(dist(place, here), dist(place, there)) < _APART_M
+        if min(dist(place, here), dist(place, there)) < _LEAST_BETWEEN_PEOPLE_M
     ]
-    return sum(a != b for a, b in pairwise(turns)) >= min(_LEAST_TURNS, max(len(turns) // 2, 1))
+    return sum(a != b for a, b in pairwise(turns)) >= min(
+        _LEAST_ALTERNATIONS, max(len(turns) // 2, 1)
+    )
 
 
 class Identities:

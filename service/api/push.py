@@ -24,10 +24,8 @@ from kinesic.service.runtime.stream import Stream
 
 _READS_PER_TURN = 8
 _MAX_UNSENT_ERRORS = 100
-# One sender's share of processor time, and how much it may use in a burst. The share is several
-# times what a sensor with six people needs, and the burst is enough to catch up after a stall.
-_SHARE = 0.25
-_BURST_S = 0.1
+_PROCESSOR_SHARE_OF_ONE_SENDER = 0.25
+_LONGEST_BURST_S = 0.1
 
 logger = logging.getLogger(__name__)
 
@@ -143,17 +141,17 @@ class TimeShare:
     """A token bucket of processor time, which keeps one sender from starving the others."""
 
     def __init__(self) -> None:
-        self._allowance_s = _BURST_S
+        self._allowance_s = _LONGEST_BURST_S
         self._updated_s = time.perf_counter()
         self._busy_s = 0.0
 
     def owed_s(self, busy_s: float) -> float:
         """How long the sender should pause, given the total time `busy_s` that it has used."""
         now_s = time.perf_counter()
-        earned_s = _SHARE * (now_s - self._updated_s)
+        earned_s = _PROCESSOR_SHARE_OF_ONE_SENDER * (now_s - self._updated_s)
         # Charge one burst at most: anything longer means that the whole process was stalled.
-        spent_s = min(busy_s - self._busy_s, _BURST_S)
-        available_s = min(self._allowance_s + earned_s, _BURST_S)
-        self._allowance_s = max(available_s - spent_s, -_BURST_S)
+        spent_s = min(busy_s - self._busy_s, _LONGEST_BURST_S)
+        available_s = min(self._allowance_s + earned_s, _LONGEST_BURST_S)
+        self._allowance_s = max(available_s - spent_s, -_LONGEST_BURST_S)
         self._updated_s, self._busy_s = now_s, busy_s
-        return max(0, -self._allowance_s / _SHARE)
+        return max(0, -self._allowance_s / _PROCESSOR_SHARE_OF_ONE_SENDER)

@@ -6,7 +6,7 @@ from html import escape
 from math import ceil, floor, isnan
 
 from kinesic.models.interaction.repetitions import Exercise
-from kinesic.service.cli.reps_summary import SHORT_SHARE, Counted, Series
+from kinesic.service.cli.reps_summary import SHARE_OF_MEDIAN_RANGE_WHEN_SHORT, Counted, Series
 
 GENERATOR = '<meta name="generator" content="kinesic reps">'
 _STYLE = """
@@ -41,7 +41,8 @@ def report_page(
     summary = _table(["", "Repetitions", short, *_MEASURES], map(_summary_row, all_series))
     sections = (_section(series, target) for series in all_series if series.counted)
     if target is None:
-        short_means = f"Its range is under {SHORT_SHARE:.0%} of the usual one for that joint."
+        share = SHARE_OF_MEDIAN_RANGE_WHEN_SHORT
+        short_means = f"Its range is under {share:.0%} of the usual one for that joint."
     else:
         short_means = f"Its peak did not reach {target:g}°."
     return f"""<!doctype html>

@@ -10,11 +10,9 @@ from typing import NamedTuple
 from kinesic.models.interaction.repetitions import Exercise
 from kinesic.models.messages import JointName, Limb, Repetition
 
-# Without a target, a repetition is short if its range is under this share of the median range.
-SHORT_SHARE = 0.75
-# A joint that is unseen for a greater share of the time is named to the user.
-_MOST_UNSEEN_SHARE = 0.25
-_ROUGH = (
+SHARE_OF_MEDIAN_RANGE_WHEN_SHORT = 0.75
+_WARN_ABOVE_UNSEEN_SHARE = 0.25
+_ROUGH_ANGLES_NOTE = (
     "Some angles are rough, and none of those is marked as short: the limb moved toward or away "
     "from the camera. For good angles, film so that it moves across the picture, as from the side."
 )
@@ -75,7 +73,10 @@ def _numbered(
 ) -> list[tuple[Exercise, list[Counted]]]:
     """Number the repetitions across visits, and mark those that fell short."""
     ranges_deg = [repetition.range_deg for visit in visits for repetition in visit.repetitions]
-    least_range_deg, numbers = SHORT_SHARE * median(ranges_deg or [0]), count(1)
+    least_range_deg, numbers = (
+        SHARE_OF_MEDIAN_RANGE_WHEN_SHORT * median(ranges_deg or [0]),
+        count(1),
+    )
 
     def is_short(visit: Exercise, repetition: Repetition) -> bool:
         if repetition.rough:
@@ -98,7 +99,7 @@ def caveats(exercises: Sequence[Exercise]) -> Iterator[str]:
     unseen = {
         exercise.joint
         for exercise in exercises
-        if sum(map(isnan, exercise.degrees)) > _MOST_UNSEEN_SHARE * len(exercise.degrees)
+        if sum(map(isnan, exercise.degrees)) > _WARN_ABOVE_UNSEEN_SHARE * len(exercise.degrees)
     }
     if names := ", ".join(f"{joint}s" for joint in sorted(unseen - counted)):
         yield f"Not counted, because they were often out of view or only guessed at: the {names}."
@@ -110,4 +111,4 @@ def caveats(exercises: Sequence[Exercise]) -> Iterator[str]:
         listed = ", ".join(incomplete)
         yield f"Movements that were unfinished or partly unseen are not counted: {listed}."
     if any(repetition.rough for exercise in exercises for repetition in exercise.repetitions):
-        yield _ROUGH
+        yield _ROUGH_ANGLES_NOTE

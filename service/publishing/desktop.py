@@ -21,8 +21,7 @@ from kinesic.service.settings import Binding
 
 # Games poll the keyboard once a frame, and would miss a shorter tap.
 _TAP_S = 0.04
-# If the desktop falls this many steps behind, new presses and moves are dropped.
-_MAX_PENDING = 16
+_MOST_QUEUED_PRESSES_AND_MOVES = 16
 _KEY_ALIASES = {"escape": "esc", "return": "enter", "pageup": "page_up", "pagedown": "page_down"}
 _WINDOWS_KEY_CODES = {x: ord(x.upper()) for x in ascii_lowercase + digits} | {"+": 0x6B}
 
@@ -43,7 +42,7 @@ class _DesktopOutput(Output):
 
     def _admit(self) -> bool:
         """Return whether there is room for another message, and count it as dropped if not."""
-        has_room = self._submitted - self._done < _MAX_PENDING
+        has_room = self._submitted - self._done < _MOST_QUEUED_PRESSES_AND_MOVES
         if not has_room:
             self.dropped += 1
         return has_room

@@ -21,8 +21,7 @@ from kinesic.service.settings import MAX_STREAMS
 
 _PORTS = {"mqtt": 1883, "mqtts": 8883}
 _KEEPALIVE_S = 10
-# An event is dropped if the broker does not answer its probe within this time.
-_FRESH_S = 0.5
+_DROP_IF_BROKER_IS_SILENT_S = 0.5
 # A stream that has ended, or is left from an earlier run, is cleared unless it returns this soon.
 RETURN_WITHIN_S = 60.0
 
@@ -171,7 +170,7 @@ class MqttOutput(Output):
         return f"homeassistant/event/{self._node}/{stream}/config"
 
     def _publish_event(self, topic: str, payload: str) -> None:
-        """Probe the broker, and publish the event only if it answers within `_FRESH_S`.
+        """Probe the broker, and publish the event only if it answers soon.
 
         A stalled broker keeps its connection, and would later deliver everything that was sent
         meanwhile. The probe unsubscribes from a topic that was never subscribed to, so it changes
@@ -184,7 +183,7 @@ class MqttOutput(Output):
             self.dropped += 1
             return
         self._waiting[probe_id] = topic, payload
-        asyncio.get_running_loop().call_later(_FRESH_S, self._drop, probe_id)
+        asyncio.get_running_loop().call_later(_DROP_IF_BROKER_IS_SILENT_S, self._drop, probe_id)
 
     def _release(self, probe_id: int) -> None:
         """Publish the event that waits for this probe, unless it has been dropped."""

@@ -13,10 +13,8 @@ from kinesic.service.runtime.stream import Stream
 # share a batch. It is capped at half the time between frames.
 _PERIOD_PER_STREAM_S = 0.001
 _LONGEST_PERIOD_S = 0.016
-# After a batch that took longer than this, pause so that the sockets can finish their work.
-_LONG_BATCH_S = 0.006
-_PAUSE_S = 0.003
-# The frames in a batch, divided equally among the waiting streams. Each gets at least one.
+_LONGEST_BATCH_WITHOUT_PAUSE_S = 0.006
+_PAUSE_FOR_SOCKETS_S = 0.003
 _FRAMES_PER_BATCH = 8
 
 logger = logging.getLogger(__name__)
@@ -68,8 +66,8 @@ class Batch:
                     stream.stop("failed", str(error))
         finally:
             now_s = time.perf_counter()
-            if now_s - self._began_s > _LONG_BATCH_S:
-                self._pause_ends_s = now_s + _PAUSE_S
+            if now_s - self._began_s > _LONGEST_BATCH_WITHOUT_PAUSE_S:
+                self._pause_ends_s = now_s + _PAUSE_FOR_SOCKETS_S
             for stream in streams:
                 if not stream.backlog.is_empty:
                     self.add(stream, may_wait=False)

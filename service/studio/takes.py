@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from kinesic.models.tracking.room import Zone
-from kinesic.models.tracking.tracker import LONGEST_GAP_S
+from kinesic.models.tracking.tracker import UNSEEN_UNTIL_LEFT_S
 from kinesic.sensors.errors import naming
 from kinesic.sensors.formats.files import save_recording
 from kinesic.sensors.frames import BACKGROUND, Break, Frame, Header, Recording
@@ -14,8 +14,7 @@ from kinesic.service.messages import Refusal
 from kinesic.service.runtime.stream import Stream
 
 MAX_TAKE_S = 30
-# Frames that come closer together than this add nothing but size.
-_MIN_STEP_S = 1 / 125
+_LEAST_BETWEEN_KEPT_FRAMES_S = 1 / 125
 _FRAME_TIMEOUT_S = 5
 
 
@@ -34,7 +33,7 @@ async def collect_take(stream: Stream, seconds: float) -> list[Frame]:
                 if frames:
                     _check_unbroken(frames[-1], entry, stream)
                 if isinstance(entry, Frame) and (
-                    not frames or entry.time_s - frames[-1].time_s >= _MIN_STEP_S
+                    not frames or entry.time_s - frames[-1].time_s >= _LEAST_BETWEEN_KEPT_FRAMES_S
                 ):
                     frames.append(entry)
                     timeout.reschedule(asyncio.get_running_loop().time() + _FRAME_TIMEOUT_S)
@@ -60,7 +59,7 @@ def save_take(frames: list[Frame], path: Path, zone: Zone | None) -> None:
         raise Refusal("nobody", "nobody was in view, so nothing was saved")
     if path.parent.name != BACKGROUND:
         people = [performer(_present_at_start(people, frames[0].time_s))]
-        if people[0].times_s[-1] < frames[-1].time_s - LONGEST_GAP_S:
+        if people[0].times_s[-1] < frames[-1].time_s - UNSEEN_UNTIL_LEFT_S:
             raise _interrupted("the performer went out of view")
 
     def kept(frame: Frame) -> Frame:
@@ -78,12 +77,12 @@ def _check_unbroken(last: Frame, entry: Frame | Break, stream: Stream) -> None:
     if isinstance(entry, Break):
         stopped = stream.status.state != "running"
         raise _interrupted(stream.status.detail if stopped else "the stream started afresh")
-    if abs(entry.time_s - last.time_s) > LONGEST_GAP_S:
+    if abs(entry.time_s - last.time_s) > UNSEEN_UNTIL_LEFT_S:
         raise _interrupted("the frames had a gap")
 
 
 def _present_at_start(people: list[Motion], first_s: float) -> list[Motion]:
-    if early := [person for person in people if person.times_s[0] < first_s + LONGEST_GAP_S]:
+    if early := [person for person in people if person.times_s[0] < first_s + UNSEEN_UNTIL_LEFT_S]:
         return early
     raise _interrupted("nobody was in view at the start")
 

@@ -12,7 +12,7 @@ from kinesic.models.interaction.angles import JOINTS, joint_angles
 from kinesic.models.messages import LIMBS
 from kinesic.models.model import Model
 from kinesic.models.pretrained.recipes.calibration import with_confidences
-from kinesic.models.pretrained.recipes.classes import SOURCES
+from kinesic.models.pretrained.recipes.classes import TRAINING_SETS
 from kinesic.models.pretrained.recipes.clip_labels import arm_excursions
 from kinesic.models.pretrained.recipes.drawing import drawn_gestures
 from kinesic.models.takes import transforms
@@ -30,8 +30,7 @@ from kinesic.sensors.layouts import Joint
 from kinesic.sensors.motion import Motion
 from kinesic.sensors.progress import silent
 
-# For hundreds of takes by many people.
-MANY_TAKES = TrainingSettings(
+FOR_MANY_TAKES = TrainingSettings(
     manner_deg=8,
     speeds=(0.7, 1.5),
     performances=120,
@@ -43,11 +42,10 @@ MANY_TAKES = TrainingSettings(
     phase_steps=3000,
     tried_folds=1,
 )
-_STRICTEST, _MIN_IOU = 0.88, 0.25
+_STRICTEST_THRESHOLD, _MIN_IOU = 0.88, 0.25
 _CLIPS_A_VARIANT = 3
 _DRAWN_OF_EACH = 100
-# A patient's arm may turn back at this angle, or stay up for this long.
-_SHORTENED_DEG, _HELD_S = (45, 100), (1.5, 4.0)
+_PEAKS_OF_SHORTENED_RAISES_DEG, _HOLDS_AT_THE_TOP_S = (45, 100), (1.5, 4.0)
 
 
 def calibrated_head(
@@ -69,7 +67,9 @@ def calibrated_head(
         outcomes = (trial.scored.outcome(Model.of(tried)) for trial in trials)
         return Tally.pooled(outcome.tally(_MIN_IOU) for outcome in outcomes)
 
-    gestures = tuple(replace(x, threshold=threshold, strictest=_STRICTEST) for x in head.gestures)
+    gestures = tuple(
+        replace(x, threshold=threshold, strictest=_STRICTEST_THRESHOLD) for x in head.gestures
+    )
     head = with_confidences(replace(head, gestures=gestures), tally)
     return training.completed(head, typical or takes)
 
@@ -121,7 +121,7 @@ class Recipe:
         pieces += self._drawn_background()
         head = calibrated_head(pieces, self.settings, known, self.threshold, typical=recorded)
         # The front end and the known movements were learned from all the data sets.
-        credits = tuple(PUBLIC_SETS[source].credit for source in SOURCES)
+        credits = tuple(PUBLIC_SETS[source].credit for source in TRAINING_SETS)
         about = replace(card(takes, self.description, seed=0), training_data=credits)
         return Model(self.name, (replace(head, card=about),))
 
@@ -143,7 +143,7 @@ def _held(clip: Motion, rng: np.random.Generator) -> Motion:
 
     So it is recognised by how the arm comes down, however long the hold.
     """
-    hold_s = rng.uniform(*_HELD_S)
+    hold_s = rng.uniform(*_HOLDS_AT_THE_TOP_S)
     held = transforms.dwelling(clip, hold_s)
     lowers_s = float(held.times_s[np.diff(held.times_s).argmax() + 1])
     label = replace(held.labels[0], start_s=min(lowers_s, held.labels[0].end_s) - 1)
@@ -155,7 +155,7 @@ def _shortened(clip: Motion, rng: np.random.Generator) -> Motion | None:
     """Make a raise of one arm turn back early. Returns `None` if the clip has no whole raise."""
     side = LIMBS[1] if clip.label.endswith("_right") else LIMBS[0]
     angles = joint_angles(clip.joints)[:, JOINTS.index(("shoulder", side))]
-    high = np.flatnonzero(angles > rng.uniform(*_SHORTENED_DEG))
+    high = np.flatnonzero(angles > rng.uniform(*_PEAKS_OF_SHORTENED_RAISES_DEG))
     if not (len(high) and 2 < high[0] < high[-1] < len(angles) - 3):
         return None
     rise, fall = (
@@ -218,7 +218,7 @@ ARCADE = Recipe(
         "florence3d": "",
         "intellirehab": "side_tap_left side_tap_right",
     },
-    replace(MANY_TAKES, either_side=True),
+    replace(FOR_MANY_TAKES, either_side=True),
     threshold=0.6,
     drawn=("wave", "clap", "walk"),
 )
@@ -238,13 +238,13 @@ REHAB = Recipe(
         "machete": "sidekick_left sidekick_right fly_eagle",
     },
     replace(
-        MANY_TAKES,
+        FOR_MANY_TAKES,
         gestures={f"{name}_{side}": {"group": side} for name in _ARM_EXERCISES for side in LIMBS},
         manner_deg=12,
         performances=300,
         label_draw=(1500, 500.0),
         background_draw=(25_000, 12_000.0),
-        fit=MANY_TAKES.fit._replace(nodes=1100),
+        fit=FOR_MANY_TAKES.fit._replace(nodes=1100),
     ),
     threshold=0.5,
     drawn=("wave", "clap", "walk", "throw", "push", "punch", "swipe_left", "swipe_right"),

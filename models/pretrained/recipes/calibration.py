@@ -13,7 +13,7 @@ from kinesic.models.heads.head import Head
 _THRESHOLDS = np.linspace(0.4, 0.7, 7)
 _MOST_FALSE_A_MINUTE = 0.4
 _LEAST_EVENTS = 10
-_LABEL_SCALE = 0.4
+_LABEL_TERM_SCALE = 0.4
 
 # Counts the hits and mistakes that a head's calibration gives, on the scores of left-out people.
 Tallier = Callable[[Head], Tally]
@@ -46,8 +46,8 @@ def with_confidences(head: Head, tallier: Tallier) -> Head:
     has_label = np.array([event.label for event in events])[:, None] == np.array(head.labels)
     real = np.arange(len(events)) < len(tally.hits)
     # A label's own odds in one room say little about the next, so they are shrunk more.
-    rows = np.column_stack([margins, _LABEL_SCALE * has_label])
+    rows = np.column_stack([margins, _LABEL_TERM_SCALE * has_label])
     fit = LogisticRegression(C=0.5).fit(rows, real)
     steepness = round(head.steepness * max(float(fit.coef_[0, 0]), 0.05), 2)
-    log_odds = (fit.intercept_ + _LABEL_SCALE * fit.coef_[0, 1:]).tolist()
+    log_odds = (fit.intercept_ + _LABEL_TERM_SCALE * fit.coef_[0, 1:]).tolist()
     return replace(head, steepness_above=steepness).with_calibration("log_odds", log_odds)

@@ -127,8 +127,7 @@ MEANINGS: dict[str, dict[str, Meaning]] = {
     "imu-arm": _same("wave raise_hand"),
     "msrc12": _same("throw kick") | _mean("squat", "duck") | _mean("swipe_right", "push_right"),
 }
-# The data sets that may be learned from.
-SOURCES = tuple(source for source in MEANINGS if source != "msrc12")
+TRAINING_SETS = tuple(source for source in MEANINGS if source != "msrc12")
 
 
 def meaning(source: str, name: str) -> Meaning:

@@ -29,14 +29,10 @@ FRAME_RATE_HZ = 30
 # What is marked for each label at each frame: that a sustained action is shown, that the label is
 # neither right nor wrong, the phase from 1 of a stroke, and that a stroke peaks.
 SHOWN, DOUBTFUL, PHASE, PEAK = range(4)
-# An action may be announced from this share of its way to the peak, until this share.
-_ALLOWED_SHARES = np.array([0.55, 1.2])
-# An arm that moves less than this share of the other takes no part.
-_IDLE_SHARE = 0.45
-# The shares of the crops that show any one label, ordinary movement, and an unknown gesture.
-_LABEL_SHARE, _ORDINARY_SHARE, _UNKNOWN_SHARE = 0.036, 0.25, 0.21
-# Of each of those, this share is drawn.
-_DRAWN_SHARE = 0.35
+_ANSWER_BETWEEN_SHARES_OF_STROKE = np.array([0.55, 1.2])
+_MOST_SHARE_OF_IDLE_ARM = 0.45
+_CROP_SHARE_OF_EACH_LABEL, _CROP_SHARE_OF_DAILY_LIFE, _CROP_SHARE_OF_UNKNOWN = 0.036, 0.25, 0.21
+_SHARE_OF_DRAWN_CLIPS = 0.35
 _MIRRORED_LABELS = [LABELS.index(opposite(name)) for name in LABELS]
 _MIRRORED_BONES = [BONE[opposite(name)] for name in BONES]
 # A mirror negates x. The shoulders and the hips also point the other way, from left to right.
@@ -88,10 +84,15 @@ class ClipBank:
         lengths = self.lasts - self.firsts + 2 * FRAME_RATE_HZ
         powers = np.where(np.isin(self.kinds, LABELS), 0.8, 0.5)
         chances = lengths / np.bincount(numbers, lengths)[numbers] ** powers
-        shares = {name: _LABEL_SHARE * label.weight for name, label in DEFINITIONS.items()}
-        shares |= {"ordinary": _ORDINARY_SHARE, "unknown": _UNKNOWN_SHARE}
+        shares = {
+            name: _CROP_SHARE_OF_EACH_LABEL * label.weight for name, label in DEFINITIONS.items()
+        }
+        shares |= {"ordinary": _CROP_SHARE_OF_DAILY_LIFE, "unknown": _CROP_SHARE_OF_UNKNOWN}
         for kind, share in shares.items():
-            for is_drawn, part in ((True, _DRAWN_SHARE), (False, 1 - _DRAWN_SHARE)):
+            for is_drawn, part in (
+                (True, _SHARE_OF_DRAWN_CLIPS),
+                (False, 1 - _SHARE_OF_DRAWN_CLIPS),
+            ):
                 among = (self.kinds == kind) & ((sources == "drawn") == is_drawn)
                 chances[among] *= part / (chances[among].sum() or 1)
             chances[self.kinds == kind] *= share / (chances[self.kinds == kind].sum() or 1)
@@ -142,7 +143,7 @@ def _marks(clip: Motion, times_s: Floats) -> Ints:
         if label.role == "doubt":
             column[during, DOUBTFUL] = 1
         elif label.role == "to_peak":
-            column[slice(*np.searchsorted(shares, _ALLOWED_SHARES)), DOUBTFUL] = 1
+            column[slice(*np.searchsorted(shares, _ANSWER_BETWEEN_SHARES_OF_STROKE)), DOUBTFUL] = 1
             column[during, PHASE] = 1 + shares[during] * PHASES
             column[np.abs(times_s - label.end_s).argmin(), PEAK] = 1
         elif label.role == "action" and label.name not in STROKES:
@@ -166,4 +167,8 @@ def _class_of(clip: Motion) -> str:
 
 def _idle_arm(clip: Motion) -> int:
     excursions = arm_excursions(clip)
-    return int(excursions.argmin()) if excursions.min() < _IDLE_SHARE * excursions.max() else -1
+    return (
+        int(excursions.argmin())
+        if excursions.min() < _MOST_SHARE_OF_IDLE_ARM * excursions.max()
+        else -1
+    )

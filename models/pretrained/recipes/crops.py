@@ -26,29 +26,25 @@ from kinesic.models.tracking.skeleton import REST, norms
 from kinesic.sensors.arrays import Bools, Floats, Ints
 
 HOPS = 64
-# An action should be announced at one of these hops, counted from its peak.
-PROMPT_HOPS = np.arange(-2, 4)
+PROMPT_HOPS_FROM_PEAK = np.arange(-2, 4)
 # At its peak a short swipe looks like the start of a wave, so a later answer counts too. It must
 # come before the same stroke could be made again.
-ANSWER_HOPS = np.arange(-2, 11)
+ANSWER_HOPS_FROM_PEAK = np.arange(-2, 11)
 _LATEST_HOPS = [round(label.least_gap_s * RATE_HZ) + 1 for label in DEFINITIONS.values()]
-# An answer this long before the peak is no mistake.
-_EARLIEST_HOPS = 4
-# A sustained action takes this long to show, and this long to be seen to have stopped.
-_SHOWING_HOPS, _STOPPING_HOPS = 7, 10
-# A stroke that peaks this soon after a crop begins has not been seen whole.
-_UNSEEN_HOPS = 10
+_MOST_HOPS_BEFORE_PEAK = 4
+_HOPS_TO_SEE_START, _HOPS_TO_SEE_STOP = 7, 10
+_WARM_UP_HOPS = 10
 
 _SPEEDS, _SLOW_SPEEDS = (0.65, 1.45), (0.2, 0.65)
 # Only its speed tells a punch from a push.
 _THRUST_SPEEDS = {"punch": (0.8, 1.5), "push": (0.6, 1.15)}
-# The labels that may take seconds, and how often they are played slowly.
-_SLOW = [name for name, label in DEFINITIONS.items() if label.ways[0].seconds[1] > 2]
-_SLOW_SHARE = 0.35
-# The shares of the crops in which another clip comes first, and in which it lends some limbs.
-_AFTER_ANOTHER_SHARE, _BORROWING_SHARE = 0.3, 0.55
+_LABELS_THAT_MAY_BE_SLOW = [
+    name for name, label in DEFINITIONS.items() if label.ways[0].seconds[1] > 2
+]
+_SHARE_PLAYED_SLOWLY = 0.35
+_SHARE_AFTER_ANOTHER_CLIP, _SHARE_WITH_BORROWED_LIMBS = 0.3, 0.55
 # How often a sustained action stops dead, to show that hands which are held together are no clap.
-_FROZEN_SHARE = 0.22
+_SHARE_THAT_STOP_DEAD = 0.22
 
 _ON_LEGS = np.array([name in ON_LEGS for name in LABELS])
 _COUNTED = np.array([name in STROKES for name in LABELS])
@@ -116,14 +112,16 @@ class CropMaker:
         # By its second half, a clip has shown what it is.
         firsts, lasts = bank.firsts[clips[:, :1]], bank.lasts[clips[:, :1]]
         is_known = (frames > (firsts + lasts) / 2) & (frames < lasts)
-        is_known &= (_HOP_NUMBERS > _UNSEEN_HOPS) & ~shares[..., ARMS].all(axis=(2, 3))
+        is_known &= (_HOP_NUMBERS > _WARM_UP_HOPS) & ~shares[..., ARMS].all(axis=(2, 3))
         classes = np.where(is_known, bank.classes[clips[:, :1]], -1)
         return Crops(joints, verticals, Targets(*_label_targets(marks), classes), clips)
 
     def _part(self, clip: int) -> _Part:
         """Choose how to play a clip, mostly so as to show its action and what leads up to it."""
         rng, bank = self._rng, self._bank
-        is_slow = bank.kinds[clip] in _SLOW and rng.random() < _SLOW_SHARE
+        is_slow = (
+            bank.kinds[clip] in _LABELS_THAT_MAY_BE_SLOW and rng.random() < _SHARE_PLAYED_SLOWLY
+        )
         speeds = _SLOW_SPEEDS if is_slow else _THRUST_SPEEDS.get(bank.kinds[clip], _SPEEDS)
         speed = np.exp(rng.uniform(*np.log(speeds)))
         first, last = float(bank.firsts[clip]), float(bank.lasts[clip])
@@ -137,7 +135,7 @@ class CropMaker:
             hop = rng.uniform(44 if is_slow else 24, HOPS - 8)
             if rng.random() < 0.25:  # With the limb up already.
                 first = max(first, bank.frame_at(clip, stroke.start_s - rng.uniform(0, 0.3)))
-        elif not strokes and bank.kinds[clip] in LABELS and rng.random() < _FROZEN_SHARE:
+        elif not strokes and bank.kinds[clip] in LABELS and rng.random() < _SHARE_THAT_STOP_DEAD:
             last = frame
         return _Part(first, last, frame, hop, speed, rng.random() < 0.5)
 
@@ -145,13 +143,13 @@ class CropMaker:
         """Choose how to mix a second clip in, and its share `(hops, bones)` of each bone."""
         rng, bank, shares = self._rng, self._bank, np.zeros((HOPS, len(REST)))
         chance, part, idle_arm = rng.random(), self._part(clip), bank.idle_arms[main_clip]
-        if chance < _AFTER_ANOTHER_SHARE:
+        if chance < _SHARE_AFTER_ANOTHER_CLIP:
             blend_hops = rng.uniform(5, 14)
             begins = main.hop - (main.frame - main.first) * RATE_HZ / FRAME_RATE_HZ / main.speed
             before = np.interp(_HOP_NUMBERS, (begins - blend_hops, begins), (1, 0))
             shares[:] = (before**2 * (3 - 2 * before))[:, None]
             return part._replace(frame=part.last, hop=begins - blend_hops / 2), shares
-        if chance > _AFTER_ANOTHER_SHARE + _BORROWING_SHARE:
+        if chance > _SHARE_AFTER_ANOTHER_CLIP + _SHARE_WITH_BORROWED_LIMBS:
             return part, shares
         # Busy limbs hide a gesture most when they move at the same moment.
         part = part._replace(hop=main.hop + rng.normal(0, 8))
@@ -216,12 +214,14 @@ def _mixed(main: Played, second: Played, shares: Floats) -> Played:
 def _label_targets(marks: Ints) -> tuple[Bools, Bools, Bools, Ints]:
     """The `peaks`, `due`, `wrong` and `phases` of a batch."""
     peaks, shown, doubtful = (marks[:, :, kind] > 0 for kind in (PEAK, SHOWN, DOUBTFUL))
-    allowed = _near(shown | doubtful, 0, _STOPPING_HOPS)
+    allowed = _near(shown | doubtful, 0, _HOPS_TO_SEE_STOP)
     for label in np.flatnonzero(_COUNTED):
         marked = (peaks | doubtful)[..., [label]]
-        allowed[..., [label]] = _near(marked, _EARLIEST_HOPS, _LATEST_HOPS[label])
-    due = ~_near(~shown, 0, _SHOWING_HOPS)
-    due[:, :_UNSEEN_HOPS] = peaks[:, :_UNSEEN_HOPS] = peaks[:, HOPS - PROMPT_HOPS[-1] :] = False
+        allowed[..., [label]] = _near(marked, _MOST_HOPS_BEFORE_PEAK, _LATEST_HOPS[label])
+    due = ~_near(~shown, 0, _HOPS_TO_SEE_START)
+    due[:, :_WARM_UP_HOPS] = peaks[:, :_WARM_UP_HOPS] = peaks[
+        :, HOPS - PROMPT_HOPS_FROM_PEAK[-1] :
+    ] = False
 
     phases = marks[:, :, PHASE][..., _COUNTED]
     classes = phases.argmax(axis=2) * PHASES + phases.max(axis=2) - 1

@@ -26,8 +26,7 @@ _HANGING_HAND = np.array([0.04, -0.5, 0.04])
 _IN_THE_ROOM_M = np.array([0, 0, 2.5])
 _ARM_M, _LEG_M = 0.51, 0.8
 _ALREADY_UP_SHARE, _REPEATED_SHARE, _GUARD_SHARE = 0.3, 0.3, 0.2
-# How far the trunk may lean ahead, as a slope for each metre that the limb has moved.
-_LEANS = {"hand": (-0.1, 0.3), "foot": (-0.4, 0.1), "hips": (0.2, 1.8)}
+_TRUNK_SLOPES_PER_METRE_MOVED = {"hand": (-0.1, 0.3), "foot": (-0.4, 0.1), "hips": (0.2, 1.8)}
 _PEOPLE = 10
 
 _LOW = ((-0.2, 0.2), (-0.5, -0.2), (0, 0.4))
@@ -233,7 +232,9 @@ def following(mover: Mover, left: Floats, right: Floats, rng: Generator) -> Floa
         else:
             directions = limb_bones(path - (0, _LEG_M, 0), LENGTHS_M[pair], knee_hint)
         bones[:, pair] = directions * TO_BODY_AXES * (outward, 1, 1)
-    bones[:, [BONE["torso"], BONE["neck"]], 2] = -rng.uniform(*_LEANS[limb]) * moved_m
+    bones[:, [BONE["torso"], BONE["neck"]], 2] = (
+        -rng.uniform(*_TRUNK_SLOPES_PER_METRE_MOVED[limb]) * moved_m
+    )
     if mover == "hand":  # The shoulder follows its hand, ahead and across.
         bones[:, BONE["shoulders"], 2] = rng.uniform(0, 0.8) * (right[:, 0] - right[:, 2] + 0.1)
     return np.asarray(standard_joints(unit(bones)) + hips[:, None] + _IN_THE_ROOM_M)

@@ -12,7 +12,11 @@ from torch.nn import functional
 
 from kinesic.models.features.encoder import Encoder
 from kinesic.models.heads.phases import PHASES, PhaseNetwork
-from kinesic.models.pretrained.recipes.crops import ANSWER_HOPS, HOPS, PROMPT_HOPS
+from kinesic.models.pretrained.recipes.crops import (
+    ANSWER_HOPS_FROM_PEAK,
+    HOPS,
+    PROMPT_HOPS_FROM_PEAK,
+)
 from kinesic.models.pretrained.recipes.definitions import LABELS, STROKES
 from kinesic.models.pretrained.recipes.network import EncoderSettings, Network, as_affine
 from kinesic.models.pretrained.recipes.pool import Batch, Pool
@@ -24,10 +28,9 @@ _CLASS_GAIN = 3.0
 # Any one label is wrong in most crops. These keep the network from answering "none" to be safe.
 _MISS_WEIGHT = 4.5
 _LENIENCE = torch.tensor([0.5 if label in STROKES else 1.2 for label in LABELS])
-# A late answer costs this share of what no answer does.
-_PROMPT_SHARE = 0.35
+_COST_OF_LATE_ANSWER_PER_MISS = 0.35
 # A false event in daily life is felt far more often than one for a gesture that looks alike.
-_FALSE_WEIGHTS = {"ordinary": 4.0, "unknown": 0.6}
+_FALSE_EVENT_WEIGHTS = {"ordinary": 4.0, "unknown": 0.6}
 # bfloat16 is three times as quick on a processor that has it, and very slow on any other.
 _HAS_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 # Muon's Newton-Schulz coefficients (Jordan and others, 2024).
@@ -110,12 +113,15 @@ def _label_loss(logits: Tensor, batch: Batch) -> Tensor:
     """Each crop's loss. One high score is enough for an event, so hops are pooled by a soft max."""
     peaks, due, wrong = map(torch.from_numpy, batch.targets[:3])
     false = functional.softplus(logits.masked_fill(~wrong, -1e4).logsumexp(dim=1) - _LENIENCE)
-    weights = torch.tensor([_FALSE_WEIGHTS.get(kind, 1.0) for kind in batch.kinds])
+    weights = torch.tensor([_FALSE_EVENT_WEIGHTS.get(kind, 1.0) for kind in batch.kinds])
 
     misses = ((functional.softplus(-logits) * due).sum(dim=1) / (due.sum(dim=1) + 2)).sum(dim=1)
     allowed = logits.masked_fill(wrong, -1e4)
     crop, hop, label = peaks.nonzero().T[..., None]
-    for hops, weight in ((PROMPT_HOPS, _PROMPT_SHARE), (ANSWER_HOPS, 1 - _PROMPT_SHARE)):
+    for hops, weight in (
+        (PROMPT_HOPS_FROM_PEAK, _COST_OF_LATE_ANSWER_PER_MISS),
+        (ANSWER_HOPS_FROM_PEAK, 1 - _COST_OF_LATE_ANSWER_PER_MISS),
+    ):
         best = allowed[crop, (hop + torch.from_numpy(hops)).clip(max=HOPS - 1), label]
         misses = misses.index_add(0, crop[:, 0], weight * functional.softplus(-best.logsumexp(1)))
     return weights * false.sum(dim=1) + _MISS_WEIGHT * misses

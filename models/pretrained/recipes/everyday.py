@@ -17,7 +17,7 @@ from kinesic.sensors.motion import Motion
 
 _DESCRIPTION = "Common gestures and movements, with either hand or foot."
 _PROTOTYPE_MARGIN_S = 0.8
-_STRICTEST = 0.85
+_STRICTEST_THRESHOLD = 0.85
 
 
 def _gesture(name: str, label: Definition) -> Gesture:
@@ -31,7 +31,7 @@ def _gesture(name: str, label: Definition) -> Gesture:
         returns_as=opposite(name) if name in SWIPES else None,
         least_gap_s=label.least_gap_s,
         stroke=label.stroke,
-        strictest=_STRICTEST,
+        strictest=_STRICTEST_THRESHOLD,
         how=" ".join(way.described() for way in label.ways),
     )
 

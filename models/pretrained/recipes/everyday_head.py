@@ -12,29 +12,28 @@ from kinesic.models.features.windows import WindowLayout
 from kinesic.models.heads.elm import Projection, fit_discriminant, radial_scale
 from kinesic.models.heads.head import Gesture, Head
 from kinesic.models.heads.svm import HISTOGRAMS
-from kinesic.models.pretrained.recipes.crops import ANSWER_HOPS, HOPS, Targets
+from kinesic.models.pretrained.recipes.crops import ANSWER_HOPS_FROM_PEAK, HOPS, Targets
 from kinesic.models.pretrained.recipes.network import LABEL_TEMPERATURE
 from kinesic.models.pretrained.recipes.pool import CROPS_A_BATCH, Batch, Pool
 from kinesic.models.tracking.slots import Slots
-from kinesic.models.training.fitter import GOOD_GRADE, Examples, FitSettings, Fitter
+from kinesic.models.training.fitter import LEAST_CLEAR_GRADE, Examples, FitSettings, Fitter
 from kinesic.models.training.training_set import StoredWindows
 from kinesic.sensors.arrays import Floats, Ints
 
 WINDOW_HOPS = 8
 # The window's present hop, the two before it, and the rest.
 _LAYOUT = WindowLayout(((0.0, 0.62), (0.62, 0.87), (0.87, 1.0)))
-_BATCHES, _PROJECTED, _SHRINKAGE, _SHARPNESS = 100, 32, 0.15, 0.3
+_BATCHES, _PROJECTION_SIZE, _SHRINKAGE, _SHARPNESS = 100, 32, 0.15, 0.3
 _FIT = FitSettings(nodes=400, ridge=10.0, svm_share=0.25, svm_windows=40_000)
-# Of the windows in which nothing is due and the encoder suspects nothing, this share is kept.
-_QUIET_SHARE, _SUSPICION = 0.08, 0.03
+_SHARE_OF_QUIET_WINDOWS_KEPT, _HIGHEST_QUIET_SCORE = 0.08, 0.03
 
 
 def fit_head(pool: Pool, crops: Ints, encoder: Encoder, gestures: tuple[Gesture, ...]) -> Head:
     rng, starts = np.random.default_rng(0), range(0, len(crops), CROPS_A_BATCH)[:_BATCHES]
     batches = [_windows(pool.batch(crops[x : x + CROPS_A_BATCH]), encoder, rng) for x in starts]
     means, histograms, targets = (np.concatenate(parts) for parts in zip(*batches, strict=True))
-    classes = np.where(targets.max(axis=1) >= GOOD_GRADE, targets.argmax(axis=1), -1)
-    plain = fit_discriminant(means, classes, _PROJECTED, _SHRINKAGE)
+    classes = np.where(targets.max(axis=1) >= LEAST_CLEAR_GRADE, targets.argmax(axis=1), -1)
+    plain = fit_discriminant(means, classes, _PROJECTION_SIZE, _SHRINKAGE)
     scale = radial_scale(plain(means), _SHARPNESS)
     scaled = Affine(plain.weights * scale, plain.offsets * scale)
     projection = Projection((scaled,), on_sphere=False)
@@ -53,8 +52,8 @@ def _windows(
     of_labels = outputs[..., : batch.targets.wrong.shape[2]].clip(1e-6, 1 - 1e-6)
     chances = expit(LABEL_TEMPERATURE * logit(of_labels))
     targets = _targets(batch.targets, chances).reshape(-1, chances.shape[2])
-    is_telling = np.maximum(chances.max(axis=2).ravel(), targets.max(axis=1)) > _SUSPICION
-    kept = np.flatnonzero(is_telling | (rng.random(len(targets)) < _QUIET_SHARE))
+    is_telling = np.maximum(chances.max(axis=2).ravel(), targets.max(axis=1)) > _HIGHEST_QUIET_SCORE
+    kept = np.flatnonzero(is_telling | (rng.random(len(targets)) < _SHARE_OF_QUIET_WINDOWS_KEPT))
     means = StoredWindows([*outputs], [WINDOW_HOPS], _LAYOUT).means(kept)
     votes = inputs[..., HARMONICS.width :]
     return means, StoredWindows([*votes], [WINDOW_HOPS], HISTOGRAMS).means(kept), targets[kept]
@@ -69,6 +68,6 @@ def _targets(wanted: Targets, chances: Floats) -> Floats:
     """
     targets = np.where(wanted.wrong, 0, np.where(wanted.due, 1, chances))
     for crop, hop, label in np.argwhere(wanted.peaks):
-        hops = (hop + ANSWER_HOPS).clip(max=HOPS - 1)
+        hops = (hop + ANSWER_HOPS_FROM_PEAK).clip(max=HOPS - 1)
         targets[crop, hops[targets[crop, hops, label].argmax()], label] = 1
     return targets.astype(np.float32)

@@ -31,27 +31,22 @@ from kinesic.sensors.arrays import Bools, Floats
 from kinesic.sensors.frames import IGNORED, Label
 from kinesic.sensors.motion import Motion
 
-_BEFORE_S, _CONTEXT_S = 0.2, 0.5
+_STILL_BEFORE_CLIP_S, _CONTEXT_S = 0.2, 0.5
 # These data sets' labels leave out the raising and lowering of the arm, so keep more around them.
 _LONG_CONTEXTS_S = {"slideshow": 1.3, "imu-arm": 1.3}
-# A class is excused from a label if this share of its clips meet the label's definition.
-_MEETING_SHARE, _CLIPS_TO_TRY = 0.5, 30
+_SHARE_OF_CLIPS_THAT_EXCUSES_A_CLASS, _CLIPS_TO_TRY = 0.5, 30
 _LEAST_CLIPS = 5
 _LONGEST_CLIP_S = 12.0
-_VAGUE_S = 0.3
-# Going no further than this, as in a throw or a lunge, is no walk.
-_STEP_OR_TWO_M = 1.0
-# One hand that is this far above its shoulder for this long may be a raised hand.
-_RAISED_M, _RAISED_S = 0.2, 0.6
-# Each of these clips shows its action several times.
-_REPEATED = {"boxing", "left_right_left_combo", "right_left_right_combo"}
-_REPEATED |= {"jump", "forward_jump", "crouching"}
+_DOUBT_AROUND_ENDS_S = 0.3
+_SHORTEST_WALK_M = 1.0
+_RAISED_HAND_ABOVE_SHOULDER_M, _SHORTEST_RAISED_HAND_S = 0.2, 0.6
+_CLASSES_WITH_REPEATS = {"boxing", "left_right_left_combo", "right_left_right_combo"}
+_CLASSES_WITH_REPEATS |= {"jump", "forward_jump", "crouching"}
 # These show too little of their action to learn it from: the hands only come up, or clap once.
 _SCORED_ONLY = (("florence3d", "wave"), ("florence3d", "clap"), ("msr-action3d", "hand_clap"))
 # GTU's frame rate is a guess, by which its people squat five times in three seconds.
-_SPEEDS = {"gtu": 0.45}
-# A class that is not documented, and so is not learned from.
-_UNKNOWN = ("cad60", "random")
+_SPEED_CORRECTIONS = {"gtu": 0.45}
+_UNDOCUMENTED_CLASS = ("cad60", "random")
 
 
 @cache
@@ -80,7 +75,7 @@ def meanings(data: Path, source: str) -> dict[str, Meaning]:
             tried = [clip for clip in clips if clip.label == name]
             tried = tried[:: len(tried) // _CLIPS_TO_TRY + 1]
             met = Counter(other for clip in tried for other in labels_met(clip))
-            least = max(_MEETING_SHARE * len(tried), _LEAST_CLIPS)
+            least = max(_SHARE_OF_CLIPS_THAT_EXCUSES_A_CLASS * len(tried), _LEAST_CLIPS)
             often = (other for other, count in met.items() if count >= least)
             excused = tuple(sorted({*excused, *often}))
         found[name] = Meaning(label, excused)
@@ -116,9 +111,9 @@ def training_clips(data: Path, source: str) -> list[Motion]:
     swipes = [backwards(clip) for clip in recorded if source == SLIDES and clip.label in SWIPES]
     outward = [replace(x, labels=(replace(x.labels[0], name=opposite(x.label)),)) for x in swipes]
     for published in recorded + outward[::2]:
-        if (source, published.label) == _UNKNOWN:
+        if (source, published.label) == _UNDOCUMENTED_CLASS:
             continue
-        published = at_speed(published, _SPEEDS.get(source, 1))
+        published = at_speed(published, _SPEED_CORRECTIONS.get(source, 1))
         pieces = unbroken_pieces(replace(published, labels=()))
         for piece in (short for long in pieces for short in _shortened(long)):
             whole = piece.duration_s > 0.7 * min(published.duration_s, _LONGEST_CLIP_S / 2)
@@ -136,19 +131,26 @@ def _shortened(motion: Motion) -> Iterator[Motion]:
 
 
 def _labelled(piece: Motion, data: Path, source: str, name: str, whole: bool) -> Motion:
-    clip = replace(join([piece], [_BEFORE_S, _CONTEXT_S]), name=piece.name)
+    clip = replace(join([piece], [_STILL_BEFORE_CLIP_S, _CONTEXT_S]), name=piece.name)
     span = 0.0, clip.duration_s
     label, excused = meanings(data, source)[name]
     found: list[Label] = []
     if label and whole and (source, name) not in _SCORED_ONLY:
-        found = action_labels(clip, label, repeated=name in _REPEATED and source != "kinder-gator")
+        found = action_labels(
+            clip, label, repeated=name in _CLASSES_WITH_REPEATS and source != "kinder-gator"
+        )
     if label in ("wave", "clap", "walk"):  # Nobody waves in the stillness that was added.
-        inside = _BEFORE_S, _BEFORE_S + piece.duration_s
+        inside = _STILL_BEFORE_CLIP_S, _STILL_BEFORE_CLIP_S + piece.duration_s
         found = list(replace(clip, labels=tuple(found)).cut(*inside).labels)
     # The rules find the ends of these only roughly.
     if label in ("wave", "clap", "walk", "raise_hand", "sit_down"):
         found += [
-            Label(x.name, x.start_s - _VAGUE_S, x.end_s + _VAGUE_S, role="doubt")
+            Label(
+                x.name,
+                x.start_s - _DOUBT_AROUND_ENDS_S,
+                x.end_s + _DOUBT_AROUND_ENDS_S,
+                role="doubt",
+            )
             for x in true_actions(found)
         ]
     if label and not found:
@@ -170,11 +172,17 @@ def _unlabelled(clip: Motion, label: str | None, source: str) -> list[Label]:
     if label != "walk":
         for run in _runs("walk", times_s, norms(travel)[:, 0] > 0.35):
             first, last = hip_centre(clip.at(np.array([run.start_s - 0.5, run.end_s + 0.5])))
-            if np.linalg.norm(last - first) > _STEP_OR_TWO_M:
+            if np.linalg.norm(last - first) > _SHORTEST_WALK_M:
                 doubts.append(run)
     if label not in ("wave", "raise_hand") and source not in ORDINARY:
-        high = (wrists(standard_poses(clip))[..., 1] > _RAISED_M).sum(axis=1) == 1
-        doubts += [x for x in _runs("raise_hand", times_s, high) if x.end_s - x.start_s > _RAISED_S]
+        high = (wrists(standard_poses(clip))[..., 1] > _RAISED_HAND_ABOVE_SHOULDER_M).sum(
+            axis=1
+        ) == 1
+        doubts += [
+            x
+            for x in _runs("raise_hand", times_s, high)
+            if x.end_s - x.start_s > _SHORTEST_RAISED_HAND_S
+        ]
     return doubts
 
 

@@ -23,11 +23,9 @@ ARMS, LEGS = (
     for bones in (("upper_arm", "forearm"), ("thigh", "shin"))
 )
 _TRUNK = [BONE["torso"], BONE["neck"]]
-# How far another person's bones may point from where these do, as a standard deviation.
-_MANNER = np.radians([5, 9, 5, 10, 12, 10, 12, 8, 8, 8, 8, 8])[:, None]
-_AIM_DEG = 14
-# The shares of crops in which the legs are unseen, flail or sit, and of those from a camera.
-_UNSEEN_LEGS, _FLAILING_LEGS, _SEATED_LEGS = 0.06, 0.04, 0.05
+_SPREAD_OF_EACH_BONE_RAD = np.radians([5, 9, 5, 10, 12, 10, 12, 8, 8, 8, 8, 8])[:, None]
+_SPREAD_OF_AIM_DEG = 14
+_UNSEEN_LEGS_SHARE, _FLAILING_LEGS_SHARE, _SEATED_LEGS_SHARE = 0.06, 0.04, 0.05
 _CAMERA_SHARE, _GLITCHY_SHARE = 0.15, 0.25
 _BLUR_HOPS = 1.3
 
@@ -68,10 +66,10 @@ def restyled(bones: Floats, steps: Floats, rng: Generator) -> tuple[Floats, Floa
     size = _uniform(rng, 0.82, 1.12, bones)
     bones = bones[:, :1] + size * (bones - bones[:, :1])
     bones += _uniform(rng, -0.35, 0.2, bones) * (bones - _smoothed(bones, _smoothing(hops, 3.5)))
-    bones[:, :, ARMS] = _turned(bones[:, :, ARMS], "y", rng.normal(0, _AIM_DEG, count))
+    bones[:, :, ARMS] = _turned(bones[:, :, ARMS], "y", rng.normal(0, _SPREAD_OF_AIM_DEG, count))
     steady = rng.standard_normal((count, 1, *REST.shape), np.float32)
     offsets = 0.8 * steady + _uniform(rng, 0, 0.7, bones) * drifting(rng, bones.shape, 30)
-    bones = unit(unit(bones) + _MANNER.astype(np.float32) * offsets)
+    bones = unit(unit(bones) + _SPREAD_OF_EACH_BONE_RAD.astype(np.float32) * offsets)
     return bones, steps * size[..., 0] * _uniform(rng, 0.85, 1.15, steps)
 
 
@@ -81,7 +79,7 @@ def filmed(bones: Floats, steps: Floats, rng: Generator) -> tuple[Floats, Floats
     Returns the joints, the room's vertical or NaN, and which crops lost their legs.
     """
     count, hops = bones.shape[:2]
-    limits = np.cumsum([_UNSEEN_LEGS, _FLAILING_LEGS, _SEATED_LEGS])
+    limits = np.cumsum([_UNSEEN_LEGS_SHARE, _FLAILING_LEGS_SHARE, _SEATED_LEGS_SHARE])
     fault = np.digitize(rng.random((count,)), limits)
     by_camera = rng.random(count) < _CAMERA_SHARE
     for crop in np.flatnonzero(fault < len(limits)):

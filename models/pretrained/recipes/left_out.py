@@ -21,8 +21,7 @@ from kinesic.models.takes.public_sets import as_published
 from kinesic.sensors.frames import Label
 from kinesic.sensors.motion import Motion
 
-# These data sets are also left out a third of their people at a time.
-IN_THIRDS = (VISITORS, SLIDES)
+SETS_LEFT_OUT_IN_THIRDS = (VISITORS, SLIDES)
 
 
 @dataclass(frozen=True)
@@ -35,13 +34,13 @@ class Fold:
 
     def leaves_out(self, data: Path, take: Motion) -> bool:
         source = take.subject.partition("/")[0]
-        if source not in IN_THIRDS or self.third is None:
+        if source not in SETS_LEFT_OUT_IN_THIRDS or self.third is None:
             return source in self.sources
         return team(take) in folds({*map(team, as_published(data, source))})[self.third]
 
     def clips(self, data: Path) -> dict[str, list[Motion]]:
         """The scoring clips that this fold leaves out, by data set."""
-        sources = self.sources if self.third is None else (*self.sources, *IN_THIRDS)
+        sources = self.sources if self.third is None else (*self.sources, *SETS_LEFT_OUT_IN_THIRDS)
         return {
             source: [clip for clip in scoring_clips(data, source) if self.leaves_out(data, clip)]
             for source in sources
@@ -55,7 +54,7 @@ def team(take: Motion) -> str:
 
 # Several sets at a time, to keep the rebuild short.
 FOLDS = (
-    Fold("a", (*IN_THIRDS, "seated-talk", "intellirehab", "storytelling")),
+    Fold("a", (*SETS_LEFT_OUT_IN_THIRDS, "seated-talk", "intellirehab", "storytelling")),
     Fold("b", ("utd-mhad", "taboo"), third=0),
     Fold("c", ("msr-action3d", "florence3d", "reactidle"), third=1),
     Fold("d", ("g3d", "cad60"), third=2),

@@ -16,15 +16,11 @@ from kinesic.sensors.motion import Motion
 J = Joint
 # Turns a place `(right, up, ahead)` into body axes, and back.
 TO_BODY_AXES = np.array([1, 1, -1])
-# A sensor misjudges places by this much.
-_SLACK_M = 0.04
-# A stroke that is a smaller share of all that its limb does is only a part of something else.
-_LEAST_SHARE_OF_PATH = 0.2
-# A stroke's path is at most this many times the distance between its ends.
-_MOST_DETOUR = 1.25
+_SENSOR_ERROR_M = 0.04
+_LEAST_SHARE_OF_LIMBS_WHOLE_PATH = 0.2
+_MOST_PATH_PER_STRAIGHT_DISTANCE = 1.25
 _LEAST_BEATS = 2
-# The hands must be at the way's place of rest for this long, as at the guard before a hook.
-_RESTING_HOPS = 6
+_LEAST_HOPS_AT_PLACE_OF_REST = 6
 
 
 def allows(way: Way, starts: Floats, ends: Floats, slack_m: float = 0) -> Bools:
@@ -74,19 +70,22 @@ def _meets(way: Way, path: Floats) -> bool:
     """Whether a path has a way's strokes, quickly enough, and they make up enough of it."""
     if norms(np.ptp(path, axis=0))[0] < way.far_m[0]:
         return False
-    if "hand" in way.mover and _inside(way.hands_rest, path, 2 * _SLACK_M).sum() < _RESTING_HOPS:
+    if (
+        "hand" in way.mover
+        and _inside(way.hands_rest, path, 2 * _SENSOR_ERROR_M).sum() < _LEAST_HOPS_AT_PLACE_OF_REST
+    ):
         return False
     travelled_m = norms(np.diff(path, axis=0, prepend=path[:1]))[:, 0].cumsum()
     # `firsts[i]` are the hops at which a stroke that ends at hop i may have started.
     lags = np.arange(1, way.seconds[1] * RATE_HZ + 2).astype(int)
     firsts = (np.arange(len(path))[:, None] - lags).clip(0)
     far_m = norms(path[:, None] - path[firsts])[..., 0]
-    fits = allows(way, path[firsts], path[:, None], _SLACK_M)
-    fits &= travelled_m[:, None] - travelled_m[firsts] < _MOST_DETOUR * far_m
+    fits = allows(way, path[firsts], path[:, None], _SENSOR_ERROR_M)
+    fits &= travelled_m[:, None] - travelled_m[firsts] < _MOST_PATH_PER_STRAIGHT_DISTANCE * far_m
     numbers, count = number_runs(fits.any(axis=1))
     share = sum(far_m[fits & (numbers[:, None] == n + 1)].max() for n in range(count))
     share /= travelled_m[-1] + 1e-9
     if way.stay_s is None:  # Only the strokes of one direction were counted.
-        return bool(count >= _LEAST_BEATS and 2 * share >= _LEAST_SHARE_OF_PATH)
+        return bool(count >= _LEAST_BEATS and 2 * share >= _LEAST_SHARE_OF_LIMBS_WHOLE_PATH)
     stay_s = _inside(way.end, path, 0).sum() / RATE_HZ
-    return bool(share >= _LEAST_SHARE_OF_PATH and stay_s >= way.stay_s[0])
+    return bool(share >= _LEAST_SHARE_OF_LIMBS_WHOLE_PATH and stay_s >= way.stay_s[0])

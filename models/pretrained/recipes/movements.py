@@ -15,7 +15,7 @@ from sklearn.cluster import KMeans
 
 from kinesic.models.features.front_end import FrontEnd
 from kinesic.models.heads.elm import Projection, fit_discriminant
-from kinesic.models.pretrained.recipes.classes import ORDINARY, SOURCES, meaning
+from kinesic.models.pretrained.recipes.classes import ORDINARY, TRAINING_SETS, meaning
 from kinesic.models.pretrained.recipes.definitions import LABELS
 from kinesic.models.pretrained.recipes.drawing import random_figure, traced_figure
 from kinesic.models.pretrained.recipes.everyday_takes import published_clips
@@ -34,15 +34,12 @@ from kinesic.sensors.arrays import Floats
 from kinesic.sensors.frames import Label
 from kinesic.sensors.motion import Motion
 
-# Their clips are long, and show no one movement from start to end.
-_UNBOUNDED = (*ORDINARY, "cmu")
-# Their clips have no idle ends.
-_TRIMMED = ("florence3d", "g3d")
+_SETS_OF_LONG_MIXED_CLIPS = (*ORDINARY, "cmu")
+_SETS_WITHOUT_IDLE_ENDS = ("florence3d", "g3d")
 _STRETCH_S = 5.0
 _LEAST_FRAMES = 6
 _CLIPS_OF_EACH = 3
-# The embedding's size for each of the signals.
-_OUTPUTS = (160, 128)
+_EMBEDDING_SIZE_OF_EACH_SIGNAL = (160, 128)
 _SHRINKAGE = 0.05
 # How many points are of whole movements, and of any stretch at all: for the movements that are no
 # label of `everyday`, and for each label.
@@ -62,14 +59,14 @@ _FIGURES, _PEOPLE = 90, 8
 def known_movements(data: Path, front_end: FrontEnd, fold: Fold) -> KnownMovements:
     """Learn the known movements from the data of `fold`, on which the encoder was trained too."""
     clips, idle = list(_drawn_figures()), list[Motion]()
-    for name in (name for name in SOURCES if name not in fold.sources):
+    for name in (name for name in TRAINING_SETS if name not in fold.sources):
         for clip in published_clips(data, name):
             if fold.leaves_out(data, clip) or len(clip.times_s) < _LEAST_FRAMES:
                 continue
-            if name in _UNBOUNDED:
+            if name in _SETS_OF_LONG_MIXED_CLIPS:
                 idle += _stretches(clip)
             else:
-                clips.append(clip if name in _TRIMMED else trimmed(clip))
+                clips.append(clip if name in _SETS_WITHOUT_IDLE_ENDS else trimmed(clip))
     return _fit(front_end, *_samples(front_end, clips, idle))
 
 
@@ -109,7 +106,7 @@ def _samples(
 def _fit(front_end: FrontEnd, whole: list[_Sample], anywhere: list[_Sample]) -> KnownMovements:
     """Fit the embedding, and choose typical points in it."""
     classes = np.unique([sample.kind for sample in whole], return_inverse=True)[1]
-    pairs = zip(_means(whole), _OUTPUTS, strict=True)
+    pairs = zip(_means(whole), _EMBEDDING_SIZE_OF_EACH_SIGNAL, strict=True)
     maps = tuple(fit_discriminant(rows, classes, size, _SHRINKAGE) for rows, size in pairs)
     embedding, named = Projection(maps, on_sphere=True), list[tuple[Floats, str]]()
     for part, samples in enumerate((whole, anywhere)):
@@ -131,7 +128,7 @@ def _means(samples: Sequence[_Sample]) -> list[Floats]:
 def _name(clip: Motion, mirrored: bool = False) -> str:
     """The label of `everyday` that a clip shows, or else words for its movement."""
     source = clip.subject.partition("/")[0]
-    label = meaning(source, clip.label).label if source in SOURCES else None
+    label = meaning(source, clip.label).label if source in TRAINING_SETS else None
     if label in LABELS:
         return opposite(label) if mirrored else label
     words = re.sub(r"_(left|right|[lr\d])(?=_|$).*", "", clip.label).replace("_", " ")

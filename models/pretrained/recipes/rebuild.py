@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_limits
 
 from kinesic.models.pretrained.recipes import everyday
 from kinesic.models.pretrained.recipes.arcade_and_rehab import RECIPES
-from kinesic.models.pretrained.recipes.classes import SOURCES
+from kinesic.models.pretrained.recipes.classes import TRAINING_SETS
 from kinesic.models.pretrained.recipes.drawing import drawn_gestures, drawn_others
 from kinesic.models.pretrained.recipes.everyday_takes import training_clips
 from kinesic.models.pretrained.recipes.left_out import FOLDS, Fold, LeftOut, calibrated_on
@@ -54,7 +54,7 @@ def rebuild(data: Path, output: Path, names: list[str]) -> None:
 @cache
 def _pool(data: Path) -> Pool:
     """This worker's copy of the pool. Each model takes from it the crops that it may see."""
-    clips = [clip for source in SOURCES for clip in training_clips(data, source)]
+    clips = [clip for source in TRAINING_SETS for clip in training_clips(data, source)]
     clips += drawn_gestures(_DRAWN_OF_EACH) + drawn_others(_DRAWN_OF_EACH // 3)
     common = [clip for clip in clips if not any(fold.leaves_out(data, clip) for fold in FOLDS)]
     return played_pool(clips, common[::5], _POOL_CROPS, seed=0)

@@ -35,7 +35,7 @@ from kinesic.sensors.layouts import MEDIAPIPE
 from kinesic.sensors.parsing.delimited import Table, is_number, to_number
 from kinesic.sensors.parsing.raw import ReadOptions, visibility_state
 
-_NARROWEST = 45
+_LEAST_COLUMNS = 45
 _SAMPLE_ROWS = 120
 _MOST_EXTRA_COLUMNS = 6
 _VALUES_A_JOINT = (3, 4, 7, 8)
@@ -44,7 +44,9 @@ _PEOPLE_A_ROW = (1, 2, 6)
 
 def columns_by_data(table: Table, options: ReadOptions) -> Columns:
     head = [(line, spread_out(cells)) for line, cells in table.head]
-    wide = [(line, cells) for line, cells in head if sum(map(is_number, cells)) >= _NARROWEST / 2]
+    wide = [
+        (line, cells) for line, cells in head if sum(map(is_number, cells)) >= _LEAST_COLUMNS / 2
+    ]
     if not wide:
         raise _unknown_form(table)
     first_line = wide[0][0]

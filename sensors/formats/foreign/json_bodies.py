@@ -39,8 +39,14 @@ from kinesic.sensors.parsing.text import TextFile
 _TIME_KEYS = ("record_timestamp", "relativetime", "timestamp", "timestamp_usec", "time", "t")
 _UNITS_S = {"record_timestamp": 1e-3, "timestamp_usec": 1e-6}
 _POSITION_KEYS = (("camerax", "cameray", "cameraz"), ("x", "y", "z"))
-# What goes wrong when a value is not of the kind that its key promises.
-_WRONG_KIND = (AttributeError, IndexError, KeyError, OverflowError, TypeError, ValueError)
+_ERRORS_OF_WRONG_VALUE_TYPE = (
+    AttributeError,
+    IndexError,
+    KeyError,
+    OverflowError,
+    TypeError,
+    ValueError,
+)
 
 _LEAST_JOINTS = 10
 # The Body Tracking SDK's units and axes, which its `offline_processor` writes unconverted.
@@ -72,7 +78,7 @@ def open_json(file: TextFile) -> RawFile | None:
                     started_at=started_ms and datetime.fromtimestamp(started_ms / 1000, UTC),
                     space=_AZURE_SPACE if is_azure else None,
                 )
-        except _WRONG_KIND:
+        except _ERRORS_OF_WRONG_VALUE_TYPE:
             raise RecordingError("this JSON is not a frame or a body with joints", line) from None
     raise RecordingError(
         "no tracked body with `joints` is in this JSON: either nobody was in view, or it has a "
@@ -156,7 +162,7 @@ def _rows(records: Records, layout: Layout, time_key: str | None) -> Iterator[Ra
             floor = _floor(record)
         except RecordingError as error:
             raise RecordingError(f"{place}{error}", line) from None
-        except _WRONG_KIND:
+        except _ERRORS_OF_WRONG_VALUE_TYPE:
             raise RecordingError(
                 f"{place}a body or a joint here is not like the first ones", line
             ) from None

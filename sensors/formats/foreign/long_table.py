@@ -37,7 +37,7 @@ from kinesic.sensors.parsing.raw import (
 )
 
 _SAMPLE_ROWS = 1500
-_WIDEST = 30
+_MOST_COLUMNS = 30
 _LEAST_JOINTS, _MOST_SPELLINGS = 10, 200
 _JOINT = re.compile(r"(joint|landmark|keypoint|bone|marker)(type|id|index|idx|no|name|number)?")
 _AXIS = re.compile(
@@ -65,7 +65,7 @@ class _Columns:
 
 
 def open_long_table(table: Table, options: ReadOptions) -> RawFile | None:
-    if max((filled(cells) for _, cells in table.head), default=0) > _WIDEST:
+    if max((filled(cells) for _, cells in table.head), default=0) > _MOST_COLUMNS:
         return None
     sample = list(islice(table.rows(), _SAMPLE_ROWS))
     columns = _find_columns(sample, options)

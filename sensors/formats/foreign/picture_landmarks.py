@@ -18,12 +18,10 @@ from kinesic.sensors.parsing.interpret import SAMPLE_ROWS
 from kinesic.sensors.parsing.raw import UNMIRRORED, RawBody, RawFile, RawRow, ReadOptions
 
 _SHAPES = {"16:9": 16 / 9, "4:3": 4 / 3, "1:1": 1.0, "3:4": 3 / 4, "9:16": 9 / 16}
-# On an adult, in MediaPipe's landmarks.
-_TRUNK_M, _SHOULDERS_M = 0.5, 0.33
+_ADULT_TRUNK_M, _ADULT_SHOULDERS_M = 0.5, 0.33
 # This share of MediaPipe's depth keeps the arms' lengths steadiest.
 _DEPTH_SHARE = 0.3
-# A bone that looks shorter than this share of its length points along the depth.
-_FORESHORTENED = 0.7
+_SHARE_OF_LENGTH_WHEN_ALONG_DEPTH = 0.7
 _NEAR_ZERO = 0.1
 
 
@@ -57,7 +55,7 @@ def lifted(raw: RawFile, options: ReadOptions) -> RawFile | None:
     shape = min(_SHAPES, key=lambda name: _misfit(sample, _SHAPES[name]))
     assumptions = [
         f"these are MediaPipe's picture landmarks, from a picture of shape {shape}, going by the "
-        f"body. The trunk is taken to be {_TRUNK_M} m long, and depth is a rough guess"
+        f"body. The trunk is taken to be {_ADULT_TRUNK_M} m long, and depth is a rough guess"
     ]
     if not options.mirrored:
         assumptions.append(UNMIRRORED)
@@ -84,7 +82,7 @@ def _misfit(sample: Floats, shape: float) -> float:
     """How far the body's proportions are from an adult's, in a picture of this shape."""
     trunks, widths = _sizes(sample[..., :2] * (shape, 1))
     facing = np.quantile(widths / (trunks + 1e-9), 0.8)  # Turning away narrows the shoulders.
-    return float(abs(np.log(facing * _TRUNK_M / _SHOULDERS_M + 1e-9)))
+    return float(abs(np.log(facing * _ADULT_TRUNK_M / _ADULT_SHOULDERS_M + 1e-9)))
 
 
 def _rows(raw: RawFile, shape: float, mirrored: bool) -> Iterator[RawRow]:
@@ -104,11 +102,11 @@ def _body(body: RawBody, placer: Placer, time_s: float, shape: float, mirrored: 
         points, is_seen = points[_OTHER_SIDE] * (-1, 1, 1), is_seen[_OTHER_SIDE]
     is_seen &= (abs(points[:, :2]) < np.divide((shape, 1), 2 * max(shape, 1))).all(axis=1)
     trunk, width = _sizes(points)
-    metres = min(_TRUNK_M / (trunk + 1e-9), _SHOULDERS_M / (width + 1e-9))
+    metres = min(_ADULT_TRUNK_M / (trunk + 1e-9), _ADULT_SHOULDERS_M / (width + 1e-9))
     world = (points - points[_HIPS].mean(axis=0)) * metres
     placed = placer.body(Landmarks(points[:, :2], world, is_seen.astype(float)), time_s, (shape, 1))
     states = np.array(placed.tracking)
     seen_m = np.linalg.norm(world[_ENDS, :2] - world[_STARTS, :2], axis=1)
-    guessed = _GUESSED[seen_m < _FORESHORTENED * _LENGTHS_M]
+    guessed = _GUESSED[seen_m < _SHARE_OF_LENGTH_WHEN_ALONG_DEPTH * _LENGTHS_M]
     states[guessed] = np.minimum(states[guessed], INFERRED)
     return body._replace(joints=placed.joints, tracking=tuple(states.tolist()))

@@ -20,8 +20,7 @@ _FRAME = re.compile(
 # The Azure edition has a joint order of its own. Its first versions lack the last four.
 _AZURE_FIRST = (0, 1, 2, 3, 26, *range(4, 9), *range(11, 16), *range(18, 26), *range(27, 32))
 _AZURE_ORDER = (*_AZURE_FIRST, 9, 10, 16, 17)
-# Hand states and the like, on lines of their own.
-_OTHER_LINE = re.compile(r"[\d.,]+\|k(h|4[^b])")
+_LINE_WITHOUT_BODIES = re.compile(r"[\d.,]+\|k(h|4[^b])")
 _ORDERS = {("kb", 25): tuple(range(25)), ("k4b", 32): _AZURE_ORDER, ("k4b", 28): _AZURE_FIRST}
 
 
@@ -36,7 +35,7 @@ def open_unity(file: TextFile) -> RawFile | None:
 
 def _rows(file: TextFile, size: int) -> Iterator[RawRow]:
     for line, text in file.lines():
-        if _OTHER_LINE.match(text):
+        if _LINE_WITHOUT_BODIES.match(text):
             continue
         match = _FRAME.fullmatch(text.strip())
         order = match and _ORDERS.get((match["edition"], int(match["joints"])))

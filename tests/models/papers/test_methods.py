@@ -40,7 +40,9 @@ def test_descriptions_ignore_place_heading_and_size_and_leave_the_clip_alone(nam
     before = clip.joints.copy()
     moved = resized(transforms.rotated(replace(clip, joints=clip.joints + 1), 40), 0.7)
     for plain, changed in zip(
-        PARTS[name].features.describe(clip).blocks, PARTS[name].features.describe(moved).blocks, strict=True
+        PARTS[name].features.describe(clip).blocks,
+        PARTS[name].features.describe(moved).blocks,
+        strict=True,
     ):
         # The median filter works on the sensor's axes, so a turn shows through it a little.
         assert np.linalg.norm(changed - plain) < 0.35 * np.linalg.norm(plain)

@@ -5,7 +5,7 @@ import pytest
 
 from kinesic.models.events.strokes import wrists
 from kinesic.models.pretrained.recipes.clip_bank import PEAK, ClipBank
-from kinesic.models.pretrained.recipes.crops import PROMPT_HOPS, CropMaker
+from kinesic.models.pretrained.recipes.crops import PROMPT_HOPS_FROM_PEAK, CropMaker
 from kinesic.models.pretrained.recipes.definitions import LABELS
 from kinesic.models.pretrained.recipes.drawing import drawn_gestures, drawn_others
 from kinesic.models.pretrained.recipes.pool import played_pool
@@ -40,7 +40,7 @@ def test_a_label_is_never_wrong_where_it_is_due(crops):
     assert not (crops.targets.due & crops.targets.wrong).any()
     crop, hop, label = (index[:, None] for index in crops.targets.peaks.nonzero())
     assert len(crop) > 100
-    assert not crops.targets.wrong[crop, hop + PROMPT_HOPS, label].any()
+    assert not crops.targets.wrong[crop, hop + PROMPT_HOPS_FROM_PEAK, label].any()
 
 
 @pytest.mark.parametrize(("label", "toward"), [("swipe_left", -1), ("swipe_right", 1)])
