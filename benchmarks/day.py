@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from crowd import MODEL, crowd
-from report import publish
+from report import show
 from threadpoolctl import threadpool_limits
 
 from kinesic.service.publishing.subscriber import Subscriber
@@ -52,5 +52,5 @@ async def day():
 with threadpool_limits(1):
     sizes = asyncio.run(day())
 hours = (1, 6, 12, 18, 24)
-publish("day", ["Hour", *hours], [["Resident MB", *(f"{sizes[h - 1]:.0f}" for h in hours)]])
+show(["Hour", *hours], [["Resident MB", *(f"{sizes[h - 1]:.0f}" for h in hours)]])
 sys.exit(0 if sizes[-1] < 1.05 * sizes[11] else 1)

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import numpy as np
 from left_out_movements import known_without, recipe_without
-from report import publish
+from report import publish, show
 from resting import is_seated, stillness
 from scipy.interpolate import PchipInterpolator
 
@@ -102,7 +102,7 @@ def side():
         side_row("`arcade`", without_the_scored("arcade"), "machete"),
         side_row("Taught, Machete", taught(), "machete"),
     ]
-    publish("side", ["", "Hits", "Side is right"], rows)
+    show(["", "Hits", "Side is right"], rows)
 
 
 def progress_row(name, model, motions, quiet):
@@ -149,7 +149,7 @@ def progress():
         progress_row("Taught, machete", taught(), machete, talk),
     ]
     header = ["`progress`", "Mean error", "While shown", "Null in stillness", "Null in daily life"]
-    publish("progress", header, rows)
+    show(header, rows)
 
 
 def pointed(motion):

@@ -34,7 +34,7 @@ from loopback import (
     sensor,
     serving,
 )
-from report import publish
+from report import publish, show
 
 from kinesic.sensors.formats.native import to_line
 from kinesic.sensors.frames import Header
@@ -158,7 +158,7 @@ def neighbours():
         rows = zip(
             ["`/healthz`", "Another stream's `window`"], asyncio.run(run(address)), strict=True
         )
-    publish("neighbours", ["Beside a flooding sender", "p99, ms"], rows)
+    show(["Beside a flooding sender", "p99, ms"], rows)
 
 
 def nats_out_kb_per_s(nodes, seconds=8):
@@ -187,7 +187,7 @@ def nats_out_kb_per_s(nodes, seconds=8):
 
 def cluster():
     rows = [[nodes, f"{nats_out_kb_per_s(nodes):.0f}"] for nodes in (4, 8)]
-    publish("cluster", ["Nodes", "KB a second out of NATS"], rows)
+    show(["Nodes", "KB a second out of NATS"], rows)
 
 
 def stall_recovery_s():
@@ -260,7 +260,7 @@ def recovery():
         [name, f"{s:.2f}"]
         for name, s in zip(names, (stall_recovery_s(), *failover_s()), strict=True)
     ]
-    publish("recovery", ["", "Seconds"], rows)
+    show(["", "Seconds"], rows)
 
 
 if __name__ == "__main__":

@@ -398,7 +398,7 @@ def msrc12_table():
 def scenarios_table():
     results = scenario_results(BUILD / "everyday.kinesic")
     rows = [[f"`{script}`", name, *cells] for (script, name), cells in results.items()]
-    publish("scenarios", ["Script", "Situation", "Found", "False"], rows)
+    show(["Script", "Situation", "Found", "False"], rows)
 
 
 def recordings_table():
@@ -408,7 +408,7 @@ def recordings_table():
             events = run_model(ours("everyday"), Labelled("", open_recording(path), (), 0)).events
             counts = Counter(event.label for event in events).most_common()
             rows.append([f"`{path.name}`", ", ".join(f"{n} {x}" for x, n in counts) or "none"])
-    publish("shipped", ["Input", "Events from the shipped `everyday`"], rows)
+    show(["Input", "Events from the shipped `everyday`"], rows)
 
 
 def with_svm(model, **changes):

@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 from lessons import DATA, TAKES, folder_of, known, lessons, people, strangers, takes_of
-from report import publish
+from report import publish, show
 
 from kinesic.models.evaluation.events import Labelled, Tally
 from kinesic.models.evaluation.streams import score_once
@@ -122,7 +122,7 @@ def dependability(pool):
     )
     recalls = " and ".join(f"{r:.2f}" for r in np.mean([*pool.map(mirror_recalls, jobs)], axis=0))
     rows.append(["Recall in a mirror, with and without `--either-side`", recalls])
-    publish("dependability", ["", ""], rows)
+    show(["", ""], rows)
 
 
 def hundred_gestures():
@@ -149,7 +149,7 @@ def cost(_):
             process = subprocess.Popen([sys.executable, "-m", "kinesic.service", *command])
             usage = os.wait4(process.pid, 0)[2]
             rows.append([count, f"{time.perf_counter() - began:.1f}", usage.ru_maxrss // 1024])
-    publish("teaching-cost", ["Gestures", "Seconds", "Peak memory, MB"], rows)
+    show(["Gestures", "Seconds", "Peak memory, MB"], rows)
 
 
 SECTIONS = {"cost": cost, "people": other_people, "dependability": dependability}

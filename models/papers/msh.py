@@ -1,5 +1,6 @@
 """The spherical harmonics of a clip (Al Alwani and Chahir, 2016), and that paper's baselines."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -63,8 +64,8 @@ class MshFeatures(ClipFeatures):
     def _blocks(self, clip: Motion) -> list[Floats]:
         poses = self.resampling(clip)
         lines = HarmonicFeatures(self.directions, (), self.orders, self.softness)
-        rows = lines(Pose(poses.joints, poses.velocities))
-        return [self._block(name, poses, rows).ravel() for name, _ in self.blocks]
+        makers = self._block_makers(poses, lines(Pose(poses.joints, poses.velocities)))
+        return [makers[name]().ravel() for name, _ in self.blocks]
 
     def _learn(self, blocks: list[Floats]) -> None:
         # Each block gets its weight as its share of the variance, however many numbers it has.
@@ -81,41 +82,30 @@ class MshFeatures(ClipFeatures):
         blocks = zip(self.blocks, self.widths_, strict=True)
         return [f"{name}_{index}" for (name, _), width in blocks for index in range(width)]
 
-    def _block(self, name: Block, poses: Resampled, rows: Floats) -> Floats:
-        """Compute one block of features. `rows` holds each frame's harmonics of `directions`."""
+    def _block_makers(self, poses: Resampled, rows: Floats) -> dict[Block, Callable[[], Floats]]:
+        """A function for each block of features. `rows` holds each frame's harmonics."""
         by_joint = rows.reshape(len(rows), len(self.directions), -1)
         velocities = poses.velocities
-        match name:
-            case "static_poses":
-                return np.asarray(by_joint.mean(axis=1))
-            case "level_distances":
-                return _level_distances(by_joint)
-            case "mean_pose":
-                return np.asarray(rows.mean(axis=0))
-            case "pose_changes":
-                return _evened(whole_window(rows - rows.mean(axis=0), _CELLS[1:]))
-            case "pose_extremes":
-                return np.array([rows.min(axis=0), rows.max(axis=0)])
-            case "apex_pose":
-                return self._apex(poses.joints, by_joint)
-            case "travel":
-                return _evened(whole_window(poses.travel, _CELLS))
-            case "covariance":
-                return _log_covariance(poses)
-            case "velocities":
-                return self._of_vectors(velocities, tuple(Joint))
-            case "accelerations":
-                return self._of_vectors(4 * np.gradient(velocities, axis=0), _ENDS)
-            case "turns":  # The axis about which a path curves tells clockwise from anticlockwise.
-                axes = np.cross(velocities, 4 * np.gradient(velocities, axis=0))
-                return self._of_vectors(axes / (norms(velocities) + 0.3), _ENDS)
-            case "joint_locations":
-                return poses.joints
-            case "pairwise_differences":
-                first, second = np.triu_indices(len(Joint), 1)
-                return np.asarray(poses.joints[:, first] - poses.joints[:, second])
-            case "speeds":
-                return norms(np.diff(poses.joints, axis=0))
+        accelerations = 4 * np.gradient(velocities, axis=0)
+        # The axis about which a path curves tells clockwise from anticlockwise.
+        turns = np.cross(velocities, accelerations) / (norms(velocities) + 0.3)
+        first, second = np.triu_indices(len(Joint), 1)
+        return {
+            "static_poses": lambda: by_joint.mean(axis=1),
+            "level_distances": lambda: _level_distances(by_joint),
+            "mean_pose": lambda: rows.mean(axis=0),
+            "pose_changes": lambda: _evened(whole_window(rows - rows.mean(axis=0), _CELLS[1:])),
+            "pose_extremes": lambda: np.array([rows.min(axis=0), rows.max(axis=0)]),
+            "apex_pose": lambda: self._apex(poses.joints, by_joint),
+            "travel": lambda: _evened(whole_window(poses.travel, _CELLS)),
+            "covariance": lambda: _log_covariance(poses),
+            "velocities": lambda: self._of_vectors(velocities, tuple(Joint)),
+            "accelerations": lambda: self._of_vectors(accelerations, _ENDS),
+            "turns": lambda: self._of_vectors(turns, _ENDS),
+            "joint_locations": lambda: poses.joints,
+            "pairwise_differences": lambda: poses.joints[:, first] - poses.joints[:, second],
+            "speeds": lambda: norms(np.diff(poses.joints, axis=0)),
+        }
 
     def _apex(self, joints: Floats, by_joint: Floats) -> Floats:
         """The harmonics when the body is furthest from rest, of the limbs that took part.

@@ -83,8 +83,11 @@ def studio_router(service: Service) -> APIRouter:
     library.recover()
     checks = [Depends(require_own_origin), Depends(refuse_unknown_parameters)]
     router = APIRouter(prefix="/v1", dependencies=checks)
-    for make_router in (_takes_router, _models_router, replay_router):
-        router.include_router(make_router(service, library))
+    trainer = Trainer(service, library)
+    router.include_router(_takes_router(service, library))
+    router.include_router(_models_router(service, library, trainer))
+    router.include_router(_training_router(service, library, trainer))
+    router.include_router(replay_router(service, library))
     return router
 
 
@@ -146,36 +149,8 @@ def _takes_router(service: Service, library: Library) -> APIRouter:
     return router
 
 
-def _models_router(service: Service, library: Library) -> APIRouter:
-    router, trainer = APIRouter(), Trainer(service, library)
-    catalogue = Catalogue(library.root, service.model_path)
-
-    def command_for(name: str) -> str:
-        """The shell command that serves a taught model."""
-        words = ["kinesic", "serve", "--source", service.likely_source, "--model", name]
-        if library.root != DEFAULT_DATA_FOLDER:
-            words += ["--data-dir", readable(str(library.root.absolute()))]
-        return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
-
-    @router.get("/studio")
-    def studio() -> dict[str, Any]:
-        """Get everything that the Teach tab shows.
-
-        `model` is the name under which the model in use is listed. The `outdated` models were
-        trained before the takes last changed.
-        """
-        takes, taught, changed_ns = library.takes(), catalogue.taught(), library.changed_ns()
-        return {
-            "takes": {label: list(names) for label, names in takes.items()},
-            "recordings": list(library.recordings()),
-            "choices": library.choices(),
-            "training": trainer.state,
-            "models": list(catalogue.paths()),
-            "taught": list(taught),
-            "outdated": [name for name, x in taught.items() if x.lstat().st_mtime_ns < changed_ns],
-            "commands": {name: command_for(name) for name in taught},
-            "model": service.model_path and catalogue.name_of(service.model_path),
-        }
+def _models_router(service: Service, library: Library, trainer: Trainer) -> APIRouter:
+    router, catalogue = APIRouter(), Catalogue(library.root, service.model_path)
 
     @router.get("/models")
     def models() -> list[str]:
@@ -220,6 +195,39 @@ def _models_router(service: Service, library: Library) -> APIRouter:
         path.unlink()
         if trainer.state.state == "done" and trainer.state.model == path.stem:
             trainer.state = TrainingState()
+
+    return router
+
+
+def _training_router(service: Service, library: Library, trainer: Trainer) -> APIRouter:
+    router, catalogue = APIRouter(), Catalogue(library.root, service.model_path)
+
+    def command_for(name: str) -> str:
+        """The shell command that serves a taught model."""
+        words = ["kinesic", "serve", "--source", service.likely_source, "--model", name]
+        if library.root != DEFAULT_DATA_FOLDER:
+            words += ["--data-dir", readable(str(library.root.absolute()))]
+        return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+
+    @router.get("/studio")
+    def studio() -> dict[str, Any]:
+        """Get everything that the Teach tab shows.
+
+        `model` is the name under which the model in use is listed. The `outdated` models were
+        trained before the takes last changed.
+        """
+        takes, taught, changed_ns = library.takes(), catalogue.taught(), library.changed_ns()
+        return {
+            "takes": {label: list(names) for label, names in takes.items()},
+            "recordings": list(library.recordings()),
+            "choices": library.choices(),
+            "training": trainer.state,
+            "models": list(catalogue.paths()),
+            "taught": list(taught),
+            "outdated": [name for name, x in taught.items() if x.lstat().st_mtime_ns < changed_ns],
+            "commands": {name: command_for(name) for name in taught},
+            "model": service.model_path and catalogue.name_of(service.model_path),
+        }
 
     @router.post("/training", status_code=202)
     async def train(order: TrainingOrder) -> TrainingState:

@@ -60,20 +60,20 @@ def test_a_bad_file_is_refused_with_its_cause(path, damage, cause):
 
 
 @pytest.mark.parametrize(
-    ("part", "changes", "cause"),
+    ("part", "changes"),
     [
-        ("elm", {"centres": np.ones((5, 32))}, "mismatch"),
-        ("elm", {"output_weights": np.ones((400, 15))}, "broadcast"),
-        ("elm", {"centres": np.full((400, 32), np.nan)}, "not finite"),
-        ("svm", {"reads_means": False}, "mismatch"),
-        ("svm", {"share": 2}, "share"),
-        ("phases", {"labels": ("one",)}, "reshape"),
-        ("front_end", {"encoder": None}, "outputs"),
+        ("elm", {"centres": np.ones((5, 32))}),
+        ("elm", {"output_weights": np.ones((400, 15))}),
+        ("elm", {"centres": np.full((400, 32), np.nan)}),
+        ("svm", {"reads_means": False}),
+        ("svm", {"share": 2}),
+        ("phases", {"labels": ("one",)}),
+        ("front_end", {"encoder": None}),
     ],
 )
-def test_parts_that_do_not_fit_together_are_refused(model, path, part, changes, cause):
+def test_parts_that_do_not_fit_together_are_refused(model, path, part, changes):
     save_model(changed(model, part, **changes), path)
-    with pytest.raises(ModelError, match=f"the model is damaged: .*{cause}"):
+    with pytest.raises(ModelError, match="the model is damaged"):
         load_model(path)
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from kinesic.models.evaluation.events import Labelled, Tally
 from kinesic.models.evaluation.streams import score_once
+from kinesic.models.pretrained.recipes.classes import meaning
 from kinesic.models.storage import load_model
 from kinesic.models.takes import transforms
 from kinesic.models.takes.folder import Folder
@@ -16,7 +17,7 @@ from kinesic.models.training.teach import teach
 from kinesic.sensors.datasets import intellirehab, machete
 from kinesic.sensors.formats.files import open_recording
 from kinesic.sensors.frames import Label
-from tests.factories import action_labels, actions, motions_in
+from tests.factories import action_labels, actions
 
 LEG_ACTIONS = {"kick", "jump", "squat", "sit_down", "stand_up", "walk"}
 
@@ -61,17 +62,25 @@ def tally(model, motions):
     return Tally.pooled(recording.outcome(model).tally(0.25) for recording in scored)
 
 
-def test_everyday_on_people_and_a_room_that_it_never_saw(model, data):
-    names = {"duck": "squat", "push_right": "swipe_right"}
-    motions = [
-        replace(m, labels=tuple(replace(x, name=names.get(x.name, x.name)) for x in m.labels))
-        for path in sorted((data / "msrc12").glob("p0[1-5]_*"))
-        for m in motions_in(open_recording(path))
-    ]
-    result = tally(model, motions)
-    assert len(result.found + result.missed) > 150
-    assert result.f1 >= 0.74
-    assert result.false_per_minute <= 2.2
+@pytest.fixture(scope="module")
+def strangers(data):
+    """MSRC-12, from whose people and room no shipped model or known movement was learned."""
+    return as_published(data, "msrc12")
+
+
+def test_everyday_keeps_its_published_figures_on_strangers(model, strangers):
+    def renamed(label):
+        return replace(label, name=meaning("msrc12", label.name).label or "")
+
+    motions = (replace(x, labels=tuple(map(renamed, x.labels))) for x in strangers)
+    scored = score_once(model, map(Labelled.of, motions))
+    strict, usual, lax = (
+        Tally.pooled(recording.outcome(model, level).tally(0.25) for recording in scored)
+        for level in (0, 0.5, 1)
+    )
+    assert (usual.f1 >= 0.83, usual.false_per_minute <= 1.85) == (True, True)
+    assert strict.recall < usual.recall < lax.recall
+    assert strict.false_per_minute < usual.false_per_minute < lax.false_per_minute
 
 
 def test_a_swipe_at_a_webcam_is_found_with_one_confidence_at_any_sensitivity(model, data):
@@ -93,6 +102,7 @@ def test_a_model_on_the_people_that_it_learned_from(data, name, source):
 
 
 def test_gestures_taught_by_one_person_on_other_people(data):
+    """The taught head never saw the others, but the shipped encoder under it did."""
     names = ("hook_left", "hook_right", "kick_right", "duck", "push", "golf_swing")
     clips = [clip for clip in as_published(data, "machete") if clip.label in names]
     takes = [
@@ -102,4 +112,4 @@ def test_gestures_taught_by_one_person_on_other_people(data):
     ]
     taught, _ = teach(Folder(takes), "taught", {})
     others = [trimmed(clip) for clip in clips if clip.subject != "machete/u016"]
-    assert tally(taught, trial_streams(others)).f1 >= 0.85
+    assert tally(taught, trial_streams(others)).f1 >= 0.95

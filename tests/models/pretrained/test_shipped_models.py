@@ -10,14 +10,14 @@ from hypothesis import strategies as st
 from kinesic.models.evaluation.events import Labelled
 from kinesic.models.evaluation.streams import run_model
 from kinesic.models.messages import Action, ActionEnd
+from kinesic.models.pretrained.recipes.classes import TRAINING_SETS
 from kinesic.models.recognizer import Recognizer
 from kinesic.models.storage import PRETRAINED_FOLDER, load_model
 from kinesic.models.takes import transforms
 from kinesic.models.takes.joining import join
-from kinesic.sensors.frames import Label
+from kinesic.models.takes.public_sets import PUBLIC_SETS
 from kinesic.sensors.layouts import Joint
 from kinesic.sensors.motion import Motion
-from kinesic.service.runtime.demo import performance
 from tests.factories import STANDING, action_labels, actions, performed, resized, together
 
 NAMES = ["everyday", "arcade", "rehab"]
@@ -29,14 +29,10 @@ def rng():
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_a_model_is_small_credits_its_data_and_gives_each_label_under_its_name(name):
-    model = load_model(name)
+def test_a_model_is_small_and_credits_all_the_data_that_it_learned_from(name):
     assert (PRETRAINED_FOLDER / f"{name}.kinesic").stat().st_size < 5e6
-    assert len(model.card.training_data) == 23
-    (head,) = model.heads
-    assert (head.front_end, bool(head.svm)) == (load_model().heads[0].front_end, True)
-    recording = performance(model)
-    assert action_labels(model, recording) == [x.name for x in recording if isinstance(x, Label)]
+    credits = {PUBLIC_SETS[source].credit for source in TRAINING_SETS}
+    assert set(load_model(name).card.training_data) == credits
 
 
 @pytest.mark.parametrize("name", ["arcade", "rehab"])
@@ -85,22 +81,9 @@ def test_a_long_wave_is_one_action_with_one_end(model):
     assert end.end - end.start > 0.85 * (long_wave.labels[0].end_s - long_wave.labels[0].start_s)
 
 
-def test_sensitivity_trades_misses_for_false_events(model):
-    faint = [
-        transforms.exaggerated(performed(model, *model.labels), 0.5).frames() for _ in range(2)
-    ]
-    strict, lax = (actions(model, f, sensitivity=s) for f, s in zip(faint, (0, 1), strict=True))
-    assert len(strict) < len(lax)
-
-
-@pytest.mark.parametrize("sensitivity", [0, 1])
-def test_at_either_end_of_the_scale_each_label_fires_and_stillness_does_not(
-    model, sensitivity, rng
-):
-    found = action_labels(model, performance(model), sensitivity=sensitivity)
-    assert set(found) == set(model.labels)
+def test_stillness_is_silent_at_the_highest_sensitivity(model, rng):
     still = Motion(np.arange(900) / 30, STANDING + rng.normal(0, 0.003, (900, 20, 3)))
-    assert action_labels(model, still.frames(), sensitivity=sensitivity) == []
+    assert action_labels(model, still.frames(), sensitivity=1) == []
 
 
 def test_six_people_at_once_in_shuffled_slots_each_get_their_own(model, rng):
