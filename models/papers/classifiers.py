@@ -20,7 +20,7 @@ from kinesic.models.heads.elm import RadialLayer, normal_equations, radial_scale
 from kinesic.models.heads.svm import chi2_map
 from kinesic.sensors.arrays import Floats
 
-_FLOATS = [np.float64, np.float32]
+_FLOAT_DTYPES = [np.float64, np.float32]
 
 
 @dataclass(eq=False, repr=False)
@@ -51,16 +51,15 @@ class ElmClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             self.biases_ = rng.uniform(-1, 1, self.hidden) - self.scale_ * self.nodes_ @ X.mean(0)
         else:
             self.nodes_ = self.scale_ * X[rng.permutation(len(X))[: self.hidden]]
-        sums = normal_equations(self._layer, X, y[:, None] == self.classes_, np.ones(len(X)))
+        sums = normal_equations(self._hidden_layer, X, y[:, None] == self.classes_, np.ones(len(X)))
         self.output_weights_ = ridge_solution(sums, self.ridge * np.eye(len(sums)))
         return self
 
     def class_scores(self, X: Floats) -> Floats:
         """The scores `(samples, classes)`: about 1 for the right class and 0 for the others."""
         check_is_fitted(self)
-        return (
-            self._layer(validate_data(self, X, reset=False, dtype=_FLOATS)) @ self.output_weights_
-        )
+        X = validate_data(self, X, reset=False, dtype=_FLOAT_DTYPES)
+        return self._hidden_layer(X) @ self.output_weights_
 
     def decision_function(self, X: Floats) -> Floats:
         scores = self.class_scores(X)
@@ -70,7 +69,7 @@ class ElmClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         best = self.class_scores(X).argmax(axis=1)
         return np.asarray(self.classes_[best])
 
-    def _layer(self, X: Floats) -> Floats:
+    def _hidden_layer(self, X: Floats) -> Floats:
         if self.nodes == "sigmoid":
             layer: Floats = expit(self.scale_ * X @ self.nodes_.T + self.biases_)
             return layer
@@ -90,7 +89,7 @@ class Chi2SvmClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     exact: bool = False
 
     def fit(self, X: Floats, y: NDArray[Any]) -> Self:
-        self.histograms_, y = validate_data(self, X, y, dtype=_FLOATS)
+        self.histograms_, y = validate_data(self, X, y, dtype=_FLOAT_DTYPES)
         check_non_negative(self.histograms_, self)
         check_classification_targets(y)
         self.classes_, counts = np.unique(y, return_counts=True)
@@ -113,7 +112,7 @@ class Chi2SvmClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def decision_function(self, X: Floats) -> Floats:
         check_is_fitted(self)
-        X = validate_data(self, X, reset=False, dtype=_FLOATS)
+        X = validate_data(self, X, reset=False, dtype=_FLOAT_DTYPES)
         check_non_negative(X, self)
         kernel = np.exp(-self.gamma_ * self._distances(X) / self.unit_)
         return np.asarray(self.svm_.decision_function(kernel))
@@ -128,6 +127,7 @@ class Chi2SvmClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return tags
 
     def _distances(self, X: Floats) -> Floats:
+        """The χ² distance from each row of `X` to each training histogram."""
         if self.exact:
             return np.asarray(-additive_chi2_kernel(X.copy(), self.histograms_.copy()), dtype=float)
         mapped = chi2_map(X), chi2_map(self.histograms_)

@@ -13,10 +13,7 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
 from kinesic.models.tracking.pose import ClipAxes, clip_poses
-from kinesic.models.tracking.skeleton import (
-    REST,
-    standard_joints,
-)
+from kinesic.models.tracking.skeleton import REST, standard_joints
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.motion import Motion
 
@@ -46,7 +43,7 @@ class Resampling:
     by_distance: float = 0.7
 
     def __call__(self, clip: Motion) -> Resampled:
-        joints = _without_holes(clip)
+        joints = _with_lost_joints_filled(clip)
         if self.denoise:
             joints = median_filter(joints, (3, 1, 1), mode="nearest")
         times_s = np.linspace(clip.times_s[0], clip.times_s[-1], 2 * self.frames)
@@ -59,14 +56,15 @@ class Resampling:
             both = gaussian_filter1d(both, 1.2, axis=0, mode="nearest")
 
         velocities = np.gradient(both[:, :20], axis=0) / max(float(times_s[1] - times_s[0]), 1e-6)
-        series = Motion(self._progress(both[:, :20]), np.concatenate([both, velocities], axis=1))
+        positions = self._positions_in_clip(both[:, :20])
+        series = Motion(positions, np.concatenate([both, velocities], axis=1))
         resampled = series.at(np.linspace(0, 1, self.frames))
         measured, standard, velocities = np.split(resampled, 3, axis=1)
         travel = measured[:, 0].copy()
         measured[:, 0] = 0
         return Resampled(measured, standard, velocities, travel)
 
-    def _progress(self, poses: Floats) -> Floats:
+    def _positions_in_clip(self, poses: Floats) -> Floats:
         """Each frame's position in the clip, from 0 to 1, by a mix of time and distance moved.
 
         Counting distance shrinks idle ends and pauses.
@@ -80,7 +78,7 @@ class Resampling:
 AS_PUBLISHED = Resampling(frames=32, axes="each_frame", denoise=False, by_distance=0)
 
 
-def _without_holes(clip: Motion) -> Floats:
+def _with_lost_joints_filled(clip: Motion) -> Floats:
     """The clip's joints, with lost ones interpolated. One never seen is placed as at rest."""
     joints = clip.joints.copy()
     lost = np.isnan(joints.sum(axis=2))
@@ -114,26 +112,26 @@ class ClipFeatures(TransformerMixin, BaseEstimator, ABC):  # type: ignore[misc]
     rate_hz: float
 
     def fit(self, X: Sequence[Clip], y: object = None) -> Self:
-        self._learn(self._stacked(X))
+        self._learn(self._stacked_blocks(X))
         return self
 
     def transform(self, X: Sequence[Clip]) -> Floats:
         check_is_fitted(self)
-        return self._rows(self._stacked(X))
+        return self._feature_rows(self._stacked_blocks(X))
 
     def fit_transform(self, X: Sequence[Clip], y: object = None) -> Floats:
-        blocks = self._stacked(X)
+        blocks = self._stacked_blocks(X)
         self._learn(blocks)
-        return self._rows(blocks)
+        return self._feature_rows(blocks)
 
     def get_feature_names_out(self, input_features: object = None) -> NDArray[Any]:
         check_is_fitted(self)
-        return np.array(self._names(), dtype=object)
+        return np.array(self._feature_names(), dtype=object)
 
     def describe(self, clip: Clip) -> Description:
         if isinstance(clip, Description):
             return clip
-        motion = clip if isinstance(clip, Motion) else self._motion(clip)
+        motion = clip if isinstance(clip, Motion) else self._as_motion(clip)
         return Description([block.astype(np.float32) for block in self._blocks(motion)])
 
     def __sklearn_tags__(self) -> Tags:
@@ -142,25 +140,27 @@ class ClipFeatures(TransformerMixin, BaseEstimator, ABC):  # type: ignore[misc]
         return tags
 
     @abstractmethod
-    def _blocks(self, clip: Motion) -> list[Floats]: ...
+    def _blocks(self, clip: Motion) -> list[Floats]:
+        """Compute one clip's blocks of features, which depend on nothing learned."""
 
     @abstractmethod
-    def _learn(self, blocks: list[Floats]) -> None: ...
+    def _learn(self, blocks: list[Floats]) -> None:
+        """Fit the transformer to the training clips' blocks."""
 
     @abstractmethod
-    def _rows(self, blocks: list[Floats]) -> Floats: ...
+    def _feature_rows(self, blocks: list[Floats]) -> Floats: ...
 
     @abstractmethod
-    def _names(self) -> list[str]: ...
+    def _feature_names(self) -> list[str]: ...
 
-    def _stacked(self, clips: Sequence[Clip]) -> list[Floats]:
+    def _stacked_blocks(self, clips: Sequence[Clip]) -> list[Floats]:
         """One array `(clips, ...)` for each block."""
         if not len(clips):
             raise ValueError(f"{type(self).__name__} needs at least one clip")
         described = (self.describe(clip).blocks for clip in clips)
         return [np.array(block) for block in zip(*described, strict=True)]
 
-    def _motion(self, clip: ArrayLike) -> Motion:
+    def _as_motion(self, clip: ArrayLike) -> Motion:
         joints = np.array(clip, dtype=float)
         if joints.shape[1:] != (20, 3) or len(joints) < 2 or not np.isfinite(joints).any():
             raise ValueError(

@@ -26,15 +26,15 @@ NINE_JOINTS = (
     (J.HIP_CENTER, J.HEAD),
     *both_sides(*(("HIP_CENTER", f"{part}_{{}}") for part in ("ELBOW", "WRIST", "KNEE", "FOOT"))),
 )
-_LINES = LIMBS + both_sides(
+_TUNED_JOINT_PAIRS = LIMBS + both_sides(
     ("WRIST_{}", "HAND_{}"), ("HIP_CENTER", "HAND_{}"), ("SHOULDER_{}", "HAND_{}")
 )
-_ENDS = (
+_OUTER_JOINTS = (
     *(J.HEAD, J.ELBOW_LEFT, J.ELBOW_RIGHT, J.WRIST_LEFT, J.WRIST_RIGHT),
     *(J.HAND_LEFT, J.HAND_RIGHT, J.ANKLE_LEFT, J.ANKLE_RIGHT),
 )
-_COVARYING = [J.HIP_CENTER, J.KNEE_LEFT, J.KNEE_RIGHT, *_ENDS]
-_CELLS = pyramid(3, overlapping=True)
+_COVARIANCE_JOINTS = [J.HIP_CENTER, J.KNEE_LEFT, J.KNEE_RIGHT, *_OUTER_JOINTS]
+_TIME_PYRAMID = pyramid(3, overlapping=True)
 
 PublishedBlock = Literal["static_poses", "level_distances"]
 PoseBlock = Literal["mean_pose", "pose_changes", "pose_extremes", "apex_pose"]
@@ -51,7 +51,7 @@ class MshFeatures(ClipFeatures):
     """
 
     resampling: Resampling = Resampling()
-    directions: tuple[tuple[Joint, Joint], ...] = _LINES
+    directions: tuple[tuple[Joint, Joint], ...] = _TUNED_JOINT_PAIRS
     orders: tuple[int, ...] = ALL_ORDERS
     softness: float = 0.1
     blocks: tuple[tuple[Block, float], ...] = (
@@ -75,17 +75,17 @@ class MshFeatures(ClipFeatures):
         ]
         self.widths_ = [block.shape[1] for block in blocks]
 
-    def _rows(self, blocks: list[Floats]) -> Floats:
+    def _feature_rows(self, blocks: list[Floats]) -> Floats:
         return np.hstack([block * scale for block, scale in zip(blocks, self.scales_, strict=True)])
 
-    def _names(self) -> list[str]:
+    def _feature_names(self) -> list[str]:
         blocks = zip(self.blocks, self.widths_, strict=True)
         return [f"{name}_{index}" for (name, _), width in blocks for index in range(width)]
 
     def _block_makers(self, poses: Resampled, rows: Floats) -> dict[Block, Callable[[], Floats]]:
         """A function for each block of features. `rows` holds each frame's harmonics."""
         by_joint = rows.reshape(len(rows), len(self.directions), -1)
-        velocities = poses.velocities
+        centred, velocities = rows - rows.mean(axis=0), poses.velocities
         accelerations = 4 * np.gradient(velocities, axis=0)
         # The axis about which a path curves tells clockwise from anticlockwise.
         turns = np.cross(velocities, accelerations) / (norms(velocities) + 0.3)
@@ -94,14 +94,14 @@ class MshFeatures(ClipFeatures):
             "static_poses": lambda: by_joint.mean(axis=1),
             "level_distances": lambda: _level_distances(by_joint),
             "mean_pose": lambda: rows.mean(axis=0),
-            "pose_changes": lambda: _evened(whole_window(rows - rows.mean(axis=0), _CELLS[1:])),
+            "pose_changes": lambda: _half_normalised(whole_window(centred, _TIME_PYRAMID[1:])),
             "pose_extremes": lambda: np.array([rows.min(axis=0), rows.max(axis=0)]),
             "apex_pose": lambda: self._apex(poses.joints, by_joint),
-            "travel": lambda: _evened(whole_window(poses.travel, _CELLS)),
+            "travel": lambda: _half_normalised(whole_window(poses.travel, _TIME_PYRAMID)),
             "covariance": lambda: _log_covariance(poses),
-            "velocities": lambda: self._of_vectors(velocities, tuple(Joint)),
-            "accelerations": lambda: self._of_vectors(accelerations, _ENDS),
-            "turns": lambda: self._of_vectors(turns, _ENDS),
+            "velocities": lambda: self._vector_harmonics(velocities, tuple(Joint)),
+            "accelerations": lambda: self._vector_harmonics(accelerations, _OUTER_JOINTS),
+            "turns": lambda: self._vector_harmonics(turns, _OUTER_JOINTS),
             "joint_locations": lambda: poses.joints,
             "pairwise_differences": lambda: poses.joints[:, first] - poses.joints[:, second],
             "speeds": lambda: norms(np.diff(poses.joints, axis=0)),
@@ -118,13 +118,14 @@ class MshFeatures(ClipFeatures):
         activity = reach[np.array(self.directions)].max(axis=1, keepdims=True)
         return np.asarray(np.average(by_joint, axis=0, weights=weights) * activity)
 
-    def _of_vectors(self, vectors: Floats, joints: tuple[Joint, ...]) -> Floats:
+    def _vector_harmonics(self, vectors: Floats, joints: tuple[Joint, ...]) -> Floats:
+        """The harmonics of a vector at each of these joints, averaged over the time pyramid."""
         features = HarmonicFeatures((), joints, self.orders, self.softness)
-        means = whole_window(features(Pose(vectors, vectors)), _CELLS)
-        return _evened(np.sign(means) * np.sqrt(np.abs(means)))
+        means = whole_window(features(Pose(vectors, vectors)), _TIME_PYRAMID)
+        return _half_normalised(np.sign(means) * np.sqrt(np.abs(means)))
 
 
-def _evened(block: Floats) -> Floats:
+def _half_normalised(block: Floats) -> Floats:
     """Divide a block by the square root of its norm, which takes it halfway to unit length.
 
     A feeble performance is the same action, but vigour still helps to tell actions apart.
@@ -137,7 +138,8 @@ def _log_covariance(poses: Resampled) -> Floats:
 
     It shows which joints move together, and which of them early or late.
     """
-    paths = (poses.joints + poses.travel[:, None])[:, _COVARYING].reshape(len(poses.joints), -1)
+    joints = poses.joints + poses.travel[:, None]
+    paths = joints[:, _COVARIANCE_JOINTS].reshape(len(joints), -1)
     values, vectors = np.linalg.eigh(np.cov(paths.T, np.linspace(0, 0.5, len(paths))))
     return np.asarray((vectors * np.log(values + 2e-3)) @ vectors.T)
 

@@ -46,34 +46,33 @@ class SrpSfaFeatures(ClipFeatures):
 
     def _blocks(self, clip: Motion) -> list[Floats]:
         poses = self.resampling(clip)
-        return [_terms(channel, poses) for channel in self.channels]
+        return [_channel_terms(channel, poses) for channel in self.channels]
 
     def _learn(self, blocks: list[Floats]) -> None:
         sample = blocks[0][:: len(blocks[0]) // _MOST_CLIPS_TO_PROJECT + 1]
         projection = fit_projection(list(sample), self.projection)
         self.postures_ = [
             fit_key_postures(np.concatenate(terms), projection, self.postures, self.softness)
-            for terms in self._by_part(blocks)
+            for terms in self._by_body_part(blocks)
         ]
 
-    def _rows(self, blocks: list[Floats]) -> Floats:
-        return np.hstack([*map(_histograms, self.postures_, self._by_part(blocks))])
+    def _feature_rows(self, blocks: list[Floats]) -> Floats:
+        return np.hstack([*map(_histograms, self.postures_, self._by_body_part(blocks))])
 
-    def _names(self) -> list[str]:
-        dictionaries = zip(
-            product(self.channels, range(len(self.parts))), self.postures_, strict=True
-        )
+    def _feature_names(self) -> list[str]:
+        channels_and_parts = product(self.channels, range(len(self.parts)))
         return [
             f"{channel}_part{part}_cell{cell}_posture{posture}"
-            for (channel, part), postures in dictionaries
+            for (channel, part), postures in zip(channels_and_parts, self.postures_, strict=True)
             for cell, posture in np.ndindex(len(pyramid(3)), len(postures))
         ]
 
-    def _by_part(self, blocks: list[Floats]) -> Iterator[Floats]:
+    def _by_body_part(self, blocks: list[Floats]) -> Iterator[Floats]:
         return (terms.take(part, axis=2) for terms in blocks for part in self.parts)
 
 
-def _terms(channel: Channel, poses: Resampled) -> Floats:
+def _channel_terms(channel: Channel, poses: Resampled) -> Floats:
+    """The quadratic terms `(frames, joints, 9)` of the vector that a channel has at each joint."""
     match channel:
         case "normalised_clip":
             terms = quadratic_terms(poses.joints)
@@ -100,9 +99,5 @@ def _histograms(postures: KeyPostures, terms: Floats) -> Floats:
 
 
 PUBLISHED_SRPSFA = SrpSfaFeatures(
-    AS_PUBLISHED,
-    channels=("normalised_clip",),
-    parts=(WHOLE_BODY,),
-    postures=100,
-    softness=0,
+    AS_PUBLISHED, channels=("normalised_clip",), parts=(WHOLE_BODY,), postures=100, softness=0
 )
