@@ -30,7 +30,7 @@ from kinesic.sensors.layouts import Joint
 from kinesic.sensors.motion import Motion
 from kinesic.sensors.progress import silent
 
-FOR_MANY_TAKES = TrainingSettings(
+_SHARED_SETTINGS = TrainingSettings(
     manner_deg=8,
     speeds=(0.7, 1.5),
     performances=120,
@@ -43,35 +43,9 @@ FOR_MANY_TAKES = TrainingSettings(
     tried_folds=1,
 )
 _STRICTEST_THRESHOLD, _MIN_IOU = 0.88, 0.25
-_CLIPS_A_VARIANT = 3
-_DRAWN_OF_EACH = 100
+_CLIPS_PER_TWO_ARMED_COPY = 3
+_DRAWN_CLIPS_PER_LABEL = 100
 _PEAKS_OF_SHORTENED_RAISES_DEG, _HOLDS_AT_THE_TOP_S = (45, 100), (1.5, 4.0)
-
-
-def calibrated_head(
-    takes: Sequence[Motion],
-    settings: TrainingSettings,
-    known: KnownMovements,
-    threshold: float,
-    typical: Sequence[Motion] = (),
-) -> Head:
-    """Train a head as teaching does, and calibrate its confidences on people who are left out.
-
-    Its prototypes come from the `typical` takes, or else from all.
-    """
-    training = HeadTraining(takes, settings, known)
-    head = training.head()
-    trials = left_out_trials(takes, head, training.head, settings, silent)
-
-    def tally(tried: Head) -> Tally:
-        outcomes = (trial.scored.outcome(Model.of(tried)) for trial in trials)
-        return Tally.pooled(outcome.tally(_MIN_IOU) for outcome in outcomes)
-
-    gestures = tuple(
-        replace(x, threshold=threshold, strictest=_STRICTEST_THRESHOLD) for x in head.gestures
-    )
-    head = with_confidences(replace(head, gestures=gestures), tally)
-    return training.completed(head, typical or takes)
 
 
 @dataclass(frozen=True)
@@ -88,7 +62,7 @@ class Recipe:
     lookalikes: Mapping[str, str]
     settings: TrainingSettings
     threshold: float
-    # The gestures of `everyday` that are drawn as more background.
+    # The gestures of `everyday` that are synthesised as more background.
     drawn: tuple[str, ...]
     # The exercises of one arm that both may do, and whether that may be at the same moment.
     paired: Mapping[str, bool] = field(default_factory=dict)
@@ -103,42 +77,57 @@ class Recipe:
                     continue
                 alike = [x for x in take.labels if x.name in self.lookalikes[source].split()]
                 if PUBLIC_SETS[source].continuous or not alike:
-                    takes.append(
-                        replace(take, labels=tuple(replace(x, name=IGNORED) for x in alike))
-                    )
+                    ignored = tuple(replace(label, name=IGNORED) for label in alike)
+                    takes.append(replace(take, labels=ignored))
         return takes
 
     def train(self, takes: Sequence[Motion], known: KnownMovements) -> Model:
         recorded = [piece for take in takes for piece in unbroken_pieces(take)]
         pieces = recorded.copy()
-        of_one_arm = [x for x in pieces if x.labels and _exercise(x) in self.paired]
+        of_one_arm = [x for x in pieces if x.labels and _exercise_of(x) in self.paired]
         rng = np.random.default_rng(0)
-        for clip in of_one_arm[::_CLIPS_A_VARIANT]:
-            pieces += with_both_arms(clip, together=self.paired[_exercise(clip)])
-        raises = [clip for clip in of_one_arm if _exercise(clip).startswith("shoulder")]
-        pieces += [_held(clip, rng) for clip in raises]
-        pieces += filter(None, (_shortened(clip, rng) for clip in raises * 2))
+        for clip in of_one_arm[::_CLIPS_PER_TWO_ARMED_COPY]:
+            pieces += _with_both_arms(clip, together=self.paired[_exercise_of(clip)])
+        raises = [clip for clip in of_one_arm if _exercise_of(clip).startswith("shoulder")]
+        pieces += [_held_at_top(clip, rng) for clip in raises]
+        pieces += filter(None, (_partial_raise(clip, rng) for clip in raises * 2))
         pieces += self._drawn_background()
-        head = calibrated_head(pieces, self.settings, known, self.threshold, typical=recorded)
+        training = HeadTraining(pieces, self.settings, known)
+        head = training.completed(self._calibrated_head(training, pieces), recorded or pieces)
         # The front end and the known movements were learned from all the data sets.
         credits = tuple(PUBLIC_SETS[source].credit for source in TRAINING_SETS)
         about = replace(card(takes, self.description, seed=0), training_data=credits)
         return Model(self.name, (replace(head, card=about),))
 
+    def _calibrated_head(self, training: HeadTraining, takes: Sequence[Motion]) -> Head:
+        """Train a head as teaching does, and calibrate its confidences on left-out people."""
+        head = training.head()
+        trials = left_out_trials(takes, head, training.head, self.settings, silent)
+
+        def tally(tried: Head) -> Tally:
+            outcomes = (trial.scored.outcome(Model.of(tried)) for trial in trials)
+            return Tally.pooled(outcome.tally(_MIN_IOU) for outcome in outcomes)
+
+        gestures = tuple(
+            replace(gesture, threshold=self.threshold, strictest=_STRICTEST_THRESHOLD)
+            for gesture in head.gestures
+        )
+        return with_confidences(replace(head, gestures=gestures), tally)
+
     def _drawn_background(self) -> list[Motion]:
-        """Draw some of `everyday`'s gestures as background, in more styles than the data sets."""
+        """Synthesise some `everyday` gestures as background, in more styles than the data sets."""
         return [
             replace(clip, labels=tuple(x for x in clip.labels if x.role == "source_class"))
-            for clip in drawn_gestures(_DRAWN_OF_EACH)
+            for clip in drawn_gestures(_DRAWN_CLIPS_PER_LABEL)
             if any(action.name in self.drawn for action in actions_in(clip))
         ]
 
 
-def _exercise(clip: Motion) -> str:
+def _exercise_of(clip: Motion) -> str:
     return clip.label.rpartition("_")[0]
 
 
-def _held(clip: Motion, rng: np.random.Generator) -> Motion:
+def _held_at_top(clip: Motion, rng: np.random.Generator) -> Motion:
     """Make a raise of one arm pause at the top, and label it from the hold's last second.
 
     So it is recognised by how the arm comes down, however long the hold.
@@ -151,17 +140,15 @@ def _held(clip: Motion, rng: np.random.Generator) -> Motion:
     return replace(held, times_s=times_s, joints=held.at(times_s), labels=(label,))
 
 
-def _shortened(clip: Motion, rng: np.random.Generator) -> Motion | None:
+def _partial_raise(clip: Motion, rng: np.random.Generator) -> Motion | None:
     """Make a raise of one arm turn back early. Returns `None` if the clip has no whole raise."""
     side = LIMBS[1] if clip.label.endswith("_right") else LIMBS[0]
     angles = joint_angles(clip.joints)[:, JOINTS.index(("shoulder", side))]
     high = np.flatnonzero(angles > rng.uniform(*_PEAKS_OF_SHORTENED_RAISES_DEG))
     if not (len(high) and 2 < high[0] < high[-1] < len(angles) - 3):
         return None
-    rise, fall = (
-        clip.cut(*clip.times_s[[0, high[0] - 1]]),
-        clip.cut(*clip.times_s[[high[-1] + 1, -1]]),
-    )
+    rise = clip.cut(*clip.times_s[[0, high[0] - 1]])
+    fall = clip.cut(*clip.times_s[[high[-1] + 1, -1]])
     short = join([rise, fall], [0, rng.uniform(0, 0.3), 0])
     actions = actions_in(short)
     if len(actions) != 2:
@@ -170,7 +157,7 @@ def _shortened(clip: Motion, rng: np.random.Generator) -> Motion | None:
     return transforms.at_speed(short, rng.uniform(0.5, 1.0))
 
 
-def with_both_arms(clip: Motion, together: bool) -> Iterator[Motion]:
+def _with_both_arms(clip: Motion, together: bool) -> Iterator[Motion]:
     """Yield two-armed versions of a one-armed exercise.
 
     In the first, one arm rises as the other falls. With `together`, a second has both in step.
@@ -186,9 +173,8 @@ def with_both_arms(clip: Motion, together: bool) -> Iterator[Motion]:
     for first, delay_s in runs:
         mirror = transforms.shifted(transforms.mirrored(first), first.times_s[0] + delay_s)
         labels = [replace(x, name=transforms.opposite(x.name)) for x in mirror.labels]
-        whole = Label(
-            "both arms", float(first.times_s[0]), float(first.times_s[-1]), role="source_class"
-        )
+        start_s, end_s = float(first.times_s[0]), float(first.times_s[-1])
+        whole = Label("both arms", start_s, end_s, role="source_class")
         both = transforms.with_arms_of(first, mirror, [other])
         yield replace(both, labels=(*first.labels, *labels, whole))
 
@@ -218,12 +204,12 @@ ARCADE = Recipe(
         "florence3d": "",
         "intellirehab": "side_tap_left side_tap_right",
     },
-    replace(FOR_MANY_TAKES, either_side=True),
+    replace(_SHARED_SETTINGS, either_side=True),
     threshold=0.6,
     drawn=("wave", "clap", "walk"),
 )
 
-# Flexion of both shoulders together is an exercise of its own.
+# Whether both arms may do each at once. Flexion of both shoulders is a class of its own.
 _ARM_EXERCISES = {"elbow_flexion": True, "shoulder_abduction": True, "shoulder_flexion": False}
 REHAB = Recipe(
     "rehab",
@@ -238,13 +224,13 @@ REHAB = Recipe(
         "machete": "sidekick_left sidekick_right fly_eagle",
     },
     replace(
-        FOR_MANY_TAKES,
+        _SHARED_SETTINGS,
         gestures={f"{name}_{side}": {"group": side} for name in _ARM_EXERCISES for side in LIMBS},
         manner_deg=12,
         performances=300,
         label_draw=(1500, 500.0),
         background_draw=(25_000, 12_000.0),
-        fit=FOR_MANY_TAKES.fit._replace(nodes=1100),
+        fit=_SHARED_SETTINGS.fit._replace(nodes=1100),
     ),
     threshold=0.5,
     drawn=("wave", "clap", "walk", "throw", "push", "punch", "swipe_left", "swipe_right"),

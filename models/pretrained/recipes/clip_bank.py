@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kinesic.models.heads.phases import PHASES
-from kinesic.models.pretrained.recipes.classes import ORDINARY
+from kinesic.models.pretrained.recipes.classes import ORDINARY, source_of
 from kinesic.models.pretrained.recipes.clip_labels import arm_excursions
 from kinesic.models.pretrained.recipes.definitions import DEFINITIONS, LABELS, STROKES
 from kinesic.models.takes.spans import actions_in
@@ -29,8 +29,8 @@ FRAME_RATE_HZ = 30
 # What is marked for each label at each frame: that a sustained action is shown, that the label is
 # neither right nor wrong, the phase from 1 of a stroke, and that a stroke peaks.
 SHOWN, DOUBTFUL, PHASE, PEAK = range(4)
-_ANSWER_BETWEEN_SHARES_OF_STROKE = np.array([0.55, 1.2])
-_MOST_SHARE_OF_IDLE_ARM = 0.45
+_DOUBT_FROM_AND_TO_SHARE_OF_STROKE = np.array([0.55, 1.2])
+_MOST_IDLE_TO_BUSY_ARM_TRAVEL = 0.45
 _CROP_SHARE_OF_EACH_LABEL, _CROP_SHARE_OF_DAILY_LIFE, _CROP_SHARE_OF_UNKNOWN = 0.036, 0.25, 0.21
 _SHARE_OF_DRAWN_CLIPS = 0.35
 _MIRRORED_LABELS = [LABELS.index(opposite(name)) for name in LABELS]
@@ -65,11 +65,9 @@ class ClipBank:
         sizes = np.array([len(times) for times in times_s])
         self.lasts = sizes.cumsum() - 1
         self.firsts = self.lasts - sizes + 1
-        # What each clip shows: a label, "ordinary" or "unknown".
         self.kinds = np.array([*map(_kind_of, clips)])
-        # The number of the class that each clip has in its own data set.
+        # The names of the data sets' classes, and each clip's index among them.
         self.class_names, self.classes = np.unique([*map(_class_of, clips)], return_inverse=True)
-        # 0 for the left, 1 for the right, and −1 if both arms take part.
         self.idle_arms = np.array([*map(_idle_arm, clips)])
 
     def chances(self) -> Floats:
@@ -78,7 +76,7 @@ class ClipBank:
         Each kind gets its share. A label's data sets count about equally, whatever their size. In
         the background, each data set or unknown class counts by the root of its length.
         """
-        sources = np.array([*map(_source_of, self.clips)])
+        sources = np.array([*map(source_of, self.clips)])
         groups = np.where(self.kinds == "unknown", self.class_names[self.classes], sources)
         numbers = np.unique(np.strings.add(self.kinds, groups), return_inverse=True)[1]
         lengths = self.lasts - self.firsts + 2 * FRAME_RATE_HZ
@@ -88,17 +86,16 @@ class ClipBank:
             name: _CROP_SHARE_OF_EACH_LABEL * label.weight for name, label in DEFINITIONS.items()
         }
         shares |= {"ordinary": _CROP_SHARE_OF_DAILY_LIFE, "unknown": _CROP_SHARE_OF_UNKNOWN}
+        parts = {True: _SHARE_OF_DRAWN_CLIPS, False: 1 - _SHARE_OF_DRAWN_CLIPS}
         for kind, share in shares.items():
-            for is_drawn, part in (
-                (True, _SHARE_OF_DRAWN_CLIPS),
-                (False, 1 - _SHARE_OF_DRAWN_CLIPS),
-            ):
+            for is_drawn, part in parts.items():
                 among = (self.kinds == kind) & ((sources == "drawn") == is_drawn)
                 chances[among] *= part / (chances[among].sum() or 1)
             chances[self.kinds == kind] *= share / (chances[self.kinds == kind].sum() or 1)
         return np.asarray(chances / chances.sum())
 
     def frame_at(self, clip: int, time_s: float) -> float:
+        """The bank's frame number, which may be a fraction, for a time in one clip."""
         return float(self.firsts[clip] + (time_s - self.clips[clip].times_s[0]) * FRAME_RATE_HZ)
 
     def played(self, frames: Floats, mirrored: Bools) -> Played:
@@ -135,6 +132,7 @@ def _bones_and_hips(clip: Motion, times_s: Floats) -> tuple[Floats, Floats]:
 
 
 def _marks(clip: Motion, times_s: Floats) -> Ints:
+    """A clip's `SHOWN`, `DOUBTFUL`, `PHASE` and `PEAK` marks, as `(times, 4, labels)`."""
     marks = np.zeros((len(times_s), 4, len(LABELS)), np.int8)
     for label in (label for label in clip.labels if label.name in LABELS):
         column = marks[..., LABELS.index(label.name)]
@@ -143,7 +141,8 @@ def _marks(clip: Motion, times_s: Floats) -> Ints:
         if label.role == "doubt":
             column[during, DOUBTFUL] = 1
         elif label.role == "to_peak":
-            column[slice(*np.searchsorted(shares, _ANSWER_BETWEEN_SHARES_OF_STROKE)), DOUBTFUL] = 1
+            first, after = np.searchsorted(shares, _DOUBT_FROM_AND_TO_SHARE_OF_STROKE)
+            column[first:after, DOUBTFUL] = 1
             column[during, PHASE] = 1 + shares[during] * PHASES
             column[np.abs(times_s - label.end_s).argmin(), PEAK] = 1
         elif label.role == "action" and label.name not in STROKES:
@@ -151,11 +150,8 @@ def _marks(clip: Motion, times_s: Floats) -> Ints:
     return marks
 
 
-def _source_of(clip: Motion) -> str:
-    return clip.subject.partition("/")[0]
-
-
 def _kind_of(clip: Motion) -> str:
+    """The label that a clip shows, or else "ordinary" for daily life, or "unknown"."""
     is_ordinary = _class_of(clip).partition("/")[0] in (*ORDINARY, "ordinary")
     background = "ordinary" if is_ordinary else "unknown"
     return next((action.name for action in actions_in(clip)), background)
@@ -166,9 +162,8 @@ def _class_of(clip: Motion) -> str:
 
 
 def _idle_arm(clip: Motion) -> int:
+    """The arm that hardly moves in a clip: 0 for the left, 1 for the right, or −1 for neither."""
     excursions = arm_excursions(clip)
-    return (
-        int(excursions.argmin())
-        if excursions.min() < _MOST_SHARE_OF_IDLE_ARM * excursions.max()
-        else -1
-    )
+    if excursions.min() < _MOST_IDLE_TO_BUSY_ARM_TRAVEL * excursions.max():
+        return int(excursions.argmin())
+    return -1

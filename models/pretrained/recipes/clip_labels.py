@@ -18,15 +18,13 @@ from kinesic.sensors.frames import Label
 from kinesic.sensors.layouts import Joint
 from kinesic.sensors.motion import Motion
 
-J = Joint
-
 
 def action_labels(clip: Motion, name: str, repeated: bool = False) -> list[Label]:
     """The labels of a clip's one action, or of each stroke if it shows the action `repeated`."""
     if name in ("wave", "raise_hand", "clap"):
-        return [_while_raised(clip, name)]
+        return [_raised_hand_label(clip, name)]
     if name == "walk":
-        return [_while_stepping(clip)]
+        return [_walk_label(clip)]
     names = SWIPES if name == EITHER_SWIPE else (name,)
     strokes = strokes_in(clip, {label: STROKES[label] for label in names})
     # Of two sweeps out and back that are about as long, nobody can tell which was meant.
@@ -40,20 +38,20 @@ def action_labels(clip: Motion, name: str, repeated: bool = False) -> list[Label
     return labels
 
 
-def _while_raised(clip: Motion, name: str) -> Label:
+def _raised_hand_label(clip: Motion, name: str) -> Label:
     """Label the longest stretch in which a hand stays in the upper part of its path."""
     reaches, times_s = wrists(standard_poses(clip)), hop_times(clip)
     heights = median_filter((reaches[..., 1] - 0.3 * reaches[..., 2]).max(axis=1), 5)
-    up = np.diff(
-        heights > 0.6 * heights.max() + 0.4 * min(heights.min(), -0.3), prepend=0, append=0
-    )
-    first, after = max(np.flatnonzero(up).reshape(-1, 2), key=lambda run: run[1] - run[0])
+    is_high = heights > 0.6 * heights.max() + 0.4 * min(heights.min(), -0.3)
+    edges = np.flatnonzero(np.diff(is_high, prepend=0, append=0))
+    first, after = max(edges.reshape(-1, 2), key=lambda run: run[1] - run[0])
     return Label(name, float(times_s[first]), float(times_s[after - 1] + 0.15))
 
 
-def _while_stepping(clip: Motion) -> Label:
+def _walk_label(clip: Motion) -> Label:
+    """Label as `walk` the stretch from the first to the last brisk movement of the legs."""
     poses = median_filter(standard_poses(clip), (3, 1, 1), mode="nearest")
-    legs = poses[:, [J.KNEE_LEFT, J.KNEE_RIGHT, J.ANKLE_LEFT, J.ANKLE_RIGHT]]
+    legs = poses[:, [Joint.KNEE_LEFT, Joint.KNEE_RIGHT, Joint.ANKLE_LEFT, Joint.ANKLE_RIGHT]]
     pace = uniform_filter1d(norms(np.diff(legs, axis=0)).mean(axis=(1, 2)), RATE_HZ // 2)
     stepping = np.flatnonzero(pace >= 0.4 * np.quantile(pace, 0.8))
     return Label("walk", *hop_times(clip)[stepping[[0, -1]]].tolist())
@@ -72,6 +70,7 @@ def paged(clip: Motion, swipe: Label, rng: np.random.Generator) -> Motion:
     knots, labels = [(0.0, 0.0), (start_s, start_s)], list[Label]()
 
     def go(seconds: float, to_s: float) -> tuple[float, float]:
+        """Play the old clip to `to_s` in `seconds`, and return that span of the new clip."""
         knots.append((knots[-1][0] + seconds, to_s))
         return knots[-2][0], knots[-1][0]
 

@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 
 from kinesic.models.heads.phases import PHASES
-from kinesic.models.pretrained.recipes import filming
 from kinesic.models.pretrained.recipes.clip_bank import (
     DOUBTFUL,
     FRAME_RATE_HZ,
@@ -20,35 +19,34 @@ from kinesic.models.pretrained.recipes.clip_bank import (
     Played,
 )
 from kinesic.models.pretrained.recipes.definitions import DEFINITIONS, LABELS, ON_LEGS, STROKES
-from kinesic.models.pretrained.recipes.filming import ARMS, LEGS, drifting
+from kinesic.models.pretrained.recipes.filming import ARMS, LEGS, drifting, filmed, restyled
 from kinesic.models.tracking.pose import RATE_HZ
 from kinesic.models.tracking.skeleton import REST, norms
 from kinesic.sensors.arrays import Bools, Floats, Ints
 
 HOPS = 64
+# The hops around a stroke's peak at which an event counts as prompt.
 PROMPT_HOPS_FROM_PEAK = np.arange(-2, 4)
 # At its peak a short swipe looks like the start of a wave, so a later answer counts too. It must
 # come before the same stroke could be made again.
 ANSWER_HOPS_FROM_PEAK = np.arange(-2, 11)
-_LATEST_HOPS = [round(label.least_gap_s * RATE_HZ) + 1 for label in DEFINITIONS.values()]
+_MOST_HOPS_AFTER_PEAK = [round(label.least_gap_s * RATE_HZ) + 1 for label in DEFINITIONS.values()]
 _MOST_HOPS_BEFORE_PEAK = 4
 _HOPS_TO_SEE_START, _HOPS_TO_SEE_STOP = 7, 10
 _WARM_UP_HOPS = 10
 
-_SPEEDS, _SLOW_SPEEDS = (0.65, 1.45), (0.2, 0.65)
+_USUAL_SPEEDS, _SLOW_SPEEDS = (0.65, 1.45), (0.2, 0.65)
 # Only its speed tells a punch from a push.
 _THRUST_SPEEDS = {"punch": (0.8, 1.5), "push": (0.6, 1.15)}
-_LABELS_THAT_MAY_BE_SLOW = [
-    name for name, label in DEFINITIONS.items() if label.ways[0].seconds[1] > 2
-]
+_SLOW_LABELS = [name for name, label in DEFINITIONS.items() if label.ways[0].seconds[1] > 2]
 _SHARE_PLAYED_SLOWLY = 0.35
 _SHARE_AFTER_ANOTHER_CLIP, _SHARE_WITH_BORROWED_LIMBS = 0.3, 0.55
 # How often a sustained action stops dead, to show that hands which are held together are no clap.
 _SHARE_THAT_STOP_DEAD = 0.22
 
-_ON_LEGS = np.array([name in ON_LEGS for name in LABELS])
-_COUNTED = np.array([name in STROKES for name in LABELS])
-_RAISE_HAND = LABELS.index("raise_hand")
+_IS_LEG_LABEL = np.array([name in ON_LEGS for name in LABELS])
+_IS_COUNTED = np.array([name in STROKES for name in LABELS])
+_RAISE_HAND_INDEX = LABELS.index("raise_hand")
 _HOP_NUMBERS = np.arange(HOPS)
 
 
@@ -96,16 +94,16 @@ class CropMaker:
     def batch(self, count: int) -> Crops:
         rng, bank = self._rng, self._bank
         clips = rng.choice(len(self._chances), (count, 2), p=self._chances)
-        mains = [self._part(clip) for clip, _ in clips]
-        pairs = [self._second(part, *pair) for part, pair in zip(mains, clips, strict=True)]
+        mains = [self._choose_part(clip) for clip, _ in clips]
+        pairs = [self._choose_second(part, *pair) for part, pair in zip(mains, clips, strict=True)]
         shares = np.array([share for _, share in pairs], np.float32)
         main, frames = self._played(mains)
         second, _ = self._played([part for part, _ in pairs])
-        bones, steps, marks = _mixed(main, second, shares)
-        joints, verticals, legs_lost = filming.filmed(*filming.restyled(bones, steps, rng), rng)
+        bones, steps, marks = _blended(main, second, shares)
+        joints, verticals, legs_lost = filmed(*restyled(bones, steps, rng), rng)
         # Without the legs, nobody can tell one of their actions from another.
-        is_unclear = np.any(marks[..., _ON_LEGS], axis=(2, 3), keepdims=True)[..., 0]
-        is_unclear = is_unclear & legs_lost[:, None, None] & _ON_LEGS
+        is_unclear = np.any(marks[..., _IS_LEG_LABEL], axis=(2, 3), keepdims=True)[..., 0]
+        is_unclear = is_unclear & legs_lost[:, None, None] & _IS_LEG_LABEL
         np.copyto(marks, 0, where=is_unclear[:, :, None])
         marks[:, :, DOUBTFUL] |= is_unclear
 
@@ -116,13 +114,11 @@ class CropMaker:
         classes = np.where(is_known, bank.classes[clips[:, :1]], -1)
         return Crops(joints, verticals, Targets(*_label_targets(marks), classes), clips)
 
-    def _part(self, clip: int) -> _Part:
+    def _choose_part(self, clip: int) -> _Part:
         """Choose how to play a clip, mostly so as to show its action and what leads up to it."""
         rng, bank = self._rng, self._bank
-        is_slow = (
-            bank.kinds[clip] in _LABELS_THAT_MAY_BE_SLOW and rng.random() < _SHARE_PLAYED_SLOWLY
-        )
-        speeds = _SLOW_SPEEDS if is_slow else _THRUST_SPEEDS.get(bank.kinds[clip], _SPEEDS)
+        is_slow = bank.kinds[clip] in _SLOW_LABELS and rng.random() < _SHARE_PLAYED_SLOWLY
+        speeds = _SLOW_SPEEDS if is_slow else _THRUST_SPEEDS.get(bank.kinds[clip], _USUAL_SPEEDS)
         speed = np.exp(rng.uniform(*np.log(speeds)))
         first, last = float(bank.firsts[clip]), float(bank.lasts[clip])
         frame = rng.uniform(first, last)
@@ -139,10 +135,10 @@ class CropMaker:
             last = frame
         return _Part(first, last, frame, hop, speed, rng.random() < 0.5)
 
-    def _second(self, main: _Part, main_clip: int, clip: int) -> tuple[_Part, Floats]:
+    def _choose_second(self, main: _Part, main_clip: int, clip: int) -> tuple[_Part, Floats]:
         """Choose how to mix a second clip in, and its share `(hops, bones)` of each bone."""
         rng, bank, shares = self._rng, self._bank, np.zeros((HOPS, len(REST)))
-        chance, part, idle_arm = rng.random(), self._part(clip), bank.idle_arms[main_clip]
+        chance, part, idle_arm = rng.random(), self._choose_part(clip), bank.idle_arms[main_clip]
         if chance < _SHARE_AFTER_ANOTHER_CLIP:
             blend_hops = rng.uniform(5, 14)
             begins = main.hop - (main.frame - main.first) * RATE_HZ / FRAME_RATE_HZ / main.speed
@@ -178,14 +174,14 @@ class CropMaker:
         # A frozen frame shows no action but `raise_hand`, which is in doubt if a hand is high.
         is_held = np.diff(frames, axis=1, append=frames[:, -1:] + 1) == 0
         is_high = played.bones[..., ARMS, 1].sum(axis=-1).max(axis=-1) > 0.3
-        was_raised = played.marks[:, :, SHOWN, _RAISE_HAND].copy()
+        was_raised = played.marks[:, :, SHOWN, _RAISE_HAND_INDEX].copy()
         played.marks[is_held, SHOWN] = played.marks[is_held, PHASE] = 0
-        played.marks[:, :, SHOWN, _RAISE_HAND] = was_raised
-        played.marks[is_held & is_high, DOUBTFUL, _RAISE_HAND] = 1
+        played.marks[:, :, SHOWN, _RAISE_HAND_INDEX] = was_raised
+        played.marks[is_held & is_high, DOUBTFUL, _RAISE_HAND_INDEX] = 1
         return played, frames
 
 
-def _mixed(main: Played, second: Played, shares: Floats) -> Played:
+def _blended(main: Played, second: Played, shares: Floats) -> Played:
     """Blend two batches of clips bone by bone, with each label following its limbs.
 
     `shares` is `(crops, hops, bones)`: how much of each bone is the second clip's.
@@ -202,8 +198,8 @@ def _mixed(main: Played, second: Played, shares: Floats) -> Played:
     of_legs = shares[..., LEGS[0, 0], None]
     steps = main.steps + of_legs * (second.steps - main.steps)
     of_arms = shares[..., ARMS[:, 0]]
-    main_shows = np.where(_ON_LEGS, of_legs, of_arms.min(axis=-1, keepdims=True)) < 0.5
-    second_shows = np.where(_ON_LEGS, of_legs, of_arms.max(axis=-1, keepdims=True)) >= 0.5
+    main_shows = np.where(_IS_LEG_LABEL, of_legs, of_arms.min(axis=-1, keepdims=True)) < 0.5
+    second_shows = np.where(_IS_LEG_LABEL, of_legs, of_arms.max(axis=-1, keepdims=True)) >= 0.5
     marks = np.maximum(
         np.where(main_shows[:, :, None], main.marks, 0),
         np.where(second_shows[:, :, None], second.marks, 0),
@@ -212,20 +208,19 @@ def _mixed(main: Played, second: Played, shares: Floats) -> Played:
 
 
 def _label_targets(marks: Ints) -> tuple[Bools, Bools, Bools, Ints]:
-    """The `peaks`, `due`, `wrong` and `phases` of a batch."""
+    """Convert a batch's marks to the `peaks`, `due`, `wrong` and `phases` of its `Targets`."""
     peaks, shown, doubtful = (marks[:, :, kind] > 0 for kind in (PEAK, SHOWN, DOUBTFUL))
     allowed = _near(shown | doubtful, 0, _HOPS_TO_SEE_STOP)
-    for label in np.flatnonzero(_COUNTED):
+    for label in np.flatnonzero(_IS_COUNTED):
         marked = (peaks | doubtful)[..., [label]]
-        allowed[..., [label]] = _near(marked, _MOST_HOPS_BEFORE_PEAK, _LATEST_HOPS[label])
+        allowed[..., [label]] = _near(marked, _MOST_HOPS_BEFORE_PEAK, _MOST_HOPS_AFTER_PEAK[label])
     due = ~_near(~shown, 0, _HOPS_TO_SEE_START)
-    due[:, :_WARM_UP_HOPS] = peaks[:, :_WARM_UP_HOPS] = peaks[
-        :, HOPS - PROMPT_HOPS_FROM_PEAK[-1] :
-    ] = False
+    due[:, :_WARM_UP_HOPS] = peaks[:, :_WARM_UP_HOPS] = False
+    peaks[:, HOPS - PROMPT_HOPS_FROM_PEAK[-1] :] = False
 
-    phases = marks[:, :, PHASE][..., _COUNTED]
+    phases = marks[:, :, PHASE][..., _IS_COUNTED]
     classes = phases.argmax(axis=2) * PHASES + phases.max(axis=2) - 1
-    idle = np.where(allowed[..., _COUNTED].any(axis=2), -1, _COUNTED.sum() * PHASES)
+    idle = np.where(allowed[..., _IS_COUNTED].any(axis=2), -1, _IS_COUNTED.sum() * PHASES)
     return peaks, due, ~allowed, np.where(phases.any(axis=2), classes, idle)
 
 

@@ -22,12 +22,12 @@ from kinesic.models.pretrained.recipes.network import EncoderSettings, Network, 
 from kinesic.models.pretrained.recipes.pool import Batch, Pool
 from kinesic.sensors.arrays import Ints
 
-_PHASE_HIDDEN = 48
+_PHASE_HIDDEN_NODES = 48
 # The class head's inputs are bounded, so it needs larger weights than it starts with.
-_CLASS_GAIN = 3.0
+_CLASS_LOGIT_GAIN = 3.0
 # Any one label is wrong in most crops. These keep the network from answering "none" to be safe.
 _MISS_WEIGHT = 4.5
-_LENIENCE = torch.tensor([0.5 if label in STROKES else 1.2 for label in LABELS])
+_FALSE_LOGIT_ALLOWANCES = torch.tensor([0.5 if label in STROKES else 1.2 for label in LABELS])
 _COST_OF_LATE_ANSWER_PER_MISS = 0.35
 # A false event in daily life is felt far more often than one for a gesture that looks alike.
 _FALSE_EVENT_WEIGHTS = {"ordinary": 4.0, "unknown": 0.6}
@@ -49,14 +49,13 @@ def fit_encoder(
     network, count = Network(len(mean), settings), len(LABELS)
     class_head = nn.Linear(settings.outputs - count, len(pool.bank.class_names))
     phase_head = nn.Sequential(
-        nn.Linear(settings.channels, _PHASE_HIDDEN),
+        nn.Linear(settings.channels, _PHASE_HIDDEN_NODES),
         nn.ReLU(),
-        nn.Linear(_PHASE_HIDDEN, len(STROKES) * PHASES + 1),
+        nn.Linear(_PHASE_HIDDEN_NODES, len(STROKES) * PHASES + 1),
     )
     parameters = [*nn.ModuleList([network, class_head, phase_head]).parameters()]
-    matrices = [
-        p for layer in (network.entry, *network.layers) for p in layer.parameters() if p.ndim == 2
-    ]
+    trunk = nn.ModuleList([network.entry, *network.layers])
+    matrices = [p for p in trunk.parameters() if p.ndim == 2]
     muon = _Muon(matrices, settings.weight_decay)
     rest = [p for p in parameters if all(p is not matrix for matrix in matrices)]
     adam = torch.optim.AdamW(rest, weight_decay=0.01, fused=True)
@@ -65,11 +64,11 @@ def fit_encoder(
         inputs = torch.from_numpy(batch.inputs).float().sub_(torch.from_numpy(mean))
         with torch.autocast("cpu", enabled=_HAS_BFLOAT16):
             state, logits = network(inputs.mul_(torch.from_numpy(scale)))
-            class_logits = _CLASS_GAIN * class_head(logits[:, ::4, count:].tanh())
+            class_logits = _CLASS_LOGIT_GAIN * class_head(logits[:, ::4, count:].tanh())
             loss = _label_loss(logits[..., :count].float(), batch).mean()
-            loss += settings.class_weight * _mistakes(class_logits, batch.targets.classes[:, ::4])
+            loss += settings.class_weight * _class_loss(class_logits, batch.targets.classes[:, ::4])
             phase_logits = phase_head(state[:, ::2])
-            loss += settings.phase_weight * _mistakes(phase_logits, batch.targets.phases[:, ::2])
+            loss += settings.phase_weight * _class_loss(phase_logits, batch.targets.phases[:, ::2])
         torch.autograd.backward(loss)
         nn.utils.clip_grad_norm_(parameters, 2.0)
         # The rate rises for the first thirtieth, and then falls to nothing.
@@ -103,16 +102,16 @@ class _Muon:
                 terms = torch.addmm(gram, gram, gram, beta=third, alpha=fifth)
                 update = torch.addmm(update, terms, update, beta=first)
             # Scaled to the size of AdamW's updates, so that one rate suits both.
-            matrix.sub_(
-                0.2 * max(matrix.shape) ** 0.5 * update + self._weight_decay * matrix, alpha=rate
-            )
+            scaled = 0.2 * max(matrix.shape) ** 0.5 * update
+            matrix.sub_(scaled + self._weight_decay * matrix, alpha=rate)
             matrix.grad = None
 
 
 def _label_loss(logits: Tensor, batch: Batch) -> Tensor:
     """Each crop's loss. One high score is enough for an event, so hops are pooled by a soft max."""
     peaks, due, wrong = map(torch.from_numpy, batch.targets[:3])
-    false = functional.softplus(logits.masked_fill(~wrong, -1e4).logsumexp(dim=1) - _LENIENCE)
+    worst = logits.masked_fill(~wrong, -1e4).logsumexp(dim=1)
+    false = functional.softplus(worst - _FALSE_LOGIT_ALLOWANCES)
     weights = torch.tensor([_FALSE_EVENT_WEIGHTS.get(kind, 1.0) for kind in batch.kinds])
 
     misses = ((functional.softplus(-logits) * due).sum(dim=1) / (due.sum(dim=1) + 2)).sum(dim=1)
@@ -127,10 +126,8 @@ def _label_loss(logits: Tensor, batch: Batch) -> Tensor:
     return weights * false.sum(dim=1) + _MISS_WEIGHT * misses
 
 
-def _mistakes(logits: Tensor, classes: Ints) -> Tensor:
+def _class_loss(logits: Tensor, classes: Ints) -> Tensor:
     """The mean cross-entropy, to which hops of the class −1 add nothing."""
-    targets = torch.from_numpy(classes.ravel())
-    total = functional.cross_entropy(
-        logits.flatten(0, 1), targets, ignore_index=-1, reduction="sum"
-    )
+    rows, targets = logits.flatten(0, 1), torch.from_numpy(classes.ravel())
+    total = functional.cross_entropy(rows, targets, ignore_index=-1, reduction="sum")
     return total / classes.size

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from kinesic.models.heads.head import Gesture
 from kinesic.models.model import Model
+from kinesic.models.pretrained.recipes.classes import source_of
 from kinesic.models.pretrained.recipes.definitions import DEFINITIONS, SWIPES, Definition
 from kinesic.models.pretrained.recipes.encoder_fitter import fit_encoder
 from kinesic.models.pretrained.recipes.everyday_head import WINDOW_HOPS, fit_head
@@ -16,7 +17,7 @@ from kinesic.models.training.prototypes import prototypes
 from kinesic.sensors.motion import Motion
 
 _DESCRIPTION = "Common gestures and movements, with either hand or foot."
-_PROTOTYPE_MARGIN_S = 0.8
+_PROTOTYPE_LEAD_IN_AND_OUT_S = 0.8
 _STRICTEST_THRESHOLD = 0.85
 
 
@@ -44,7 +45,7 @@ def trained(pool: Pool, clips: Sequence[Motion], settings: EncoderSettings, seed
     crops = pool.made_of(clips)
     encoder, phases = fit_encoder(pool, crops, settings, seed)
     head = fit_head(pool, crops, encoder, GESTURES)
-    real = [clip for clip in clips if not clip.subject.startswith("drawn/")] or clips
-    shown = prototypes(real, head, _PROTOTYPE_MARGIN_S)
+    real = [clip for clip in clips if source_of(clip) != "drawn"] or clips
+    shown = prototypes(real, head, _PROTOTYPE_LEAD_IN_AND_OUT_S)
     head = replace(head, phases=phases, prototypes=shown, card=card(real, _DESCRIPTION, seed))
     return Model("everyday", (head,))

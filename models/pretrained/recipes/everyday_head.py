@@ -22,44 +22,48 @@ from kinesic.sensors.arrays import Floats, Ints
 
 WINDOW_HOPS = 8
 # The window's present hop, the two before it, and the rest.
-_LAYOUT = WindowLayout(((0.0, 0.62), (0.62, 0.87), (0.87, 1.0)))
-_BATCHES, _PROJECTION_SIZE, _SHRINKAGE, _SHARPNESS = 100, 32, 0.15, 0.3
-_FIT = FitSettings(nodes=400, ridge=10.0, svm_share=0.25, svm_windows=40_000)
+_WINDOW_PARTS = WindowLayout(((0.0, 0.62), (0.62, 0.87), (0.87, 1.0)))
+_MOST_BATCHES = 100
+_PROJECTION_SIZE, _PROJECTION_SHRINKAGE = 32, 0.15
+# How fast a radial node's response falls with distance, relative to the spread of the windows.
+_ELM_NODE_SHARPNESS = 0.3
+_FIT_SETTINGS = FitSettings(nodes=400, ridge=10.0, svm_share=0.25, svm_windows=40_000)
 _SHARE_OF_QUIET_WINDOWS_KEPT, _HIGHEST_QUIET_SCORE = 0.08, 0.03
 
 
 def fit_head(pool: Pool, crops: Ints, encoder: Encoder, gestures: tuple[Gesture, ...]) -> Head:
-    rng, starts = np.random.default_rng(0), range(0, len(crops), CROPS_A_BATCH)[:_BATCHES]
-    batches = [_windows(pool.batch(crops[x : x + CROPS_A_BATCH]), encoder, rng) for x in starts]
-    means, histograms, targets = (np.concatenate(parts) for parts in zip(*batches, strict=True))
+    rng, starts = np.random.default_rng(0), range(0, len(crops), CROPS_A_BATCH)[:_MOST_BATCHES]
+    batches = (pool.batch(crops[start : start + CROPS_A_BATCH]) for start in starts)
+    windows = [_kept_windows(batch, encoder, rng) for batch in batches]
+    means, histograms, targets = (np.concatenate(parts) for parts in zip(*windows, strict=True))
     classes = np.where(targets.max(axis=1) >= LEAST_CLEAR_GRADE, targets.argmax(axis=1), -1)
-    plain = fit_discriminant(means, classes, _PROJECTION_SIZE, _SHRINKAGE)
-    scale = radial_scale(plain(means), _SHARPNESS)
+    plain = fit_discriminant(means, classes, _PROJECTION_SIZE, _PROJECTION_SHRINKAGE)
+    scale = radial_scale(plain(means), _ELM_NODE_SHARPNESS)
     scaled = Affine(plain.weights * scale, plain.offsets * scale)
     projection = Projection((scaled,), on_sphere=False)
     examples = Examples(projection([means]), histograms, targets, np.ones(len(means)), means)
-    elm, svm = Fitter(projection, examples, _FIT).fit(len(gestures))
+    elm, svm = Fitter(projection, examples, _FIT_SETTINGS).fit(len(gestures))
     front_end = replace(pool.front_end, encoder=encoder)
-    return Head(front_end, gestures, (WINDOW_HOPS,), ("outputs",), _LAYOUT, elm, svm)
+    return Head(front_end, gestures, (WINDOW_HOPS,), ("outputs",), _WINDOW_PARTS, elm, svm)
 
 
-def _windows(
+def _kept_windows(
     batch: Batch, encoder: Encoder, rng: np.random.Generator
 ) -> tuple[Floats, Floats, Floats]:
-    """The means, histograms and targets of a batch's useful windows."""
+    """The means, histograms and targets of a batch's windows. Most quiet ones are left out."""
     inputs, slots = batch.inputs.astype(np.float32), Slots(HOPS)
     _, outputs = RunningEncoder(encoder, slots).step(slots.step(range(len(inputs)), HOPS), inputs)
     of_labels = outputs[..., : batch.targets.wrong.shape[2]].clip(1e-6, 1 - 1e-6)
     chances = expit(LABEL_TEMPERATURE * logit(of_labels))
-    targets = _targets(batch.targets, chances).reshape(-1, chances.shape[2])
+    targets = _target_scores(batch.targets, chances).reshape(-1, chances.shape[2])
     is_telling = np.maximum(chances.max(axis=2).ravel(), targets.max(axis=1)) > _HIGHEST_QUIET_SCORE
     kept = np.flatnonzero(is_telling | (rng.random(len(targets)) < _SHARE_OF_QUIET_WINDOWS_KEPT))
-    means = StoredWindows([*outputs], [WINDOW_HOPS], _LAYOUT).means(kept)
+    means = StoredWindows([*outputs], [WINDOW_HOPS], _WINDOW_PARTS).means(kept)
     votes = inputs[..., HARMONICS.width :]
     return means, StoredWindows([*votes], [WINDOW_HOPS], HISTOGRAMS).means(kept), targets[kept]
 
 
-def _targets(wanted: Targets, chances: Floats) -> Floats:
+def _target_scores(wanted: Targets, chances: Floats) -> Floats:
     """The head's target score for each label at each hop of each crop.
 
     It is 1 where a label is due and 0 where it is wrong. Where either will do, it is the encoder's

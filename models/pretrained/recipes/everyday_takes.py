@@ -31,19 +31,19 @@ from kinesic.sensors.arrays import Bools, Floats
 from kinesic.sensors.frames import IGNORED, Label
 from kinesic.sensors.motion import Motion
 
-_STILL_BEFORE_CLIP_S, _CONTEXT_S = 0.2, 0.5
+_STILL_BEFORE_CLIP_S, _CLIP_MARGIN_S = 0.2, 0.5
 # These data sets' labels leave out the raising and lowering of the arm, so keep more around them.
-_LONG_CONTEXTS_S = {"slideshow": 1.3, "imu-arm": 1.3}
-_SHARE_OF_CLIPS_THAT_EXCUSES_A_CLASS, _CLIPS_TO_TRY = 0.5, 30
-_LEAST_CLIPS = 5
+_LONG_MARGINS_S = {"slideshow": 1.3, "imu-arm": 1.3}
+_SHARE_OF_CLIPS_THAT_EXCUSE, _CLIPS_TO_TRY = 0.5, 30
+_LEAST_CLIPS_THAT_EXCUSE = 5
 _LONGEST_CLIP_S = 12.0
-_DOUBT_AROUND_ENDS_S = 0.3
+_DOUBT_MARGIN_S = 0.3
 _SHORTEST_WALK_M = 1.0
 _RAISED_HAND_ABOVE_SHOULDER_M, _SHORTEST_RAISED_HAND_S = 0.2, 0.6
 _CLASSES_WITH_REPEATS = {"boxing", "left_right_left_combo", "right_left_right_combo"}
 _CLASSES_WITH_REPEATS |= {"jump", "forward_jump", "crouching"}
 # These show too little of their action to learn it from: the hands only come up, or clap once.
-_SCORED_ONLY = (("florence3d", "wave"), ("florence3d", "clap"), ("msr-action3d", "hand_clap"))
+_NOT_LEARNED = (("florence3d", "wave"), ("florence3d", "clap"), ("msr-action3d", "hand_clap"))
 # GTU's frame rate is a guess, by which its people squat five times in three seconds.
 _SPEED_CORRECTIONS = {"gtu": 0.45}
 _UNDOCUMENTED_CLASS = ("cad60", "random")
@@ -57,8 +57,8 @@ def published_clips(data: Path, source: str) -> list[Motion]:
             replace(clip, labels=clip.labels or (Label("", 0, clip.duration_s),))
             for clip in as_published(data, source)
         ]
-    context_s = _LONG_CONTEXTS_S.get(source, _CONTEXT_S)
-    clips = (m.around(label, context_s) for m in as_takes(data, source) for label in m.labels)
+    margin_s = _LONG_MARGINS_S.get(source, _CLIP_MARGIN_S)
+    clips = (m.around(label, margin_s) for m in as_takes(data, source) for label in m.labels)
     return [clip for clip in clips if len(clip.times_s) > 1 and clip.label != IGNORED]
 
 
@@ -75,7 +75,7 @@ def meanings(data: Path, source: str) -> dict[str, Meaning]:
             tried = [clip for clip in clips if clip.label == name]
             tried = tried[:: len(tried) // _CLIPS_TO_TRY + 1]
             met = Counter(other for clip in tried for other in labels_met(clip))
-            least = max(_SHARE_OF_CLIPS_THAT_EXCUSES_A_CLASS * len(tried), _LEAST_CLIPS)
+            least = max(_SHARE_OF_CLIPS_THAT_EXCUSE * len(tried), _LEAST_CLIPS_THAT_EXCUSE)
             often = (other for other, count in met.items() if count >= least)
             excused = tuple(sorted({*excused, *often}))
         found[name] = Meaning(label, excused)
@@ -115,7 +115,7 @@ def training_clips(data: Path, source: str) -> list[Motion]:
             continue
         published = at_speed(published, _SPEED_CORRECTIONS.get(source, 1))
         pieces = unbroken_pieces(replace(published, labels=()))
-        for piece in (short for long in pieces for short in _shortened(long)):
+        for piece in (short for long in pieces for short in _split_if_long(long)):
             whole = piece.duration_s > 0.7 * min(published.duration_s, _LONGEST_CLIP_S / 2)
             clips.append(_labelled(piece, data, source, published.label, whole))
     rng = np.random.default_rng(0)
@@ -124,33 +124,31 @@ def training_clips(data: Path, source: str) -> list[Motion]:
     return clips + [paged(clip, swipe, rng) for clip, swipe in sweeps[::3]]
 
 
-def _shortened(motion: Motion) -> Iterator[Motion]:
+def _split_if_long(motion: Motion) -> Iterator[Motion]:
     parts = int(motion.duration_s / _LONGEST_CLIP_S) + 1
     for frames in np.array_split(np.arange(len(motion.times_s)), parts):
         yield replace(motion, times_s=motion.times_s[frames], joints=motion.joints[frames])
 
 
 def _labelled(piece: Motion, data: Path, source: str, name: str, whole: bool) -> Motion:
-    clip = replace(join([piece], [_STILL_BEFORE_CLIP_S, _CONTEXT_S]), name=piece.name)
+    """Pad a piece of a clip of the class `name` with stillness, and give it its training labels.
+
+    The action is looked for only if the piece is `whole`: nearly all of its clip, or long.
+    """
+    clip = replace(join([piece], [_STILL_BEFORE_CLIP_S, _CLIP_MARGIN_S]), name=piece.name)
     span = 0.0, clip.duration_s
     label, excused = meanings(data, source)[name]
     found: list[Label] = []
-    if label and whole and (source, name) not in _SCORED_ONLY:
-        found = action_labels(
-            clip, label, repeated=name in _CLASSES_WITH_REPEATS and source != "kinder-gator"
-        )
+    if label and whole and (source, name) not in _NOT_LEARNED:
+        repeated = name in _CLASSES_WITH_REPEATS and source != "kinder-gator"
+        found = action_labels(clip, label, repeated)
     if label in ("wave", "clap", "walk"):  # Nobody waves in the stillness that was added.
         inside = _STILL_BEFORE_CLIP_S, _STILL_BEFORE_CLIP_S + piece.duration_s
         found = list(replace(clip, labels=tuple(found)).cut(*inside).labels)
     # The rules find the ends of these only roughly.
     if label in ("wave", "clap", "walk", "raise_hand", "sit_down"):
         found += [
-            Label(
-                x.name,
-                x.start_s - _DOUBT_AROUND_ENDS_S,
-                x.end_s + _DOUBT_AROUND_ENDS_S,
-                role="doubt",
-            )
+            Label(x.name, x.start_s - _DOUBT_MARGIN_S, x.end_s + _DOUBT_MARGIN_S, role="doubt")
             for x in true_actions(found)
         ]
     if label and not found:
@@ -158,34 +156,31 @@ def _labelled(piece: Motion, data: Path, source: str, name: str, whole: bool) ->
     labels = (
         *found,
         *(Label(doubtful, *span, role="doubt") for doubtful in excused),
-        *_unlabelled(clip, label, source),
+        *_unlabelled_doubts(clip, label, source),
         Label(f"{source}/{name}", *span, role="source_class"),
     )
     return replace(clip, labels=labels).cut(*span)
 
 
-def _unlabelled(clip: Motion, label: str | None, source: str) -> list[Label]:
+def _unlabelled_doubts(clip: Motion, label: str | None, source: str) -> list[Label]:
     """Mark as doubtful the stretches of walking, or of a raised hand, that nobody labelled."""
     times_s = hop_times(clip)
     travel = hip_centre(clip.at(times_s + 0.5) - clip.at(times_s - 0.5))[:, [0, 2]]
     doubts = []
     if label != "walk":
-        for run in _runs("walk", times_s, norms(travel)[:, 0] > 0.35):
+        for run in _doubts_where("walk", times_s, norms(travel)[:, 0] > 0.35):
             first, last = hip_centre(clip.at(np.array([run.start_s - 0.5, run.end_s + 0.5])))
             if np.linalg.norm(last - first) > _SHORTEST_WALK_M:
                 doubts.append(run)
     if label not in ("wave", "raise_hand") and source not in ORDINARY:
-        high = (wrists(standard_poses(clip))[..., 1] > _RAISED_HAND_ABOVE_SHOULDER_M).sum(
-            axis=1
-        ) == 1
-        doubts += [
-            x
-            for x in _runs("raise_hand", times_s, high)
-            if x.end_s - x.start_s > _SHORTEST_RAISED_HAND_S
-        ]
+        is_raised = wrists(standard_poses(clip))[..., 1] > _RAISED_HAND_ABOVE_SHOULDER_M
+        for run in _doubts_where("raise_hand", times_s, is_raised.sum(axis=1) == 1):
+            if run.end_s - run.start_s > _SHORTEST_RAISED_HAND_S:
+                doubts.append(run)
     return doubts
 
 
-def _runs(name: str, times_s: Floats, holds: Bools) -> list[Label]:
+def _doubts_where(name: str, times_s: Floats, holds: Bools) -> list[Label]:
+    """A doubt about the label `name` for each run of times at which `holds` is true."""
     runs = (times_s[run] for run in find_objects(number_runs(holds)[0]))
     return [Label(name, float(run[0]), float(run[-1]), role="doubt") for run in runs]

@@ -16,27 +16,28 @@ from kinesic.models.tracking.skeleton import BONE, REST, standard_joints, unit
 from kinesic.sensors.arrays import Bools, Floats
 from kinesic.sensors.layouts import Joint
 
-J = Joint
 # The two bones of each limb, left first.
 ARMS, LEGS = (
     np.array([[BONE[f"{bone}_{side}"] for bone in bones] for side in ("left", "right")])
     for bones in (("upper_arm", "forearm"), ("thigh", "shin"))
 )
-_TRUNK = [BONE["torso"], BONE["neck"]]
+_TRUNK_BONES = [BONE["torso"], BONE["neck"]]
 _SPREAD_OF_EACH_BONE_RAD = np.radians([5, 9, 5, 10, 12, 10, 12, 8, 8, 8, 8, 8])[:, None]
 _SPREAD_OF_AIM_DEG = 14
 _UNSEEN_LEGS_SHARE, _FLAILING_LEGS_SHARE, _SEATED_LEGS_SHARE = 0.06, 0.04, 0.05
-_CAMERA_SHARE, _GLITCHY_SHARE = 0.15, 0.25
-_BLUR_HOPS = 1.3
+_SHARE_SEEN_BY_WEBCAM, _SHARE_WITH_GLITCHES = 0.15, 0.25
+_SENSOR_BLUR_HOPS = 1.3
 
 
 @cache
-def _smoothing(hops: int, width_hops: float) -> Floats:
+def _gaussian_weights(hops: int, width_hops: float) -> Floats:
     weights = gaussian_filter1d(np.eye(hops, dtype=np.float32), width_hops, axis=0, mode="nearest")
     return np.asarray(weights)
 
 
-def _smoothed(values: Floats, weights: Floats) -> Floats:
+def _smoothed(values: Floats, width_hops: float) -> Floats:
+    """Smooth values `(crops, hops, ...)` over time with a Gaussian."""
+    weights = _gaussian_weights(values.shape[1], width_hops)
     return (weights @ values.reshape(*values.shape[:2], -1)).reshape(values.shape)
 
 
@@ -48,13 +49,13 @@ def drifting(rng: Generator, shape: tuple[int, ...], period_hops: float) -> Floa
     return (unit(weights).astype(np.float32) @ noise).reshape(shape)
 
 
-def _uniform(rng: Generator, least: float, most: float, like: Floats) -> Floats:
+def _per_crop(rng: Generator, least: float, most: float, like: Floats) -> Floats:
     """One uniform random number for each crop, shaped to broadcast against `like`."""
     return rng.uniform(least, most, (len(like), *[1] * (like.ndim - 1))).astype(np.float32)
 
 
 def _turned(vectors: Floats, axis: str, degrees: ArrayLike) -> Floats:
-    """Each crop's vectors, turned about an axis by its own angle."""
+    """Rotate the vectors `(crops, ..., 3)` about an axis, by one angle for each crop."""
     turns = Rotation.from_euler(axis, np.reshape(degrees, (-1, 1)), degrees=True).as_matrix()
     flat: Floats = vectors.reshape(len(vectors), -1, 3) @ turns.swapaxes(1, 2).astype(np.float32)
     return flat.reshape(vectors.shape)
@@ -62,15 +63,15 @@ def _turned(vectors: Floats, axis: str, degrees: ArrayLike) -> Floats:
 
 def restyled(bones: Floats, steps: Floats, rng: Generator) -> tuple[Floats, Floats]:
     """Vary each crop's style: its size, its swing, its aim, and each bone's direction."""
-    count, hops = bones.shape[:2]
-    size = _uniform(rng, 0.82, 1.12, bones)
+    count = len(bones)
+    size = _per_crop(rng, 0.82, 1.12, bones)
     bones = bones[:, :1] + size * (bones - bones[:, :1])
-    bones += _uniform(rng, -0.35, 0.2, bones) * (bones - _smoothed(bones, _smoothing(hops, 3.5)))
+    bones += _per_crop(rng, -0.35, 0.2, bones) * (bones - _smoothed(bones, 3.5))
     bones[:, :, ARMS] = _turned(bones[:, :, ARMS], "y", rng.normal(0, _SPREAD_OF_AIM_DEG, count))
     steady = rng.standard_normal((count, 1, *REST.shape), np.float32)
-    offsets = 0.8 * steady + _uniform(rng, 0, 0.7, bones) * drifting(rng, bones.shape, 30)
+    offsets = 0.8 * steady + _per_crop(rng, 0, 0.7, bones) * drifting(rng, bones.shape, 30)
     bones = unit(unit(bones) + _SPREAD_OF_EACH_BONE_RAD.astype(np.float32) * offsets)
-    return bones, steps * size[..., 0] * _uniform(rng, 0.85, 1.15, steps)
+    return bones, steps * size[..., 0] * _per_crop(rng, 0.85, 1.15, steps)
 
 
 def filmed(bones: Floats, steps: Floats, rng: Generator) -> tuple[Floats, Floats, Bools]:
@@ -81,12 +82,12 @@ def filmed(bones: Floats, steps: Floats, rng: Generator) -> tuple[Floats, Floats
     count, hops = bones.shape[:2]
     limits = np.cumsum([_UNSEEN_LEGS_SHARE, _FLAILING_LEGS_SHARE, _SEATED_LEGS_SHARE])
     fault = np.digitize(rng.random((count,)), limits)
-    by_camera = rng.random(count) < _CAMERA_SHARE
+    by_camera = rng.random(count) < _SHARE_SEEN_BY_WEBCAM
     for crop in np.flatnonzero(fault < len(limits)):
         _lose_legs(bones[crop], fault[crop], rng)
     at_desk = (fault == 0) & (rng.random(count) < 0.5)
     by_camera |= at_desk
-    for name in _TRUNK:  # A camera sees the torso lean further forward.
+    for name in _TRUNK_BONES:  # A camera sees the torso lean further forward.
         lean_deg = -rng.uniform(5, 25, count)
         bones[by_camera, :, name] = _turned(bones[:, :, name], "x", lean_deg)[by_camera]
     # With only the head and the chest in view, the torso is fixed under the shoulders.
@@ -94,22 +95,22 @@ def filmed(bones: Floats, steps: Floats, rng: Generator) -> tuple[Floats, Floats
     bones[at_desk, :, BONE["hips"]] = bones[at_desk, :, BONE["shoulders"]]
 
     # A Kinect smooths what it sees, and sees the knees bend less than they do.
-    blur = _uniform(rng, -1, 1, bones).clip(0)
-    bones += blur * (_smoothed(bones, _smoothing(hops, _BLUR_HOPS)) - bones)
-    steps = steps + blur[..., 0] * (_smoothed(steps, _smoothing(hops, _BLUR_HOPS)) - steps)
-    legs, lessened = bones[:, :, LEGS], _uniform(rng, -0.4, 0.3, bones[..., None]).clip(0)
+    blur = _per_crop(rng, -1, 1, bones).clip(0)
+    bones += blur * (_smoothed(bones, _SENSOR_BLUR_HOPS) - bones)
+    steps = steps + blur[..., 0] * (_smoothed(steps, _SENSOR_BLUR_HOPS) - steps)
+    legs, lessened = bones[:, :, LEGS], _per_crop(rng, -0.4, 0.3, bones[..., None]).clip(0)
     bones[:, :, LEGS] = legs + lessened * (legs[:, :1] - legs)
 
-    glitch_rates = _uniform(rng, 0, 0.08, bones)
-    is_glitchy = _uniform(rng, 0, 1, bones) < _GLITCHY_SHARE
+    glitch_rates = _per_crop(rng, 0, 0.08, bones)
+    is_glitchy = _per_crop(rng, 0, 1, bones) < _SHARE_WITH_GLITCHES
     glitch_rates = np.where(is_glitchy, glitch_rates, 0)
     limbs = np.isin(range(len(REST)), [ARMS, LEGS])[:, None]
     lost = ((rng.random((count, hops, len(REST), 1)) < glitch_rates) & limbs)[..., 0]
     bones[lost] += rng.normal(0, 0.35, (lost.sum(), 3))
     joints = standard_joints(unit(bones)).astype(np.float32) + steps.cumsum(axis=1)[:, :, None]
     joints[by_camera] = _with_depth_error(joints[by_camera], rng)
-    joints[by_camera] = _cut_off(joints[by_camera], rng)
-    noise_m = 0.009 * _uniform(rng, 0, 1, joints) ** 2
+    joints[by_camera] = _with_low_arms_hidden(joints[by_camera], rng)
+    noise_m = 0.009 * _per_crop(rng, 0, 1, joints) ** 2
     joints += noise_m * rng.standard_normal(joints.shape, np.float32)
 
     tilt_deg = rng.normal(0, 9, count)
@@ -131,22 +132,22 @@ def _lose_legs(bones: Floats, fault: int, rng: Generator) -> None:
 
 def _with_depth_error(joints: Floats, rng: Generator) -> Floats:
     """Add a camera's error in the arms' depth: 0.7 of the truth, 4 cm nearer, with slow noise."""
-    for shoulder in (J.SHOULDER_LEFT, J.SHOULDER_RIGHT):
+    for shoulder in (Joint.SHOULDER_LEFT, Joint.SHOULDER_RIGHT):
         depths = joints[:, :, shoulder + 1 : shoulder + 4, 2]
-        noise = _uniform(rng, 0.03, 0.09, depths) * drifting(rng, (*depths.shape[:2], 1), 7)
+        noise = _per_crop(rng, 0.03, 0.09, depths) * drifting(rng, (*depths.shape[:2], 1), 7)
         depths -= 0.3 * (depths - joints[:, :, shoulder, 2:]) + (0.04 + noise) * (0.5, 1, 1)
     return joints
 
 
-def _cut_off(joints: Floats, rng: Generator) -> Floats:
+def _with_low_arms_hidden(joints: Floats, rng: Generator) -> Floats:
     """Hide the arms of half the crops while their hands are below the picture's edge.
 
     A camera then either loses the arm, or guesses that it hangs.
     """
-    edges_m = _uniform(rng, -0.95, -0.15, joints[..., 0, 0])
-    hanging = standard_joints(REST) - standard_joints(REST)[J.SHOULDER_LEFT]
-    guesses = np.where(_uniform(rng, 0, 1, joints) < 0.5, np.nan, hanging[J.ELBOW_LEFT :][:3])
-    for shoulder in (J.SHOULDER_LEFT, J.SHOULDER_RIGHT):
+    edges_m = _per_crop(rng, -0.95, -0.15, joints[..., 0, 0])
+    hanging = standard_joints(REST) - standard_joints(REST)[Joint.SHOULDER_LEFT]
+    guesses = np.where(_per_crop(rng, 0, 1, joints) < 0.5, np.nan, hanging[Joint.ELBOW_LEFT :][:3])
+    for shoulder in (Joint.SHOULDER_LEFT, Joint.SHOULDER_RIGHT):
         arm, root = joints[:, :, shoulder + 1 : shoulder + 4], joints[:, :, shoulder, None]
         is_below = arm[:, :, 1, 1] - root[:, :, 0, 1] < edges_m
         arm[is_below] = (root + guesses)[is_below]

@@ -14,7 +14,13 @@ from kinesic.models.evaluation.streams import score_once
 from kinesic.models.heads.head import DEFAULT_SENSITIVITY, Head
 from kinesic.models.model import Model
 from kinesic.models.pretrained.recipes.calibration import with_confidences, with_thresholds
-from kinesic.models.pretrained.recipes.classes import EITHER_SWIPE, ORDINARY, SLIDES, VISITORS
+from kinesic.models.pretrained.recipes.classes import (
+    EITHER_SWIPE,
+    ORDINARY,
+    SLIDES,
+    VISITORS,
+    source_of,
+)
 from kinesic.models.pretrained.recipes.definitions import SWIPES
 from kinesic.models.pretrained.recipes.everyday_takes import scoring_clips
 from kinesic.models.takes.public_sets import as_published
@@ -33,7 +39,7 @@ class Fold:
     third: int | None = None
 
     def leaves_out(self, data: Path, take: Motion) -> bool:
-        source = take.subject.partition("/")[0]
+        source = source_of(take)
         if source not in SETS_LEFT_OUT_IN_THIRDS or self.third is None:
             return source in self.sources
         return team(take) in folds({*map(team, as_published(data, source))})[self.third]
@@ -69,7 +75,7 @@ def clip_tally(events: Iterable[Event], clip: Motion) -> Tally:
     hit if its label is among its events, and each other label is one false event.
     """
     truth = clip.labels
-    if clip.subject.partition("/")[0] not in (*ORDINARY, SLIDES):
+    if source_of(clip) not in (*ORDINARY, SLIDES):
         surest = {e.label: e for e in sorted(events, key=lambda event: event.confidence)}
         events = surest.values()
         if truth and truth[0].name == EITHER_SWIPE:

@@ -15,7 +15,7 @@ from sklearn.cluster import KMeans
 
 from kinesic.models.features.front_end import FrontEnd
 from kinesic.models.heads.elm import Projection, fit_discriminant
-from kinesic.models.pretrained.recipes.classes import ORDINARY, TRAINING_SETS, meaning
+from kinesic.models.pretrained.recipes.classes import ORDINARY, TRAINING_SETS, meaning, source_of
 from kinesic.models.pretrained.recipes.definitions import LABELS
 from kinesic.models.pretrained.recipes.drawing import random_figure, traced_figure
 from kinesic.models.pretrained.recipes.everyday_takes import published_clips
@@ -36,24 +36,23 @@ from kinesic.sensors.motion import Motion
 
 _SETS_OF_LONG_MIXED_CLIPS = (*ORDINARY, "cmu")
 _SETS_WITHOUT_IDLE_ENDS = ("florence3d", "g3d")
-_STRETCH_S = 5.0
-_LEAST_FRAMES = 6
-_CLIPS_OF_EACH = 3
+_IDLE_PIECE_S = 5.0
+_LEAST_CLIP_FRAMES = 6
+_MOST_REPEATS_OF_A_CLASS = 3
 _EMBEDDING_SIZE_OF_EACH_SIGNAL = (160, 128)
-_SHRINKAGE = 0.05
-# How many points are of whole movements, and of any stretch at all: for the movements that are no
-# label of `everyday`, and for each label.
-_OTHER_POINTS, _LABEL_POINTS = (900, 450), (45, 12)
+_LDA_SHRINKAGE = 0.05
+# How many typical points to keep: of windows around whole movements, and of windows anywhere.
+_POINTS_PER_LABEL, _POINTS_OF_THE_REST = (45, 12), (900, 450)
 # What people do in the data sets whose classes have no telling names.
-_ACTIVITIES = {
+_ACTIVITY_OF_SET = {
     **dict.fromkeys(("seated-talk", "storytelling", "taboo"), "talking with the hands"),
     "reactidle": "waiting",
     "wmft": "reaching at a table",
     "drawn": "drawing in the air",
     "imu-arm": "signalling with a hand",
 }
-_LONGEST_STRETCH_FRAMES = 45
-_FIGURES, _PEOPLE = 90, 8
+_LONGEST_WINDOW_FRAMES = 45
+_DRAWN_FIGURES, _PEOPLE_PER_FIGURE = 90, 8
 
 
 def known_movements(data: Path, front_end: FrontEnd, fold: Fold) -> KnownMovements:
@@ -61,19 +60,19 @@ def known_movements(data: Path, front_end: FrontEnd, fold: Fold) -> KnownMovemen
     clips, idle = list(_drawn_figures()), list[Motion]()
     for name in (name for name in TRAINING_SETS if name not in fold.sources):
         for clip in published_clips(data, name):
-            if fold.leaves_out(data, clip) or len(clip.times_s) < _LEAST_FRAMES:
+            if fold.leaves_out(data, clip) or len(clip.times_s) < _LEAST_CLIP_FRAMES:
                 continue
             if name in _SETS_OF_LONG_MIXED_CLIPS:
-                idle += _stretches(clip)
+                idle += _idle_pieces(clip)
             else:
                 clips.append(clip if name in _SETS_WITHOUT_IDLE_ENDS else trimmed(clip))
     return _fit(front_end, *_samples(front_end, clips, idle))
 
 
-def _stretches(clip: Motion) -> Iterator[Motion]:
-    for start_s in np.arange(clip.times_s[0], clip.times_s[-1], _STRETCH_S).tolist():
-        stretch = clip.cut(start_s, start_s + _STRETCH_S)
-        if len(stretch.times_s) >= _LEAST_FRAMES:
+def _idle_pieces(clip: Motion) -> Iterator[Motion]:
+    for start_s in np.arange(clip.times_s[0], clip.times_s[-1], _IDLE_PIECE_S).tolist():
+        stretch = clip.cut(start_s, start_s + _IDLE_PIECE_S)
+        if len(stretch.times_s) >= _LEAST_CLIP_FRAMES:
             yield stretch
 
 
@@ -96,7 +95,7 @@ def _samples(
     rng, whole, anywhere = np.random.default_rng(0), [], []
     for number, (motion, name) in enumerate(_variants(clips, idle, rng)):
         (stream,) = training_streams([join([motion], [0.3, 0.4])], seed=number)
-        means = _windows(stream, front_end, rng)
+        means = _window_means(stream, front_end, rng)
         anywhere.append(_Sample([rows[0] for rows in means], stream.subject, "", name))
         for action in true_actions(stream.labels)[:1]:
             whole.append(_Sample([rows[1] for rows in means], stream.subject, action.name, name))
@@ -106,33 +105,33 @@ def _samples(
 def _fit(front_end: FrontEnd, whole: list[_Sample], anywhere: list[_Sample]) -> KnownMovements:
     """Fit the embedding, and choose typical points in it."""
     classes = np.unique([sample.kind for sample in whole], return_inverse=True)[1]
-    pairs = zip(_means(whole), _EMBEDDING_SIZE_OF_EACH_SIGNAL, strict=True)
-    maps = tuple(fit_discriminant(rows, classes, size, _SHRINKAGE) for rows, size in pairs)
+    pairs = zip(_means_by_signal(whole), _EMBEDDING_SIZE_OF_EACH_SIGNAL, strict=True)
+    maps = tuple(fit_discriminant(rows, classes, size, _LDA_SHRINKAGE) for rows, size in pairs)
     embedding, named = Projection(maps, on_sphere=True), list[tuple[Floats, str]]()
     for part, samples in enumerate((whole, anywhere)):
         by_label = defaultdict(list)
         for sample in samples:
             by_label[sample.name if sample.name in LABELS else ""].append(sample)
         for label, group in by_label.items():
-            count = min((_LABEL_POINTS if label else _OTHER_POINTS)[part], len(group))
+            count = min((_POINTS_PER_LABEL if label else _POINTS_OF_THE_REST)[part], len(group))
             people, names = [x.person for x in group], [x.name for x in group]
-            named += typical_points(embedding(_means(group)), people, names, count)
+            named += typical_points(embedding(_means_by_signal(group)), people, names, count)
     points, names_of_points = zip(*named, strict=True)
     return KnownMovements(front_end, embedding, np.array(points), names_of_points)
 
 
-def _means(samples: Sequence[_Sample]) -> list[Floats]:
+def _means_by_signal(samples: Sequence[_Sample]) -> list[Floats]:
     return [np.array(rows) for rows in zip(*(sample.means for sample in samples), strict=True)]
 
 
-def _name(clip: Motion, mirrored: bool = False) -> str:
+def _point_name(clip: Motion, mirrored: bool = False) -> str:
     """The label of `everyday` that a clip shows, or else words for its movement."""
-    source = clip.subject.partition("/")[0]
+    source = source_of(clip)
     label = meaning(source, clip.label).label if source in TRAINING_SETS else None
     if label in LABELS:
         return opposite(label) if mirrored else label
     words = re.sub(r"_(left|right|[lr\d])(?=_|$).*", "", clip.label).replace("_", " ")
-    return _ACTIVITIES.get(source, words)
+    return _ACTIVITY_OF_SET.get(source, words)
 
 
 def _variants(
@@ -145,22 +144,22 @@ def _variants(
     by_class = defaultdict(list)
     for clip in clips:
         by_class[clip.subject, clip.label].append(transforms.levelled(clip))
-    for clip in (clip for group in by_class.values() for clip in group[:_CLIPS_OF_EACH]):
+    for clip in (clip for group in by_class.values() for clip in group[:_MOST_REPEATS_OF_A_CLASS]):
         forwards, on_legs = [clip, transforms.mirrored(clip)], needs_legs([clip])
-        names = _name(clip), _name(clip, mirrored=True), "", ""
+        names = _point_name(clip), _point_name(clip, mirrored=True), "", ""
         for number, variant in enumerate([*forwards, *map(transforms.backwards, forwards)]):
-            kind = f"{clip.subject.partition('/')[0]}/{clip.label}/{number}"
+            kind = f"{source_of(clip)}/{clip.label}/{number}"
             variant = replace(variant, labels=(replace(variant.labels[0], name=kind),))
             variant = transforms.unevenly_paced(transforms.restyled(variant, rng, 5), rng, 0.1)
             if not on_legs and rng.random() < 0.2:
                 variant = transforms.seated(variant, rng, float(rng.choice([0.003, 0.02])))
             yield transforms.at_speed(variant, rng.uniform(0.8, 1.25)), names[number]
-    yield from ((replace(motion, labels=()), _name(motion)) for motion in idle)
+    yield from ((replace(motion, labels=()), _point_name(motion)) for motion in idle)
 
 
-def _windows(stream: Motion, front_end: FrontEnd, rng: np.random.Generator) -> list[Floats]:
+def _window_means(stream: Motion, front_end: FrontEnd, rng: np.random.Generator) -> list[Floats]:
     """For each signal, the means of a random window, and then of one around any action."""
-    longest = np.log(_LONGEST_STRETCH_FRAMES / SHORTEST_WINDOW_FRAMES)
+    longest = np.log(_LONGEST_WINDOW_FRAMES / SHORTEST_WINDOW_FRAMES)
     lengths = [SHORTEST_WINDOW_FRAMES * np.exp(rng.uniform(0, longest))]
     ends = [float(rng.integers(len(stream.times_s)))]
     for action in true_actions(stream.labels):
@@ -195,9 +194,9 @@ def typical_points(
 def _drawn_figures() -> Iterator[Motion]:
     """Yield figures traced in the air, which the data sets lack. Each figure is a class."""
     rng = np.random.default_rng(0)
-    for figure in range(_FIGURES):
+    for figure in range(_DRAWN_FIGURES):
         corners, is_mirrored = random_figure(rng), rng.random() < 0.15
-        for person in range(_PEOPLE):
+        for person in range(_PEOPLE_PER_FIGURE):
             clip = traced_figure(corners, "hands" if is_mirrored else "hand", rng)
             labels = (Label(f"figure {figure}", 0, clip.duration_s),)
             yield trimmed(replace(clip, labels=labels, subject=f"drawn/{person}"))

@@ -27,7 +27,7 @@ class EncoderSettings:
     learning_rate: float = 2e-3
     weight_decay: float = 0.1
     dropout: float = 0.08
-    # The weights of naming each data set's own class, and each stroke's phase.
+    # The weights in the loss of predicting a clip's class in its data set, and a stroke's phase.
     class_weight: float = 0.6
     phase_weight: float = 0.5
 
@@ -54,11 +54,8 @@ class Network(nn.Module):
 
     def exported(self, mean: Floats, scale: Floats) -> Encoder:
         """Convert to an `Encoder`, with the standardisation `(rows - mean) * scale` folded in."""
-        entry, last, layers = (
-            as_affine(self.entry),
-            as_affine(self.exit),
-            [*map(as_affine, self.layers)],
-        )
+        entry, last = as_affine(self.entry), as_affine(self.exit)
+        layers = [as_affine(layer) for layer in self.layers]
         weights, channels = scale[:, None] * entry.weights, self._settings.channels
         last.weights[:, : len(LABELS)] /= LABEL_TEMPERATURE
         last.offsets[: len(LABELS)] /= LABEL_TEMPERATURE

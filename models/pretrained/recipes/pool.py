@@ -16,7 +16,7 @@ from kinesic.sensors.arrays import Floats, Ints
 from kinesic.sensors.motion import Motion
 
 CROPS_A_BATCH = 100
-_POSTURES = 24
+_KEY_POSTURES = 24
 
 
 class Batch(NamedTuple):
@@ -57,14 +57,14 @@ def played_pool(clips: Sequence[Motion], common: Sequence[Motion], size: int, se
     slots = Slots(HOPS)
     terms = RunningFeatures(slots).step(*_as_newcomers(sample, slots))[1]
     projection = fit_projection([*terms])
-    front_end = FrontEnd(fit_key_postures(np.concatenate(terms), projection, _POSTURES, 1.0), None)
+    postures = fit_key_postures(np.concatenate(terms), projection, _KEY_POSTURES, 1.0)
+    front_end = FrontEnd(postures, None)
 
     bank = ClipBank(clips)
     maker, targets, numbers = CropMaker(bank, seed), [], []
+    shape = size, HOPS, sum(front_end.widths.values())
     with TemporaryFile() as file:  # At 29 KB a crop, the pool may not fit in memory.
-        inputs = np.memmap(
-            file, np.float16, "w+", shape=(size, HOPS, sum(front_end.widths.values()))
-        )
+        inputs = np.memmap(file, np.float16, "w+", shape=shape)
     for rows in np.split(inputs, size // CROPS_A_BATCH):
         crops, slots = maker.batch(CROPS_A_BATCH), Slots(HOPS)
         signals = RunningFrontEnd(front_end, slots).step(*_as_newcomers(crops, slots))
@@ -76,4 +76,5 @@ def played_pool(clips: Sequence[Motion], common: Sequence[Motion], size: int, se
 
 
 def _as_newcomers(crops: Crops, slots: Slots) -> tuple[Step, Floats, Floats]:
+    """The arguments of a front end's `step` that play each crop as a person who just entered."""
     return slots.step(range(len(crops.joints)), HOPS), crops.joints, crops.verticals

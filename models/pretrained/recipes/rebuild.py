@@ -22,12 +22,12 @@ from kinesic.models.storage import SUFFIX, load_model, save_model
 from kinesic.models.training.known_movements import KnownMovements
 
 NAMES = ["everyday", *RECIPES]
-_LEFT_OUT = {f"everyday-{fold.name}": fold for fold in FOLDS}
-_DRAWN_OF_EACH, _POOL_CROPS = 1000, 160_000
+_FOLD_OF_MODEL = {f"everyday-{fold.name}": fold for fold in FOLDS}
+_DRAWN_CLIPS_PER_LABEL, _POOL_CROPS = 1000, 160_000
 # Each takes a core and about 6 GB, and as much disk.
-_WORKERS = 2
+_WORKER_PROCESSES = 2
 # Without these, glibc gives each step's arrays back to the system, which doubles their cost.
-_KEEP_MEMORY = dict.fromkeys(("MALLOC_TRIM_THRESHOLD_", "MALLOC_MMAP_THRESHOLD_"), str(2**30))
+_MALLOC_ENV = dict.fromkeys(("MALLOC_TRIM_THRESHOLD_", "MALLOC_MMAP_THRESHOLD_"), str(2**30))
 
 
 def rebuild(data: Path, output: Path, names: list[str]) -> None:
@@ -36,11 +36,12 @@ def rebuild(data: Path, output: Path, names: list[str]) -> None:
     The others are heads on the front end of the `everyday` in `output`, or else of the shipped one.
     """
     output.mkdir(parents=True, exist_ok=True)
-    os.environ.update(_KEEP_MEMORY)
-    workers = partial(ProcessPoolExecutor, _WORKERS, multiprocessing.get_context("spawn"))
+    os.environ.update(_MALLOC_ENV)
+    workers = partial(ProcessPoolExecutor, _WORKER_PROCESSES, multiprocessing.get_context("spawn"))
     if "everyday" in names:
         with workers() as executor:
-            list(executor.map(partial(_build_everyday, data, output), ["everyday", *_LEFT_OUT]))
+            build = partial(_build_everyday, data, output)
+            list(executor.map(build, ["everyday", *_FOLD_OF_MODEL]))
     # New workers, because the first ones' pools fill the memory.
     with workers() as executor:
         heads = [name for name in names if name in RECIPES]
@@ -55,19 +56,20 @@ def rebuild(data: Path, output: Path, names: list[str]) -> None:
 def _pool(data: Path) -> Pool:
     """This worker's copy of the pool. Each model takes from it the crops that it may see."""
     clips = [clip for source in TRAINING_SETS for clip in training_clips(data, source)]
-    clips += drawn_gestures(_DRAWN_OF_EACH) + drawn_others(_DRAWN_OF_EACH // 3)
+    clips += drawn_gestures(_DRAWN_CLIPS_PER_LABEL) + drawn_others(_DRAWN_CLIPS_PER_LABEL // 3)
     common = [clip for clip in clips if not any(fold.leaves_out(data, clip) for fold in FOLDS)]
     return played_pool(clips, common[::5], _POOL_CROPS, seed=0)
 
 
 def _build_everyday(data: Path, output: Path, name: str) -> None:
     print(f"Training {name}", file=sys.stderr)
+    path, fold = output / f"{name}{SUFFIX}", _FOLD_OF_MODEL.get(name, Fold(name))
     with threadpool_limits(1):
-        path, fold, pool = output / f"{name}{SUFFIX}", _LEFT_OUT.get(name, Fold(name)), _pool(data)
+        pool = _pool(data)
         clips = [clip for clip in pool.bank.clips if not fold.leaves_out(data, clip)]
         model = everyday.trained(pool, clips, EncoderSettings())
         save_model(model, path)
-        if name not in _LEFT_OUT:
+        if name not in _FOLD_OF_MODEL:
             known_movements(data, model.heads[0].front_end, fold).save(path)
 
 
@@ -86,9 +88,9 @@ def _calibrate(data: Path, output: Path) -> None:
     on those that it left out itself.
     """
     print("Calibrating on the left-out data sets", file=sys.stderr)
-    paths = {name: output / f"{name}{SUFFIX}" for name in ("everyday", *_LEFT_OUT)}
+    paths = {name: output / f"{name}{SUFFIX}" for name in ("everyday", *_FOLD_OF_MODEL)}
     models = {name: load_model(path) for name, path in paths.items()}
-    left_out = {name: LeftOut(models[name], f.clips(data)) for name, f in _LEFT_OUT.items()}
+    left_out = {name: LeftOut(models[name], f.clips(data)) for name, f in _FOLD_OF_MODEL.items()}
     for name, model in models.items():
         without = left_out[name].clips if name in left_out else {}
         save_model(calibrated_on(model, [*left_out.values()], without), paths[name])
