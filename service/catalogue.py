@@ -22,11 +22,11 @@ class Catalogue:
 
     def taught(self) -> dict[str, Path]:
         """The models in the data folder, by name. A name that clashes gets ` (taught)`."""
-        pretrained = pretrained_names()
-        paths = {readable(path.stem): path for path in sorted(self._folder.glob(f"*{SUFFIX}"))}
-        return {
-            f"{name} (taught)" if name in pretrained else name: path for name, path in paths.items()
-        }
+        pretrained, paths = pretrained_names(), {}
+        for path in sorted(self._folder.glob(f"*{SUFFIX}")):
+            name = readable(path.stem)
+            paths[f"{name} (taught)" if name in pretrained else name] = path
+        return paths
 
     def paths(self) -> dict[str, Path]:
         """Every model's file, by name."""
@@ -63,10 +63,7 @@ class Catalogue:
         return load_model(self.path(name_or_file))
 
     def new(self, name: str, replacing: bool) -> Path:
-        """Check a new model's name and return the path to save it at.
-
-        The folder is not created.
-        """
+        """Check a new model's name, and return the path to save it at. No folder is created."""
         if not re.fullmatch(STREAM_NAME, name) or folder_name(name) != name:
             raise Refusal("bad_name", "a model's name must be letters, digits, - and _, up to 64")
         if name.lower() in pretrained_names():

@@ -18,7 +18,7 @@ from kinesic.service.connecting import (
 )
 from kinesic.service.messages import Error, Gap, Hello, Message, decode
 
-_RETRY_S = 0.5
+_RETRY_AFTER_S = 0.5
 _PING_S = 5
 _TEMPORARY_ERRORS = ("too_slow", "too_many_subscribers")
 
@@ -67,14 +67,13 @@ def subscribe(
             if not outage_logged:
                 logger.warning("%s; trying again", explain(url, error))
             outage_logged = True
-        time.sleep(_RETRY_S)
+        time.sleep(_RETRY_AFTER_S)
 
 
 def _messages(url: str, token: str | None) -> Iterator[Message]:
     """Yield the messages of one connection. Raises `ServiceError` on a permanent refusal."""
-    with connect(
-        url, additional_headers=bearer(token), proxy=None, ping_interval=_PING_S
-    ) as socket:
+    headers = bearer(token)
+    with connect(url, additional_headers=headers, proxy=None, ping_interval=_PING_S) as socket:
         for message in filter(None, map(decode, socket)):
             if not isinstance(message, Error):
                 yield message

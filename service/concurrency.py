@@ -1,13 +1,12 @@
 """Run coroutines concurrently."""
 
 import asyncio
-from collections.abc import Coroutine
-from typing import Any
+from collections.abc import Awaitable
 
 
-async def until_one_ends(*jobs: Coroutine[Any, Any, object]) -> None:
+async def until_one_ends(*jobs: Awaitable[object]) -> None:
     """Run jobs concurrently, and cancel the rest when the first returns or raises."""
-    tasks = [asyncio.create_task(job) for job in jobs]
+    tasks = [asyncio.ensure_future(job) for job in jobs]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:

@@ -3,6 +3,7 @@
 Those that the recogniser produces are defined in `models.messages`.
 """
 
+import re
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, get_args
 
@@ -87,7 +88,7 @@ MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminat
 
 
 def encode(message: Message | dict[str, Any]) -> str:
-    """Encode a message as JSON."""
+    """Encode a message as JSON. It may hold NumPy's numbers."""
     return msgspec.json.encode(message, enc_hook=np.generic.item).decode()
 
 
@@ -107,3 +108,8 @@ class Refusal(Exception):  # noqa: N818
     def __init__(self, code: str, detail: str) -> None:
         super().__init__(detail)
         self.message = Error(code=code, detail=detail)
+
+
+def check_stream_name(name: str) -> None:
+    if not re.fullmatch(STREAM_NAME, name):
+        raise Refusal("bad_stream_name", f"a stream's name must match {STREAM_NAME}")

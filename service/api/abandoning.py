@@ -1,5 +1,6 @@
 """Cancel a request's work when its client disconnects."""
 
+import asyncio
 from collections.abc import Awaitable
 from typing import TypeVar
 
@@ -16,15 +17,8 @@ async def unless_abandoned(request: Request, work: Awaitable[T]) -> T:
 
     The request's body must have been read already.
     """
-    results: list[T] = []
-
-    async def finish() -> None:
-        results.append(await work)
-
-    async def until_disconnected() -> None:
-        await request.receive()
-
-    await until_one_ends(finish(), until_disconnected())
-    if not results:
+    task = asyncio.ensure_future(work)
+    await until_one_ends(task, request.receive())  # All that is left to receive is a disconnect.
+    if task.cancelled():
         raise Refusal("interrupted", "the request was abandoned")
-    return results[0]
+    return task.result()

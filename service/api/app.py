@@ -39,9 +39,8 @@ def create_app(service: Service) -> FastAPI:
         # FastAPI's default response echoes the input, and fails if that is NaN.
         first_error = error.errors()[0]
         field = ".".join(map(str, first_error["loc"][1:] or first_error["loc"]))
-        return refusal_response(
-            Refusal("bad_request", readable(f"{field[:80]}: {first_error['msg']}"))
-        )
+        detail = readable(f"{field[:80]}: {first_error['msg']}")
+        return refusal_response(Refusal("bad_request", detail))
 
     @app.exception_handler(KinesicError)
     async def failed(_: Request, error: KinesicError) -> Response:
@@ -49,8 +48,7 @@ def create_app(service: Service) -> FastAPI:
 
     @app.exception_handler(OSError)
     async def unwritable(_: Request, error: OSError) -> Response:
-        return refusal_response(
-            Refusal("bad_file", f"the data folder cannot be used: {error.strerror}")
-        )
+        detail = f"the data folder cannot be used: {error.strerror}"
+        return refusal_response(Refusal("bad_file", detail))
 
     return app

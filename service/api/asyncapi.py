@@ -8,8 +8,8 @@ import msgspec
 from kinesic.sensors.formats.native import BreakLine, FrameLine, HeaderLine
 from kinesic.service.messages import MESSAGE_TYPES
 
-_PUSHED = {"header": HeaderLine, "frame": FrameLine, "break": BreakLine}
-_QUERY = {
+_PUSHED_TYPES = {"header": HeaderLine, "frame": FrameLine, "break": BreakLine}
+_QUERY_HELP = {
     "stream": "Only this stream.",
     "types": "Only these types, comma-separated. The default omits those sent only on request.",
     "after": "Resume after this cursor.",
@@ -19,7 +19,7 @@ _QUERY = {
 
 def asyncapi_document(host: str) -> dict[str, Any]:
     """Build the document that is served at `/asyncapi.json`."""
-    query = {name: {"type": "string", "description": text} for name, text in _QUERY.items()}
+    query = {name: {"type": "string", "description": text} for name, text in _QUERY_HELP.items()}
     return {
         "asyncapi": "3.0.0",
         "info": {"title": "kinesic", "version": version("kinesic")},
@@ -34,12 +34,12 @@ def asyncapi_document(host: str) -> dict[str, Any]:
             "frames": {
                 "address": "/v1/streams/{stream}/frames",
                 "parameters": {"stream": {"description": "Letters, digits, - and _, up to 64."}},
-                "messages": _references("components", *_PUSHED, "error"),
+                "messages": _references("components", *_PUSHED_TYPES, "error"),
             },
         },
         "operations": {
             "publish": _operation("send", "events", *MESSAGE_TYPES),
-            "accept": _operation("receive", "frames", *_PUSHED),
+            "accept": _operation("receive", "frames", *_PUSHED_TYPES),
             "refuse": _operation("send", "frames", "error"),
         },
         "components": _components(),
@@ -57,7 +57,8 @@ def _operation(action: str, channel: str, *names: str) -> dict[str, Any]:
 
 
 def _components() -> dict[str, Any]:
-    kinds = {**MESSAGE_TYPES, **_PUSHED}
+    """The document's `components`: every message, and the JSON schemas of their payloads."""
+    kinds = {**MESSAGE_TYPES, **_PUSHED_TYPES}
     payloads, schemas = msgspec.json.schema_components(
         kinds.values(), ref_template="#/components/schemas/{name}"
     )

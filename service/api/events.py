@@ -1,14 +1,13 @@
 """`WS /v1/events`: the websocket that sends messages to subscribers."""
 
 import asyncio
-import re
 from contextlib import suppress
 
 from fastapi import APIRouter, WebSocket
 
 from kinesic.service.api.sockets import CLIENT_GONE, accepted
 from kinesic.service.concurrency import until_one_ends
-from kinesic.service.messages import MESSAGE_TYPES, STREAM_NAME, Refusal
+from kinesic.service.messages import MESSAGE_TYPES, Refusal, check_stream_name
 from kinesic.service.publishing.subscriber import DEFAULT_TYPES, Subscriber
 from kinesic.service.runtime.service import Service
 
@@ -16,7 +15,6 @@ MAX_SUBSCRIBERS = 256
 
 
 def events_router(service: Service) -> APIRouter:
-    """Build the router for `/v1/events`."""
     router = APIRouter()
 
     @router.websocket("/v1/events")
@@ -28,17 +26,16 @@ def events_router(service: Service) -> APIRouter:
                 raise Refusal("too_many_subscribers", f"the limit is {MAX_SUBSCRIBERS}")
             subscriber = _subscriber(stream, types)
             with service.hub.subscription(subscriber, after):
-                await until_one_ends(
-                    _send(socket, subscriber), _until_closed(socket), subscriber.until_overflowed()
-                )
+                sending = _send_queued(socket, subscriber)
+                await until_one_ends(sending, _until_closed(socket), subscriber.until_overflowed())
 
     return router
 
 
 def _subscriber(stream: str, types: str) -> Subscriber:
     """Validate the query's filters, and make a subscriber with them."""
-    if stream and not re.fullmatch(STREAM_NAME, stream):
-        raise Refusal("bad_stream_name", f"a stream's name must match {STREAM_NAME}")
+    if stream:
+        check_stream_name(stream)
     kinds = set(types.replace(",", " ").split())
     if unknown := kinds - set(MESSAGE_TYPES):
         known = ", ".join(MESSAGE_TYPES)
@@ -46,7 +43,7 @@ def _subscriber(stream: str, types: str) -> Subscriber:
     return Subscriber(stream or None, kinds or DEFAULT_TYPES)
 
 
-async def _send(socket: WebSocket, subscriber: Subscriber) -> None:
+async def _send_queued(socket: WebSocket, subscriber: Subscriber) -> None:
     with suppress(*CLIENT_GONE):
         while True:
             await socket.send_text(await subscriber.get())

@@ -12,7 +12,7 @@ from kinesic.service.messages import Refusal, encode
 from kinesic.service.settings import Settings, is_loopback
 
 _PUBLIC_PATHS = re.compile(r"/|/healthz|/readyz|/client\.(js|d\.ts)|/(static|gallery|app)(/.*)?")
-_STATUSES = {
+_HTTP_STATUS_OF_CODE = {
     "bad_token": 401,
     "bad_host": 403,
     "bad_origin": 403,
@@ -59,9 +59,8 @@ class Guard:
         size = int(request.headers.get("content-length", 0))
         unbounded = size > MAX_REQUEST_BYTES or "transfer-encoding" in request.headers
         if unbounded and not request.scope["path"].startswith("/v1/replay"):
-            raise Refusal(
-                "too_large", f"a request may be up to {MAX_REQUEST_BYTES} bytes, unchunked"
-            )
+            detail = f"a request may be up to {MAX_REQUEST_BYTES} bytes, unchunked"
+            raise Refusal("too_large", detail)
 
 
 def has_token(request: HTTPConnection, settings: Settings) -> bool:
@@ -79,7 +78,7 @@ def is_trusted(request: HTTPConnection, settings: Settings) -> bool:
 
 def refusal_response(refusal: Refusal) -> Response:
     """The HTTP response for a refusal: its `error` message, with a matching status."""
-    status = _STATUSES.get(refusal.message.code, 400)
+    status = _HTTP_STATUS_OF_CODE.get(refusal.message.code, 400)
     return Response(encode(refusal.message), status, media_type="application/json")
 
 

@@ -19,7 +19,6 @@ from kinesic.service.runtime.service import Service
 
 
 def info_router(service: Service) -> APIRouter:
-    """Build the router for the read-only routes."""
     router, registry = APIRouter(), metrics_registry(service)
 
     @router.get("/healthz")

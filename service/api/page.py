@@ -13,9 +13,9 @@ from starlette.types import Scope
 from kinesic.service.api.typescript import declarations
 from kinesic.service.messages import Refusal
 
-_FOLDER = Path(__file__).parent.parent / "web"
-_FILES = {path.relative_to(_FOLDER).as_posix(): path for path in _FOLDER.rglob("*.*")}
-_HEADERS = {
+_WEB_FOLDER = Path(__file__).parent.parent / "web"
+_WEB_FILES = {path.relative_to(_WEB_FOLDER).as_posix(): path for path in _WEB_FOLDER.rglob("*.*")}
+_PAGE_HEADERS = {
     # Load nothing from other origins, and forbid framing, which would allow clickjacking.
     "Content-Security-Policy": "default-src 'self'; media-src blob:; frame-ancestors 'none'",
     "Referrer-Policy": "no-referrer",
@@ -23,7 +23,7 @@ _HEADERS = {
 }
 
 # Any page may import the client. `Guard` decides which pages may connect.
-_SHARED_HEADERS = {"Access-Control-Allow-Origin": "*", "Cache-Control": "no-cache"}
+_CLIENT_HEADERS = {"Access-Control-Allow-Origin": "*", "Cache-Control": "no-cache"}
 
 # Windows' registry often maps .js to text/plain, and browsers refuse to run such scripts.
 mimetypes.add_type("text/javascript", ".js")
@@ -47,17 +47,17 @@ def page_router() -> APIRouter:
 
     @router.get("/client.js")
     async def client() -> FileResponse:
-        return FileResponse(_FILES["client.js"], headers=_SHARED_HEADERS)
+        return FileResponse(_WEB_FILES["client.js"], headers=_CLIENT_HEADERS)
 
     @router.get("/client.d.ts")
     async def client_types() -> PlainTextResponse:
-        return PlainTextResponse(declarations(), headers=_SHARED_HEADERS)
+        return PlainTextResponse(declarations(), headers=_CLIENT_HEADERS)
 
     @router.get("/static/{name:path}")
     async def static(name: str) -> FileResponse:
-        if name not in _FILES:
+        if name not in _WEB_FILES:
             raise Refusal("not_found", "there is no such file")
-        return FileResponse(_FILES[name], headers=_HEADERS)
+        return FileResponse(_WEB_FILES[name], headers=_PAGE_HEADERS)
 
     return router
 

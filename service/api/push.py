@@ -22,16 +22,15 @@ from kinesic.service.messages import Error, Refusal, encode
 from kinesic.service.runtime.service import Service
 from kinesic.service.runtime.stream import Stream
 
-_READS_PER_TURN = 8
+_READS_BETWEEN_YIELDS = 8
 _MAX_UNSENT_ERRORS = 100
-_PROCESSOR_SHARE_OF_ONE_SENDER = 0.25
-_LONGEST_BURST_S = 0.1
+_CPU_SHARE_PER_SENDER = 0.25
+_LONGEST_CPU_BURST_S = 0.1
 
 logger = logging.getLogger(__name__)
 
 
 def push_router(service: Service) -> APIRouter:
-    """Build the router for `/v1/streams/NAME/frames`."""
     router = APIRouter()
 
     @router.websocket("/v1/streams/{name}/frames")
@@ -81,11 +80,12 @@ class Pusher:
                 await self._accept(self._parse(message.get("text") or message.get("bytes") or ""))
             except RecordingError as error:
                 self._refuse(error)
-            if reads % _READS_PER_TURN == 0:  # Receiving does not yield while messages are waiting.
+            if reads % _READS_BETWEEN_YIELDS == 0:  # Receiving does not yield while messages wait.
                 await self._yield_to_others()
         await self._backlog.drained()
 
     def _parse(self, line: str | bytes) -> Header | Entry:
+        """Parse a line, and charge the time that this takes to the stream."""
         began_s = time.perf_counter()
         try:
             return self._parser.parse(line)
@@ -141,17 +141,17 @@ class TimeShare:
     """A token bucket of processor time, which keeps one sender from starving the others."""
 
     def __init__(self) -> None:
-        self._allowance_s = _LONGEST_BURST_S
+        self._allowance_s = _LONGEST_CPU_BURST_S
         self._updated_s = time.perf_counter()
         self._busy_s = 0.0
 
     def owed_s(self, busy_s: float) -> float:
         """How long the sender should pause, given the total time `busy_s` that it has used."""
         now_s = time.perf_counter()
-        earned_s = _PROCESSOR_SHARE_OF_ONE_SENDER * (now_s - self._updated_s)
+        earned_s = _CPU_SHARE_PER_SENDER * (now_s - self._updated_s)
         # Charge one burst at most: anything longer means that the whole process was stalled.
-        spent_s = min(busy_s - self._busy_s, _LONGEST_BURST_S)
-        available_s = min(self._allowance_s + earned_s, _LONGEST_BURST_S)
-        self._allowance_s = max(available_s - spent_s, -_LONGEST_BURST_S)
+        spent_s = min(busy_s - self._busy_s, _LONGEST_CPU_BURST_S)
+        available_s = min(self._allowance_s + earned_s, _LONGEST_CPU_BURST_S)
+        self._allowance_s = max(available_s - spent_s, -_LONGEST_CPU_BURST_S)
         self._updated_s, self._busy_s = now_s, busy_s
-        return max(0, -self._allowance_s / _PROCESSOR_SHARE_OF_ONE_SENDER)
+        return max(0, -self._allowance_s / _CPU_SHARE_PER_SENDER)

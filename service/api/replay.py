@@ -25,7 +25,7 @@ from kinesic.service.studio.worker_process import run_in_process
 
 MAX_UPLOAD_BYTES = 100 * 2**20
 _STALLED_UPLOAD_S = 30
-_LABELS = TypeAdapter(list[PageLabel])
+_LABELS_PARSER = TypeAdapter(list[PageLabel])
 
 
 def replay_router(service: Service, library: Library) -> APIRouter:
@@ -72,7 +72,7 @@ def replay_router(service: Service, library: Library) -> APIRouter:
         The body is one line of JSON with the labels, followed by the recording.
         """
         content = await processed(
-            request, lambda data: partial(labelled, Path(name[:200]), *_split(data), form)
+            request, lambda data: partial(labelled, Path(name[:200]), *_split_labels(data), form)
         )
         return Response(content, media_type="application/octet-stream")
 
@@ -84,7 +84,7 @@ def replay_router(service: Service, library: Library) -> APIRouter:
         """
 
         def make_job(body: bytes) -> Callable[[Progress], bytes]:
-            data, labels = _split(body)
+            data, labels = _split_labels(body)
             library.check_new_recording(name, [span.label for span in labels], replace)
             return partial(labelled, Path(name[:200]), data, labels, "recording")
 
@@ -104,15 +104,14 @@ def replay_router(service: Service, library: Library) -> APIRouter:
     return router
 
 
-def _split(body: bytes) -> tuple[bytes, list[PageLabel]]:
+def _split_labels(body: bytes) -> tuple[bytes, list[PageLabel]]:
     """Split a request's body into the recording and the labels on its first line."""
     line, _, data = body.partition(b"\n")
     try:
-        return data, _LABELS.validate_json(line)
+        return data, _LABELS_PARSER.validate_json(line)
     except ValidationError as error:
-        raise Refusal(
-            "bad_labels", f"the labels cannot be read: {first_complaint(error)}"
-        ) from None
+        detail = f"the labels cannot be read: {first_complaint(error)}"
+        raise Refusal("bad_labels", detail) from None
 
 
 async def _receive(request: Request) -> bytes:

@@ -5,10 +5,10 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from fastapi import WebSocket, WebSocketDisconnect
+from starlette.status import WS_1008_POLICY_VIOLATION
 
 from kinesic.service.messages import Refusal, encode
 
-_POLICY_VIOLATION = 1008
 _CLOSE_TIMEOUT_S = 2.0
 # Sending to a disconnected client raises one of these, depending on which layer noticed first.
 CLIENT_GONE = (WebSocketDisconnect, RuntimeError, OSError)
@@ -24,4 +24,4 @@ async def accepted(socket: WebSocket) -> AsyncIterator[None]:
         with suppress(*CLIENT_GONE):
             async with asyncio.timeout(_CLOSE_TIMEOUT_S):
                 await socket.send_text(encode(refusal.message))
-                await socket.close(_POLICY_VIOLATION, refusal.message.code)
+                await socket.close(WS_1008_POLICY_VIOLATION, refusal.message.code)

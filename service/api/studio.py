@@ -25,9 +25,9 @@ from kinesic.service.catalogue import Catalogue
 from kinesic.service.messages import Refusal, State
 from kinesic.service.runtime.service import Service
 from kinesic.service.runtime.stream import Stream
-from kinesic.service.settings import DEFAULT_DATA_FOLDER
+from kinesic.service.settings import DEFAULT_DATA_FOLDER, DEFAULT_STREAM
 from kinesic.service.studio.library import Library
-from kinesic.service.studio.memory import chosen_model, chosen_sensitivity
+from kinesic.service.studio.memory import chosen_model, save_sensitivity
 from kinesic.service.studio.playback import playback
 from kinesic.service.studio.takes import MAX_TAKE_S, collect_take, save_take
 from kinesic.service.studio.training import Trainer, TrainingState
@@ -37,7 +37,7 @@ class NewTake(BaseModel, extra="forbid"):
     """A request to record one take of a gesture from a stream."""
 
     label: str
-    stream: str = "default"
+    stream: str = DEFAULT_STREAM
     seconds: Annotated[float, Field(ge=1, le=MAX_TAKE_S)] = 4
 
 
@@ -94,7 +94,7 @@ def studio_router(service: Service) -> APIRouter:
 def _takes_router(service: Service, library: Library) -> APIRouter:
     router = APIRouter()
 
-    def prepared(order: NewTake, states: Collection[State]) -> tuple[Stream, Path]:
+    def stream_and_path(order: NewTake, states: Collection[State]) -> tuple[Stream, Path]:
         """Return the stream to record and the take's path. The stream must be in `states`."""
         path = library.new_take(order.label.strip())
         stream = service.streams.get(order.stream)
@@ -110,12 +110,12 @@ def _takes_router(service: Service, library: Library) -> APIRouter:
     @router.post("/takes/check", status_code=204)
     async def check(order: NewTake) -> None:
         """Check that a take could be recorded now, before starting a countdown."""
-        prepared(order, ["running"])
+        stream_and_path(order, ["running"])
 
     @router.post("/takes", status_code=201)
     async def record(order: NewTake, request: Request) -> dict[str, str]:
         """Record a take, and respond once it is saved. Disconnecting earlier discards it."""
-        stream, path = prepared(order, ["running", "waiting", "silent"])
+        stream, path = stream_and_path(order, ["running", "waiting", "silent"])
         frames = await unless_abandoned(request, collect_take(stream, order.seconds))
         await asyncio.to_thread(save_take, frames, path, service.settings.zone)
         return {"label": label_name(path.parent.name), "take": path.name}
@@ -182,8 +182,7 @@ def _models_router(service: Service, library: Library, trainer: Trainer) -> APIR
             level = service.settings.sensitivity
             by_label = {**service.settings.sensitivities, label: wanted.level}
         service.use_settings(replace(service.settings, sensitivity=level, sensitivities=by_label))
-        lines = [str(level), *(f"{name}={x}" for name, x in by_label.items())]
-        await asyncio.to_thread(chosen_sensitivity(library.root).write, "\n".join(lines))
+        await asyncio.to_thread(save_sensitivity, service.settings)
 
     @router.delete("/models/{name}", status_code=204)
     async def delete(name: str) -> None:
@@ -216,7 +215,7 @@ def _training_router(service: Service, library: Library, trainer: Trainer) -> AP
         `model` is the name under which the model in use is listed. The `outdated` models were
         trained before the takes last changed.
         """
-        takes, taught, changed_ns = library.takes(), catalogue.taught(), library.changed_ns()
+        takes, taught, changed_ns = library.takes(), catalogue.taught(), library.latest_mtime_ns()
         return {
             "takes": {label: list(names) for label, names in takes.items()},
             "recordings": list(library.recordings()),

@@ -7,8 +7,8 @@ import msgspec
 
 from kinesic.service.messages import MESSAGE_TYPES
 
-_SIMPLE = {"integer": "number", "number": "number", "string": "string", "boolean": "boolean"}
-_CLIENT = """
+_PRIMITIVES = {"integer": "number", "number": "number", "string": "string", "boolean": "boolean"}
+_CLIENT_DECLARATIONS = """\
 /** The connection to the service is lost. The client is trying again. */
 export interface Offline {
   type: "offline";
@@ -41,29 +41,29 @@ def declarations() -> str:
     _, schemas = msgspec.json.schema_components(MESSAGE_TYPES.values(), ref_template="{name}")
     interfaces = [_interface(name, schema) for name, schema in schemas.items()]
     union = " | ".join(kind.__name__ for kind in MESSAGE_TYPES.values())
-    return "\n".join([*interfaces, f"export type Message = {union};", _CLIENT.lstrip("\n")])
+    return "\n".join([*interfaces, f"export type Message = {union};", _CLIENT_DECLARATIONS])
 
 
 def _interface(name: str, schema: dict[str, Any]) -> str:
-    fields = "".join(f"  {key}: {_type(value)};\n" for key, value in schema["properties"].items())
+    fields = "".join(f"  {key}: {_type_of(x)};\n" for key, x in schema["properties"].items())
     return f"/** {schema['description']} */\nexport interface {name} {{\n{fields}}}\n"
 
 
-def _type(schema: dict[str, Any]) -> str:
+def _type_of(schema: dict[str, Any]) -> str:
     """Translate a JSON schema into a TypeScript type."""
     match schema:
         case {"$ref": str(name)}:
             return name
         case {"anyOf": choices}:
-            return " | ".join(map(_type, choices))
+            return " | ".join(map(_type_of, choices))
         case {"enum": values}:
             return " | ".join(map(json.dumps, values))
         case {"prefixItems": items}:
-            return f"[{', '.join(map(_type, items))}]"
+            return f"[{', '.join(map(_type_of, items))}]"
         case {"type": "array"}:
-            return f"Array<{_type(schema.get('items', {}))}>"
+            return f"Array<{_type_of(schema.get('items', {}))}>"
         case {"type": "object"}:
-            return f"Record<string, {_type(schema.get('additionalProperties', {}))}>"
+            return f"Record<string, {_type_of(schema.get('additionalProperties', {}))}>"
         case {"type": "null"}:
             return "null"
-    return _SIMPLE.get(schema.get("type", ""), "unknown")
+    return _PRIMITIVES.get(schema.get("type", ""), "unknown")

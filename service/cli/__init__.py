@@ -10,19 +10,21 @@ import os
 import sys
 from contextlib import suppress
 
-from kinesic.service.cli.stopping import stop_in_order
+from kinesic.service.cli.stopping import treat_termination_as_ctrl_c
 
-_INTERRUPTED = 130
+_CTRL_C_EXIT_STATUS = 130
+# A batch of frames makes thousands of short-lived lists. At Python's default of 700, each batch
+# would set off several collections that find nothing.
 _GC_THRESHOLD = 20_000
 
 
 def main() -> None:
     """Run the command line, and exit without a traceback on Ctrl-C or an expected error."""
     try:
-        stop_in_order()
-        _run()
+        treat_termination_as_ctrl_c()
+        _run_command()
     except KeyboardInterrupt:
-        sys.exit(_INTERRUPTED)
+        sys.exit(_CTRL_C_EXIT_STATUS)
     except OSError as error:
         # Discard buffered output. Python would flush it on exit, and report the error again.
         with suppress(OSError):
@@ -36,12 +38,10 @@ def _exit_with(cause: object) -> None:
     sys.exit(f"kinesic: {without_passwords(str(cause))}")
 
 
-def _run() -> None:
+def _run_command() -> None:
     from kinesic.sensors.errors import KinesicError
     from kinesic.service.cli.app import app
 
-    # A batch of frames makes thousands of short-lived lists. At Python's default of 700, each
-    # batch would set off several collections that find nothing.
     gc.set_threshold(_GC_THRESHOLD)
     logging.basicConfig(format="%(message)s")
     logging.getLogger("kinesic").setLevel(logging.INFO)

@@ -31,10 +31,9 @@ def listen(
     """Subscribe to a service and print its messages."""
     if types is None:
         types = "" if "types=" in url else _DEFAULT_TYPES
+    messages = subscribe(url, stream=stream, types=types.split(","), token=token, wait=False)
     with suppress(KeyboardInterrupt):
-        for message in subscribe(
-            url, stream=stream, types=types.split(","), token=token, wait=False
-        ):
+        for message in messages:
             print(encode(message) if as_json else describe(message))
 
 
@@ -45,10 +44,10 @@ def send_test_action(
     stream: str = DEFAULT_STREAM,
 ) -> None:
     """Send a test action and its end over OSC."""
-    asyncio.run(_send(OscOutput(target), osc_address(stream, player, label)))
+    asyncio.run(_send_start_and_end(OscOutput(target), osc_address(stream, player, label)))
 
 
-async def _send(output: OscOutput, address: str) -> None:
+async def _send_start_and_end(output: OscOutput, address: str) -> None:
     with closing(output):
         try:
             await output.find_target()

@@ -48,10 +48,7 @@ def convert(
 
 
 def inspect(
-    file: options.RecordingFile,
-    as_json: options.AsJson = False,
-    *,
-    reading: ReadOptions,
+    file: options.RecordingFile, as_json: options.AsJson = False, *, reading: ReadOptions
 ) -> None:
     """Summarise a recording, and what was assumed to read it."""
     recording = open_recording(file, reading)

@@ -38,7 +38,7 @@ from kinesic.service.settings import (
     Settings,
     is_loopback,
 )
-from kinesic.service.studio.memory import chosen_model, chosen_sensitivity
+from kinesic.service.studio.memory import chosen_model, saved_sensitivity
 
 ServedModel = Annotated[
     str | None,
@@ -78,7 +78,7 @@ def demo(
     pose_models: options.PoseModels = None,
 ) -> None:
     """Run the service on a synthesised performer. Needs no sensor and no download."""
-    loaded, path = _first_model(model, data_dir)
+    loaded, path = _starting_model(model, data_dir)
     tell(
         "The performer is synthesised from the model's own prototypes. The labels come from the\n"
         "real recogniser, but they are no evidence of its accuracy."
@@ -99,10 +99,7 @@ def demo(
 def serve(
     source: Annotated[
         str | None,
-        Option(
-            envvar="KINESIC_SOURCE",
-            help="What feeds the stream default: " + options.SOURCES,
-        ),
+        Option(envvar="KINESIC_SOURCE", help=f"What feeds the stream default: {options.SOURCES}"),
     ] = None,
     model: ServedModel = None,
     host: options.Host = DEFAULT_HOST,
@@ -180,6 +177,23 @@ def serve(
 ) -> None:
     """Run the recognition service. It accepts pushed streams, with or without --source."""
     options.check_nearest(nearest, max_players)
+    if not source:
+        reading.refuse("a service without --source")
+        refuse_replay_options(speed, loop, "a service without --source")
+    for private in (data_dir, record):
+        if site and private and private.resolve().is_relative_to(site.resolve()):
+            raise KinesicError(
+                f"--site would publish the recordings in {private}: give the page its own folder"
+            )
+    if record:
+        with naming(record):
+            record.mkdir(parents=True, exist_ok=True)
+    loaded, path = _starting_model(model, data_dir)
+    # Read here, because Typer would split this variable at every space.
+    run = run or [line for line in os.environ.get("KINESIC_RUN", "").splitlines() if line.strip()]
+    keys = options.bindings(key, loaded, "--key")
+    commands = options.bindings(run, loaded, "--run")
+    bound = {binding.label for binding in (*keys, *commands)}
     settings = Settings(
         host,
         port,
@@ -196,29 +210,13 @@ def serve(
         mqtt=mqtt,
         nats=nats,
         pose_models=reading.pose_models,
+        # A bound label that the model lacks is a pose, and binding one turns poses on.
+        poses=poses or not bound <= set(loaded.labels),
         dwell_s=dwell,
+        keys=keys,
         mouse=mouse,
+        commands=commands,
     )
-    if not source:
-        reading.refuse("a service without --source")
-        refuse_replay_options(speed, loop, "a service without --source")
-    for private in (data_dir, record):
-        if site and private and private.resolve().is_relative_to(site.resolve()):
-            raise KinesicError(
-                f"--site would publish the recordings in {private}: give the page its own folder"
-            )
-    if record:
-        with naming(record):
-            record.mkdir(parents=True, exist_ok=True)
-    loaded, path = _first_model(model, data_dir)
-    # Read here, because Typer would split this variable at every space.
-    run = run or [line for line in os.environ.get("KINESIC_RUN", "").splitlines() if line.strip()]
-    keys = options.bindings(key, loaded, "--key")
-    commands = options.bindings(run, loaded, "--run")
-    bound = {binding.label for binding in (*keys, *commands)}
-    # A bound label that the model lacks is a pose, and binding one turns poses on.
-    poses = poses or not bound <= set(loaded.labels)
-    settings = replace(settings, poses=poses, keys=keys, commands=commands)
     settings = with_label_options(settings, loaded, sensitivity, only)
     if not sensitivity:
         settings = _with_chosen_sensitivity(settings)
@@ -228,7 +226,7 @@ def serve(
     _serve(loaded, path, settings, feed)
 
 
-def _first_model(given: str | None, data_folder: Path) -> tuple[Model, Path]:
+def _starting_model(given: str | None, data_folder: Path) -> tuple[Model, Path]:
     """Load the model to start with: `--model`, the page's last choice, or the default."""
     catalogue, chosen = Catalogue(data_folder), chosen_model(data_folder).read()
     if given is None and chosen and chosen != DEFAULT_MODEL:
@@ -246,12 +244,11 @@ def _first_model(given: str | None, data_folder: Path) -> tuple[Model, Path]:
 
 def _with_chosen_sensitivity(settings: Settings) -> Settings:
     """The settings with the sensitivity that was last set in the page, if any was."""
-    text = chosen_sensitivity(settings.data_folder).read()
-    if text in (None, str(settings.sensitivity)):
+    saved = saved_sensitivity(settings.data_folder)
+    if not saved or saved == {"": str(settings.sensitivity)}:
         return settings
     try:
-        lines = [line.rpartition("=") for line in str(text).split("\n")]
-        levels = {label: options.parse_sensitivity(number) for label, _, number in lines}
+        levels = {label: options.parse_sensitivity(number) for label, number in saved.items()}
     except BadParameter as error:
         tell(f"The sensitivity that was set in the page cannot be used: {error.message}")
         return settings
@@ -265,11 +262,11 @@ def _serve(
     path: Path,
     settings: Settings,
     feed: Feed | None,
-    companion: Callable[[str, str | None], None] | None = None,
+    alongside: Callable[[str, str | None], None] | None = None,
 ) -> None:
     """Run the service until it is interrupted.
 
-    `companion` runs on a background thread, and is given the service's address and token.
+    `alongside` runs on a background thread, and is given the service's address and token.
     """
     from kinesic.service.api.server import listen_on, run
 
@@ -287,18 +284,16 @@ def _serve(
     tell(f"Watch it at http://{address}/ or try http://{address}/gallery")
     if settings.site:
         tell(f"Your page is at http://{address}/app/")
-    if companion:
-        Thread(target=companion, args=(address, token), daemon=True).start()
+    if alongside:
+        Thread(target=alongside, args=(address, token), daemon=True).start()
     run(service, listener)
 
 
 def _show_demo(browser: bool, address: str, token: str | None) -> None:
     """Open the page in a browser if asked to, and print the demo's actions."""
     # With no display, Python would open a text browser over this terminal.
-    can_open = sys.platform != "linux" or any(
-        name in os.environ for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
-    )
-    if browser and can_open:
+    has_display = any(name in os.environ for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
+    if browser and (has_display or sys.platform != "linux"):
         Thread(target=webbrowser.open, args=[f"http://{address}/"], daemon=True).start()
     # The connection ends only when the demo is stopped, which needs no warning.
     logging.getLogger(subscribe.__module__).setLevel(logging.ERROR)

@@ -30,7 +30,7 @@ def models(
     catalogue = Catalogue(data_dir)
     if model:
         loaded = catalogue.load(model)
-        _describe(loaded, loaded.name)
+        _print_labels(loaded, loaded.name)
         for head in loaded.heads:
             for data in head.card.training_data:
                 print(f"  trained on {data}")
@@ -39,12 +39,12 @@ def models(
         return
     for name, path in catalogue.paths().items():
         try:
-            _describe(load_model(path), name)
+            _print_labels(load_model(path), name)
         except ModelError as error:
             tell(str(error))
 
 
-def _describe(model: Model, name: str) -> None:
+def _print_labels(model: Model, name: str) -> None:
     title = f"{name} (default)" if name == DEFAULT_MODEL else name
     print(f"{title}: {model.card.description}")
     for kind in ("counted", "sustained"):
@@ -89,20 +89,18 @@ def train(
         if kinds.setdefault(spelled_as(name, kinds), "counted") != "counted":
             raise KinesicError(f"{name} cannot be both --sustained and --counted")
     base_model = Catalogue(data_dir).load(base) if base else None
+    base_labels = base_model.labels if base_model else ()
     labels_to_keep = replaced.labels if replaced and not force else ()
     with shown_progress() as progress, threadpool_limits(1):
-        takes = read_folder(
-            folder, reading, options.subject_names(subjects), portion(progress, 0, 0.15)
-        )
-        _check_kept(
-            labels_to_keep, [*takes.labels, *(base_model.labels if base_model else ())], output
-        )
+        names = options.subject_names(subjects)
+        takes = read_folder(folder, reading, names, portion(progress, 0, 0.15))
+        _check_no_label_lost(labels_to_keep, [*takes.labels, *base_labels], output)
         teaching = portion(progress, 0.15, 1)
         model, report = teach(
             takes, output.stem, kinds, teaching, either_side=either_side or (), base=base_model
         )
     # Again, because a label whose takes are all empty is not learned.
-    _check_kept(labels_to_keep, model.labels, output)
+    _check_no_label_lost(labels_to_keep, model.labels, output)
     save_model(model, output)
 
     if as_json:
@@ -133,7 +131,7 @@ def _model_at(output: Path) -> Model | None:
         raise KinesicError(f"{output} exists and is not a model: choose another name") from None
 
 
-def _check_kept(old: Sequence[str], new: Sequence[str], output: Path) -> None:
+def _check_no_label_lost(old: Sequence[str], new: Sequence[str], output: Path) -> None:
     """Raise if the new model would lose any label of the model that it replaces."""
     if lost := [label for label in old if spelled_as(label, new) not in new]:
         raise KinesicError(

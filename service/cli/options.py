@@ -1,6 +1,7 @@
 """The options that several commands share, and the parsing of their values."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import wraps
 from inspect import Signature, signature
@@ -43,8 +44,7 @@ Only = Annotated[
     Option(metavar="LABEL,LABEL", envvar="KINESIC_ONLY", help="Publish no other labels."),
 ]
 Subjects = Annotated[
-    str | None,
-    Option(metavar="NAME,NAME", help="Use only the recordings of these people."),
+    str | None, Option(metavar="NAME,NAME", help="Use only the recordings of these people.")
 ]
 Host = Annotated[
     str, Option(envvar="KINESIC_HOST", help="The address to listen on. Off loopback needs a token.")
@@ -91,8 +91,7 @@ WithPoses = Annotated[
     Option("--poses", envvar="KINESIC_POSES", help=f"Also announce these: {', '.join(POSES)}."),
 ]
 Mirrored = Annotated[
-    bool,
-    Option("--mirrored", envvar="KINESIC_MIRRORED", help="The picture is a mirror image."),
+    bool, Option("--mirrored", envvar="KINESIC_MIRRORED", help="The picture is a mirror image.")
 ]
 PoseModels = Annotated[
     Path | None,
@@ -174,9 +173,7 @@ def with_read_options(command: Callable[..., None]) -> Callable[..., None]:
 
     parameters |= shared
     expanded.__signature__ = Signature([*parameters.values()])  # type: ignore[attr-defined]
-    expanded.__annotations__ = {
-        name: parameter.annotation for name, parameter in parameters.items()
-    }
+    expanded.__annotations__ = {name: x.annotation for name, x in parameters.items()}
     return expanded
 
 
@@ -197,14 +194,10 @@ def with_label_options(
         names = [only]
     else:
         names = only.split(",")
-    return replace(
-        settings,
-        sensitivity=levels.pop("", settings.sensitivity),
-        sensitivities=levels,
-        only=tuple(
-            _known_label(name, settings.published(model), model, "--only") for name in names
-        ),
-    )
+    published = settings.published(model)
+    labels = tuple(_known_label(name, published, model, "--only") for name in names)
+    level = levels.pop("", settings.sensitivity)
+    return replace(settings, sensitivity=level, sensitivities=levels, only=labels)
 
 
 def bindings(texts: Sequence[str] | None, model: Model, option: str) -> tuple[Binding, ...]:
@@ -235,9 +228,7 @@ def _known_label(text: str, labels: Sequence[str], model: Model, option: str) ->
 
 
 def parse_sensitivity(text: str) -> float:
-    try:
+    with suppress(ValueError):
         if 0 <= (level := float(text)) <= 1:
             return level
-    except ValueError:
-        pass
     raise BadParameter(f"{text} is not a number from 0 to 1", param_hint="--sensitivity")

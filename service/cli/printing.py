@@ -50,10 +50,11 @@ def describe(message: Message) -> str:
             return f"error: {message.detail}"
         case Skeleton():
             return f"{message.t:8.2f} s  {message.stream}  {len(message.bodies)} in view"
-    return f"{message.t:8.2f} s  {message.stream}  player {message.player}  {_details(message)}"
+    details = _describe_recognition(message)
+    return f"{message.t:8.2f} s  {message.stream}  player {message.player}  {details}"
 
 
-def _details(message: Recognition) -> str:
+def _describe_recognition(message: Recognition) -> str:
     match message:
         case Window():
             return f"window: {message.label or 'idle'} ({message.confidence:.2f})"

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from glob import glob
 from itertools import chain
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from threadpoolctl import threadpool_limits
 from typer import Argument, Exit, Option
@@ -30,8 +30,18 @@ from kinesic.service.messages import encode
 from kinesic.service.settings import DEFAULT_DATA_FOLDER, Settings
 
 Event = Action | ActionEnd
-# A file's events, and the wall-clock time at which the file's clock was 0.
-Found = tuple[Iterable[Event], datetime | None]
+
+
+class Found(NamedTuple):
+    """A file's events, and the wall-clock time at which the file's clock was 0."""
+
+    events: Iterable[Event]
+    started_at: datetime | None
+
+    def action_ends(self) -> Iterator[ActionEnd]:
+        return (event for event in self.events if isinstance(event, ActionEnd))
+
+
 # Prints a file's events. It gets the file's name too, unless the user named only that file.
 Printer = Callable[[Found, str | None], None]
 
@@ -69,13 +79,14 @@ def recognize(
         recording = open_recording(file, reading)
         tell_if_unmirrored(recording)
         messages = settings.recognizer(loaded).run(recording, windows=False)
-        return _events(messages, file if show_file_names else None), recording.header.started_at
+        events = _events(messages, file if show_file_names else None)
+        return Found(events, recording.header.started_at)
 
     show: Printer = _print_lines
     if as_json:
         show = _print_json
     elif as_csv:
-        show = _Table()
+        show = _CsvPrinter()
     with threadpool_limits(1):
         if show_file_names:
             _show_each(files, found_in, show)
@@ -86,7 +97,7 @@ def recognize(
 def _files_in(paths: Sequence[Path]) -> list[Path]:
     """Expand patterns and folders into a list of files, without duplicates."""
     files = []
-    for path in chain.from_iterable(map(_matching, paths)):
+    for path in chain.from_iterable(map(_expand_pattern, paths)):
         recordings = list(recording_files(path)) if path.is_dir() else [path]
         if not recordings:
             raise KinesicError(f"{path} holds no recordings")
@@ -94,7 +105,7 @@ def _files_in(paths: Sequence[Path]) -> list[Path]:
     return list(dict.fromkeys(files))
 
 
-def _matching(path: Path) -> list[Path]:
+def _expand_pattern(path: Path) -> list[Path]:
     """Expand a pattern such as `*.csv`, because Windows' shells pass it on unexpanded."""
     found = [] if path.exists() else sorted(glob(str(path)))  # noqa: PTH207
     return [*map(Path, found)] or [path]
@@ -110,7 +121,7 @@ def _show_each(files: Sequence[Path], found_in: Callable[[Path], Found], show: P
         for file in reporting(files, "Recognising", progress):
             try:
                 events, started_at = found_in(file)
-                show((list(events), started_at), str(file).encode(errors="replace").decode())
+                show(Found(list(events), started_at), str(file).encode(errors="replace").decode())
             except KinesicError as error:
                 failures += 1
                 tell(f"kinesic: {error}")
@@ -132,24 +143,20 @@ def _events(messages: Iterable[Recognition], file: Path | None) -> Iterator[Even
         tell(f"No actions were recognised{where}.")
 
 
-def _ends(found: Found) -> Iterator[ActionEnd]:
-    return (event for event in found[0] if isinstance(event, ActionEnd))
-
-
 def _print_json(found: Found, file: str | None) -> None:
-    for event in found[0]:
+    for event in found.events:
         print(encode({"file": file} | asdict(event) if file else event))
 
 
 def _print_lines(found: Found, file: str | None) -> None:
     if file:
         print(file)
-    for end in _ends(found):
+    for end in found.action_ends():
         span = f"{end.start:8.2f} to {end.end:7.2f} s"
         print(f"{span}  player {end.player}  {end.label} ({end.confidence:.2f})")
 
 
-class _Table:
+class _CsvPrinter:
     """Prints actions as CSV rows under one header.
 
     With several files it always has the wall-clock columns, since any file may fill them.
@@ -158,14 +165,14 @@ class _Table:
     _has_header = False
 
     def __call__(self, found: Found, file: str | None) -> None:
-        table, started_at = csv.writer(sys.stdout, lineterminator="\n"), found[1]
+        table, started_at = csv.writer(sys.stdout, lineterminator="\n"), found.started_at
         wall_clock = ["start_time", "end_time"] if started_at or file else []
         if not self._has_header:
             columns = ["start", "end", "label", "confidence", "player", "body", *wall_clock]
             file_column = ["file"] if file else []
             table.writerow([*file_column, *columns, "side", "peak_t"])
             self._has_header = True
-        for end in _ends(found):
+        for end in found.action_ends():
             row = [end.start, end.end, as_text_cell(end.label), end.confidence, end.player]
             row.append(as_text_cell(end.body))
             if wall_clock:

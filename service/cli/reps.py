@@ -22,10 +22,10 @@ from kinesic.sensors.parsing.delimited import as_text_cell
 from kinesic.sensors.parsing.raw import ReadOptions
 from kinesic.service.cli import options
 from kinesic.service.cli.printing import tell, tell_if_unmirrored
-from kinesic.service.cli.reps_report import GENERATOR, report_page
+from kinesic.service.cli.reps_report import GENERATOR_TAG, report_page
 from kinesic.service.cli.reps_summary import Series, caveats, series_of
 
-_COLUMNS = "player body joint side count start end peak_deg range_deg up_s hold_s down_s"
+_CSV_COLUMNS = "player body joint side count start end peak_deg range_deg up_s hold_s down_s"
 
 
 def reps(
@@ -70,7 +70,7 @@ def _check_report_path(path: Path) -> None:
     """Refuse to overwrite any file but an earlier report or an empty one."""
     if path.is_file() and path.stat().st_size:
         with path.open("rb") as file:
-            if GENERATOR.encode() not in file.read(500):
+            if GENERATOR_TAG.encode() not in file.read(500):
                 raise KinesicError(f"{path} exists and is not a report: choose another name")
 
 
@@ -91,10 +91,11 @@ def _print_json(all_series: Sequence[Series], target: float | None) -> None:
 def _print_table(all_series: Sequence[Series], target: float | None) -> None:
     flags = ["rough"] if target is None else ["short_of_target", "rough"]
     table = csv.writer(sys.stdout, lineterminator="\n")
-    table.writerow([*_COLUMNS.split(), *flags])
+    columns = _CSV_COLUMNS.split()
+    table.writerow([*columns, *flags])
     for row in _rows(all_series, target):
         row["body"] = as_text_cell(row["body"])
-        table.writerow([*map(row.get, _COLUMNS.split()), *(json.dumps(row[x]) for x in flags)])
+        table.writerow([*map(row.get, columns), *(json.dumps(row[x]) for x in flags)])
 
 
 def _print_summary(all_series: Sequence[Series], target: float | None) -> None:

@@ -8,7 +8,8 @@ from math import ceil, floor, isnan
 from kinesic.models.interaction.repetitions import Exercise
 from kinesic.service.cli.reps_summary import SHARE_OF_MEDIAN_RANGE_WHEN_SHORT, Counted, Series
 
-GENERATOR = '<meta name="generator" content="kinesic reps">'
+# Marks a file as a report, which a later one may replace.
+GENERATOR_TAG = '<meta name="generator" content="kinesic reps">'
 _STYLE = """
 body { max-width: 60rem; margin: 2rem auto; padding: 0 1rem; font: 15px/1.5 system-ui, sans-serif; }
 h2 { margin-top: 2.5rem; }
@@ -22,8 +23,10 @@ line { stroke: #ddd; } line.target { stroke: #a34700; stroke-dasharray: 5 4; }
 path { fill: none; stroke: #123; stroke-width: 1.3; stroke-linejoin: round; }
 rect { fill: #bfe8dc; } rect.short { fill: #ffd9a8; } tr.short { background: #fff0db; }
 """
+# A chart's size in SVG units. One unit of height is one degree.
 _WIDTH, _HEIGHT, _MARGIN = 900, 180, 36
 _SECONDS_PER_CHART = 120
+# Each column's heading, its field of `Repetition`, and its format.
 _MEASURES = {
     "Peak": ("peak_deg", "{:.0f}°"),
     "Range": ("range_deg", "{:.0f}°"),
@@ -39,14 +42,14 @@ def report_page(
     """Build the page: a summary, then a chart and a table for each joint that moved."""
     short = "Short" if target is None else f"Short of {target:g}°"
     summary = _table(["", "Repetitions", short, *_MEASURES], map(_summary_row, all_series))
-    sections = (_section(series, target) for series in all_series if series.counted)
+    sections = (_joint_section(series, target) for series in all_series if series.counted)
     if target is None:
         share = SHARE_OF_MEDIAN_RANGE_WHEN_SHORT
         short_means = f"Its range is under {share:.0%} of the usual one for that joint."
     else:
         short_means = f"Its peak did not reach {target:g}°."
     return f"""<!doctype html>
-<html lang="en"><head><meta charset="utf-8">{GENERATOR}
+<html lang="en"><head><meta charset="utf-8">{GENERATOR_TAG}
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Repetitions in {escape(name)}</title><style>{_STYLE}</style></head><body>
 <h1>Repetitions in {escape(name)}</h1>
@@ -73,7 +76,7 @@ def _summary_row(series: Series) -> str:
     return _row([_title(series), len(series.counted), series.short_count, *medians])
 
 
-def _section(series: Series, target: float | None) -> str:
+def _joint_section(series: Series, target: float | None) -> str:
     rows = []
     for number, repetition, is_short in series.counted:
         measures = (form.format(getattr(repetition, name)) for name, form in _MEASURES.values())
@@ -86,9 +89,8 @@ def _section(series: Series, target: float | None) -> str:
 
 
 def _table(header: Sequence[str], rows: Iterable[str]) -> str:
-    return (
-        f"<table><tr>{''.join(f'<th>{text}</th>' for text in header)}</tr>{''.join(rows)}</table>"
-    )
+    headings = "".join(f"<th>{text}</th>" for text in header)
+    return f"<table><tr>{headings}</tr>{''.join(rows)}</table>"
 
 
 def _row(cells: Iterable[object], is_short: bool = False) -> str:
@@ -122,7 +124,7 @@ def _chart(
         clamped_s = min(max(time_s, from_s), to_s)
         return round(_WIDTH * (clamped_s - from_s) / (to_s - from_s), 1)
 
-    def level(degrees: float, kind: str) -> str:
+    def grid_line(degrees: float, kind: str) -> str:
         y = _HEIGHT - degrees
         return f'<line class="{kind}" x2="{_WIDTH}" y1="{y:g}" y2="{y:g}"/>'
 
@@ -137,12 +139,11 @@ def _chart(
         ]
     for degrees in range(0, 181, 45):
         label = f'<text x="-5" y="{_HEIGHT - degrees + 4}" text-anchor="end">{degrees}°</text>'
-        parts += [level(degrees, ""), label]
+        parts += [grid_line(degrees, ""), label]
     step_s = next((step for step in (1, 2, 5, 10) if to_s - from_s <= 10 * step), 20)
     for tick_s in range(ceil(from_s / step_s) * step_s, floor(to_s) + 1, step_s):
-        parts.append(
-            f'<text x="{x(tick_s)}" y="{_HEIGHT + 16}" text-anchor="middle">{tick_s} s</text>'
-        )
+        label = f'<text x="{x(tick_s)}" y="{_HEIGHT + 16}" text-anchor="middle">{tick_s} s</text>'
+        parts.append(label)
     path, pen = [], "M"
     inside = slice(bisect_left(exercise.times_s, from_s), bisect_right(exercise.times_s, to_s))
     for time_s, angle in zip(exercise.times_s[inside], exercise.degrees[inside], strict=True):
@@ -153,8 +154,7 @@ def _chart(
             pen = "L"
     parts.append(f'<path d="{"".join(path)}"/>')
     if target is not None:
-        parts.append(level(target, "target"))
+        parts.append(grid_line(target, "target"))
     box = f"{-_MARGIN} -18 {_WIDTH + 2 * _MARGIN} {_HEIGHT + 40}"
-    return (
-        f'<svg viewBox="{box}" role="img" aria-label="The angle over time">{"".join(parts)}</svg>'
-    )
+    drawing = "".join(parts)
+    return f'<svg viewBox="{box}" role="img" aria-label="The angle over time">{drawing}</svg>'

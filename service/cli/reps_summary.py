@@ -73,10 +73,8 @@ def _numbered(
 ) -> list[tuple[Exercise, list[Counted]]]:
     """Number the repetitions across visits, and mark those that fell short."""
     ranges_deg = [repetition.range_deg for visit in visits for repetition in visit.repetitions]
-    least_range_deg, numbers = (
-        SHARE_OF_MEDIAN_RANGE_WHEN_SHORT * median(ranges_deg or [0]),
-        count(1),
-    )
+    least_range_deg = SHARE_OF_MEDIAN_RANGE_WHEN_SHORT * median(ranges_deg or [0])
+    numbers = count(1)
 
     def is_short(visit: Exercise, repetition: Repetition) -> bool:
         if repetition.rough:

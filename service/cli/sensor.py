@@ -32,15 +32,12 @@ from kinesic.service.runtime.sources import open_feed
 from kinesic.service.settings import DEFAULT_STREAM
 
 Source = Annotated[str, Option(envvar="KINESIC_SOURCE", help=options.SOURCES)]
-_NEEDED = f" Actions need {SLOWEST_HZ} or more."
-_TOO_SLOW = {
-    "kinect": f"{_NEEDED} Give the sensor a USB 3 port of its own.",
-    "azure": f"{_NEEDED} Body tracking is that slow on the processor: it needs a graphics card, "
+_ADVICE_FOR_SLOW_SENSOR = {
+    "kinect": "Give the sensor a USB 3 port of its own.",
+    "azure": "Body tracking is that slow on the processor: it needs a graphics card, "
     "with the CUDA libraries of the Body Tracking SDK.",
 }
-_CAMERA_TOO_SLOW = (
-    f"{_NEEDED} Webcams slow down in dim light, and each person takes processor time."
-)
+_ADVICE_FOR_SLOW_CAMERA = "Webcams slow down in dim light, and each person takes processor time."
 
 
 def record(
@@ -64,6 +61,7 @@ def record(
 
 
 async def _record(feed: Feed, recorder: Recorder, seconds: float | None) -> None:
+    """Write a feed's entries until it ends, or for `seconds` by the sensor's clock."""
     first_s = None
     async with aclosing(feed.arrivals()) as arrivals:
         async for arrival in arrivals:
@@ -129,18 +127,18 @@ def _examine(
     """Run the checks in order, and yield whether each passed and what it found."""
     try:
         device = open_device(source, reading)
-    except (WrongSystemError, MissingRuntimeError) as error:
-        kind = (
-            "Wrong operating system" if isinstance(error, WrongSystemError) else "Missing runtime"
-        )
-        yield False, f"{kind}. {error}"
+    except WrongSystemError as error:
+        yield False, f"Wrong operating system. {error}"
+        return
+    except MissingRuntimeError as error:
+        yield False, f"Missing runtime. {error}"
         return
     if isinstance(device, Camera):
         device.needs_every_picture = True  # To tell its true rate.
     yield True, "The runtime is installed."
 
     tell(f"Stand in front of the sensor. Waiting for up to {seconds:g} s.")
-    frames, advice = _watch(device, seconds)
+    frames, advice = _collect_frames(device, seconds)
     if len(frames) < 2:
         yield False, f"No frames: {advice}."
         return
@@ -151,7 +149,8 @@ def _examine(
     rate_hz = (len(frames) - 1) / (frames[-1].time_s - frames[0].time_s)
     finding = f"Frames arrive, {rate_hz:.0f} a second."
     if rate_hz < SLOWEST_HZ:
-        finding += _TOO_SLOW.get(source, _CAMERA_TOO_SLOW)
+        remedy = _ADVICE_FOR_SLOW_SENSOR.get(source, _ADVICE_FOR_SLOW_CAMERA)
+        finding += f" Actions need {SLOWEST_HZ} or more. {remedy}"
     yield rate_hz >= SLOWEST_HZ, finding
     if plausibility.finding:
         yield False, f"The frames make no sense: {plausibility.finding}."
@@ -167,7 +166,7 @@ def _examine(
         yield False, f"Nobody in view. {camera if is_camera(source) else kinect}"
 
 
-def _watch(device: Device, seconds: float) -> tuple[list[Frame], str]:
+def _collect_frames(device: Device, seconds: float) -> tuple[list[Frame], str]:
     """Collect frames until someone is seen or the time is up.
 
     Returns the frames, and the last reason that the device gave for sending none.

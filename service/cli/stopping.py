@@ -6,10 +6,10 @@ import sys
 import time
 
 _CLOSE_LOG_OFF_AND_SHUT_DOWN_EVENTS = (2, 5, 6)
-_WINDOWS_PATIENCE_S = 5
+_WINDOWS_KILLS_AFTER_S = 5
 
 
-def stop_in_order() -> None:
+def treat_termination_as_ctrl_c() -> None:
     """Treat SIGTERM, and the closing of the terminal, as Ctrl-C."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if sys.platform == "win32":
@@ -25,5 +25,5 @@ if sys.platform == "win32":
         """Windows calls this on a new thread, and kills the process as soon as it returns."""
         if event in _CLOSE_LOG_OFF_AND_SHUT_DOWN_EVENTS:
             signal.raise_signal(signal.SIGTERM)
-            time.sleep(_WINDOWS_PATIENCE_S)
+            time.sleep(_WINDOWS_KILLS_AFTER_S)
         return False

@@ -6,11 +6,10 @@ from kinesic.service.publishing.subscriber import ON_DEMAND, Subscriber
 
 # Keep following a stream for this long after its last subscriber leaves, in case they resume.
 LINGER_S = 300.0
-_MAX_FOLLOWED = 1024
-_EVENTS = "events"
+_MAX_FOLLOWED_STREAMS = 1024
+_OTHER_TYPES = "events"
 
-# A pair (kind, stream). The kind is an on-demand message type, or `_EVENTS` for all the other
-# types. A stream of `None` means every stream.
+# An on-demand message type or `_OTHER_TYPES`, and a stream or `None` for every stream.
 Want = tuple[str, str | None]
 
 
@@ -19,7 +18,7 @@ def is_wanted(wants: Collection[Want], kind: str, stream: str) -> bool:
 
     A `status` is always wanted, because every node lists every stream.
     """
-    wanted = kind if kind in ON_DEMAND else _EVENTS
+    wanted = kind if kind in ON_DEMAND else _OTHER_TYPES
     return kind == "status" or (wanted, stream) in wants or (wanted, None) in wants
 
 
@@ -42,6 +41,6 @@ class Interest:
             self._subscribed_s[subscriber.stream] = now_s
             wants.update((kind, subscriber.stream) for kind in subscriber.types & ON_DEMAND)
         oldest_first = sorted(self._subscribed_s.items(), key=lambda pair: pair[1])
-        latest = oldest_first[-_MAX_FOLLOWED:]
+        latest = oldest_first[-_MAX_FOLLOWED_STREAMS:]
         self._subscribed_s = {stream: at_s for stream, at_s in latest if now_s - at_s < LINGER_S}
-        self.wants = frozenset(wants | {(_EVENTS, stream) for stream in self._subscribed_s})
+        self.wants = frozenset(wants | {(_OTHER_TYPES, stream) for stream in self._subscribed_s})

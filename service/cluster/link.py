@@ -26,8 +26,8 @@ from kinesic.service.publishing.hub import Hub
 from kinesic.service.publishing.output import Output
 from kinesic.service.publishing.subscriber import Subscriber
 
-_MAX_QUEUED = 4096
-_RETRY_S = 0.5
+_MAX_QUEUED_MESSAGES = 4096
+_RETRY_AFTER_S = 0.5
 # Rosters are also sent periodically, to repair whatever a full queue has dropped.
 _ROSTER_EVERY_S = 10.0
 
@@ -60,7 +60,7 @@ class NatsLink(Output):
         self._peers = Peers(hub, self._interest)
         self._node = uuid.uuid4().hex[:12]
         self._client = Client()
-        self._queue: asyncio.Queue[tuple[str, bytes]] = asyncio.Queue(_MAX_QUEUED)
+        self._queue: asyncio.Queue[tuple[str, bytes]] = asyncio.Queue(_MAX_QUEUED_MESSAGES)
 
     def wants(self, kind: str, stream: str) -> bool:
         return bool(self._peers.wanting(kind, stream))
@@ -122,7 +122,7 @@ class NatsLink(Output):
                 await self._connect_and_publish()
             self.warn(self._client.last_error or "the connection was closed")
             await self._lose_all_peers()
-            await asyncio.sleep(_RETRY_S)
+            await asyncio.sleep(_RETRY_AFTER_S)
             self._client = Client()
 
     async def _connect_and_publish(self) -> None:
@@ -139,7 +139,7 @@ class NatsLink(Output):
             **self._credentials,
             no_echo=True,
             max_reconnect_attempts=-1,
-            reconnect_time_wait=_RETRY_S,  # type: ignore[arg-type]
+            reconnect_time_wait=_RETRY_AFTER_S,  # type: ignore[arg-type]
             ping_interval=2,
             error_cb=note_error,
             disconnected_cb=self._lose_all_peers,
@@ -180,9 +180,8 @@ class NatsLink(Output):
         _, to, node, kind = received.subject.split(".")
         with suppress(ValidationError):  # Another program may be using these subjects.
             if kind == "heartbeat":
-                self._hear_heartbeat(
-                    node, Heartbeat.model_validate_json(received.data), to != "all"
-                )
+                beat = Heartbeat.model_validate_json(received.data)
+                self._hear_heartbeat(node, beat, is_for_us=to != "all")
             elif kind == "roster":
                 self._peers.hear_roster(node, Roster.model_validate_json(received.data))
             elif isinstance(message := MESSAGE.validate_json(received.data), StreamMessage):

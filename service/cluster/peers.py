@@ -1,7 +1,7 @@
 """Track the other nodes and their streams, and tell subscribers when a node is lost."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -61,11 +61,11 @@ class Peers:
         return [node for node, peer in self._peers.items() if is_wanted(peer.wants, kind, stream)]
 
     def local_bodies(self) -> dict[str, int]:
-        """The number of people in each of this node's own streams."""
+        """The number of people in each stream that is fed to this node."""
         return Counter(stream for stream, _ in self._hub.present if not self.is_remote(stream))
 
     def roster_for(self, node: str) -> Roster:
-        """Build the roster of this node's own streams to send to `node`."""
+        """Build the roster of the local streams, to send to `node`."""
         wants, statuses = self._peers[node].wants, self._hub.statuses
         local = {name: status for name, status in statuses.items() if not self.is_remote(name)}
         present = [
@@ -80,7 +80,7 @@ class Peers:
 
     def take_over(self, stream: str) -> None:
         """Mark a stream as local, and end whatever another node had open in it."""
-        self._close(stream)
+        self._end_all_in(stream)
         self._owners.pop(stream, None)
         self._hub.bodies_elsewhere.pop(stream, None)
 
@@ -116,7 +116,7 @@ class Peers:
         self._count_bodies(node, roster.bodies)
         # A node eventually forgets its ended streams, so forget those that it no longer lists.
         listed = {status.stream for status in roster.statuses}
-        self._forget(stream for stream in self._streams_of(node) if stream not in listed)
+        self._forget([stream for stream in self._streams_of(node) if stream not in listed])
 
     def expire(self, now_s: float) -> None:
         """Treat each node that has sent no heartbeat for `LOST_AFTER_S` as lost."""
@@ -128,7 +128,7 @@ class Peers:
         """Close the remote streams that are no longer followed, as their ends will not come."""
         for stream in self._owners:
             if not is_wanted(self._interest.wants, "action", stream):
-                self._close(stream)
+                self._end_all_in(stream)
 
     def lose(self, node: str) -> None:
         """Forget a node, and report its unfinished streams as failed.
@@ -138,7 +138,7 @@ class Peers:
         self._peers.pop(node, None)
         streams = self._streams_of(node)
         for stream in streams:
-            self._close(stream)
+            self._end_all_in(stream)
             if not self._hub.statuses[stream].is_over:
                 self._hub.report_gap(stream)
                 self._hub.relay(Status(stream=stream, state="failed", detail="its node was lost"))
@@ -156,7 +156,7 @@ class Peers:
         if known and self._owners.get(stream) != node:
             if known.state == "running" or status.state != "running":
                 return False
-            self._close(stream)
+            self._end_all_in(stream)
         self._owners[stream] = node
         return True
 
@@ -167,13 +167,13 @@ class Peers:
     def _streams_of(self, node: str) -> list[str]:
         return [stream for stream, owner in self._owners.items() if owner == node]
 
-    def _forget(self, streams: Iterable[str]) -> None:
-        for stream in list(streams):
-            self._close(stream)
+    def _forget(self, streams: list[str]) -> None:
+        for stream in streams:
+            self._end_all_in(stream)
             del self._owners[stream], self._hub.statuses[stream]
             self._hub.bodies_elsewhere.pop(stream, None)
 
-    def _close(self, stream: str) -> None:
+    def _end_all_in(self, stream: str) -> None:
         """End a remote stream's open actions, and report that its people have left."""
         if not self.is_remote(stream):
             return

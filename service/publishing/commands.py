@@ -15,10 +15,10 @@ from kinesic.service.messages import Hello, StreamMessage
 from kinesic.service.publishing.output import Output
 from kinesic.service.settings import Binding
 
-_FIELDS = ("label", "stream", "body", "player", "t", "start", "confidence", "side", "id")
+_ACTION_FIELDS = ("label", "stream", "body", "player", "t", "start", "confidence", "side", "id")
 # Windows' shell puts a variable's text into the command before it looks for these.
 _WINDOWS_SHELL_SYNTAX = re.compile(r'[&|<>^%!"()\x00-\x1f]')
-_TIME_TO_END_S = 1.0
+_GRACE_TO_END_S = 1.0
 
 logger = logging.getLogger(__name__)
 
@@ -73,7 +73,7 @@ class CommandOutput(Output):
     def _end_command(self) -> None:
         """Give a running command a moment to finish, and then end it and all that it started."""
         if self._runner:
-            self._runner.join(_TIME_TO_END_S)
+            self._runner.join(_GRACE_TO_END_S)
         if not (self._runner and self._runner.is_alive() and self._shell):
             return
         if sys.platform == "win32":
@@ -81,7 +81,7 @@ class CommandOutput(Output):
         else:
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self._shell.pid, signal.SIGTERM)
-                self._runner.join(_TIME_TO_END_S)
+                self._runner.join(_GRACE_TO_END_S)
                 os.killpg(self._shell.pid, signal.SIGKILL)
 
 
@@ -89,7 +89,7 @@ def _environment_for(action: Action) -> dict[str, str]:
     """The environment with the action's fields as `KINESIC_*` variables."""
     # Leave out the service's own variables, which hold its token and passwords.
     variables = {key: value for key, value in os.environ.items() if not key.startswith("KINESIC_")}
-    for name in _FIELDS:
+    for name in _ACTION_FIELDS:
         value = getattr(action, name)
         text = "" if value is None else str(value).replace("\0", "")
         if sys.platform == "win32":

@@ -20,7 +20,7 @@ from kinesic.service.publishing.output import Output
 from kinesic.service.settings import Binding
 
 # Games poll the keyboard once a frame, and would miss a shorter tap.
-_TAP_S = 0.04
+_KEY_TAP_S = 0.04
 _MOST_QUEUED_PRESSES_AND_MOVES = 16
 _KEY_ALIASES = {"escape": "esc", "return": "enter", "pageup": "page_up", "pagedown": "page_down"}
 _WINDOWS_KEY_CODES = {x: ord(x.upper()) for x in ascii_lowercase + digits} | {"+": 0x6B}
@@ -35,27 +35,29 @@ class _DesktopOutput(Output):
 
     def __init__(self, name: str, option: str) -> None:
         super().__init__(name)
-        self._library = _load_library(option)
+        self._pynput = _import_pynput(option)
         self._worker = ThreadPoolExecutor(1)
-        self._submitted = self._done = 0
+        self._steps_submitted = self._steps_done = 0
         self.ready.set()
 
     def _admit(self) -> bool:
         """Return whether there is room for another message, and count it as dropped if not."""
-        has_room = self._submitted - self._done < _MOST_QUEUED_PRESSES_AND_MOVES
+        has_room = self._steps_submitted - self._steps_done < _MOST_QUEUED_PRESSES_AND_MOVES
         if not has_room:
             self.dropped += 1
         return has_room
 
     def _submit(self, step: Callable[..., None], *arguments: object) -> None:
+        """Queue a call for the worker thread. An error in it is only logged."""
+
         def do() -> None:
             try:
                 step(*arguments)
             except Exception as error:  # Each system's library has errors of its own.
                 self.warn(error)
-            self._done += 1
+            self._steps_done += 1
 
-        self._submitted += 1
+        self._steps_submitted += 1
         self._worker.submit(do)
 
     async def run(self) -> None:
@@ -74,7 +76,7 @@ class KeyOutput(_DesktopOutput):
     def __init__(self, bindings: Sequence[Binding], kinds: Callable[[], Mapping[str, str]]) -> None:
         super().__init__("keys", "--key")
         # pynput would send a letter as capital text while shift is down, and so miss its key.
-        controller = self._library.keyboard.Controller
+        controller = self._pynput.keyboard.Controller
         self._keyboard = type("Keyboard", (controller,), {"shift_pressed": False})()
         self._kinds = kinds
         self._keys = {label: [*map(self._key, text.split("+"))] for label, text in bindings}
@@ -91,7 +93,7 @@ class KeyOutput(_DesktopOutput):
                 if self._kinds().get(message.label) == "sustained":
                     self._held[message.id] = keys
                 else:
-                    self._submit(time.sleep, _TAP_S)
+                    self._submit(time.sleep, _KEY_TAP_S)
                     self._release_all(keys)
             case ActionEnd() if message.id in self._held:
                 self._release_all(self._held.pop(message.id))
@@ -113,7 +115,7 @@ class KeyOutput(_DesktopOutput):
 
     def _key(self, text: str) -> Any:
         """Translate a key's name into pynput's key."""
-        keyboard, name = self._library.keyboard, text.strip().lower()
+        keyboard, name = self._pynput.keyboard, text.strip().lower()
         if key := keyboard.Key.__members__.get(_KEY_ALIASES.get(name, name)):
             return key
         if name == "plus":
@@ -138,7 +140,7 @@ class MouseOutput(_DesktopOutput):
 
     def __init__(self) -> None:
         super().__init__("mouse", "--mouse")
-        self._mouse = self._library.mouse.Controller()
+        self._mouse = self._pynput.mouse.Controller()
         with import_module("mss").MSS() as screens:  # Only to learn the screen's size.
             self._screen = screens.primary_monitor
         self._owner: tuple[str, str] | None = None
@@ -156,7 +158,7 @@ class MouseOutput(_DesktopOutput):
         if message.hand and self._admit():
             self._submit(self._move, message.x, message.y)
             if isinstance(message, Select):
-                self._submit(self._mouse.click, self._library.mouse.Button.left)
+                self._submit(self._mouse.click, self._pynput.mouse.Button.left)
 
     def _move(self, x: float, y: float) -> None:
         screen = self._screen
@@ -164,7 +166,7 @@ class MouseOutput(_DesktopOutput):
         self._mouse.position = screen["left"] + round(left), screen["top"] + round(top)
 
 
-def _load_library(option: str) -> Any:
+def _import_pynput(option: str) -> Any:
     """Import pynput, or raise an error that says what `option` needs on this system."""
     if not (find_spec("pynput") and find_spec("mss")):
         raise KinesicError(f"{option} needs the extra `control`. {how_to_install('control')}")

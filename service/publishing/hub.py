@@ -2,10 +2,9 @@
 
 import asyncio
 from collections import Counter, defaultdict
-from collections.abc import Coroutine, Iterator
+from collections.abc import Awaitable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from typing import Any
 
 from kinesic.models.messages import Action, ActionEnd, Presence
 from kinesic.service.concurrency import until_one_ends
@@ -40,16 +39,15 @@ class Hub:
     @property
     def dropped(self) -> int:
         """The number of messages that slow subscribers have missed."""
-        return self._dropped_by_departed + sum(
-            subscriber.dropped for subscriber in self.subscribers
-        )
+        by_connected = sum(subscriber.dropped for subscriber in self.subscribers)
+        return self._dropped_by_departed + by_connected
 
     async def wait_for_audience(self) -> None:
         """Wait until a subscriber connects, or the outputs are ready or have timed out.
 
         Only outputs with `is_audience` count. If there are none, it waits for a subscriber.
         """
-        waiting: list[Coroutine[Any, Any, object]] = [self._first_subscriber.wait()]
+        waiting: list[Awaitable[object]] = [self._first_subscriber.wait()]
         if targets := [output for output in self.outputs if output.is_audience]:
             waiting.append(_until_ready(targets))
         await until_one_ends(*waiting)

@@ -19,9 +19,10 @@ from kinesic.service.messages import STOPPING, Hello, Status, StreamMessage, enc
 from kinesic.service.publishing.output import Output
 from kinesic.service.settings import MAX_STREAMS
 
-_PORTS = {"mqtt": 1883, "mqtts": 8883}
+_DEFAULT_PORTS = {"mqtt": 1883, "mqtts": 8883}
 _KEEPALIVE_S = 10
-_DROP_IF_BROKER_IS_SILENT_S = 0.5
+# An event is dropped if the broker takes longer than this to answer the probe sent before it.
+_PROBE_TIMEOUT_S = 0.5
 # A stream that has ended, or is left from an earlier run, is cleared unless it returns this soon.
 RETURN_WITHIN_S = 60.0
 
@@ -35,15 +36,12 @@ class MqttOutput(Output):
     def __init__(self, address: str) -> None:
         try:
             url = urlsplit(address)
-            self._target = url.hostname or "", url.port or _PORTS[url.scheme]
+            self._target = url.hostname or "", url.port or _DEFAULT_PORTS[url.scheme]
             self._prefix = url.path.strip("/") or "kinesic"
         except (KeyError, ValueError):
             self._target, self._prefix = ("", 0), ""
-        if (
-            not self._target[0]
-            or set("?#") & set(address)
-            or not re.fullmatch(r"[\w/-]+", self._prefix)
-        ):
+        is_plain_prefix = re.fullmatch(r"[\w/-]+", self._prefix)
+        if not self._target[0] or set("?#") & set(address) or not is_plain_prefix:
             raise KinesicError(
                 "--mqtt must be like mqtt://[USER:PASSWORD@]HOST[:PORT][/PREFIX], with any of "
                 "/ ? # % in the password written as %XX"
@@ -55,7 +53,7 @@ class MqttOutput(Output):
         self._expired: set[str] = set()
         # The topic and payload of each event that waits for its probe's answer, by the probe's id.
         self._waiting: dict[int, tuple[str, str]] = {}
-        self._node = re.sub(r"[^A-Za-z0-9_-]", "_", self._prefix)
+        self._device_id = re.sub(r"[^A-Za-z0-9_-]", "_", self._prefix)
 
         # One client id for all connections makes the broker close the old one before it accepts
         # the new one.
@@ -86,30 +84,26 @@ class MqttOutput(Output):
                     evicted = next(ended, message).stream
                     del self._statuses[evicted]
                     self._forget(evicted)
-                self._describe(message)
+                self._announce(message)
                 # While the service is down, its entities stay, and are shown as unavailable.
                 if message.is_over and message.detail != STOPPING:
                     asyncio.get_running_loop().call_later(RETURN_WITHIN_S, self._expire, message)
             case Hello():
                 self._labels = message.labels
-                self._describe_all()
+                self._announce_all()
 
     async def run(self) -> None:
         loop, client = asyncio.get_running_loop(), self._client
 
         # paho calls these on its own thread.
-        def on_connect(
-            _client: Any, _data: Any, _flags: Any, reason: Any, _properties: Any
-        ) -> None:
+        def on_connect(_client: Any, _data: Any, _flags: Any, reason: Any, *_: Any) -> None:
             if reason.is_failure:
                 self.warn(reason)
             else:
                 self.recovered()
-                loop.call_soon_threadsafe(self._connected)
+                loop.call_soon_threadsafe(self._after_connecting)
 
-        def on_disconnect(
-            _client: Any, _data: Any, _flags: Any, reason: Any, _properties: Any
-        ) -> None:
+        def on_disconnect(_client: Any, _data: Any, _flags: Any, reason: Any, *_: Any) -> None:
             if reason.is_failure and not self._last_warning:
                 self.warn("the broker closed the connection (does it need mqtts://?)")
 
@@ -117,7 +111,7 @@ class MqttOutput(Output):
             loop.call_soon_threadsafe(self._clean_up, message)
 
         def on_unsubscribe(_client: Any, _data: Any, probe_id: int, *_: Any) -> None:
-            loop.call_soon_threadsafe(self._release, probe_id)
+            loop.call_soon_threadsafe(self._publish_waiting, probe_id)
 
         client.on_connect = on_connect
         client.on_disconnect = on_disconnect
@@ -132,14 +126,14 @@ class MqttOutput(Output):
         finally:
             client.on_message = client.on_unsubscribe = None
             for probe_id in list(self._waiting):  # Flush the ends of the open actions.
-                self._release(probe_id)
+                self._publish_waiting(probe_id)
             with suppress(RuntimeError, ValueError):  # If disconnected, the last will says it.
                 offline = client.publish(self._availability, "offline", retain=True)
                 await asyncio.to_thread(offline.wait_for_publish, 1)
             client.disconnect()
 
-    def _connected(self) -> None:
-        self._describe_all()
+    def _after_connecting(self) -> None:
+        self._announce_all()
         self._client.subscribe([(self._availability, 0), (self._discovery_topic("+"), 0)])
         self.ready.set()
 
@@ -156,7 +150,7 @@ class MqttOutput(Output):
         """Remove the entity of a stream that has not come back. Its last status stays."""
         if self._statuses.get(status.stream) is status:
             self._expired.add(status.stream)
-            self._describe(status)
+            self._announce(status)
 
     def _forget(self, stream: str) -> None:
         """Clear a stream's retained messages, unless the stream is known in this run."""
@@ -167,7 +161,7 @@ class MqttOutput(Output):
 
     def _discovery_topic(self, stream: str) -> str:
         """The topic of a stream's Home Assistant discovery message."""
-        return f"homeassistant/event/{self._node}/{stream}/config"
+        return f"homeassistant/event/{self._device_id}/{stream}/config"
 
     def _publish_event(self, topic: str, payload: str) -> None:
         """Probe the broker, and publish the event only if it answers soon.
@@ -183,15 +177,15 @@ class MqttOutput(Output):
             self.dropped += 1
             return
         self._waiting[probe_id] = topic, payload
-        asyncio.get_running_loop().call_later(_DROP_IF_BROKER_IS_SILENT_S, self._drop, probe_id)
+        asyncio.get_running_loop().call_later(_PROBE_TIMEOUT_S, self._drop_waiting, probe_id)
 
-    def _release(self, probe_id: int) -> None:
+    def _publish_waiting(self, probe_id: int) -> None:
         """Publish the event that waits for this probe, unless it has been dropped."""
         event = self._waiting.pop(probe_id, None)
         if event and self._client.publish(*event).rc is not MQTTErrorCode.MQTT_ERR_SUCCESS:
             self.dropped += 1
 
-    def _drop(self, probe_id: int) -> None:
+    def _drop_waiting(self, probe_id: int) -> None:
         if self._waiting.pop(probe_id, None):
             self.dropped += 1
 
@@ -199,21 +193,21 @@ class MqttOutput(Output):
         if self._client.is_connected():
             self._client.publish(topic, payload, retain=True)
 
-    def _describe_all(self) -> None:
+    def _announce_all(self) -> None:
         for status in self._statuses.values():
-            self._describe(status)
+            self._announce(status)
         self._retain(self._availability, "online")
 
-    def _describe(self, status: Status) -> None:
+    def _announce(self, status: Status) -> None:
         """Publish a stream's discovery message and its status, both retained."""
-        node, topic = self._node, f"{self._prefix}/{status.stream}"
+        device_id, topic = self._device_id, f"{self._prefix}/{status.stream}"
         entity = {
             "name": status.stream,
-            "unique_id": f"{node}_{status.stream}",
+            "unique_id": f"{device_id}_{status.stream}",
             "state_topic": f"{topic}/action",
             "event_types": self._labels,
             "availability_topic": self._availability,
-            "device": {"identifiers": [node], "name": self._prefix},
+            "device": {"identifiers": [device_id], "name": self._prefix},
         }
         is_gone = status.stream in self._expired
         self._retain(self._discovery_topic(status.stream), "" if is_gone else json.dumps(entity))

@@ -24,7 +24,8 @@ from kinesic.sensors.errors import KinesicError
 from kinesic.service.messages import Hello, StreamMessage
 from kinesic.service.publishing.output import Output
 
-_LOOK_UP_EVERY_S = 5.0
+_RESOLVE_HOST_EVERY_S = 5.0
+# The values of `_progress` while no gesture is under way: its share done, and its label.
 _NO_PROGRESS = (0.0, "")
 OSC_EXTRAS = ("pointer", "select", "progress", "present")
 
@@ -68,11 +69,9 @@ class OscOutput(Output):
                 self._send(message, "_pointer", *map(float, values))
             case Select() if "select" in self._extras:
                 self._send(message, "_select", message.x, message.y)
-            case Window() if "progress" in self._extras:
-                progress = message.progress
-                self._send_progress(
-                    message, (progress.value, progress.label) if progress else _NO_PROGRESS
-                )
+            case Window(progress=progress) if "progress" in self._extras:
+                shown = (progress.value, progress.label) if progress else _NO_PROGRESS
+                self._send_progress(message, shown)
             case Presence():
                 self._send_progress(message, _NO_PROGRESS)
                 if "present" in self._extras:
@@ -133,6 +132,6 @@ class OscOutput(Output):
                     await self.find_target()
                 except OSError as error:
                     self.warn(error.strerror)
-                await asyncio.sleep(_LOOK_UP_EVERY_S)
+                await asyncio.sleep(_RESOLVE_HOST_EVERY_S)
         finally:
             self.close()

@@ -14,6 +14,7 @@ DEFAULT_TYPES = frozenset(MESSAGE_TYPES) - ON_REQUEST
 PERISHABLE = frozenset({"skeleton", "window", "pointer", "pose"})
 # These are made only while someone wants them.
 ON_DEMAND = PERISHABLE | ON_REQUEST
+# How many perishable messages, and how many others, one subscriber's queue may hold.
 MAX_PERISHABLE = 512
 MAX_QUEUED = 12_000
 
@@ -31,46 +32,46 @@ class Subscriber:
         self.dropped = 0
         self._overflowed = asyncio.Event()
         self._queue: deque[tuple[bool, str]] = deque()  # Pairs of (perishable, text).
-        self._perishable = 0
-        self._catching_up = 0
-        self._unreported = 0
-        self._ready = asyncio.Event()
+        self._perishable_in_queue = 0
+        self._extra_room_for_replay = 0
+        self._drops_to_report = 0
+        self._has_messages = asyncio.Event()
 
     def wants(self, kind: str, stream: str) -> bool:
         return kind in self.types and self.stream in (None, stream)
 
     def expect_backlog(self, count: int) -> None:
         """Make room for `count` replayed messages, on top of the queue's limit."""
-        self._catching_up = count
+        self._extra_room_for_replay = count
 
     def put(self, kind: str, text: str) -> None:
         """Queue an encoded message. At `MAX_PERISHABLE`, drop all queued perishable ones."""
         perishable = kind in PERISHABLE
-        if perishable and self._perishable >= MAX_PERISHABLE:
+        if perishable and self._perishable_in_queue >= MAX_PERISHABLE:
             self._queue = deque(item for item in self._queue if not item[0])
-            self.dropped += self._perishable
-            self._unreported += self._perishable
-            self._perishable = 0
-        if len(self._queue) - self._perishable >= MAX_QUEUED + self._catching_up:
+            self.dropped += self._perishable_in_queue
+            self._drops_to_report += self._perishable_in_queue
+            self._perishable_in_queue = 0
+        if len(self._queue) - self._perishable_in_queue >= MAX_QUEUED + self._extra_room_for_replay:
             self._overflowed.set()
         if not self._overflowed.is_set():
             self._queue.append((perishable, text))
             if perishable:
-                self._perishable += 1
-        self._ready.set()
+                self._perishable_in_queue += 1
+        self._has_messages.set()
 
     async def get(self) -> str:
         """Wait for the next encoded message. After a drop, a `gap` comes first."""
         while not self._queue:
-            self._ready.clear()
-            await self._ready.wait()
-        if self._unreported:
-            dropped, self._unreported = self._unreported, 0
+            self._has_messages.clear()
+            await self._has_messages.wait()
+        if self._drops_to_report:
+            dropped, self._drops_to_report = self._drops_to_report, 0
             return encode(Gap(dropped=dropped))
         perishable, text = self._queue.popleft()
         if perishable:
-            self._perishable -= 1
-        self._catching_up = max(0, self._catching_up - 1)
+            self._perishable_in_queue -= 1
+        self._extra_room_for_replay = max(0, self._extra_room_for_replay - 1)
         return text
 
     async def until_overflowed(self) -> None:

@@ -14,9 +14,9 @@ from kinesic.sensors.frames import Body, Break, Entry, Frame, Header, Label, Rec
 from kinesic.sensors.layouts import KINECT_V1
 
 _SENSOR_HEIGHT_M = 0.9
-_DISTANCE_M = 2.6
-_FLOOR = (0.0, 1.0, 0.0, _SENSOR_HEIGHT_M)
-_BLEND_S, _PAUSE_S = 1.0, 0.6
+_SENSOR_DISTANCE_M = 2.6
+_FLOOR_PLANE = (0.0, 1.0, 0.0, _SENSOR_HEIGHT_M)
+_BLEND_INTO_POSE_S, _HOLD_POSE_S = 1.0, 0.6
 _FRAME_RATE_HZ = 2 * RATE_HZ
 
 
@@ -41,7 +41,7 @@ def performance(model: Model, labels: Sequence[str] | None = None) -> Recording:
     def read() -> Iterator[Entry]:
         for index, joints in enumerate(frames):
             time_s = round(index / _FRAME_RATE_HZ, 4)
-            yield Frame(time_s, KINECT_V1, (Body("synthesised", joints),), _FLOOR)
+            yield Frame(time_s, KINECT_V1, (Body("synthesised", joints),), _FLOOR_PLANE)
         yield from spans
 
     return Recording(Header(KINECT_V1, "synthesised"), read, "synthesised")
@@ -88,16 +88,16 @@ def _flowing_order(model: Model) -> list[str]:
 
 def _on_the_floor(poses: Floats) -> Floats:
     """Shift poses so that the first stands on the floor, in front of the sensor."""
-    offset: Floats = np.array([0, -_SENSOR_HEIGHT_M - poses[0, :, 1].min(), _DISTANCE_M])
+    offset: Floats = np.array([0, -_SENSOR_HEIGHT_M - poses[0, :, 1].min(), _SENSOR_DISTANCE_M])
     return poses + offset
 
 
 def _lead_in(pose: Floats, target: Floats) -> Floats:
     """Ease into a pose, and hold it."""
-    share = np.linspace(0, 1, round(_BLEND_S * RATE_HZ))[:, None, None]
+    share = np.linspace(0, 1, round(_BLEND_INTO_POSE_S * RATE_HZ))[:, None, None]
     eased = pose + (3 - 2 * share) * share**2 * (target - pose)
     return np.concatenate([eased, _held(target)])
 
 
 def _held(pose: Floats) -> Floats:
-    return np.repeat(pose[None], round(_PAUSE_S * RATE_HZ), axis=0)
+    return np.repeat(pose[None], round(_HOLD_POSE_S * RATE_HZ), axis=0)

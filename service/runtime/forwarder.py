@@ -25,9 +25,9 @@ from kinesic.service.connecting import (
 )
 from kinesic.service.messages import Error, decode
 
-_RETRY_S = 0.5
-_PING_S = 1.0
-_TIMEOUT_S = 2.0
+_RETRY_AFTER_S = 0.5
+_PING_EVERY_S = 1.0
+_ANSWER_TIMEOUT_S = 2.0
 
 logger = logging.getLogger(__name__)
 
@@ -54,11 +54,11 @@ class Forwarder:
 
         Raises `ServiceError` on a permanent refusal, or if a sped-up file may have lost frames.
         """
-        await until_one_ends(self._read(), self._stay_connected())
+        await until_one_ends(self._fill_backlog(), self._stay_connected())
         if self._broken_connections and not self._live:
             raise ServiceError("the connection broke, so the service may have missed some frames")
 
-    async def _read(self) -> None:
+    async def _fill_backlog(self) -> None:
         if not self._feed.header.live:
             await self._connected.wait()
         async with aclosing(self._feed.arrivals()) as arrivals:
@@ -79,7 +79,7 @@ class Forwarder:
                 if is_permanent(error):
                     raise ServiceError(explain(url, error)) from None
                 self._warn(f"{explain(url, error)}; trying again")
-            await asyncio.sleep(_RETRY_S / len(self._urls))
+            await asyncio.sleep(_RETRY_AFTER_S / len(self._urls))
 
     async def _push_to(self, url: str) -> None:
         """Connect to one address, and push frames until the connection ends."""
@@ -88,11 +88,11 @@ class Forwarder:
             additional_headers=bearer(self._token),
             proxy=None,
             compression=None,
-            open_timeout=_TIMEOUT_S,
-            close_timeout=_PING_S if self._live else None,
+            open_timeout=_ANSWER_TIMEOUT_S,
+            close_timeout=_PING_EVERY_S if self._live else None,
             # Frames that must not be dropped can delay a pong indefinitely, so ping only if live.
-            ping_interval=_PING_S if self._live else None,
-            ping_timeout=_TIMEOUT_S,
+            ping_interval=_PING_EVERY_S if self._live else None,
+            ping_timeout=_ANSWER_TIMEOUT_S,
         )
         try:
             await socket.send(to_line(replace(self._feed.header, live=self._live)))
@@ -110,7 +110,7 @@ class Forwarder:
 
         The service sends no acknowledgement, but it refuses at once.
         """
-        await asyncio.sleep(_RETRY_S / 2)
+        await asyncio.sleep(_RETRY_AFTER_S / 2)
         self._warnings.clear()
         self._connected.set()
         dropped = self._backlog.dropped + self._feed.dropped

@@ -8,7 +8,7 @@ from prometheus_client.registry import Collector
 
 from kinesic.service.runtime.service import Service
 
-_STREAM_COUNTERS = {
+_HELP_OF_STREAM_COUNTERS = {
     "frames": "Frames received",
     "dropped_frames": "Frames of a live source that were dropped to keep up",
     "refused_messages": "Pushed messages that could not be read",
@@ -31,7 +31,7 @@ class _ServiceCollector(Collector):
 
     def collect(self) -> Iterator[Metric]:
         hub, streams = self._service.hub, self._service.streams
-        for name, meaning in _STREAM_COUNTERS.items():
+        for name, meaning in _HELP_OF_STREAM_COUNTERS.items():
             counts = {stream.name: getattr(stream, name) for stream in streams.values()}
             yield _counter(name, meaning, "stream", counts)
         yield _counter("messages", "Messages made by this node", "type", dict(hub.published))

@@ -35,9 +35,8 @@ def outputs_for(
         yield MqttOutput(settings.mqtt)
     if settings.nats:
         if find_spec("nats") is None:
-            raise KinesicError(
-                '--nats needs an extra: in kinesic\'s folder, `pip install ".[nats]"`'
-            )
+            install = 'in kinesic\'s folder, `pip install ".[nats]"`'
+            raise KinesicError(f"--nats needs an extra: {install}")
         from kinesic.service.cluster.link import NatsLink
 
         yield NatsLink(settings.nats, hub)

@@ -12,8 +12,8 @@ from kinesic.sensors.recorder import Recorder, RecorderError
 
 # After this many frames, start a new file once nobody is in view. At twice as many, start anyway.
 FRAMES_A_FILE = 30 * 3600
-_MAX_QUEUED = 30 * 60
-_RETRY_S = 2.0
+_MAX_QUEUED_FRAMES = 30 * 60
+_RETRY_AFTER_S = 2.0
 
 logger = logging.getLogger(__name__)
 
@@ -25,17 +25,17 @@ class StreamRecorder:
         self.failure = ""
         self._folder, self._stream = folder, stream
         self._thread = ThreadPoolExecutor(1, f"record-{stream}")
-        self._free_slots = Semaphore(_MAX_QUEUED)
-        # Frames lost to a full queue, and to a failed file. Each counter has one writing thread.
-        self._rejected = self._unwritten = 0
+        self._free_slots = Semaphore(_MAX_QUEUED_FRAMES)
+        # Counts of frames. They are apart so that only one thread writes each.
+        self._lost_to_full_queue = self._lost_to_failed_file = 0
         self._after_gap = False
         self._recorder: Recorder | None = None
-        self._retry_s = 0.0
+        self._retry_at_s = 0.0
 
     @property
     def dropped(self) -> int:
         """The number of frames that could not be saved."""
-        return self._rejected + self._unwritten
+        return self._lost_to_full_queue + self._lost_to_failed_file
 
     def write(self, entry: Frame | Break) -> None:
         """Queue an entry. If the queue is full, drop it and mark the gap with a `Break`."""
@@ -43,10 +43,10 @@ class StreamRecorder:
             self._thread.submit(self._save, [Break(), entry] if self._after_gap else [entry])
             self._after_gap = False
             return
-        if not self._rejected:
+        if not self._lost_to_full_queue:
             logger.error("%s: the disk is too slow, so frames go unrecorded.", self._stream)
         if isinstance(entry, Frame):
-            self._rejected += 1
+            self._lost_to_full_queue += 1
         self._after_gap = True
 
     def close(self) -> None:
@@ -67,7 +67,7 @@ class StreamRecorder:
             except RecorderError as error:
                 self._fail(error)
             if isinstance(entry, Frame) and not self._recorder:
-                self._unwritten += 1
+                self._lost_to_failed_file += 1
         if self.failure and self._recorder and self._recorder.frames:
             logger.info("Recording again, to %s", self._recorder.path)
             self.failure = ""
@@ -80,7 +80,7 @@ class StreamRecorder:
         return self._recorder.header.layout is frame.layout and self._recorder.frames < limit
 
     def _open_file(self) -> None:
-        if time.monotonic() >= self._retry_s:
+        if time.monotonic() >= self._retry_at_s:
             name = f"{self._stream}-{datetime.now():%Y%m%d-%H%M%S-%f}.jsonl"
             self._recorder = Recorder(self._folder / name)
 
@@ -88,7 +88,7 @@ class StreamRecorder:
         if not self.failure:
             logger.error("%s. Recognition goes on, and recording will be tried again.", error)
         self.failure = "recording stopped: see the service's log"
-        self._retry_s = time.monotonic() + _RETRY_S
+        self._retry_at_s = time.monotonic() + _RETRY_AFTER_S
         self._close_file()
 
     def _close_file(self) -> None:

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import re
 from collections.abc import Coroutine
 from contextlib import aclosing, suppress
 from pathlib import Path
@@ -15,7 +14,7 @@ from kinesic.sensors.devices.supervisor import SILENCE_S, Silence
 from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.feeds import Feed
 from kinesic.sensors.frames import Break, Frame
-from kinesic.service.messages import STOPPING, STREAM_NAME, Hello, Refusal, Status
+from kinesic.service.messages import STOPPING, Hello, Refusal, Status, check_stream_name
 from kinesic.service.publishing.hub import Hub
 from kinesic.service.runtime.batch import Batch
 from kinesic.service.runtime.demo import DemoFeed
@@ -23,10 +22,10 @@ from kinesic.service.runtime.outputs import outputs_for
 from kinesic.service.runtime.stream import Stream
 from kinesic.service.settings import DEFAULT_STREAM, MAX_STREAMS, Settings
 
-_FLUSH_S = 1.0
+_FLUSH_TIMEOUT_S = 1.0
 # A live frame brings one hop, or a few after a gap.
-_MAX_HOPS = 4
-_POINTING = ("pointer", "select")
+_MAX_HOPS_PER_FRAME = 4
+_POINTER_TYPES = ("pointer", "select")
 
 logger = logging.getLogger(__name__)
 
@@ -45,7 +44,7 @@ class Service:
         self.settings = settings
         self.hub = Hub(self._hello())
         self.streams: dict[str, Stream] = {}
-        self._engine = Engine(model, _MAX_HOPS)
+        self._engine = Engine(model, _MAX_HOPS_PER_FRAME)
         self._batch = Batch(self.others_running)
         self._feed = feed
         self._stopping = False
@@ -109,7 +108,7 @@ class Service:
                 logger.warning(
                     "%s has no label %s, so its binding does nothing.", model.name, label
                 )
-        self._engine = Engine(model, _MAX_HOPS)
+        self._engine = Engine(model, _MAX_HOPS_PER_FRAME)
         if isinstance(self._feed, DemoFeed):
             self._feed.model = model
         self.model, self.model_path = model, path
@@ -132,7 +131,7 @@ class Service:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         with suppress(TimeoutError):
-            async with asyncio.timeout(_FLUSH_S):
+            async with asyncio.timeout(_FLUSH_TIMEOUT_S):
                 while any(map(len, self.hub.subscribers)):
                     await asyncio.sleep(0.01)
 
@@ -142,8 +141,7 @@ class Service:
         If the sender that holds the name has gone silent, its stream is ended and the new one takes
         over.
         """
-        if not re.fullmatch(STREAM_NAME, name):
-            raise Refusal("bad_stream_name", f"a stream's name must match {STREAM_NAME}")
+        check_stream_name(name)
         if self._feed and name == DEFAULT_STREAM:
             raise Refusal("stream_busy", "--source feeds the stream default: use another name")
         if self._stopping:
@@ -199,10 +197,10 @@ class Service:
         del self.streams[name]
 
     async def _run_feed(self, feed: Feed, stream: Stream) -> None:
+        """Pump a feed, and fail only its stream on any error, so that the others carry on."""
         try:
             await self._pump(feed, stream)
         except Exception as error:
-            # Other streams carry on, whatever happened to this one.
             logger.error("%s", error, exc_info=not isinstance(error, KinesicError))
             stream.stop("failed", str(error))
 
@@ -221,7 +219,7 @@ class Service:
                     stream.stop("silent" if stream.frames else "waiting", arrival.detail)
                 else:
                     stream.dropped_frames = feed.dropped
-                    pointing = (self.hub.wants(kind, stream.name) for kind in _POINTING)
+                    pointing = (self.hub.wants(kind, stream.name) for kind in _POINTER_TYPES)
                     feed.needs_every_picture = any(pointing)
                     self.feed(stream, arrival, feed.header.live)
                     await stream.backlog.drained()

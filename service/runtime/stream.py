@@ -44,15 +44,15 @@ class Stream:
         self._framing = settings.framing(engine.model)
         self._recorder = settings.record_folder and StreamRecorder(settings.record_folder, name)
         self._plausibility = Plausibility()
-        self._fed_s = time.monotonic()
-        self._last_s = 0.0
+        self._last_frame_arrived_s = time.monotonic()
+        self._last_frame_time_s = 0.0
         self._warned_s = -inf
         hub.publish(self.status)
 
     @property
     def quiet_s(self) -> float:
         """The seconds since the last frame, or since the stream opened if it has had none."""
-        return time.monotonic() - self._fed_s
+        return time.monotonic() - self._last_frame_arrived_s
 
     @property
     def unrecorded_frames(self) -> int:
@@ -69,7 +69,7 @@ class Stream:
         """
         wants = self._hub.wants
         jobs: list[Job] = []
-        turn_start_s = self._last_s
+        turn_start_s = self._last_frame_time_s
         windows = wants("window", self.name)
         extras = [kind for kind in EXTRAS if wants(kind, self.name)]
         if wants("skeleton", self.name):
@@ -77,14 +77,14 @@ class Stream:
             limit = 1
         while (
             len(jobs) < limit
-            and self._last_s - turn_start_s < _LONGEST_TURN_S
+            and self._last_frame_time_s - turn_start_s < _LONGEST_TURN_S
             and not self.backlog.is_empty
         ):
             entry = self.backlog.pop()
             if not self.is_over:
                 for tap in self.taps:
                     tap(entry)
-                self._note(entry)
+                self._take_in(entry)
                 jobs.append(Job(self._recognizer, entry, windows, extras))
         return jobs
 
@@ -124,17 +124,17 @@ class Stream:
         self._framing = settings.framing(engine.model)
 
     def _end_actions(self) -> None:
-        self._note(Break())
+        self._take_in(Break())
         self.publish(Break(), self._recognizer.finish())
 
-    def _note(self, entry: Frame | Break) -> None:
+    def _take_in(self, entry: Frame | Break) -> None:
         """Record and check an entry, and keep the status up to date."""
         if self._recorder:
             self._recorder.write(entry)
         if self._plausibility.see(entry):
             logger.warning("%s: %s", self.name, self._plausibility.finding)
         if isinstance(entry, Frame):
-            self._fed_s, self._last_s = time.monotonic(), entry.time_s
+            self._last_frame_arrived_s, self._last_frame_time_s = time.monotonic(), entry.time_s
             self.frames += 1
             failure = self._recorder.failure if self._recorder else ""
             self._framing.see(entry)

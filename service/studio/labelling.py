@@ -15,7 +15,7 @@ from kinesic.sensors.formats.label_table import label_table
 from kinesic.sensors.formats.native import to_line
 from kinesic.sensors.frames import Entry, Frame, Label
 from kinesic.sensors.progress import Progress
-from kinesic.service.studio.playback import limited
+from kinesic.service.studio.playback import size_limited
 from kinesic.service.studio.playback_clock import PlaybackClock
 
 Form = Literal["recording", "table"]
@@ -41,7 +41,7 @@ def labelled(
     If `form` is `table`, return only the labels, as CSV.
     """
     recording, clock = open_recording(path, data=data), PlaybackClock()
-    unlabelled = [entry for entry in limited(recording) if not isinstance(entry, Label)]
+    unlabelled = [entry for entry in size_limited(recording) if not isinstance(entry, Label)]
     if not any(isinstance(entry, Frame) for entry in unlabelled):
         raise RecordingError(f"{path}: the recording has no frames")
     timed: list[tuple[float, Entry]] = []

@@ -53,8 +53,8 @@ class Library:
         for folder in self.root.glob(".upload-*"):
             shutil.rmtree(folder, ignore_errors=True)
 
-    def changed_ns(self) -> int:
-        """When a take, a label, a name or a tick last changed, as a file's time."""
+    def latest_mtime_ns(self) -> int:
+        """The latest modification time of the takes folder or anything in it, or 0 without one."""
         paths = [*self.root.glob(self.takes_folder.name), *self.takes_folder.rglob("*")]
         return max((path.lstat().st_mtime_ns for path in paths), default=0)
 
@@ -77,18 +77,14 @@ class Library:
         raise Refusal("not_found", "there is no such take")
 
     def new_take(self, label: str) -> Path:
-        """Check the label and the free space, and return the path for a new take.
-
-        The folder is not created.
-        """
+        """Check the label and the free space, and return a new take's path. No folder is made."""
         labels = dict.fromkeys([BACKGROUND, *self.takes()])
         label = spelled_as(label, labels)
         if label not in labels:
-            _check_name(label)
+            _check_label_name(label)
             if len(labels) > MAX_LABELS:
-                raise Refusal(
-                    "too_large", f"a model learns up to {MAX_LABELS} gestures: delete one"
-                )
+                detail = f"a model learns up to {MAX_LABELS} gestures: delete one"
+                raise Refusal("too_large", detail)
         self.check_room()
         return self.takes_folder / folder_name(label) / f"{datetime.now():%Y%m%d-%H%M%S-%f}.jsonl"
 
@@ -105,14 +101,14 @@ class Library:
         """Rename a gesture's folder, and its labels in the labelled recordings, all or nothing."""
         if label not in self._label_folders() or label == BACKGROUND:
             raise Refusal("not_found", "there is no such gesture")
-        _check_name(new_name)
+        _check_label_name(new_name)
         with self._edit_lock, self._journal.changing():
             folders = self._label_folders()
             # Folders that spell the label differently are merged.
             twins = {path.parent for path in self.takes().get(label, {}).values()}
             old, new = folders.pop(label), self.takes_folder / folder_name(new_name)
-            old = next((folder for folder in twins if _is_same(folder, new)), old)
-            is_taken = new.exists() and not _is_same(old, new)
+            old = next((folder for folder in twins if _is_same_file(folder, new)), old)
+            is_taken = new.exists() and not _is_same_file(old, new)
             if is_taken or spelled_as(new_name, folders) in folders:
                 raise Refusal("exists", f"there is a gesture called {new_name} already")
             for path in self.recordings().values():
@@ -141,7 +137,7 @@ class Library:
             raise Refusal("bad_labels", "give the recording a label first")
         for label in labels:
             if label != IGNORED and not marked_label(label):
-                _check_name(label)
+                _check_label_name(label)
         path = self._recording_path(name)
         if path.exists() and not may_replace:
             raise Refusal("exists", f"the takes hold a recording called {path.name} already")
@@ -184,9 +180,8 @@ class Library:
 
     def _label_folders(self) -> dict[str, Path]:
         """Each gesture's folder. It may not exist for one that is only in a recording."""
-        folders = {
-            label: next(iter(paths.values())).parent for label, paths in self.takes().items()
-        }
+        takes = self.takes()
+        folders = {label: next(iter(paths.values())).parent for label, paths in takes.items()}
         for path in self.recordings().values():
             for label in _labels_in(path, path.stat().st_mtime_ns):
                 if not label_fault(label):
@@ -203,8 +198,8 @@ class Library:
 
 
 @lru_cache(1024)
-def _labels_in(path: Path, _changed_ns: int) -> list[str]:
-    """The labels' names in a labelled recording. `_changed_ns` invalidates the cache."""
+def _labels_in(path: Path, _mtime_ns: int) -> list[str]:
+    """The labels' names in a recording. `_mtime_ns` is only there to renew the cache on an edit."""
     if path.suffix.lower() in video.SUFFIXES:  # A video has no labels, and is slow to read.
         return []
     try:
@@ -214,7 +209,7 @@ def _labels_in(path: Path, _changed_ns: int) -> list[str]:
 
 
 def _renamed(name: str, old: str, new: str) -> str:
-    """A label's name after a gesture is renamed. A mark that it is false follows it."""
+    """Rename `old` to `new` in a label's name, also in the form `_background:old`."""
     marked = marked_label(name)
     if spelled_as(marked or name, [old]) != old:
         return name
@@ -232,10 +227,10 @@ def _relabel(path: Path, draft: Path, old: str, new: str) -> None:
     shutil.copymode(path, draft)
 
 
-def _is_same(one: Path, other: Path) -> bool:
+def _is_same_file(one: Path, other: Path) -> bool:
     return one.exists() and other.exists() and one.samefile(other)
 
 
-def _check_name(label: str) -> None:
+def _check_label_name(label: str) -> None:
     if fault := label_fault(label):
         raise Refusal("bad_name", f"{fault}: {label[:70]!r}")

@@ -30,7 +30,7 @@ from kinesic.service.studio.playback_clock import PlaybackClock
 MAX_SKELETONS = 36_000
 
 
-def limited(entries: Iterable[Entry]) -> Iterator[Entry]:
+def size_limited(entries: Iterable[Entry]) -> Iterator[Entry]:
     """Yield the entries, but raise once they exceed `MAX_SKELETONS` skeletons."""
     skeletons = 0
     for entry in entries:
@@ -62,9 +62,10 @@ class _Playback:
     def see(self, entry: Entry) -> None:
         if isinstance(entry, Label):
             self._labels.append((entry, self._clock.stretch))
-        elif not self._recognizer:
-            self._add_frame(entry)
-        elif isinstance(entry, Frame):
+        elif isinstance(entry, Break):
+            if self._recognizer:
+                self._add_messages(self._recognizer.finish())
+        elif self._recognizer:
             self._add_messages(self._recognizer.update(entry, windows=False))
             named = self._recognizer.tracker.with_known_ids(entry)
             self._add_frame(named)
@@ -72,7 +73,7 @@ class _Playback:
             ids_and_names = ((sensed.id, tracked.id) for sensed, tracked in pairs)
             self._identities.see(self.frames[-1]["at"], ids_and_names)
         else:
-            self._add_messages(self._recognizer.finish())
+            self._add_frame(entry)
 
     def labels(self) -> list[dict[str, Any]]:
         """The recording's own labels, in playback time and with the tracker's body names."""
@@ -103,9 +104,7 @@ class _Playback:
             elif isinstance(message, Presence):
                 del self._players[message.body]
 
-    def _add_frame(self, frame: Frame | Break) -> None:
-        if isinstance(frame, Break):
-            return
+    def _add_frame(self, frame: Frame) -> None:
         bodies = [
             {
                 "id": name,
@@ -137,26 +136,31 @@ def playback(
     options = ReadOptions(
         mirrored=mirrored, pose_models=settings.pose_models, progress=lambda: nullcontext(progress)
     )
-    with _warnings() as records:
+    with _captured_warnings() as records:
         recording = open_recording(path, options, data)
         if recording.format == video.FORMAT:
-            recording = replace(recording, read=list(limited(recording)).__iter__)
+            recording = replace(recording, read=list(size_limited(recording)).__iter__)
             converted = "".join(f"{to_line(item)}\n" for item in (recording.header, *recording))
-        for entry in chain(limited(recording), [Break()]):
+        for entry in chain(size_limited(recording), [Break()]):
             played.see(entry)
         warnings = list(dict.fromkeys(record.getMessage() for record in records))
     if not played.frames:
         raise RecordingError(f"{path}: the recording has no frames")
     people = [{"body": body, "player": player} for body, player in played.people.items()]
-    about: dict[str, object] = {"labels": played.labels(), "people": people}
-    about |= {"assumptions": recording.assumptions, "warnings": warnings, "converted": converted}
-    return to_json(
-        {"frames": played.frames, "actions": played.actions, **about}, inf_nan_mode="null"
-    )
+    content = {
+        "frames": played.frames,
+        "actions": played.actions,
+        "labels": played.labels(),
+        "people": people,
+        "assumptions": recording.assumptions,
+        "warnings": warnings,
+        "converted": converted,
+    }
+    return to_json(content, inf_nan_mode="null")
 
 
 @contextmanager
-def _warnings() -> Iterator[list[logging.LogRecord]]:
+def _captured_warnings() -> Iterator[list[logging.LogRecord]]:
     """Capture the warnings that the file readers log, so that the page can show them."""
     handler, logger = BufferingHandler(capacity=1000), logging.getLogger("kinesic.sensors")
     logger.addHandler(handler)

@@ -4,7 +4,8 @@ from bisect import bisect_right
 from dataclasses import dataclass
 
 _LONGEST_GAP_S = 1.0
-_TOLERANCE_AT_ENDS_OF_STRETCH_S = 0.5
+# A time this close to either end of a stretch counts as inside it.
+_STRETCH_MARGIN_S = 0.5
 
 
 @dataclass
@@ -49,12 +50,10 @@ class PlaybackClock:
 
         def distance(number: int) -> tuple[float, int]:
             stretch = self._stretches[number]
-            outside_s = max(
-                stretch.first_s - time_s, time_s - stretch.last_s, _TOLERANCE_AT_ENDS_OF_STRETCH_S
-            )
+            outside_s = max(stretch.first_s - time_s, time_s - stretch.last_s, _STRETCH_MARGIN_S)
             return outside_s, abs(number - near)
 
-        if distance(near)[0] == _TOLERANCE_AT_ENDS_OF_STRETCH_S:
+        if distance(near)[0] == _STRETCH_MARGIN_S:
             number = near
         else:
             number = min(range(len(self._stretches)), key=distance)

@@ -9,12 +9,11 @@ from kinesic.models.tracking.tracker import UNSEEN_UNTIL_LEFT_S
 from kinesic.sensors.errors import naming
 from kinesic.sensors.formats.files import save_recording
 from kinesic.sensors.frames import BACKGROUND, Break, Frame, Header, Recording
-from kinesic.sensors.motion import Motion
 from kinesic.service.messages import Refusal
 from kinesic.service.runtime.stream import Stream
 
 MAX_TAKE_S = 30
-_LEAST_BETWEEN_KEPT_FRAMES_S = 1 / 125
+_LEAST_FRAME_GAP_S = 1 / 125
 _FRAME_TIMEOUT_S = 5
 
 
@@ -33,7 +32,7 @@ async def collect_take(stream: Stream, seconds: float) -> list[Frame]:
                 if frames:
                     _check_unbroken(frames[-1], entry, stream)
                 if isinstance(entry, Frame) and (
-                    not frames or entry.time_s - frames[-1].time_s >= _LEAST_BETWEEN_KEPT_FRAMES_S
+                    not frames or entry.time_s - frames[-1].time_s >= _LEAST_FRAME_GAP_S
                 ):
                     frames.append(entry)
                     timeout.reschedule(asyncio.get_running_loop().time() + _FRAME_TIMEOUT_S)
@@ -58,19 +57,22 @@ def save_take(frames: list[Frame], path: Path, zone: Zone | None) -> None:
     if not people:
         raise Refusal("nobody", "nobody was in view, so nothing was saved")
     if path.parent.name != BACKGROUND:
-        people = [performer(_present_at_start(people, frames[0].time_s))]
+        start_ends_s = frames[0].time_s + UNSEEN_UNTIL_LEFT_S
+        present_at_start = [person for person in people if person.times_s[0] < start_ends_s]
+        if not present_at_start:
+            raise _interrupted("nobody was in view at the start")
+        people = [performer(present_at_start)]
         if people[0].times_s[-1] < frames[-1].time_s - UNSEEN_UNTIL_LEFT_S:
             raise _interrupted("the performer went out of view")
 
-    def kept(frame: Frame) -> Frame:
-        ids = {
-            tracked.identities.id_of(person.body, frame.time_s, frame.time_s) for person in people
-        }
+    def without_others(frame: Frame) -> Frame:
+        time_s = frame.time_s
+        ids = {tracked.identities.id_of(person.body, time_s, time_s) for person in people}
         return replace(frame, bodies=tuple(body for body in frame.bodies if body.id in ids))
 
     with naming(path.parent):
         path.parent.mkdir(parents=True, exist_ok=True)
-    save_recording(Recording(header, lambda: map(kept, frames), "take"), path)
+    save_recording(Recording(header, lambda: map(without_others, frames), "take"), path)
 
 
 def _check_unbroken(last: Frame, entry: Frame | Break, stream: Stream) -> None:
@@ -79,12 +81,6 @@ def _check_unbroken(last: Frame, entry: Frame | Break, stream: Stream) -> None:
         raise _interrupted(stream.status.detail if stopped else "the stream started afresh")
     if abs(entry.time_s - last.time_s) > UNSEEN_UNTIL_LEFT_S:
         raise _interrupted("the frames had a gap")
-
-
-def _present_at_start(people: list[Motion], first_s: float) -> list[Motion]:
-    if early := [person for person in people if person.times_s[0] < first_s + UNSEEN_UNTIL_LEFT_S]:
-        return early
-    raise _interrupted("nobody was in view at the start")
 
 
 def _interrupted(cause: str) -> Refusal:

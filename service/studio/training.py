@@ -78,7 +78,7 @@ class Trainer:
         self.state = TrainingState("running", path.stem, "Starting", takes=takes)
         self._waiting = None
         self._unfinished.write(path.stem)
-        self._service.spawn(self._reporting(self._run(path, base)))
+        self._service.spawn(self._showing_failure(self._train_and_use(path, base)))
 
     def answer(self, use: bool) -> None:
         """Use the model that waits for the user to agree, or discard it."""
@@ -87,11 +87,11 @@ class Trainer:
         self._waiting = None
         if use:
             self.state.state = "running"
-            self._service.spawn(self._reporting(self._use(trained)))
+            self._service.spawn(self._showing_failure(self._use(trained)))
         else:
             self.state = TrainingState()
 
-    async def _reporting(self, job: Awaitable[None]) -> None:
+    async def _showing_failure(self, job: Awaitable[None]) -> None:
         """Run a job, and show its failure in the state."""
         try:
             await job
@@ -99,11 +99,13 @@ class Trainer:
             self.state = TrainingState("failed", self.state.model, readable(str(error)))
         self._unfinished.forget()  # This is not reached if the service stops meanwhile.
 
-    async def _run(self, path: Path, base: Path | None) -> None:
+    async def _train_and_use(self, path: Path, base: Path | None) -> None:
+        """Train a model, and use it at once unless it takes events from built-in labels."""
+
         def progress(stage: str, done: float) -> None:
             self.state.detail, self.state.progress = stage, done
 
-        read_ns = max(time.time_ns(), self._library.changed_ns())
+        read_ns = max(time.time_ns(), self._library.latest_mtime_ns())
         pose_models = self._service.settings.pose_models
         work = partial(_train, self._library.takes_folder, pose_models, path.stem, base)
         model, report = await run_in_process(work, progress)
@@ -114,10 +116,11 @@ class Trainer:
                 text = f"{name} is not announced, because the service runs with --only."
                 report["advice"].append({"take": None, "text": text})
         self.state = replace(self.state, detail="", progress=1.0, report=report)
+        trained = _Trained(model, path, read_ns)
         if report["losses"]:
-            self.state.state, self._waiting = "asking", _Trained(model, path, read_ns)
+            self.state.state, self._waiting = "asking", trained
         else:
-            await self._use(_Trained(model, path, read_ns))
+            await self._use(trained)
 
     async def _use(self, trained: _Trained) -> None:
         await asyncio.to_thread(_save, trained)
@@ -144,7 +147,7 @@ def _train(
 
 
 def _save(trained: _Trained) -> None:
-    """Save a model. Its file is dated as its takes were read, so that later changes show."""
+    """Save a model with the time at which its takes were read, so later edits show it outdated."""
     with naming(trained.path.parent):
         trained.path.parent.mkdir(parents=True, exist_ok=True)
     save_model(trained.model, trained.path)

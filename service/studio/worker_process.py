@@ -13,12 +13,12 @@ from typing import TypeVar
 from threadpoolctl import threadpool_limits
 
 from kinesic.sensors.errors import KinesicError
-from kinesic.sensors.progress import Progress, silent
+from kinesic.sensors.progress import Progress
 
 T = TypeVar("T")
 
 
-async def run_in_process(work: Callable[[Progress], T], progress: Progress = silent) -> T:
+async def run_in_process(work: Callable[[Progress], T], progress: Progress) -> T:
     """Run `work` in a new process, relay its progress, and return its result.
 
     `work` must be picklable. Cancelling the call kills the process.

@@ -88,8 +88,8 @@ def test_closing_a_windows_console_stops_the_command_before_the_handler_returns(
 import ctypes, signal, sys, threading, time
 from unittest.mock import MagicMock
 ctypes.windll, ctypes.WINFUNCTYPE, sys.platform = MagicMock(), ctypes.CFUNCTYPE, "win32"
-from kinesic.service.cli.stopping import stop_in_order
-stop_in_order()
+from kinesic.service.cli.stopping import treat_termination_as_ctrl_c
+treat_termination_as_ctrl_c()
 handler = ctypes.windll.kernel32.SetConsoleCtrlHandler.call_args.args[0]
 closing = threading.Thread(target=handler, args=[2], daemon=True)
 try:
