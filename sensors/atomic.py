@@ -20,14 +20,15 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
     """
     try:
         is_special = path.exists() and not path.is_file()
-        with path.open("wb") if is_special else _replacing(Path(os.path.realpath(path))) as file:
+        with path.open("wb") if is_special else _write_then_rename(path) as file:
             yield file
     except OSError as error:
         raise KinesicError(f"cannot write {path}: {error.strerror}") from None
 
 
 @contextmanager
-def _replacing(path: Path) -> Iterator[IO[bytes]]:
+def _write_then_rename(path: Path) -> Iterator[IO[bytes]]:
+    path = Path(os.path.realpath(path))
     draft = path.parent / f".{uuid.uuid4().hex}.part"
     try:
         with draft.open("xb") as file:

@@ -56,7 +56,7 @@ class Backlog(Generic[T]):
         return self._queue.popleft()
 
     async def drained(self) -> None:
-        """Wait until the reader has dealt with everything."""
+        """Wait until the reader has handled every entry and asks for another."""
         if self._filled.is_set():
             self._emptied.clear()
             await self._emptied.wait()

@@ -77,7 +77,7 @@ class Frame:
 
     @property
     def has_sure_ids(self) -> bool:
-        """Whether it is from kinesic's own camera, which tells people apart by their looks."""
+        """Whether the ids are reliable: kinesic's camera tells people apart by their looks."""
         return self.layout is MEDIAPIPE and self.view is not None
 
 
@@ -133,7 +133,7 @@ def frame_of(time_s: float, people: Mapping[Any, ArrayLike], layout_name: str) -
 
 
 def in_batches(items: Iterable[T], size: int = 256) -> Iterator[list[T]]:
-    """Group a file's rows or entries into lists. Those before a damaged line still come."""
+    """Group items into lists. On a `RecordingError`, yield the unfinished list, then raise."""
     batch: list[T] = []
     try:
         for item in items:

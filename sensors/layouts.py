@@ -62,31 +62,31 @@ class Layout:
     @cached_property
     def sources(self) -> Ints:
         """The indices `(2, 20)` of the two joints whose midpoint gives each common joint."""
-        sources = [self.stand_ins.get(name, (name,)) for name in _COMMON]
+        sources = [self.stand_ins.get(name, (name,)) for name in _COMMON_JOINTS]
         return np.array([[self.joints.index(names[end]) for names in sources] for end in (0, -1)])
 
 
-def _side(side: str, parts: str) -> tuple[str, ...]:
+def _on_side(side: str, parts: str) -> tuple[str, ...]:
     return tuple(f"{part}_{side}" for part in parts.split())
 
 
 def _both_sides(parts: str) -> tuple[str, ...]:
-    return _side("left", parts) + _side("right", parts)
+    return _on_side("left", parts) + _on_side("right", parts)
 
 
-def _in_pairs(parts: str) -> tuple[str, ...]:
+def _left_right_pairs(parts: str) -> tuple[str, ...]:
     return tuple(joint for part in parts.split() for joint in _both_sides(part))
 
 
-_COMMON = tuple(joint.name.lower() for joint in Joint)
+_COMMON_JOINTS = tuple(joint.name.lower() for joint in Joint)
 
-KINECT_V1 = Layout("kinect-v1", _COMMON)
+KINECT_V1 = Layout("kinect-v1", _COMMON_JOINTS)
 
 KINECT_V2 = Layout(
     "kinect-v2",
     (
         *("spine_base", "spine_mid", "neck"),
-        *_COMMON[Joint.HEAD :],
+        *_COMMON_JOINTS[Joint.HEAD :],
         "spine_shoulder",
         *_both_sides("hand_tip thumb"),
     ),
@@ -133,16 +133,16 @@ MEDIAPIPE = Layout(
     (
         "nose",
         *_both_sides("eye_inner eye eye_outer"),
-        *_in_pairs("ear mouth shoulder elbow wrist pinky index thumb"),
-        *_in_pairs("hip knee ankle heel foot_index"),
+        *_left_right_pairs("ear mouth shoulder elbow wrist pinky index thumb"),
+        *_left_right_pairs("hip knee ankle heel foot_index"),
     ),
     {
         "hip_center": ("hip_left", "hip_right"),
         "spine": ("shoulder_left", "hip_right"),
         "shoulder_center": ("shoulder_left", "shoulder_right"),
         "head": ("ear_left", "ear_right"),
-        **{f"hand_{side}": _side(side, "index pinky") for side in ("left", "right")},
-        **{f"foot_{side}": _side(side, "foot_index") for side in ("left", "right")},
+        **{f"hand_{side}": _on_side(side, "index pinky") for side in ("left", "right")},
+        **{f"foot_{side}": _on_side(side, "foot_index") for side in ("left", "right")},
     },
     tells_backs=True,
 )

@@ -9,7 +9,7 @@ from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.formats.native import to_line
 from kinesic.sensors.frames import Break, Frame, Header
 
-_GZIP_WINDOW = 31
+_WBITS_FOR_GZIP = 31
 
 
 class RecorderError(KinesicError):
@@ -34,14 +34,14 @@ class Recorder:
         self.header: Header | None = None
         self._subject = subject
         gzipped = path.suffix.lower() == ".gz"
-        self._compressor = zlib.compressobj(wbits=_GZIP_WINDOW) if gzipped else None
+        self._compressor = zlib.compressobj(wbits=_WBITS_FOR_GZIP) if gzipped else None
 
     def write(self, entry: Frame | Break) -> None:
         if isinstance(entry, Frame) and self.header is None:
-            self.header = Header(entry.layout, self._subject, _time_of_zero(entry))
-            self._put_line(to_line(self.header))
+            self.header = Header(entry.layout, self._subject, _date_at_time_zero(entry))
+            self._write_line(to_line(self.header))
         if self.header is not None:
-            self._put_line(to_line(entry))
+            self._write_line(to_line(entry))
             if isinstance(entry, Frame):
                 self.frames += 1
 
@@ -49,18 +49,18 @@ class Recorder:
         """Close the file, and delete it if it has no frames."""
         if self._compressor and not self._file.closed:
             with suppress(RecorderError):  # Without its trailer, the file still opens.
-                self._put(self._compressor.flush())
+                self._write_or_close(self._compressor.flush())
         self._file.close()
         if not self.frames:
             self.path.unlink(missing_ok=True)
 
-    def _put_line(self, line: str) -> None:
+    def _write_line(self, line: str) -> None:
         data = f"{line}\n".encode()
         if self._compressor:
             data = self._compressor.compress(data) + self._compressor.flush(zlib.Z_SYNC_FLUSH)
-        self._put(data)
+        self._write_or_close(data)
 
-    def _put(self, data: bytes) -> None:
+    def _write_or_close(self, data: bytes) -> None:
         size_before = self._file.tell()
         try:
             while data:
@@ -75,7 +75,7 @@ class Recorder:
             ) from None
 
 
-def _time_of_zero(frame: Frame) -> datetime | None:
+def _date_at_time_zero(frame: Frame) -> datetime | None:
     with suppress(OverflowError):
         return datetime.now(UTC) - timedelta(seconds=frame.time_s)
     return None

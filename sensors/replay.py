@@ -6,7 +6,7 @@ from collections.abc import AsyncGenerator, Iterable
 from kinesic.sensors.frames import Break, Entry, Frame
 
 LONGEST_PAUSE_S = 5.0
-_BETWEEN_LOOPS_S = 0.1
+_PAUSE_BETWEEN_LOOPS_S = 0.1
 
 
 async def replay(
@@ -31,4 +31,4 @@ async def replay(
         if not loop:
             return
         yield Break()
-        await asyncio.sleep(_BETWEEN_LOOPS_S)
+        await asyncio.sleep(_PAUSE_BETWEEN_LOOPS_S)

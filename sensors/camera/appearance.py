@@ -9,13 +9,15 @@ from kinesic.sensors.arrays import Floats, Picture
 from kinesic.sensors.camera.blazepose import Found
 
 _TRUNK_CORNER_LANDMARKS = [11, 12, 24, 23]
-_GRID = np.linspace(0.15, 0.85, 12)
-# Each point of a grid over the trunk, as a weighted mean of its corners.
+_GRID = np.linspace(0.15, 0.85, 12)  # Where colours are sampled, as shares of the trunk's sides.
+# Each point of that grid, as a weighted mean of the trunk's corners.
 _GRID_FROM_CORNERS = np.array(
     [((1 - u) * (1 - v), u * (1 - v), u * v, (1 - u) * v) for u in _GRID for v in _GRID]
 )
-_MEMORY_S = 2.0
-_MOST_CHANGE_OF_LAB_COLOUR, _MOST_RATIO_OF_SIZES, _MOST_MOVEMENT_IN_RADII = 45.0, 1.6, 0.8
+_COLOUR_MEMORY_S = 2.0
+# Two sightings are of different people if they differ by any one of these.
+_MOST_LAB_COLOUR_DISTANCE, _MOST_SIZE_RATIO = 45.0, 1.6
+_MOST_HIP_SHIFT_IN_BODY_RADII = 0.8
 
 
 class Appearance:
@@ -26,24 +28,21 @@ class Appearance:
 
     def unlikeness(self, other: "Appearance") -> float:
         """How much another sighting differs from this one. From 1 up, it is someone else."""
-        own, seen = self.region, other.region
-        colour = dist(self._colour, other._colour) / _MOST_CHANGE_OF_LAB_COLOUR
-        size = log(seen.radius / own.radius) / log(_MOST_RATIO_OF_SIZES)
-        place = dist(own.hips, seen.hips) / own.radius / _MOST_MOVEMENT_IN_RADII
+        before, now = self.region, other.region
+        colour = dist(self._colour, other._colour) / _MOST_LAB_COLOUR_DISTANCE
+        size = log(now.radius / before.radius) / log(_MOST_SIZE_RATIO)
+        place = dist(before.hips, now.hips) / before.radius / _MOST_HIP_SHIFT_IN_BODY_RADII
         return float(np.linalg.norm([colour, size, place]))
 
-    def follow(self, other: "Appearance", step_s: float) -> None:
+    def update(self, other: "Appearance", step_s: float) -> None:
+        """Take a new sighting's place and size, and move the colour toward its colour."""
         self.region = other.region
-        self._colour += min(step_s / _MEMORY_S, 1) * (other._colour - self._colour)
+        self._colour += min(step_s / _COLOUR_MEMORY_S, 1) * (other._colour - self._colour)
 
 
 def _trunk_colour(picture: Picture, found: Found) -> Floats:
     height, width = picture.shape[:2]
-    columns, rows = (
-        (_GRID_FROM_CORNERS @ found.pixels[_TRUNK_CORNER_LANDMARKS])
-        .clip(0, (width - 1, height - 1))
-        .astype(int)
-        .T
-    )
+    grid = _GRID_FROM_CORNERS @ found.pixels[_TRUNK_CORNER_LANDMARKS]
+    columns, rows = grid.clip(0, (width - 1, height - 1)).astype(int).T
     colours = cv2.cvtColor(picture[rows, columns][None], cv2.COLOR_BGR2Lab)
     return np.asarray(np.median(colours[0], axis=0))

@@ -18,8 +18,8 @@ from kinesic.sensors.arrays import Floats, Picture
 from kinesic.sensors.camera.landmarks import Landmarks
 from kinesic.sensors.errors import KinesicError
 
-_LEAST_SCORE = 0.5
-_CROP_SIDE_IN_RADII = 2.5
+_LEAST_PERSON_SCORE = 0.5
+_CROP_SIDE_IN_BODY_RADII = 2.5
 # The centre of each of the detector's anchors, as a fraction of its input's side.
 _ANCHORS = np.array(
     [
@@ -63,46 +63,46 @@ class Found(NamedTuple):
 class _Network:
     """One LiteRT model whose input is a square crop of a picture."""
 
-    def __init__(self, path: Path, side: int, outputs: list[int]) -> None:
+    def __init__(self, path: Path, side: int, output_sizes: list[int]) -> None:
         self._side = side
         try:
             with _without_stderr():
-                content = _pruned(path.read_bytes(), outputs)
+                content = _pruned(path.read_bytes(), output_sizes)
                 self._model = Interpreter(model_content=content, num_threads=1)
                 self._model.allocate_tensors()
             by_size = {
                 output["shape"].prod(): output["index"]
                 for output in self._model.get_output_details()
             }
-            self._outputs = [by_size[size] for size in outputs]
+            self._outputs = [by_size[size] for size in output_sizes]
         except (ValueError, RuntimeError, LookupError, TypeError, struct.error):
             raise KinesicError(f"{path} is damaged, or is another model: fetch it again") from None
         self._input = self._model.get_input_details()[0]["index"]
 
-    def run(self, picture: Picture, crop: Floats, least: float, border: int) -> list[Floats]:
+    def run(self, picture: Picture, crop: Floats, black: float, border: int) -> list[Floats]:
         """Run the model on a crop of the picture, and return its outputs.
 
         `crop` is a `(2, 3)` affine map from fractions of the input to pixels. Colour values are
-        scaled to run from `least` to 1.
+        scaled to run from `black` to 1.
         """
         side = self._side
         to_pixels = crop / (side, side, 1)
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         square = cv2.warpAffine(picture, to_pixels, (side, side), flags=flags, borderMode=border)
         rgb = cv2.cvtColor(square, cv2.COLOR_BGR2RGB).astype(np.float32)
-        self._model.set_tensor(self._input, (rgb * ((1 - least) / 255) + least)[None])
+        self._model.set_tensor(self._input, (rgb * ((1 - black) / 255) + black)[None])
         self._model.invoke()
         return [self._model.get_tensor(index)[0] for index in self._outputs]
 
 
-def _pruned(content: bytes, outputs: list[int]) -> bytes:
+def _pruned(content: bytes, sizes: list[int]) -> bytes:
     """A model with only the steps that lead to the outputs of these sizes.
 
     The landmark model spends nearly half its time on a mask and a heat map that are not used.
     """
     model = ModelT.InitFromPackedBuf(content, 0)
     graph = model.subgraphs[0]
-    graph.outputs = [x for x in graph.outputs if np.prod(graph.tensors[x].shape) in outputs]
+    graph.outputs = [x for x in graph.outputs if np.prod(graph.tensors[x].shape) in sizes]
     needed, steps = set(graph.outputs), []
     for step in reversed(graph.operators):
         if needed.intersection(step.outputs):
@@ -127,7 +127,7 @@ class Detector:
         corner = middle - side / 2
         crop = np.column_stack([side * np.eye(2), corner])
         boxes, logits = self._network.run(picture, crop, -1, cv2.BORDER_CONSTANT)
-        found = np.flatnonzero(expit(logits[:, 0]) > _LEAST_SCORE)
+        found = np.flatnonzero(expit(logits[:, 0]) > _LEAST_PERSON_SCORE)
         scores, boxes = expit(logits[found, 0]), boxes[found].reshape(-1, 6, 2) / 224
         # Each anchor gives a face's middle and size, and then four points.
         points = (boxes[:, [2, 3, 0]] + _ANCHORS[found, None]) * side + corner
@@ -153,10 +153,10 @@ class Landmarker:
         down = (region.hips - region.top) / region.radius
         # Its columns are the crop's right and down, as they lie in the picture.
         turn = np.array([[down[1], down[0]], [-down[0], down[1]]])
-        stretch = _CROP_SIDE_IN_RADII * region.radius * turn
+        stretch = _CROP_SIDE_IN_BODY_RADII * region.radius * turn
         crop = np.column_stack([stretch, region.hips - stretch.sum(axis=1) / 2])
         points, presence, world = self._network.run(picture, crop, 0, cv2.BORDER_REPLICATE)
-        if not presence[0] > _LEAST_SCORE:
+        if not presence[0] > _LEAST_PERSON_SCORE:
             return None
         points, world = points.reshape(39, 5), world.reshape(39, 3)[:33].astype(float)
         pixels = points[:, :2] / 256 @ stretch.T + crop[:, 2]

@@ -34,7 +34,7 @@ class Shot(NamedTuple):
 
 def check_video(file: TextFile) -> None:
     """Raise if a video cannot be opened, or is too large or too long."""
-    with _opened(file) as (container, _):
+    with _opened_video(file) as (container, _):
         stream = container.streams.video[0]
         if stream.width * stream.height > MAX_PIXELS:
             size = f"{stream.width} × {stream.height}"
@@ -52,14 +52,14 @@ def shots(
 ) -> Iterator[Shot]:
     """Yield the pictures whose times are wanted, upright and with square pixels.
 
-    Times start at 0. Any seconds that damage has cost are named in a warning.
+    Times start at 0. If a stretch is missing because of damage, a warning gives its times.
     """
-    with _opened(file) as (container, share_read):
+    with _opened_video(file) as (container, share_read):
         stream, reformatter, numbers = container.streams.video[0], VideoReformatter(), count()
         stream.thread_count = 1
         first_s: float | None = None
         last_s, damaged_s = 0.0, -inf
-        for frame in _frames(container):
+        for frame in _decoded_frames(container):
             if frame is None:
                 damaged_s = last_s
                 continue
@@ -67,10 +67,8 @@ def shots(
             stamp_s = number / float(stream.guessed_rate or 30) if frame.pts is None else frame.time
             first_s = stamp_s if first_s is None else first_s
             stamp_s -= first_s
-            if (
-                last_s - damaged_s < _LATEST_GAP_AFTER_ERROR_S
-                and stamp_s - last_s > _SHORTEST_GAP_THAT_IS_DAMAGE_S
-            ):
+            follows_error = last_s - damaged_s < _LATEST_GAP_AFTER_ERROR_S
+            if follows_error and stamp_s - last_s > _SHORTEST_GAP_THAT_IS_DAMAGE_S:
                 file.warn(f"the video is damaged: {last_s:.1f} to {stamp_s:.1f} s is missing")
             last_s, time_s = stamp_s, number / fps if fps else stamp_s
             _check_length(time_s)
@@ -82,10 +80,10 @@ def shots(
         if first_s is None:
             raise RecordingError("none of its pictures can be decoded: save it as MP4 with H.264")
         if last_s - damaged_s < _LATEST_GAP_AFTER_ERROR_S:
-            _warn_of_end(file, container, last_s)
+            _warn_if_cut_short(file, container, last_s)
 
 
-def _frames(container: InputContainer) -> Iterator[av.VideoFrame | None]:
+def _decoded_frames(container: InputContainer) -> Iterator[av.VideoFrame | None]:
     """Yield each decoded picture, and `None` wherever FFmpeg meets an error."""
     packets = container.demux(container.streams.video[0])
     while True:
@@ -103,7 +101,7 @@ def _frames(container: InputContainer) -> Iterator[av.VideoFrame | None]:
         yield from cast(list[av.VideoFrame], frames)
 
 
-def _warn_of_end(file: TextFile, container: InputContainer, last_s: float) -> None:
+def _warn_if_cut_short(file: TextFile, container: InputContainer, last_s: float) -> None:
     """Warn that a damaged video ends early, unless its stated length says that it does not."""
     stream = container.streams.video[0]
     length_s = (container.duration or 0) / av.time_base
@@ -116,8 +114,8 @@ def _warn_of_end(file: TextFile, container: InputContainer, last_s: float) -> No
 
 
 @contextmanager
-def _opened(file: TextFile) -> Iterator[tuple[InputContainer, Callable[[], float]]]:
-    """Open a video, and give it with a function for the share of its bytes that has been read.
+def _opened_video(file: TextFile) -> Iterator[tuple[InputContainer, Callable[[], float]]]:
+    """Open a video. Yield it, and a function that returns the share of its bytes read so far.
 
     FFmpeg is given the open file, so that it cannot take a file's name for a network address.
     """
@@ -126,11 +124,11 @@ def _opened(file: TextFile) -> Iterator[tuple[InputContainer, Callable[[], float
     with opened(file.path, file.data) as stream:
         size = stream.seek(0, SEEK_END)
         stream.seek(0)
-        with _container(stream) as container:
+        with _open_container(stream) as container:
             yield container, lambda: stream.tell() / size
 
 
-def _container(stream: IO[bytes]) -> InputContainer:
+def _open_container(stream: IO[bytes]) -> InputContainer:
     unreadable = RecordingError("it is a damaged or unfinished video, or has no pictures")
     try:
         with av.logging.Capture():  # Otherwise FFmpeg's own words would be printed too.

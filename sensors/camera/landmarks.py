@@ -8,7 +8,7 @@ import numpy as np
 from kinesic.sensors.arrays import Floats
 
 # MediaPipe's own settings for its One-Euro filter, with speeds in metres a second.
-_RESTING_HZ, _HZ_PER_SPEED, _SPEED_HZ = 0.1, 40.0, 1.0
+_RESTING_CUTOFF_HZ, _CUTOFF_HZ_PER_SPEED, _CUTOFF_FOR_SPEED_HZ = 0.1, 40.0, 1.0
 
 
 class Landmarks(NamedTuple):
@@ -40,8 +40,8 @@ class Steadier:
             step_s = max(time_s - self._last_s, 1e-3)
             speeds = (values - self._last) / step_s
             speeds[:, :2] *= spread(landmarks.world[:, :2]) / max(spread(landmarks.picture), 1e-6)
-            self._speeds = _low_pass(self._speeds, speeds, _SPEED_HZ, step_s)
-            cutoffs_hz = _RESTING_HZ + _HZ_PER_SPEED * np.abs(self._speeds)
+            self._speeds = _low_pass(self._speeds, speeds, _CUTOFF_FOR_SPEED_HZ, step_s)
+            cutoffs_hz = _RESTING_CUTOFF_HZ + _CUTOFF_HZ_PER_SPEED * np.abs(self._speeds)
             self._smooth = _low_pass(self._smooth, values, cutoffs_hz, step_s)
         self._last, self._last_s = values, time_s
         return Landmarks(self._smooth[:, :2], self._smooth[:, 2:], landmarks.visibility)

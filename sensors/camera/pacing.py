@@ -3,7 +3,7 @@
 from math import inf
 
 # The models take fifteen poses a second, so more would only cost time.
-_STEP_S = 1 / 15
+_PICTURE_GAP_S = 1 / 15
 
 
 class Pace:
@@ -13,7 +13,7 @@ class Pace:
         self._due_s = -inf
 
     def takes(self, time_s: float) -> bool:
-        if time_s < self._due_s - _STEP_S / 4:
+        if time_s < self._due_s - _PICTURE_GAP_S / 4:
             return False
-        self._due_s = max(self._due_s, time_s - _STEP_S / 2) + _STEP_S
+        self._due_s = max(self._due_s, time_s - _PICTURE_GAP_S / 2) + _PICTURE_GAP_S
         return True

@@ -12,12 +12,13 @@ from kinesic.sensors.layouts import MEDIAPIPE, from_azure_axes
 
 # In units of the picture's longer side. A camera does not tell its angle of view, so it is assumed.
 _FOCAL_LENGTH = 0.5 / tan(radians(62) / 2)
-_NEAREST_M, _FARTHEST_M = 0.4, 30.0
-_SCALE_MEMORY_S, _VIEW_MEMORY_S = 1.0, 0.3
+_NEAREST_PERSON_M, _FARTHEST_PERSON_M = 0.4, 30.0
+# The time constants for smoothing the person's scale, and the change to or from a desk view.
+_SCALE_MEMORY_S, _DESK_MEMORY_S = 1.0, 0.3
 # The knees' visibility below which a desk view starts, and above which it ends. The hips are no
 # guide, because the model often calls them visible outside the picture.
 _ENTER_DESK_VISIBILITY, _LEAVE_DESK_VISIBILITY = 0.35, 0.65
-_LEAST_VISIBILITY = 0.5
+_LEAST_TRACKED_VISIBILITY = 0.5
 
 
 def pairs(*parts: str) -> Ints:
@@ -35,10 +36,10 @@ _ARMS = pairs("elbow", "wrist", "pinky", "index", "thumb").reshape(-1, 2)
 # an arm keeps this share of its depth from the shoulder, and is then moved back this far.
 _ARM_DEPTH_SHARE, _ARM_BACK_M = 0.7, np.array([[0.03], [0.06], [0.06], [0.06], [0.06]])
 _GUESSED_LEGS_BELOW_SHOULDERS_M = np.repeat([0.47, 0.89, 1.27, 1.31, 1.33], 2)
-_HIPS_SHARE = 0.55
+_HIP_TO_SHOULDER_WIDTH = 0.55
 # An arm whose hand is below the picture: its elbow from the shoulder, and the rest from the elbow.
 _HANGING_ARM_M = np.outer([0.27, 0.24, 0.31, 0.31, 0.29], (0, 1, 0))
-_SHARE_OF_FEET_DEPTH_KEPT = 0.7
+_HIP_MOVE_PER_FEET_DEPTH = 0.7  # The hips' move for each metre that the feet's depth changes.
 
 
 def view_of(width: int, height: int, is_dim: bool = False) -> View:
@@ -59,38 +60,39 @@ class Placer:
         self._id = body_id
         self._first_s: float | None = None
         self._last_s = 0.0
-        self._feet_m = self._metres = self._knees_seen = self._desk_share = 0.0
+        self._feet_m = self._scale_m = self._knees_seen = self._desk_share = 0.0
         self._at_desk = False
 
     def body(self, landmarks: Landmarks, time_s: float, size: Sequence[float]) -> Body:
         """The body in one picture, whose width and height are `size`."""
-        scale_weight = self._share(time_s, _SCALE_MEMORY_S)
-        view_weight = self._share(time_s, _VIEW_MEMORY_S)
+        scale_weight = self._update_weight(time_s, _SCALE_MEMORY_S)
+        desk_weight = self._update_weight(time_s, _DESK_MEMORY_S)
         if self._first_s is None:
             self._first_s = time_s
         self._last_s = time_s
-        self._knees_seen += view_weight * (landmarks.visibility[_KNEES].max() - self._knees_seen)
+        self._knees_seen += desk_weight * (landmarks.visibility[_KNEES].max() - self._knees_seen)
         threshold = _LEAVE_DESK_VISIBILITY if self._at_desk else _ENTER_DESK_VISIBILITY
         self._at_desk = bool(self._knees_seen < threshold)
-        self._desk_share += view_weight * (self._at_desk - self._desk_share)
+        self._desk_share += desk_weight * (self._at_desk - self._desk_share)
 
         reliable = _HEAD_AND_SHOULDERS if self._at_desk else _TRUNK_AND_LEGS
         picture_spread = max(spread(landmarks.picture[reliable]), 1e-6)
         metres = spread(landmarks.world[reliable, :2]) / picture_spread
-        self._metres += scale_weight * (metres - self._metres)
-        beyond = landmarks.picture / np.divide(size, 2 * max(size))
-        is_outside = (abs(beyond) > 1).any(axis=1)
-        is_seen = (landmarks.visibility > _LEAST_VISIBILITY) & ~is_outside
-        distance_m = min(max(_FOCAL_LENGTH * self._metres, _NEAREST_M), _FARTHEST_M)
+        self._scale_m += scale_weight * (metres - self._scale_m)
+        edge_shares = landmarks.picture / np.divide(size, 2 * max(size))
+        is_outside = (abs(edge_shares) > 1).any(axis=1)
+        is_seen = (landmarks.visibility > _LEAST_TRACKED_VISIBILITY) & ~is_outside
+        distance_m = min(max(_FOCAL_LENGTH * self._scale_m, _NEAREST_PERSON_M), _FARTHEST_PERSON_M)
         # The distance follows slowly, so the hips' quick moves to and fro are read from the feet.
         if is_seen[_ANKLES].all():
             feet_m = landmarks.world[_ANKLES, 2].max()
             self._feet_m += scale_weight * (feet_m - self._feet_m)
-            distance_m += _SHARE_OF_FEET_DEPTH_KEPT * (self._feet_m - feet_m)
+            distance_m += _HIP_MOVE_PER_FEET_DEPTH * (self._feet_m - feet_m)
         # A desk view's hips are a guess that swings, so depth is measured from the shoulders.
         depths_m = landmarks.world[:, 2] - self._desk_share * landmarks.world[_SHOULDERS, 2].mean()
-        depths_m[_ARMS] = _corrected_arm_depths(depths_m[_ARMS], depths_m[_SHOULDERS])
-        joints = np.column_stack([landmarks.picture * self._metres, distance_m + depths_m])
+        reaches_m = depths_m[_ARMS] - depths_m[_SHOULDERS]
+        depths_m[_ARMS] = depths_m[_SHOULDERS] + _ARM_DEPTH_SHARE * reaches_m + _ARM_BACK_M
+        joints = np.column_stack([landmarks.picture * self._scale_m, distance_m + depths_m])
         hanging = _hanging_lower_body(joints)
         joints[_LOWER_BODY] += self._desk_share * (hanging - joints[_LOWER_BODY])
 
@@ -99,7 +101,7 @@ class Placer:
             states[_LOWER_BODY] = INFERRED
         # The model makes up a hand that it cannot see, and such a hand would point and gesture.
         for shoulder, (elbow, *hand) in zip(_SHOULDERS, _ARMS.T, strict=True):
-            if beyond[hand[0], 1] > 1:
+            if edge_shares[hand[0], 1] > 1:
                 if is_outside[elbow]:
                     joints[elbow] = joints[shoulder] + _HANGING_ARM_M[0]
                 joints[hand], states[hand] = joints[elbow] + _HANGING_ARM_M[1:], INFERRED
@@ -107,7 +109,7 @@ class Placer:
                 states[hand] = NOT_TRACKED
         return Body(self._id, from_azure_axes(joints).round(4), tuple(states.tolist()))
 
-    def _share(self, time_s: float, memory_s: float) -> float:
+    def _update_weight(self, time_s: float, memory_s: float) -> float:
         """The weight of a new value in a running mean, which starts as a plain mean."""
         if self._first_s is None:
             return 1.0
@@ -115,18 +117,11 @@ class Placer:
         return min(step_s / min(time_s - self._first_s + step_s, memory_s), 1.0)
 
 
-def _corrected_arm_depths(arms_m: Floats, shoulders_m: Floats) -> Floats:
-    """Reduce the arms' depths from the shoulders, which the model exaggerates."""
-    corrected: Floats = shoulders_m + _ARM_DEPTH_SHARE * (arms_m - shoulders_m) + _ARM_BACK_M
-    return corrected
-
-
 def _hanging_lower_body(joints: Floats) -> Floats:
     """Make up a lower body that hangs straight down from the shoulders, and turns with them."""
     left, right = joints[_SHOULDERS]
-    to_left = _HIPS_SHARE * (left - right) / 2 * (1, 0, 1)
-    lower: Floats = (left + right) / 2 + np.tile(
-        [to_left, -to_left], (len(_GUESSED_LEGS_BELOW_SHOULDERS_M) // 2, 1)
-    )
+    to_left = _HIP_TO_SHOULDER_WIDTH * (left - right) / 2 * (1, 0, 1)
+    sideways = np.tile([to_left, -to_left], (len(_LOWER_BODY) // 2, 1))
+    lower: Floats = (left + right) / 2 + sideways
     lower[:, 1] += _GUESSED_LEGS_BELOW_SHOULDERS_M
     return lower

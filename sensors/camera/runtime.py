@@ -12,7 +12,7 @@ from kinesic.sensors.errors import KinesicError, MissingRuntimeError, how_to_ins
 DOWNLOADS = "https://storage.googleapis.com/mediapipe-assets/modules/"
 DETECTOR, LANDMARKER = "pose_detection.tflite", "pose_landmark_full.tflite"
 # Each file's place and version at Google, and its SHA-256.
-_MODELS = {
+_MODEL_SOURCES = {
     DETECTOR: (
         f"pose_detection/{DETECTOR}?generation=1782183650790966",
         "a63c614bef30d35947f13be361820b1e4e3bec9cfeebf4d11216a18373108e85",
@@ -49,7 +49,7 @@ def model_file(name: str, folder: Path | None) -> Path:
     """
     import pooch
 
-    place, sha256 = _MODELS[name]
+    place, sha256 = _MODEL_SOURCES[name]
     address = DOWNLOADS + place
     if folder is not None:
         if not (folder / name).is_file():
@@ -63,7 +63,7 @@ def model_file(name: str, folder: Path | None) -> Path:
         return Path(pooch.retrieve(address, f"sha256:{sha256}", name, cache))
     except (OSError, ValueError) as error:
         cause = "its checksum is wrong" if type(error) is ValueError else type(error).__name__
-        addresses = (DOWNLOADS + place for place, _ in _MODELS.values())
+        addresses = (DOWNLOADS + place for place, _ in _MODEL_SOURCES.values())
         raise MissingRuntimeError(
             f"{name} could not be downloaded ({cause}). Fetch {' and '.join(addresses)}, and save "
             f"them as {DETECTOR} and {LANDMARKER} in {cache}, or in a folder that you give as "

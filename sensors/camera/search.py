@@ -11,10 +11,12 @@ import numpy as np
 from kinesic.sensors.arrays import Floats, Picture
 from kinesic.sensors.camera.blazepose import Detector, Region
 
-_BETWEEN_LOOKS_IF_ALL_FOUND_S, _BETWEEN_LOOKS_IF_SOME_MISSING_S = 0.5, 0.12
+# The time between two runs of the detector.
+_WAIT_IF_ALL_FOUND_S, _WAIT_IF_SOME_MISSING_S = 0.5, 0.12
 # The detector misses small people, so every other look is at a square part of the picture. Each is
 # given by its middle's x as a share of the width, and its side as a share of the longer edge.
-_PARTS = ((0.5, 0.3), (0.28, 0.3), (0.72, 0.3), (0.5, 0.55), (0.14, 0.3), (0.86, 0.3))
+_CLOSE_UPS = ((0.5, 0.3), (0.28, 0.3), (0.72, 0.3), (0.5, 0.55), (0.14, 0.3), (0.86, 0.3))
+_WHOLE_PICTURE = (0.5, 1)
 _FACE_TRUNK_AND_LEG_LANDMARKS = [*range(13), *range(23, 29)]
 _ARM_LANDMARKS = [[11, 13, 15, 19], [12, 14, 16, 20]]
 _GREY = (128, 128, 128)
@@ -25,7 +27,7 @@ class Search:
 
     def __init__(self, detector_file: Path) -> None:
         self._detector = Detector(detector_file)
-        self._parts = cycle(view for part in _PARTS for view in ((0.5, None), part))
+        self._squares = cycle(square for part in _CLOSE_UPS for square in (_WHOLE_PICTURE, part))
         self._last_s = -inf
 
     def __call__(
@@ -36,21 +38,20 @@ class Search:
         `followed` has the landmarks, in pixels, of those who have been found already. `missing` has
         the last regions of those who have been lost, which are looked at again.
         """
-        if time_s - self._last_s < (
-            _BETWEEN_LOOKS_IF_SOME_MISSING_S
-            if missing or not followed
-            else _BETWEEN_LOOKS_IF_ALL_FOUND_S
-        ):
+        all_found = followed and not missing
+        wait_s = _WAIT_IF_ALL_FOUND_S if all_found else _WAIT_IF_SOME_MISSING_S
+        if time_s - self._last_s < wait_s:
             return
-        self._last_s, (height, width) = time_s, picture.shape[:2]
-        across, share = (0.5, None) if missing else next(self._parts)
-        side = max(width, height) * (share or 1)
+        self._last_s = time_s
+        height, width = picture.shape[:2]
+        across, share = _WHOLE_PICTURE if missing else next(self._squares)
+        side = max(width, height) * share
         middle = np.array([across * width, height / 2])
         yield from ((region, 0.0) for region in missing)
-        yield from self._detector(without(picture, followed), middle, side)
+        yield from self._detector(paint_out(picture, followed), middle, side)
 
 
-def without(picture: Picture, people: Sequence[Floats], spared: Floats | None = None) -> Picture:
+def paint_out(picture: Picture, people: Sequence[Floats], spared: Floats | None = None) -> Picture:
     """A picture with these people painted out, but not where they overlap the `spared` one.
 
     Both models attend to the most prominent person, and so overlook a neighbour.
@@ -59,15 +60,15 @@ def without(picture: Picture, people: Sequence[Floats], spared: Floats | None = 
         return picture
     painted = picture.copy()
     for pixels in people:
-        _fill(painted, pixels, _GREY)
+        _paint_over(painted, pixels, _GREY)
     if spared is not None:
         mask = np.zeros(picture.shape[:2], np.uint8)
-        _fill(mask, spared, (1, 1, 1))
+        _paint_over(mask, spared, (1, 1, 1))
         cv2.copyTo(picture, mask, painted)
     return painted
 
 
-def _fill(picture: Picture, pixels: Floats, colour: tuple[int, int, int]) -> None:
+def _paint_over(picture: Picture, pixels: Floats, colour: tuple[int, int, int]) -> None:
     """Paint over a person, with a margin of about a head's radius."""
     points = pixels.clip(-1e4, 1e4).astype(np.int32)
     hull = cv2.convexHull(points[_FACE_TRUNK_AND_LEG_LANDMARKS])

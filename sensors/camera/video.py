@@ -16,7 +16,7 @@ _WARN_BELOW_SHARE_WITH_PEOPLE = 0.5
 _HOW_TO_FILM = "film them upright, facing the camera, and at least a fifth of the picture high"
 # The first bytes of MP4 and QuickTime, Matroska and WebM, AVI, WMV and MPEG. Nothing else is given
 # to the decoder, which would also follow a playlist to the network.
-_CONTAINER = re.compile(
+_VIDEO_SIGNATURE = re.compile(
     rb"\0...(ftyp|moov|wide)|....mdat|\x1a\x45\xdf\xa3|RIFF....AVI |\x30\x26\xb2\x75|\0\0\x01\xba",
     re.DOTALL,
 )
@@ -27,7 +27,7 @@ def open_video(file: TextFile, options: ReadOptions) -> Recording | None:
 
     The people are detected again each time that the recording is read.
     """
-    if not _CONTAINER.match(file.head_bytes):
+    if not _VIDEO_SIGNATURE.match(file.head_bytes):
         return None
     options.refuse("a video", set(SKELETON_OPTIONS) - {"fps"})
     load_libraries()
@@ -41,6 +41,7 @@ def open_video(file: TextFile, options: ReadOptions) -> Recording | None:
 
 
 def _frames(file: TextFile, options: ReadOptions) -> Iterator[Frame]:
+    """Yield the skeletons in a video's pictures, and warn at the end if few had people."""
     from kinesic.sensors.camera.decoding import shots
     from kinesic.sensors.camera.people import People
 

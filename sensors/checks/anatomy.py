@@ -13,10 +13,10 @@ from kinesic.sensors.layouts import ASSUMED_DISTANCE_M, AZURE, MEDIAPIPE, Joint,
 
 J = Joint
 Units = Literal["m", "cm", "mm"]
-_METRES: dict[Units, float] = {"m": 1, "cm": 0.01, "mm": 0.001}
-# From a small child to a tall adult. Far less than tenfold, so that only one unit can fit.
-_SMALLEST_AND_LARGEST_BODY = (0.45, 1.6)
-_FARTHEST_M = 12
+_METRES_PER_UNIT: dict[Units, float] = {"m": 1, "cm": 0.01, "mm": 0.001}
+# A small child and a tall adult, if a typical adult is 1. Only one unit can fit so narrow a range.
+_SMALLEST_BODY_SIZE, _LARGEST_BODY_SIZE = 0.45, 1.6
+_FARTHEST_FROM_SENSOR_M = 12
 
 _USUAL_ARM_BONES_M = (
     (J.SHOULDER_LEFT, J.SHOULDER_RIGHT, 0.33),
@@ -25,15 +25,15 @@ _USUAL_ARM_BONES_M = (
 )
 # Two joints, and the least and the most that may lie between them in a body of size 1. Sensors
 # place these differently, and guess wildly at legs that they cannot see.
-_TRUNK_AND_ARMS = (
+_TRUNK_AND_ARM_SPANS = (
     *((a, b, 0.55 * usual, 1.6 * usual) for a, b, usual in _USUAL_ARM_BONES_M),
     (J.SHOULDER_CENTER, J.HEAD, 0.06, 0.45),
     (J.HIP_CENTER, J.SHOULDER_CENTER, 0.2, 0.9),
     *((J.HIP_CENTER, hip, 0, 0.35) for hip in (J.HIP_LEFT, J.HIP_RIGHT)),
     *((J.SHOULDER_CENTER, side, 0, 0.36) for side in (J.SHOULDER_LEFT, J.SHOULDER_RIGHT)),
 )
-_SPANS = (
-    *_TRUNK_AND_ARMS,
+_WHOLE_BODY_SPANS = (
+    *_TRUNK_AND_ARM_SPANS,
     *((wrist, wrist + 1, 0, 0.25) for wrist in (J.WRIST_LEFT, J.WRIST_RIGHT)),
     *((J.SHOULDER_CENTER, side, 0.08, 0.36) for side in (J.SHOULDER_LEFT, J.SHOULDER_RIGHT)),
     *((J.HIP_CENTER, hip, 0.02, 0.35) for hip in (J.HIP_LEFT, J.HIP_RIGHT)),
@@ -88,25 +88,27 @@ def settle_space(
     """
     poses = _common_poses(sample, layout)
     # MediaPipe's depth for a picture is so large that it dwarfs the spine's height.
-    size, rise = _size(poses), median_of(spines(poses)[:, 1])
+    size, rise = _body_size(poses), median_of(spines(poses)[:, 1])
     upside_down = rise < (0 if layout is MEDIAPIPE else -0.3)
     may_be_pixels = from_a_sensor and layout is not AZURE and not axes
     if may_be_pixels and _looks_like_pixels(poses, size, upside_down):
         raise ScaleError(
             "it holds pixel coordinates or shares of a picture, not positions in space: export the "
-            "camera-space joints (such as MSR Action3D's "
-            "_skeleton3D.txt files)"
+            "camera-space joints (such as MSR Action3D's _skeleton3D.txt files)"
         )
-    if strict:
-        _check_proportions(poses / size, layout)
+    if strict and (fault := next(_misproportions(poses / size, _WHOLE_BODY_SPANS), None)):
+        raise NoBodyError(
+            f"read as {layout.name}, its joints make no human body ({fault}): they are in another "
+            "order, are misnamed, or are not positions"
+        )
     units = _settle_units(size, units, needed=from_a_sensor)
-    scale = _METRES[units] if units else 1 / size
+    scale = _METRES_PER_UNIT[units] if units else 1 / size
     if not strict:
         return Space(units, scale, axes or KINECT_AXES)
     axes = axes or settle_axes(poses * scale, layout.tells_backs, from_a_sensor)
     x, y, z = map(median_of, axes.turn(poses[:, J.SHOULDER_CENTER] * scale).T)
     nearest_m = -0.5 if axes == KINECT_AXES and from_a_sensor else 0.5
-    if nearest_m < z < _FARTHEST_M or np.isnan(z):
+    if nearest_m < z < _FARTHEST_FROM_SENSOR_M or np.isnan(z):
         return Space(units, scale, axes)
     shift_m = round(-x, 2), round(0.4 - y, 2), round(ASSUMED_DISTANCE_M - z, 2)
     return Space(units, scale, axes, shift_m)
@@ -119,16 +121,16 @@ def body_fault(sample: Floats, layout: Layout) -> str:
     """
     poses = _common_poses(sample, layout)
     try:
-        size = _size(poses)
+        size = _body_size(poses)
     except RecordingError as error:
         return str(error)
-    if not _SMALLEST_AND_LARGEST_BODY[0] / 2 < size < _SMALLEST_AND_LARGEST_BODY[1] * 2:
+    if not _SMALLEST_BODY_SIZE / 2 < size < _LARGEST_BODY_SIZE * 2:
         return (
             f"the person is about {1.7 * size:.2g} m tall: joints must be in metres, and in "
             f"{layout.name}'s order"
         )
     # Legs and hands are left out, since a sensor that cannot see them guesses wildly.
-    faults = list(_misproportions(poses / size, _TRUNK_AND_ARMS, leeway=1.6))
+    faults = list(_misproportions(poses / size, _TRUNK_AND_ARM_SPANS, leeway=1.6))
     # Allow one short bone: a sensor shrinks one that it cannot see, such as shoulders side-on.
     if len(faults) > 1 or any(fault.endswith("long") for fault in faults):
         return f"the joints make no human body ({faults[0]}): are they in {layout.name}'s order?"
@@ -169,10 +171,11 @@ def _common_poses(sample: Floats, layout: Layout) -> Floats:
 
 
 def _length(poses: Floats, start: int, end: int) -> float:
+    """The median distance between two joints."""
     return median_of(np.linalg.norm(poses[:, end] - poses[:, start], axis=1))
 
 
-def _size(poses: Floats) -> float:
+def _body_size(poses: Floats) -> float:
     """The body's size, from its arms and shoulders. A typical adult in metres has size 1."""
     size = median_of(np.array([_length(poses, a, b) / usual for a, b, usual in _USUAL_ARM_BONES_M]))
     if not size > 0:
@@ -193,6 +196,7 @@ def _looks_like_pixels(poses: Floats, size: float, upside_down: bool) -> bool:
 def _misproportions(
     poses: Floats, spans: Sequence[tuple[int, int, float, float]], leeway: float = 1
 ) -> Iterator[str]:
+    """Describe each span between two joints that is too short or too long."""
     for start, end, least, most in spans:
         length = _length(poses, start, end)
         if length < least / leeway or length > most * leeway:
@@ -200,27 +204,17 @@ def _misproportions(
             yield f"{bone} is too {'short' if length < least else 'long'}"
 
 
-def _check_proportions(poses: Floats, layout: Layout) -> None:
-    if fault := next(_misproportions(poses, _SPANS), None):
-        raise NoBodyError(
-            f"read as {layout.name}, its joints make no human body ({fault}): they are in another "
-            "order, are misnamed, or are not positions"
-        )
-
-
 def _settle_units(size: float, given: Units | None, needed: bool) -> Units | None:
-    fitting = [
-        units
-        for units, metres in _METRES.items()
-        if _SMALLEST_AND_LARGEST_BODY[0] < size * metres < _SMALLEST_AND_LARGEST_BODY[1]
-    ]
+    """The unit in which a body of this size is human. If none is, raise only if one is `needed`."""
+    sizes = {units: size * metres for units, metres in _METRES_PER_UNIT.items()}
+    fitting = [units for units in sizes if _SMALLEST_BODY_SIZE < sizes[units] < _LARGEST_BODY_SIZE]
     if fitting and given in (None, fitting[0]):
         return fitting[0]
-    possible = [units for units, metres in _METRES.items() if 0.2 < size * metres < 3]
+    possible = [units for units in sizes if 0.2 < sizes[units] < 3]
     if given in possible:
         return given
     if given:
-        height_m = 1.7 * size * _METRES[given]
+        height_m = 1.7 * size * _METRES_PER_UNIT[given]
         raise ScaleError(f"with --units {given}, the person would be {height_m:.3g} m tall")
     if not needed:
         return None

@@ -10,10 +10,10 @@ from kinesic.sensors.errors import KinesicError, RecordingError
 from kinesic.sensors.layouts import Joint
 
 J = Joint
-_NAMES = "xyz"
+_XYZ = "xyz"
 _LEAST_REACH_THAT_SHOWS_FACING_M = 0.12
 _NEAREST_TO_SENSOR_M = 0.5
-_UPRIGHT_COSINE = 0.75
+_UPRIGHT_COSINE = 0.75  # An axis is up only if its cosine with the spine is over this.
 _ASK_FOR_AXES = "say which of its axes are right, up and away with --axes, as in --axes=-x,z,y"
 
 
@@ -31,9 +31,9 @@ class Axes:
         text = text.lower()
         found = re.findall(r"(-?)([xyz])", text)
         leftover = re.sub(r"[-+]?[xyz]|[, ]", "", text)
-        if leftover or sorted(axis for _, axis in found) != list(_NAMES):
+        if leftover or sorted(axis for _, axis in found) != list(_XYZ):
             raise KinesicError("--axes needs x, y and z once each, as in --axes=-x,z,y")
-        return cls(tuple(int(f"{sign}{_NAMES.index(axis) + 1}") for sign, axis in found))
+        return cls(tuple(int(f"{sign}{_XYZ.index(axis) + 1}") for sign, axis in found))
 
     def turn(self, vectors: Floats) -> Floats:
         if self == KINECT_AXES:
@@ -42,9 +42,7 @@ class Axes:
         return turned
 
     def __str__(self) -> str:
-        return ",".join(
-            ("-" if source < 0 else "") + _NAMES[abs(source) - 1] for source in self.sources
-        )
+        return ",".join(("-" if axis < 0 else "") + _XYZ[abs(axis) - 1] for axis in self.sources)
 
 
 KINECT_AXES, IMAGE_AXES = Axes(), Axes((-1, -2, 3))
@@ -58,11 +56,11 @@ def median_of(values: Floats, if_none: float = np.nan) -> float:
 
 def spines(poses: Floats) -> Floats:
     """Unit vectors from the hips to the head. The nearest joint stands in for a missing one."""
-    lower = _first_known(poses, J.HIP_CENTER, J.HIP_LEFT, J.SHOULDER_LEFT)
-    return _unit(_first_known(poses, J.HEAD, J.SHOULDER_LEFT) - lower)
+    lower = _first_known_joint(poses, J.HIP_CENTER, J.HIP_LEFT, J.SHOULDER_LEFT)
+    return _normalised(_first_known_joint(poses, J.HEAD, J.SHOULDER_LEFT) - lower)
 
 
-def _first_known(poses: Floats, *joints: Joint) -> Floats:
+def _first_known_joint(poses: Floats, *joints: Joint) -> Floats:
     known = poses[:, joints[0]]
     for joint in joints[1:]:
         known = np.where(np.isnan(known), poses[:, joint], known)
@@ -75,8 +73,8 @@ def _likely_ups(poses: Floats) -> Floats:
     A crouch tilts the spine, but keeps the trunk over the feet.
     """
     trunks = (poses[:, J.HIP_CENTER] + poses[:, J.SHOULDER_CENTER]) / 2
-    balances = _unit(trunks - (poses[:, J.ANKLE_LEFT] + poses[:, J.ANKLE_RIGHT]) / 2)
-    return _unit(spines(poses) + 2 * np.nan_to_num(balances))
+    balances = _normalised(trunks - (poses[:, J.ANKLE_LEFT] + poses[:, J.ANKLE_RIGHT]) / 2)
+    return _normalised(spines(poses) + 2 * np.nan_to_num(balances))
 
 
 def settle_axes(poses: Floats, tells_backs: bool, from_a_sensor: bool) -> Axes:
@@ -84,8 +82,8 @@ def settle_axes(poses: Floats, tells_backs: bool, from_a_sensor: bool) -> Axes:
 
     `poses` are of the common skeleton, in metres. The joints' names say which side is left.
     """
-    ups, rights = spines(poses), _unit(poses[:, J.SHOULDER_RIGHT] - poses[:, J.SHOULDER_LEFT])
-    rises, middle = ups[~np.isnan(ups[:, 1]), 1], _medians(poses[:, J.SHOULDER_LEFT])
+    ups, rights = spines(poses), _normalised(poses[:, J.SHOULDER_RIGHT] - poses[:, J.SHOULDER_LEFT])
+    rises, middle = ups[~np.isnan(ups[:, 1]), 1], _median_vector(poses[:, J.SHOULDER_LEFT])
     rise = median_of(rises, if_none=0)
     is_level = median_of(np.abs(rights[:, 1]), if_none=0) <= 0.7
     looks_like_kinect = False
@@ -100,11 +98,11 @@ def settle_axes(poses: Floats, tells_backs: bool, from_a_sensor: bool) -> Axes:
         return KINECT_AXES
 
     up = _up_axis(poses, from_a_sensor)
-    right = _nearest_axis(np.nan_to_num(_medians(rights[:30])), other_than=up)
+    right = _nearest_axis(np.nan_to_num(_median_vector(rights[:30])), other_than=up)
     third = 6 - abs(up) - abs(right)
-    behind = third * int(np.cross(_vector(right), _vector(up))[third - 1])
+    behind = third * int(np.cross(_direction(right), _direction(up))[third - 1])
     # In mirrored axes, the limbs seem to bend backward.
-    reach_m = median_of((reaches(poses) * _unit(np.cross(ups, rights))).sum(axis=1))
+    reach_m = median_of((reaches(poses) * _normalised(np.cross(ups, rights))).sum(axis=1))
     if abs(reach_m) > _LEAST_REACH_THAT_SHOWS_FACING_M:
         return Axes((right, up, behind if reach_m > 0 else -behind))
     if looks_like_kinect or not from_a_sensor:
@@ -115,10 +113,10 @@ def settle_axes(poses: Floats, tells_backs: bool, from_a_sensor: bool) -> Axes:
 
 
 def _up_axis(poses: Floats, from_a_sensor: bool) -> int:
-    likely_up = np.nan_to_num(_medians(spines(poses)))
+    likely_up = np.nan_to_num(_median_vector(spines(poses)))
     # A sensor guesses wildly at legs that it cannot see, so they count only if the spine leans.
     if not from_a_sensor or abs(likely_up).max() <= _UPRIGHT_COSINE:
-        likely_up = np.nan_to_num(_medians(_likely_ups(poses)))
+        likely_up = np.nan_to_num(_median_vector(_likely_ups(poses)))
     if abs(likely_up).max() <= _UPRIGHT_COSINE:
         raise RecordingError(f"the head is above the hips along none of its axes: {_ASK_FOR_AXES}")
     up = _nearest_axis(likely_up)
@@ -138,18 +136,19 @@ def reaches(poses: Floats) -> Floats:
     return np.asarray(np.nansum([toes, knees, wrists], axis=(0, 2)))
 
 
-def _unit(vectors: Floats) -> Floats:
+def _normalised(vectors: Floats) -> Floats:
     return np.asarray(vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-12))
 
 
-def _medians(vectors: Floats) -> Floats:
+def _median_vector(vectors: Floats) -> Floats:
     return np.array([*map(median_of, vectors.T)])
 
 
 def _nearest_axis(vector: Floats, other_than: int = 0) -> int:
+    """The axis closest to a vector, from 1 to 3, and negative if the vector points against it."""
     axis = max((a for a in (1, 2, 3) if a != abs(other_than)), key=lambda a: abs(vector[a - 1]))
     return -axis if vector[axis - 1] < 0 else axis
 
 
-def _vector(axis: int) -> Floats:
+def _direction(axis: int) -> Floats:
     return np.asarray(np.sign(axis) * np.eye(3)[abs(axis) - 1])

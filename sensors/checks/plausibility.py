@@ -17,14 +17,14 @@ SLOWEST_HZ, FASTEST_HZ = 7, 250
 _TIME_STEPS_KEPT = 30
 _MOST_WARNINGS = 3
 _FRAMES_BETWEEN_CHECKS = 10
-_POSES_PER_BODY_CHECK, _CHECKS_BETWEEN_BODY_CHECKS = 10, 30
-_MISNAMED = (
+_POSES_PER_BODY_CHECK, _FRAMES_BETWEEN_BODY_CHECKS = 10, 300
+_SIDES_MISNAMED = (
     "left and right seem misnamed, since nobody faces the sensor: they are swapped back, but if x "
     "is negated instead, then left and right in labels are reversed"
 )
 
-_CHECKS_UNTIL_HEAD_IS_OUT_OF_VIEW = 3
-_OUT_OF_VIEW = (
+_CHECKS_UNTIL_NO_HEAD = 3  # Warn after this many checks in a row have found no head.
+_NO_HEAD_WARNING = (
     "the head is out of view, and so raised hands are too: step back, or tilt the sensor up"
 )
 
@@ -43,15 +43,14 @@ class Plausibility:
         self._frames = self._sightings = 0
         self._sample: list[Frame] = []
         self._misnamed = True  # Until someone is seen to face the sensor.
-        self._looks_without_head = 0
+        self._checks_without_head = 0
         self._time_finding = self._body_finding = ""
 
     @property
     def finding(self) -> str:
-        view_finding = (
-            _OUT_OF_VIEW if self._looks_without_head >= _CHECKS_UNTIL_HEAD_IS_OUT_OF_VIEW else ""
-        )
-        return self._time_finding or self._body_finding or view_finding
+        if finding := self._time_finding or self._body_finding:
+            return finding
+        return _NO_HEAD_WARNING if self._checks_without_head >= _CHECKS_UNTIL_NO_HEAD else ""
 
     def see(self, entry: Frame | Break) -> bool:
         """Check one entry, and return whether it brought a new finding."""
@@ -63,35 +62,30 @@ class Plausibility:
             self._steps_s.append(entry.time_s - self._last_s)
         self._last_s = entry.time_s
         self._frames += 1
-        if (
-            self._frames % _FRAMES_BETWEEN_CHECKS == 0
-            and len(self._steps_s) >= _FRAMES_BETWEEN_CHECKS / 2
-        ):
+        if self._frames % _FRAMES_BETWEEN_CHECKS == 0:
+            self._check_times()
+            no_heads = entry.bodies and all(_lacks_head(x, entry.layout) for x in entry.bodies)
+            self._checks_without_head = self._checks_without_head + 1 if no_heads else 0
+        if entry.bodies:
+            self._sample_and_check_bodies(entry)
+        return self.finding not in ("", before)
+
+    def _check_times(self) -> None:
+        if len(self._steps_s) >= _FRAMES_BETWEEN_CHECKS / 2:
             # Keep the first message while the fault lasts, so that jitter is no new finding.
             fault = _time_fault(self._steps_s)
             if not fault or not self._time_finding:
                 self._time_finding = fault
-        if self._frames % _FRAMES_BETWEEN_CHECKS == 0:
-            no_heads = bool(entry.bodies) and all(
-                _lacks_head(body, entry.layout) for body in entry.bodies
-            )
-            self._looks_without_head = self._looks_without_head + 1 if no_heads else 0
-        if entry.bodies:
-            self._see_bodies(entry)
-        return self.finding not in ("", before)
 
-    def _see_bodies(self, frame: Frame) -> None:
-        if (
-            self._sightings % (_FRAMES_BETWEEN_CHECKS * _CHECKS_BETWEEN_BODY_CHECKS)
-            < _POSES_PER_BODY_CHECK
-        ):
+    def _sample_and_check_bodies(self, frame: Frame) -> None:
+        if self._sightings % _FRAMES_BETWEEN_BODY_CHECKS < _POSES_PER_BODY_CHECK:
             self._sample = [sampled for sampled in self._sample if sampled.layout is frame.layout]
             self._sample.append(frame)
         self._sightings += 1
         if len(self._sample) == _POSES_PER_BODY_CHECK:
             poses = np.array([body.joints for sampled in self._sample for body in sampled.bodies])
             self._misnamed &= not frame.layout.tells_backs and has_back_turned(poses, frame.layout)
-            side_fault = _MISNAMED if self._misnamed else ""
+            side_fault = _SIDES_MISNAMED if self._misnamed else ""
             self._body_finding = body_fault(poses, frame.layout) or side_fault
             self._sample = []
 

@@ -12,7 +12,7 @@ from kinesic.sensors.errors import RecordingError, naming
 from kinesic.sensors.frames import Body, Break, Entry, Frame, Header, Label, Recording
 from kinesic.sensors.layouts import OPENNI
 from kinesic.sensors.motion import Motion
-from kinesic.sensors.parsing.numbers import first_row, number_rows
+from kinesic.sensors.parsing.numbers import number_rows
 from kinesic.sensors.parsing.raw import ReadOptions
 from kinesic.sensors.parsing.text import TextFile
 
@@ -22,8 +22,8 @@ ACTIONS = (
     *("wave", "drink", "answer_phone", "clap", "tie_lace"),
     *("sit_down", "stand_up", "read_watch", "bow"),
 )
-_FILE = "Florence_dataset_WorldCoordinates.txt"
-_WIDTH = 3 + 15 * 3
+_FILE_NAME = "Florence_dataset_WorldCoordinates.txt"
+_VALUES_PER_ROW = 3 + 15 * 3
 
 
 def open_coordinates(file: TextFile, options: ReadOptions) -> Recording | None:
@@ -31,8 +31,8 @@ def open_coordinates(file: TextFile, options: ReadOptions) -> Recording | None:
 
     Returns `None` unless the file's first row is three ids of 1 and fifteen joints.
     """
-    row = first_row(file)
-    if len(row) != _WIDTH or row[:3] != ["1", "1", "1"]:
+    row = file.first_lines(1)[0][1].split()
+    if len(row) != _VALUES_PER_ROW or row[:3] != ["1", "1", "1"]:
         return None
     rate_hz = options.fps or RATE_HZ
 
@@ -52,7 +52,7 @@ def open_coordinates(file: TextFile, options: ReadOptions) -> Recording | None:
 
 def _clips(file: TextFile) -> Iterator[tuple[str, str, str, Floats]]:
     """Each clip's name, subject, action and poses."""
-    rows = number_rows(file, _WIDTH, "video, actor, category and 15 joints of x y z")
+    rows = number_rows(file, _VALUES_PER_ROW, "video, actor, category and 15 joints of x y z")
     for (video, actor, category), group in groupby(rows, key=lambda row: tuple(row[1][:3])):
         numbers, values = zip(*group, strict=True)
         if category not in range(1, len(ACTIONS) + 1) or not np.isfinite(actor):
@@ -62,7 +62,7 @@ def _clips(file: TextFile) -> Iterator[tuple[str, str, str, Floats]]:
 
 
 def load(folder: Path) -> list[Motion]:
-    path = files_like(folder, _FILE, _FILE)[0][0]
+    path = files_like(folder, _FILE_NAME, _FILE_NAME)[0][0]
     with naming(path):
         return [
             Motion.clip(OPENNI.to_common(poses), RATE_HZ, action, subject, name)

@@ -28,9 +28,9 @@ SUBSETS = {
         "AS3": (6, 14, 15, 16, 17, 18, 19, 20),
     }.items()
 }
-_SDK_ORDER = [6, 3, 2, 19, 0, 7, 9, 11, 1, 8, 10, 12, 4, 13, 15, 17, 5, 14, 16, 18]
+_TO_COMMON_ORDER = [6, 3, 2, 19, 0, 7, 9, 11, 1, 8, 10, 12, 4, 13, 15, 17, 5, 14, 16, 18]
 # Left out by Wang, Liu, Wu and Yuan (2012), whose 557 clips are the usual benchmark.
-_EXCLUDED = {
+_EXCLUDED_CLIPS = {
     *("a02_s03_e02", "a04_s03_e01", "a07_s04_e01", "a13_s09_e01", "a13_s09_e02"),
     *("a13_s09_e03", "a14_s03_e01", "a20_s07_e01", "a20_s07_e03", "a20_s10_e03"),
 }
@@ -46,14 +46,14 @@ def open_skeleton(file: TextFile) -> RawFile | None:
         return None
     if len(starts[0]) == 2 and len(starts[-1]) == 4:
         raise RecordingError("it holds pixel coordinates: use the _skeleton3D.txt files")
-    return one_person("MSR Action3D", _poses(file), RATE_HZ) if len(starts[0]) == 4 else None
+    return one_person("MSR Action3D", _read_poses(file), RATE_HZ) if len(starts[0]) == 4 else None
 
 
-def _poses(file: TextFile) -> Floats:
+def _read_poses(file: TextFile) -> Floats:
     numbers, rows = zip(*number_rows(file, 4, "x y z confidence"), strict=True)
     if len(rows) % 20:
         raise RecordingError(f"the last frame has {len(rows) % 20} of 20 joints", numbers[-1])
-    return np.array(rows).reshape(-1, 20, 4)[:, _SDK_ORDER, :3]
+    return np.array(rows).reshape(-1, 20, 4)[:, _TO_COMMON_ORDER, :3]
 
 
 def load(folder: Path) -> list[Motion]:
@@ -61,9 +61,9 @@ def load(folder: Path) -> list[Motion]:
     clips = []
     pattern = r"(a(0[1-9]|1\d|20)_s(\d+)_e\d+)_skeleton3D\.txt"
     for path, match in files_like(folder, pattern, "a01_s01_e01_skeleton3D.txt"):
-        if match[1] not in _EXCLUDED:
+        if match[1] not in _EXCLUDED_CLIPS:
             with naming(path):
-                poses = _poses(TextFile(path))
+                poses = _read_poses(TextFile(path))
             action = ACTIONS[int(match[2]) - 1]
             clips.append(Motion.clip(poses, RATE_HZ, action, subject_name(match[3]), match[1]))
     return clips

@@ -16,14 +16,14 @@ ACTIONS = (
     *("baseball_swing", "tennis_forehand", "arm_curl", "tennis_serve", "push", "knock", "catch"),
     *("pick_up_and_throw", "jog", "walk", "stand_up", "sit_down", "lunge", "squat"),
 )
-_SDK_ORDER = [3, 2, 1, 0, *range(4, 20)]
+_TO_COMMON_ORDER = [3, 2, 1, 0, *range(4, 20)]
 
 
 def open_mat(path: Path, data: bytes | None = None) -> RawFile:
-    return one_person("UTD-MHAD", _poses(path, data), RATE_HZ)
+    return one_person("UTD-MHAD", _read_poses(path, data), RATE_HZ)
 
 
-def _poses(path: Path, data: bytes | None = None) -> Floats:
+def _read_poses(path: Path, data: bytes | None = None) -> Floats:
     from scipy.io import loadmat  # Slow to import, and the service does not need it.
 
     try:
@@ -37,7 +37,7 @@ def _poses(path: Path, data: bytes | None = None) -> Floats:
         )
     if skeleton.ndim != 3 or skeleton.shape[:2] != (20, 3) or skeleton.dtype.kind != "f":
         raise RecordingError(f"d_skel must be 20 joints × 3 × frames, not {skeleton.shape}")
-    poses: Floats = skeleton.transpose(2, 0, 1)[:, _SDK_ORDER].astype(float)
+    poses: Floats = skeleton.transpose(2, 0, 1)[:, _TO_COMMON_ORDER].astype(float)
     return poses
 
 
@@ -46,7 +46,7 @@ def load(folder: Path) -> list[Motion]:
     pattern = r"(a(1?\d|2[0-7])_s(\d+)_t\d+)_skeleton\.mat"
     for path, match in files_like(folder, pattern, "a1_s1_t1_skeleton.mat"):
         with naming(path):
-            poses = _poses(path)
+            poses = _read_poses(path)
         action = ACTIONS[int(match[2]) - 1]
         clips.append(Motion.clip(poses, RATE_HZ, action, subject_name(match[3]), match[1]))
     return clips

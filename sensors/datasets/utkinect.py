@@ -17,9 +17,9 @@ from kinesic.sensors.parsing.text import TextFile
 
 # There are no timestamps. Frame numbers step by about 4 at about 15 frames a second.
 COUNTER_HZ = 60
-_WIDTH = 1 + 20 * 3
+_ROW_WIDTH = 1 + 20 * 3
 _LABEL_FILE = "actionLabel_modified.txt"  # The original has a typo and overlapping actions.
-_ACTIONS = {
+_RENAMED_ACTIONS = {
     "sitDown": "sit_down",
     "standUp": "stand_up",
     "pickUp": "pick_up",
@@ -34,15 +34,15 @@ def open_joints(file: TextFile) -> RawFile | None:
     Each row is a frame counter and twenty joints. The counter typically steps by 2 to 12.
     """
     rows = [line.split() for _, line in file.first_lines(20)]
-    if len(rows[0]) != _WIDTH or not all(re.fullmatch(r"\d{1,6}", row[0]) for row in rows):
+    if len(rows[0]) != _ROW_WIDTH or not all(re.fullmatch(r"\d{1,6}", row[0]) for row in rows):
         return None
     steps = np.diff([int(row[0]) for row in rows])
-    return _raw(file) if len(steps) and 2 <= np.median(steps) <= 12 else None
+    return _raw_file(file) if len(steps) and 2 <= np.median(steps) <= 12 else None
 
 
-def _raw(file: TextFile) -> RawFile:
+def _raw_file(file: TextFile) -> RawFile:
     def rows() -> Iterator[RawRow]:
-        for line, row in number_rows(file, _WIDTH, "a frame number and 20 joints of x y z"):
+        for line, row in number_rows(file, _ROW_WIDTH, "a frame number and 20 joints of x y z"):
             yield RawRow(line, str(row[0]), [RawBody(row[1:].reshape(-1, 3), "1")])
 
     assumption = f"the first column counts frames at {COUNTER_HZ} a second"
@@ -58,21 +58,22 @@ def _raw(file: TextFile) -> RawFile:
 
 def recordings(folder: Path) -> Iterator[tuple[str, Recording]]:
     """Yield the name and the labelled recording of each of the twenty continuous takes."""
-    labels = _labels(files_like(folder, _LABEL_FILE, _LABEL_FILE)[0][0])
+    labels = _labels_by_take(files_like(folder, _LABEL_FILE, _LABEL_FILE)[0][0])
     for path, match in files_like(folder, r"joints_(s(\d+)_e\d+)\.txt", "joints_s01_e01.txt"):
         with naming(path):
-            entries = [*interpret(_raw(TextFile(path)), ReadOptions()), *labels.get(match[1], ())]
+            entries = list(interpret(_raw_file(TextFile(path)), ReadOptions()))
+        entries += labels.get(match[1], ())
         header = Header(KINECT_V1, subject_name(match[2]))
         yield match[1], Recording(header, entries.__iter__, "UTKinect")
 
 
-def _labels(path: Path) -> dict[str, list[Label]]:
+def _labels_by_take(path: Path) -> dict[str, list[Label]]:
     labels: dict[str, list[Label]] = {}
     current: list[Label] = []
     for _, line in TextFile(path).lines():
         if ":" not in line:
             current = labels.setdefault(line.strip(), [])
         elif match := re.match(r"(\w+):\s+(\d+)\s+(\d+)", line):  # One action has NaN bounds.
-            name = _ACTIONS.get(match[1], match[1])
+            name = _RENAMED_ACTIONS.get(match[1], match[1])
             current.append(Label(name, int(match[2]) / COUNTER_HZ, int(match[3]) / COUNTER_HZ))
     return labels

@@ -22,7 +22,7 @@ from kinesic.sensors.layouts import AZURE, from_azure_axes
 _SUCCEEDED, _TIMED_OUT = 0, 2
 _TRACKER_TIMEOUT_MS = 5000
 # Its narrow depth mode sees 75° across and 65° up and down.
-_VIEW = View(0.767, 0.637)
+_FIELD_OF_VIEW = View(0.767, 0.637)
 _TRACKING_BY_CONFIDENCE = (NOT_TRACKED, INFERRED, TRACKED, TRACKED)
 
 
@@ -43,13 +43,10 @@ class AzureKinect:
             with redirect_stdout(io.StringIO()) as printed:
                 # Not `initialize_libraries`, which looks for a recording library that we do not
                 # need, by replacing every "k4a" in the path.
-                package, environment = self._package, os.environ
-                package.init_k4a(
-                    environment.get("KINESIC_K4A_PATH") or package.get_k4a_module_path()
-                )
-                package.init_k4abt(
-                    environment.get("KINESIC_K4ABT_PATH") or package.get_k4abt_module_path()
-                )
+                package = self._package
+                package.init_k4a(os.getenv("KINESIC_K4A_PATH") or package.get_k4a_module_path())
+                tracker_path = os.getenv("KINESIC_K4ABT_PATH") or package.get_k4abt_module_path()
+                package.init_k4abt(tracker_path)
         except (SystemExit, OSError) as error:
             raise MissingRuntimeError(
                 f"The Azure Kinect runtime is missing ({printed.getvalue().strip() or error}). "
@@ -95,7 +92,7 @@ class _Connection:
         outcome = k4a.k4a_device_get_capture(self._device, capture, round(timeout_s * 1000))
         if outcome == _TIMED_OUT:
             return None
-        _check(outcome, "stopped: check its cables")
+        _raise_if_failed(outcome, "stopped: check its cables")
         arrived_s = time.perf_counter()
         self._first_s = self._first_s or arrived_s
         try:
@@ -104,25 +101,26 @@ class _Connection:
             )
         finally:
             k4a.k4a_capture_release(capture)
-        _check(outcome, "body tracker took no frame")
+        _raise_if_failed(outcome, "body tracker took no frame")
         outcome = k4abt.k4abt_tracker_pop_result(self._tracker, result, _TRACKER_TIMEOUT_MS)
-        _check(outcome, "body tracker gave no result")
+        _raise_if_failed(outcome, "body tracker gave no result")
         try:
             count = k4abt.k4abt_frame_get_num_bodies(result)
-            bodies = tuple(self._body(result, index) for index in range(count))
+            bodies = tuple(self._copy_body(result, index) for index in range(count))
             # A Femto's own time is 0 until Orbbec's metadata script has been run on this machine.
             time_s = k4abt.k4abt_frame_get_device_timestamp_usec(result) / 1e6
-            return Frame(time_s or arrived_s - self._first_s, AZURE, bodies, view=_VIEW)
+            return Frame(time_s or arrived_s - self._first_s, AZURE, bodies, view=_FIELD_OF_VIEW)
         finally:
             k4abt.k4abt_frame_release(result)
 
     def explain_silence(self) -> str:
         return "the Azure Kinect is open but sends no frames: use a USB 3 port of its own"
 
-    def _body(self, result: Any, index: int) -> Body:
+    def _copy_body(self, result: Any, index: int) -> Body:
         k4abt = self._k4abt
         skeleton = k4abt.k4abt_skeleton_t()
-        _check(k4abt.k4abt_frame_get_body_skeleton(result, index, skeleton), "lost a skeleton")
+        outcome = k4abt.k4abt_frame_get_body_skeleton(result, index, skeleton)
+        _raise_if_failed(outcome, "lost a skeleton")
         millimetres = np.array([joint.position.v for joint in skeleton.joints], dtype=float)
         return Body(
             str(k4abt.k4abt_frame_get_body_id(result, index)),
@@ -131,6 +129,6 @@ class _Connection:
         )
 
 
-def _check(outcome: int, complaint: str) -> None:
+def _raise_if_failed(outcome: int, complaint: str) -> None:
     if outcome != _SUCCEEDED:
         raise DeviceError(f"the Azure Kinect {complaint}")

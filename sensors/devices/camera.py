@@ -20,18 +20,18 @@ from kinesic.sensors.frames import Frame
 from kinesic.sensors.layouts import MEDIAPIPE
 from kinesic.sensors.parsing.raw import ReadOptions
 
-_SOURCE = re.compile(r"webcam(:.*)?|(rtsps?|https?)://.*", re.IGNORECASE)
-_TIMEOUT_MS = 5000
+_CAMERA_SOURCE = re.compile(r"webcam(:.*)?|(rtsps?|https?)://.*", re.IGNORECASE)
+_NETWORK_TIMEOUT_MS = 5000
 # A picture is dark if 99 in 100 of its values are under this, out of 255.
 _BRIGHTNESS_OF_DARK_PICTURE = 24
-_NO_PERMISSION = {
+_PERMISSION_ADVICE = {
     "darwin": "allow your terminal under System Settings, Privacy & Security, Camera",
     "win32": "allow desktop apps under Settings, Privacy & security, Camera",
 }
 
 
 def is_camera(source: str) -> bool:
-    return bool(_SOURCE.fullmatch(source))
+    return bool(_CAMERA_SOURCE.fullmatch(source))
 
 
 class Camera:
@@ -63,7 +63,7 @@ class Camera:
     def connect(self) -> Iterator["Camera"]:
         capture = self._open()
         if not capture.isOpened():
-            raise DeviceError(self._why_closed())
+            raise DeviceError(self._why_no_video())
         self._newest: Queue[tuple[Picture, float] | None] = Queue()
         self._has_sent = self._is_dark = False
         stop = Event()
@@ -73,7 +73,7 @@ class Camera:
             yield self
         finally:
             stop.set()
-            reader.join(_TIMEOUT_MS / 1000 + 1)
+            reader.join(_NETWORK_TIMEOUT_MS / 1000 + 1)
 
     def read(self, timeout_s: float) -> Frame | None:
         try:
@@ -82,7 +82,7 @@ class Camera:
             return None
         if arrival is None:
             stopped = "the camera has stopped: check its cable or its network"
-            raise DeviceError(stopped if self._has_sent else self._why_closed())
+            raise DeviceError(stopped if self._has_sent else self._why_no_video())
         picture, arrived_s = arrival
         self._has_sent = True
         self._is_dark = (picture[::8, ::8] < _BRIGHTNESS_OF_DARK_PICTURE).mean() > 0.99
@@ -122,18 +122,17 @@ class Camera:
         if self._number is not None:
             return cv2.VideoCapture(self._number)
         timeouts = (cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, cv2.CAP_PROP_READ_TIMEOUT_MSEC)
-        settings = [value for name in timeouts for value in (name, _TIMEOUT_MS)]
+        settings = [value for name in timeouts for value in (name, _NETWORK_TIMEOUT_MS)]
         # Each further decoding thread would hold back one more picture.
-        return cv2.VideoCapture(
-            self._address, cv2.CAP_FFMPEG, [*settings, cv2.CAP_PROP_N_THREADS, 1]
-        )
+        settings += [cv2.CAP_PROP_N_THREADS, 1]
+        return cv2.VideoCapture(self._address, cv2.CAP_FFMPEG, settings)
 
-    def _why_closed(self) -> str:
+    def _why_no_video(self) -> str:
         if self._number is None:
             return (
                 "the network camera gives no video: check that it is on, its address and password"
             )
-        if advice := _NO_PERMISSION.get(sys.platform):
+        if advice := _PERMISSION_ADVICE.get(sys.platform):
             return (
                 f"webcam {self._number} is absent, busy or not allowed: plug it in, close other "
                 f"programs that use it, and {advice}"

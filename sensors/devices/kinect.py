@@ -15,11 +15,11 @@ from kinesic.sensors.devices.pykinect2_loader import load_pykinect2
 from kinesic.sensors.frames import Body, Frame, HandState, View
 from kinesic.sensors.layouts import KINECT_V2
 
-_SLOTS = 6
+_BODY_SLOTS = 6
 # Its depth camera sees 70.6° across and 60° up and down.
-_VIEW = View(0.708, 0.577)
+_FIELD_OF_VIEW = View(0.708, 0.577)
 _TICKS_PER_S = 10_000_000
-_HANDS: dict[int, HandState] = {2: "open", 3: "closed", 4: "lasso"}
+_HAND_STATES: dict[int, HandState] = {2: "open", 3: "closed", 4: "lasso"}
 _SIGNALLED, _TIMED_OUT = 0, 0x102
 
 
@@ -94,9 +94,9 @@ class _Connection:
         # A new array each time, each slot indexed once: every indexing makes an object that
         # releases the body when it is dropped.
         body_pointer = ctypes.POINTER(self._api.IBody)
-        slots = ctypes.cast((body_pointer * _SLOTS)(), ctypes.POINTER(body_pointer))
-        frame.GetAndRefreshBodyData(_SLOTS, slots)
-        pointers = [slots[index] for index in range(_SLOTS)]
+        slots = ctypes.cast((body_pointer * _BODY_SLOTS)(), ctypes.POINTER(body_pointer))
+        frame.GetAndRefreshBodyData(_BODY_SLOTS, slots)
+        pointers = [slots[index] for index in range(_BODY_SLOTS)]
         people = [self._runtime.KinectBody(pointer) for pointer in pointers if pointer]
         plane = frame.FloorClipPlane
         x, y, z, w = (round(value, DECIMALS) for value in (plane.x, plane.y, plane.z, plane.w))
@@ -104,17 +104,17 @@ class _Connection:
         return Frame(
             frame.RelativeTime / _TICKS_PER_S,
             KINECT_V2,
-            tuple(_body(person) for person in people if person.is_tracked),
+            tuple(_copy_body(person) for person in people if person.is_tracked),
             (x, y, z, w) if has_floor else None,
-            _VIEW,
+            _FIELD_OF_VIEW,
         )
 
 
-def _body(person: Any) -> Body:
+def _copy_body(person: Any) -> Body:
     joints = [person.joints[index] for index in range(len(KINECT_V2))]  # A pointer has no length.
     return Body(
         str(person.tracking_id),
         np.round([(j.Position.x, j.Position.y, j.Position.z) for j in joints], DECIMALS),
         tuple(joint.TrackingState for joint in joints),
-        (_HANDS.get(person.hand_left_state), _HANDS.get(person.hand_right_state)),
+        (_HAND_STATES.get(person.hand_left_state), _HAND_STATES.get(person.hand_right_state)),
     )

@@ -15,8 +15,8 @@ from types import ModuleType
 from kinesic.sensors.devices.device import WrongSystemError
 from kinesic.sensors.errors import MissingRuntimeError
 
-_API = "pykinect2.PyKinectV2"
-_OBSOLETE = ("sizeof(tagSTATSTG)", "_check_version")
+_API_MODULE = "pykinect2.PyKinectV2"
+_MARKS_OF_OBSOLETE_CHECKS = ("sizeof(tagSTATSTG)", "_check_version")
 
 
 def load_pykinect2() -> tuple[ModuleType, ModuleType]:
@@ -26,13 +26,13 @@ def load_pykinect2() -> tuple[ModuleType, ModuleType]:
             "Kinect v2 tracks bodies only on Windows. Plug it into a Windows PC, and run "
             "`kinesic forward URL` there to feed a service on this machine."
         )
-    if _API not in sys.modules:
+    if _API_MODULE not in sys.modules:
         _load_api()
-    return sys.modules[_API], import_module("pykinect2.PyKinectRuntime")
+    return sys.modules[_API_MODULE], import_module("pykinect2.PyKinectRuntime")
 
 
 def _load_api() -> None:
-    spec = find_spec("pykinect2") and find_spec(_API)
+    spec = find_spec("pykinect2") and find_spec(_API_MODULE)
     if spec is None or spec.origin is None:
         raise MissingRuntimeError("pykinect2 is not installed: run `pip install pykinect2==0.1.0`")
     tree = ast.parse(Path(spec.origin).read_text("latin-1"))
@@ -45,9 +45,9 @@ def _load_api() -> None:
             "The Kinect runtime (Kinect20.dll) is missing. Install Microsoft's Kinect for Windows "
             "SDK 2.0, then try again."
         ) from None
-    sys.modules[_API] = module
+    sys.modules[_API_MODULE] = module
 
 
 def _is_obsolete(statement: ast.stmt) -> bool:
     text = ast.unparse(statement)
-    return any(mark in text for mark in _OBSOLETE)
+    return any(mark in text for mark in _MARKS_OF_OBSOLETE_CHECKS)

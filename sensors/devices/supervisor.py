@@ -9,7 +9,10 @@ from kinesic.sensors.devices.device import Connection, Device, DeviceError
 from kinesic.sensors.frames import Break, Frame
 
 SILENCE_S = 2.0
-_POLL_S = 0.1
+_READ_TIMEOUT_S = 0.1
+# Each wait before reopening doubles until a frame comes. A Kinect takes seconds to start, so
+# silence is borne for longer than an outright failure.
+_REOPEN_AFTER_SILENCE_S, _REOPEN_AFTER_FAILURE_S, _LONGEST_REOPEN_WAIT_S = 10.0, 0.5, 20.0
 _STEP_BACK_THAT_IS_A_RESTART_S = 1.0
 _STUCK_CLOCK_ADVICE = "frames come, but the sensor's clock stands still: replug it"
 
@@ -21,30 +24,16 @@ class Silence:
     detail: str
 
 
-@dataclass(frozen=True)
-class BackOff:
-    """How long to wait before a sensor is reopened.
-
-    Each wait doubles, up to `longest_s`, until a frame comes.
-    """
-
-    # A Kinect takes seconds to start, so silence is borne for longer than an outright failure.
-    after_silence_s: float = 10.0
-    after_failure_s: float = 0.5
-    longest_s: float = 20.0
-
-
 class Supervisor:
     """Reads a device, and reopens it when it fails or falls silent.
 
     Health is judged by the age of the last frame, because a driver's flags are not reliable.
     """
 
-    def __init__(self, device: Device, stop: Event, back_off: BackOff | None = None) -> None:
+    def __init__(self, device: Device, stop: Event) -> None:
         self._device = device
         self._stop = stop
-        self._back_off = back_off or BackOff()
-        self._doubling = 1.0
+        self._wait_factor = 1.0
         self._clock = _SteadyClock()
         self._silence: Silence | None = None
 
@@ -53,38 +42,37 @@ class Supervisor:
         while not self._stop.is_set():
             try:
                 with self._device.connect() as connection:
-                    yield from self._read(connection)
+                    yield from self._read_until_silent(connection)
             except DeviceError as error:
-                yield from self._report(str(error))
-                self._stop.wait(self._wait_s(self._back_off.after_failure_s))
-            self._doubling = min(2 * self._doubling, 1024)
+                yield from self._report_if_new(str(error))
+                self._stop.wait(self._backed_off_s(_REOPEN_AFTER_FAILURE_S))
+            self._wait_factor = min(2 * self._wait_factor, 1024)
 
-    def _read(self, connection: Connection) -> Iterator[Frame | Break | Silence]:
+    def _read_until_silent(self, connection: Connection) -> Iterator[Frame | Break | Silence]:
         fresh_s, stale = time.monotonic(), 0
         while not self._stop.is_set():
-            frame = connection.read(_POLL_S)
+            frame = connection.read(_READ_TIMEOUT_S)
             entries = None
             if frame is not None:
                 stale += 1
                 entries = self._clock.admit(frame, after_silence=self._silence is not None)
             if entries:
-                fresh_s, self._doubling, self._silence = time.monotonic(), 1.0, None
+                fresh_s, self._wait_factor, self._silence = time.monotonic(), 1.0, None
                 stale = 0
                 yield from entries
             elif (age_s := time.monotonic() - fresh_s) > SILENCE_S:
-                yield from self._report(
-                    _STUCK_CLOCK_ADVICE if stale > 10 else connection.explain_silence()
-                )
-                if age_s > self._wait_s(self._back_off.after_silence_s):
+                reason = _STUCK_CLOCK_ADVICE if stale > 10 else connection.explain_silence()
+                yield from self._report_if_new(reason)
+                if age_s > self._backed_off_s(_REOPEN_AFTER_SILENCE_S):
                     return
 
-    def _report(self, detail: str) -> Iterator[Silence]:
+    def _report_if_new(self, detail: str) -> Iterator[Silence]:
         if self._silence != Silence(detail):
             self._silence = Silence(detail)
             yield self._silence
 
-    def _wait_s(self, first_s: float) -> float:
-        return min(first_s * self._doubling, self._back_off.longest_s)
+    def _backed_off_s(self, first_s: float) -> float:
+        return min(first_s * self._wait_factor, _LONGEST_REOPEN_WAIT_S)
 
 
 class _SteadyClock:

@@ -32,7 +32,7 @@ from kinesic.sensors.parsing.text import TextFile
 from kinesic.sensors.parsing.workbook import open_text
 
 NO_OPTIONS = ReadOptions()
-_ADDRESS = re.compile(r"\w\w+:[/\\]")
+_URL_SCHEME = re.compile(r"\w\w+:[/\\]")
 
 logger = logging.getLogger(__name__)
 
@@ -47,12 +47,12 @@ def open_recording(
     path = Path(path)
     reported: set[str] = set()
     with naming(path):
-        if data is None and _ADDRESS.match(str(path)) and not path.exists():
+        if data is None and _URL_SCHEME.match(str(path)) and not path.exists():
             raise RecordingError(
                 "this is no file. A network camera's address starts with rtsp:// or http://, and "
                 "is the --source of `serve` or `record`"
             )
-        recording = _open(open_text(path, data), options)
+        recording = _open_any_format(open_text(path, data), options)
     for doubt in recording.doubts:
         logger.warning("Warning: %s: %s.", path, doubt)
 
@@ -63,31 +63,25 @@ def open_recording(
     return replace(recording, read=read)
 
 
-def _open(file: TextFile, options: ReadOptions) -> Recording:
+def _open_any_format(file: TextFile, options: ReadOptions) -> Recording:
     if recording := open_video(file, options):
         return recording
     _refuse_closed_formats(file)
     if file.head_bytes.startswith(b"MATLAB"):
         return _interpreted(utd_mhad.open_mat(file.path, file.data), options)
-    recording = _open_text(file, options)
+    recording = _open_text_format(file, options)
     assumptions = (*recording.assumptions, *file.assumptions)
     return replace(recording, assumptions=assumptions, doubts=recording.doubts + file.doubts)
 
 
-def _open_text(file: TextFile, options: ReadOptions) -> Recording:
+def _open_text_format(file: TextFile, options: ReadOptions) -> Recording:
     if recording := native.open_native(file):
         return with_options(recording, options)
     if raw := open_json(file):
         return _interpreted(raw, options)
     if not file.first_lines(1):
         raise RecordingError("the file is empty")
-    for reader in (
-        open_bvh,
-        open_ntu,
-        open_unity,
-        utkinect.open_joints,
-        msr_action3d.open_skeleton,
-    ):
+    for reader in open_bvh, open_ntu, open_unity, utkinect.open_joints, msr_action3d.open_skeleton:
         if raw := reader(file):
             return _interpreted(raw, options)
     if recording := florence.open_coordinates(file, options):
@@ -99,6 +93,7 @@ def _open_text(file: TextFile, options: ReadOptions) -> Recording:
 
 
 def _interpreted(raw: RawFile, options: ReadOptions) -> Recording:
+    """Turn a raw file into a recording, converting it first if it holds picture landmarks."""
     if landmarks := lifted(raw, options):
         return interpret(landmarks, options)
     options.refuse("a file of skeletons", ["mirrored"])

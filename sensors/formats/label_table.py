@@ -15,7 +15,7 @@ from kinesic.sensors.parsing.delimited import Table, as_text_cell, from_text_cel
 from kinesic.sensors.parsing.workbook import open_text
 
 _COLUMNS = ("start", "end", "label", "body")
-_LEEWAY_S = 1.0
+_OVERHANG_S = 1.0  # How far a label may reach beyond either end of the recording.
 
 logger = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ def with_labels(recording: Recording, path: str | Path, replace_all: bool = Fals
     path = Path(path)
     with naming(path):
         file = open_text(path)
-        labels = list(_read(Table(file)))
+        labels = list(_numbered_labels(Table(file)))
         if not labels:
             raise RecordingError("it holds no rows of start, end and label")
 
@@ -51,7 +51,7 @@ def with_labels(recording: Recording, path: str | Path, replace_all: bool = Fals
             logger.info("The table replaces %d of the recording's own labels.", replaced)
         with naming(path):
             for line, label in labels:
-                if label.start_s < first_s - _LEEWAY_S or label.end_s > last_s + _LEEWAY_S:
+                if label.start_s < first_s - _OVERHANG_S or label.end_s > last_s + _OVERHANG_S:
                     span = f"{first_s:.2f} to {last_s:.2f} s"
                     raise RecordingError(f"outside the recording ({span}): times are seconds", line)
                 if label.body not in bodies:
@@ -87,7 +87,7 @@ def _corrects(new: Label, old: Label) -> bool:
     return not shorter_s or shared_s > (0 if new.name == old.name else longer_s / 3)
 
 
-def _read(table: Table) -> Iterator[tuple[int, Label]]:
+def _numbered_labels(table: Table) -> Iterator[tuple[int, Label]]:
     header_line, names = 0, list(_COLUMNS[:3])
     for line, cells in table.head:
         cell_names = [cell.strip().lower().removesuffix("_s") for cell in cells]
@@ -100,14 +100,14 @@ def _read(table: Table) -> Iterator[tuple[int, Label]]:
         row = {name: cell.strip() for name, cell in zip(names, cells, strict=False)}
         if any(cells[len(names) :]) or not row.get("label"):
             raise RecordingError(f"expected {', '.join(filter(None, names))}", line)
-        start_s, end_s = (_seconds(row.get(name, ""), line) for name in ("start", "end"))
+        start_s, end_s = (_parse_seconds(row.get(name, ""), line) for name in ("start", "end"))
         if end_s < start_s:
             raise RecordingError("the label ends before it starts", line)
         body = from_text_cell(row["body"]) if row.get("body") else None
         yield line, Label(from_text_cell(row["label"]), start_s, end_s, body)
 
 
-def _seconds(text: str, line: int) -> float:
+def _parse_seconds(text: str, line: int) -> float:
     try:
         return float(parse_moment(text).seconds if ":" in text else parse_number(text))
     except ValueError:

@@ -35,11 +35,11 @@ from kinesic.sensors.parsing.text import TextFile
 
 FORMAT = "kinesic-recording"
 VERSION = 1
-_FIRST_LINE = re.compile(rf'{{.*"{FORMAT}"|{{\s*"type":\s*"frame",\s*"t"')
-_MISSING = (np.nan, np.nan, np.nan)
+_NATIVE_FIRST_LINE = re.compile(rf'{{.*"{FORMAT}"|{{\s*"type":\s*"frame",\s*"t"')
+_LOST_JOINT = (np.nan, np.nan, np.nan)
 
 Seconds = Annotated[float, Meta(ge=-1e12, le=1e12)]
-_State = Annotated[int | float | bool, Meta(extra_json_schema={"enum": [0, 1, 2]})]
+_TrackingState = Annotated[int | float | bool, Meta(extra_json_schema={"enum": [0, 1, 2]})]
 _Finite = Annotated[float, Meta(ge=-1e308, le=1e308)]
 
 
@@ -59,7 +59,7 @@ class BodyFields(Struct, gc=False):
     # Text, because an id above 2^53 would be rounded if it were sent as a number.
     id: Annotated[str, Meta(max_length=64)]
     joints: list[tuple[float | None, float | None, float | None] | None]
-    tracking: Annotated[tuple[_State, ...], Meta(max_length=64)] | None = None
+    tracking: Annotated[tuple[_TrackingState, ...], Meta(max_length=64)] | None = None
     hands: tuple[HandState, HandState] | None = None
 
 
@@ -118,13 +118,13 @@ class LineParser:
     def parse(self, text: str | bytes) -> Header | Entry:
         line = _decoded(text)
         if isinstance(line, HeaderLine):
-            header = _header(line)
+            header = _checked_header(line)
             self._layout = header.layout
             return header
         if self._layout is None:
             raise RecordingError("the header line must come first")
         if isinstance(line, FrameLine):
-            bodies = _bodies(line.bodies, self._layout)
+            bodies = _to_bodies(line.bodies, self._layout)
             return Frame(line.t, self._layout, bodies, line.floor, line.view)
         if isinstance(line, BreakLine):
             return Break()
@@ -133,7 +133,7 @@ class LineParser:
         return Label(line.label, line.start, line.end, line.body)
 
 
-def _header(line: HeaderLine) -> Header:
+def _checked_header(line: HeaderLine) -> Header:
     if line.version > VERSION:
         raise RecordingError(
             f"recording format version {line.version} is newer than this kinesic reads "
@@ -147,14 +147,14 @@ def _header(line: HeaderLine) -> Header:
     return Header(layout, line.subject, started_at, line.live)
 
 
-def _bodies(bodies: list[BodyFields], layout: Layout) -> tuple[Body, ...]:
+def _to_bodies(bodies: list[BodyFields], layout: Layout) -> tuple[Body, ...]:
     """Convert a frame line's bodies to `Body` objects.
 
     Everyone's numbers go into one array in one pass, because NumPy is slow to read nested lists.
     """
     if len(bodies) > MAX_BODIES:
         raise RecordingError(f"a frame may have at most {MAX_BODIES} bodies, not {len(bodies)}")
-    triples = [joint or _MISSING for fields in bodies for joint in fields.joints]
+    triples = [joint or _LOST_JOINT for fields in bodies for joint in fields.joints]
     joints = np.fromiter(chain.from_iterable(triples), float, 3 * len(triples)).reshape(-1, 3)
     needs_unit_check = (
         layout is MEDIAPIPE or np.fmax.reduce(abs(joints), None, initial=0) > BEYOND_ANY_SENSOR_M
@@ -166,7 +166,7 @@ def _bodies(bodies: list[BodyFields], layout: Layout) -> tuple[Body, ...]:
             raise RecordingError(
                 f"body {fields.id!r} has {count} joints, {len(tracking)} tracking states"
             )
-        body = Body(fields.id, joints[start : start + count], _states(tracking), fields.hands)
+        body = Body(fields.id, joints[start : start + count], _int_states(tracking), fields.hands)
         parsed.append(_in_metres(body, layout) if needs_unit_check else body)
         start += count
     return tuple(parsed)
@@ -185,7 +185,7 @@ def _in_metres(body: Body, layout: Layout) -> Body:
 
 
 @lru_cache(1024)
-def _states(values: tuple[float, ...] | None) -> tuple[int, ...] | None:
+def _int_states(values: tuple[float, ...] | None) -> tuple[int, ...] | None:
     """Tracking states as whole numbers, since some senders write 2.0."""
     if values is None:
         return None
@@ -197,17 +197,18 @@ def _states(values: tuple[float, ...] | None) -> tuple[int, ...] | None:
 def frame_fields(frame: Frame) -> dict[str, Any]:
     """A frame as JSON values. Nothing is rounded, so a replay sees what the live run saw."""
     fields: dict[str, Any] = {"t": frame.time_s, "bodies": list(map(_body_fields, frame.bodies))}
-    return fields | _given(floor=frame.floor, view=frame.view and msgspec.to_builtins(frame.view))
+    view = frame.view and msgspec.to_builtins(frame.view)
+    return fields | _without_none(floor=frame.floor, view=view)
 
 
 def _body_fields(body: Body) -> dict[str, Any]:
     joints = body.joints.tolist()
     if not np.isfinite(body.joints).all():
         joints = [xyz if isfinite(sum(xyz)) else None for xyz in joints]
-    return {"id": body.id, "joints": joints} | _given(tracking=body.tracking, hands=body.hands)
+    return _without_none(id=body.id, joints=joints, tracking=body.tracking, hands=body.hands)
 
 
-def _given(**fields: Any) -> dict[str, Any]:
+def _without_none(**fields: Any) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if value is not None}
 
 
@@ -215,7 +216,7 @@ def to_line(entry: Header | Entry) -> str:
     """Serialise a header or an entry as one line of JSON, without the line end."""
     match entry:
         case Header():
-            fields = _given(
+            fields = _without_none(
                 type="header",
                 format=FORMAT,
                 version=VERSION,
@@ -229,7 +230,7 @@ def to_line(entry: Header | Entry) -> str:
         case Break():
             fields = {"type": "break"}
         case Label():
-            fields = _given(
+            fields = _without_none(
                 type="label",
                 label=entry.name,
                 start=entry.start_s,
@@ -241,19 +242,19 @@ def to_line(entry: Header | Entry) -> str:
 
 def open_native(file: TextFile) -> Recording | None:
     """Open a recording in kinesic's JSON Lines format, or return `None` for another format."""
-    if not _FIRST_LINE.match(file.head_text.lstrip()[:2000]):
+    if not _NATIVE_FIRST_LINE.match(file.head_text.lstrip()[:2000]):
         return None
-    header = _parse_at(LineParser(), *file.first_lines(1)[0])
+    header = _parse_numbered(LineParser(), *file.first_lines(1)[0])
     assert isinstance(header, Header)
-    return Recording(header, lambda: _entries(file, header), "kinesic recording")
+    return Recording(header, lambda: _read_entries(file, header), "kinesic recording")
 
 
-def _entries(file: TextFile, header: Header) -> Iterator[Entry]:
+def _read_entries(file: TextFile, header: Header) -> Iterator[Entry]:
     parser, lines = LineParser(), file.lines()
-    _parse_at(parser, *next(lines))
+    _parse_numbered(parser, *next(lines))
     for number, text in lines:
         try:
-            entry = _parse_at(parser, number, text)
+            entry = _parse_numbered(parser, number, text)
         except CutShortError:
             if next(lines, None):
                 raise
@@ -263,7 +264,7 @@ def _entries(file: TextFile, header: Header) -> Iterator[Entry]:
         yield Break() if isinstance(entry, Header) else entry  # Recordings may be concatenated.
 
 
-def _parse_at(parser: LineParser, number: int, text: str) -> Header | Entry:
+def _parse_numbered(parser: LineParser, number: int, text: str) -> Header | Entry:
     try:
         return parser.parse(text)
     except RecordingError:

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from kinesic.sensors.frames import Frame, Label, Recording
 
-GAP_S = 0.5
+GAP_S = 0.5  # A longer step between two frames counts as a gap.
 
 
 @dataclass

@@ -17,23 +17,23 @@ UNITS_S = {"seconds": 1, "milliseconds": 1e-3, "microseconds": 1e-6, "ticks": 1e
 UNITS_S["days"] = 86_400
 # A spreadsheet counts days from this one. The range is from 1990 to 2100.
 EXCEL_EPOCH, EXCEL_DAYS = datetime(1899, 12, 30), (32_874, 73_051)
-# Less than tenfold apart at the ends, or microseconds could pass for ticks.
-_USUAL_RATES_HZ = (7, 65)
-_BELIEVABLE_RATES_HZ = (0.5, 2000)
-_UNIX_TIMES_S = (1e9, 4e9)
+# Frame rates. The usual ones span less than tenfold, or microseconds could pass for ticks.
+_LOWEST_USUAL_HZ, _HIGHEST_USUAL_HZ = 7, 65
+_LOWEST_POSSIBLE_HZ, _HIGHEST_POSSIBLE_HZ = 0.5, 2000
+_UNIX_TIME_RANGE_S = (1e9, 4e9)
 
-Reading = Callable[[str], Decimal]
+StampParser = Callable[[str], float]
 
 
 @dataclass(frozen=True)
 class Clock:
     """The conversion of one file's timestamps to seconds.
 
-    `seconds` converts a stamp, and raises `ValueError` if it is not a time. A `doubt` is an
-    assumption that the user must be warned of.
+    `seconds` converts a stamp, and raises `ValueError` if it is not a time. It is `None` if the
+    file has no usable stamps. A `doubt` is an assumption that the user must be warned of.
     """
 
-    seconds: Callable[[str], float]
+    seconds: StampParser | None = None
     assumption: str = ""
     doubt: str = ""
     started_at: datetime | None = None
@@ -48,7 +48,7 @@ def parse_number(text: str) -> Decimal:
     raise ValueError(text)
 
 
-def reading_for(stamp: str) -> Reading | None:
+def parser_for(stamp: str) -> Callable[[str], Decimal] | None:
     """Return a parser for stamps like this one, or `None` if it is not a time.
 
     Numbers are parsed as they are, and dates or times of day as the seconds since this stamp.
@@ -65,7 +65,7 @@ def reading_for(stamp: str) -> Reading | None:
 def steps_between(stamps: Sequence[str]) -> list[Decimal]:
     """The differences between successive stamps, skipping any of another form than the first."""
     values = []
-    if stamps and (read := reading_for(stamps[0])):
+    if stamps and (read := parser_for(stamps[0])):
         for stamp in stamps:
             with suppress(ValueError):
                 values.append(read(stamp))
@@ -77,7 +77,7 @@ def settle_clock(stamps: Sequence[str], unit_s: float | None, rate_hz: float) ->
 
     `rate_hz` is used if the stamps only count frames.
     """
-    clock = _clock_for(stamps, unit_s, rate_hz)
+    clock = _infer_clock(stamps, unit_s, rate_hz)
     falls = sum(step < 0 for step in steps_between(stamps))
     if falls < 2:  # A single step back may be a recording that was restarted.
         return clock
@@ -88,8 +88,8 @@ def settle_clock(stamps: Sequence[str], unit_s: float | None, rate_hz: float) ->
     return replace(clock, doubt=doubt)
 
 
-def _clock_for(stamps: Sequence[str], unit_s: float | None, rate_hz: float) -> Clock:
-    read = reading_for(stamps[0])
+def _infer_clock(stamps: Sequence[str], unit_s: float | None, rate_hz: float) -> Clock:
+    read = parser_for(stamps[0])
     if read is None:
         raise RecordingError(f"{stamps[0][:40]!r} is not a time: give the rate with --fps instead")
     steps = [float(step) for step in steps_between(stamps) if step > 0]
@@ -109,7 +109,7 @@ def _clock_for(stamps: Sequence[str], unit_s: float | None, rate_hz: float) -> C
     step = median(steps) if steps else None
     assumption = doubt = ""
     if unit_s is None or (
-        step and not _BELIEVABLE_RATES_HZ[0] < 1 / (step * unit_s) < _BELIEVABLE_RATES_HZ[1]
+        step and not _LOWEST_POSSIBLE_HZ < 1 / (step * unit_s) < _HIGHEST_POSSIBLE_HZ
     ):
         unit_s, assumption, doubt = _settle_unit(step or 1 / rate_hz, rate_hz)
     first_s, scale = float(read(stamps[0])) * unit_s, unit_s
@@ -118,26 +118,25 @@ def _clock_for(stamps: Sequence[str], unit_s: float | None, rate_hz: float) -> C
         lru_cache(4)(lambda stamp: round(float(read(stamp) - origin) * scale, 7)),
         assumption,
         doubt,
-        _start(first_s, unit_s),
+        _start_date(first_s, unit_s),
     )
 
 
-def _start(first_s: float, unit_s: float) -> datetime | None:
+def _start_date(first_s: float, unit_s: float) -> datetime | None:
     """The date and time of the first stamp, if it is a Unix time or a spreadsheet's."""
     if unit_s == UNITS_S["days"]:
         is_date = EXCEL_DAYS[0] < first_s / unit_s < EXCEL_DAYS[1]
         return EXCEL_EPOCH + timedelta(seconds=round(first_s, 3)) if is_date else None
-    is_unix = _UNIX_TIMES_S[0] < first_s < _UNIX_TIMES_S[1]
+    is_unix = _UNIX_TIME_RANGE_S[0] < first_s < _UNIX_TIME_RANGE_S[1]
     return datetime.fromtimestamp(first_s, UTC) if is_unix else None
 
 
 def usual_unit(step: float) -> str | None:
     """The name of the time unit in which this step between frames gives a sensor's usual rate."""
-    rates_hz = {name: 1 / (step * unit_s) for name, unit_s in UNITS_S.items()}
-    return next(
-        (name for name, hz in rates_hz.items() if _USUAL_RATES_HZ[0] < hz < _USUAL_RATES_HZ[1]),
-        None,
-    )
+    for name, unit_s in UNITS_S.items():
+        if _LOWEST_USUAL_HZ < 1 / (step * unit_s) < _HIGHEST_USUAL_HZ:
+            return name
+    return None
 
 
 def _settle_unit(step: float, rate_hz: float) -> tuple[float, str, str]:
@@ -145,21 +144,14 @@ def _settle_unit(step: float, rate_hz: float) -> tuple[float, str, str]:
     if step == 1:
         return 1 / rate_hz, f"the times count frames, {rate_hz:g} a second", ""
     if name := usual_unit(step):
-        return (
-            UNITS_S[name],
-            f"times are in {name}, which gives {1 / step / UNITS_S[name]:.0f} fps",
-            "",
-        )
+        unit_s = UNITS_S[name]
+        return unit_s, f"times are in {name}, which gives {1 / step / unit_s:.0f} fps", ""
     if 1e-3 < step < 0.5:
         return 1, "times are in seconds", ""
     if step <= 6 and step == int(step):
-        return (
-            1 / rate_hz,
-            "",
-            f"its times step by {step:g}, and were taken to count frames, {rate_hz:g} a second "
-            "(--fps changes that)",
-        )
-    unit_s = 10.0 ** -ceil(log10(step * _USUAL_RATES_HZ[0]))
+        doubt = f"its times step by {step:g}, and were taken to count frames, {rate_hz:g} a second"
+        return 1 / rate_hz, "", f"{doubt} (--fps changes that)"
+    unit_s = 10.0 ** -ceil(log10(step * _LOWEST_USUAL_HZ))
     rate_hz = 1 / (step * unit_s)
     doubt = (
         f"its times step by {step:g} in no clear unit: {rate_hz:.0f} fps was assumed, though "

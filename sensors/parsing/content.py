@@ -11,7 +11,7 @@ from kinesic.sensors.errors import RecordingError
 
 MAX_FILE_BYTES = 32 * 2**30
 # UTF-16 text and gzip's trailer can end in fewer zeros than this.
-_LEAST_ZEROS = 5
+_LEAST_PADDING_BYTES = 5
 _BLOCK_BYTES = 2**16
 
 
@@ -29,7 +29,7 @@ class Content(io.RawIOBase):
             end = start + len(file.read(end - start).rstrip(b"\0"))
             if end > start:
                 break
-        self.is_padded = size - end >= _LEAST_ZEROS
+        self.is_padded = size - end >= _LEAST_PADDING_BYTES
         self._end = end if self.is_padded else size
         file.seek(0)
 

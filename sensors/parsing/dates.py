@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from dateutil import parser
 
-_TIME = re.compile(
+_DATE_AND_TIME = re.compile(
     r"(?:(?P<days>\d+) days?,? |(?P<date>.*?)[ T_])??(?:(?P<hours>\d+):)?(?P<minutes>\d+):"
     r"(?P<seconds>\d+)(?:[.,:](?P<fraction>\d+))?(?:\s?(?P<half>[AP])\.?M\.?)?"
     r"\s?(?P<zone>Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?(?P<year> \d{4})?",
@@ -45,9 +45,7 @@ class Moment(NamedTuple):
         over twelve hours means that midnight has passed.
         """
         elapsed_s = self.seconds - other.seconds
-        day_gaps = (
-            _utc(midnight) - _utc(first) for midnight in self.midnights for first in other.midnights
-        )
+        day_gaps = (_aware(a) - _aware(b) for a in self.midnights for b in other.midnights)
         passed_s = _DAY_S if elapsed_s < -_DAY_S / 2 else 0
         return min(
             (elapsed_s + int(gap.total_seconds()) for gap in day_gaps),
@@ -62,7 +60,7 @@ def parse_moment(text: str) -> Moment:
     Examples are `2024-03-14T12:30:05Z`, `14 Mar 2024 1:30:05.2 PM`, `0 days 00:00:40` and
     `00:40.1`.
     """
-    match = _TIME.fullmatch(text.strip()) if len(text) < 60 else None
+    match = _DATE_AND_TIME.fullmatch(text.strip()) if len(text) < 60 else None
     if not match:
         raise ValueError(text)
     days, *clock = (int(match[name] or 0) for name in ("days", "hours", "minutes", "seconds"))
@@ -75,9 +73,8 @@ def parse_moment(text: str) -> Moment:
     whole_s = ((days * 24 + hours) * 60 + clock[1]) * 60 + clock[2]
     if whole_s > 1e9:
         raise ValueError(text)
-    return Moment(
-        Decimal(f"{whole_s}.{match['fraction'] or 0}"), date, midnights(date, match["zone"])
-    )
+    seconds = Decimal(f"{whole_s}.{match['fraction'] or 0}")
+    return Moment(seconds, date, midnights(date, match["zone"]))
 
 
 def doubt_about(moment: Moment) -> str:
@@ -108,18 +105,18 @@ def midnights(date: str, zone: str | None = None) -> tuple[datetime, ...]:
         with suppress(ValueError, OverflowError):
             one, other = (parser.parse(date, default=d, ignoretz=True, **order) for d in _DEFAULTS)
             if one == other and 1970 <= one.year < 3000:
-                found.add(one.replace(tzinfo=_zone(zone)))
+                found.add(one.replace(tzinfo=_parse_zone(zone)))
     return tuple(sorted(found))
 
 
-def _zone(text: str | None) -> timezone | None:
+def _parse_zone(text: str | None) -> timezone | None:
     if text is None or text.isalpha():
         return UTC if text else None
     digits = text[1:].replace(":", "")
-    return timezone(
-        int(f"{text[0]}1") * timedelta(hours=int(digits[:2]), minutes=int(digits[2:] or 0))
-    )
+    offset = timedelta(hours=int(digits[:2]), minutes=int(digits[2:] or 0))
+    return timezone(-offset if text[0] == "-" else offset)
 
 
-def _utc(moment: datetime) -> datetime:
+def _aware(moment: datetime) -> datetime:
+    """The moment with a time zone: UTC, if it has none."""
     return moment.replace(tzinfo=moment.tzinfo or UTC)

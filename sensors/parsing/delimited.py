@@ -16,14 +16,14 @@ from kinesic.sensors.parsing.text import TextFile
 
 _MOST_LINES_BEFORE_DATA = 60
 _DELIMITERS = [",", ";", "\t", "|", " "]
-_SAMPLE_LINES = 5
-_SAMPLE_CHARS = 30_000
+# The delimiter is guessed from at most this much text.
+_SNIFFED_LINES, _SNIFFED_CHARS = 5, 30_000
 _WORDS_FOR_NO_VALUE = frozenset(
     ("", "na", "n/a", "#n/a", "null", "none", "-", "-nan(ind)", "∞", "-∞", "#num!")
 )
 _RUN_OR_CHANGED_BY_SPREADSHEET = re.compile(r"\s*[=+\-@']|[\t\r\n]|0\d|\d{16}|\d+[.,]0+$")
-# What would not come back as it went in, or could start a cell of its own that is a formula.
-_FRAGILE = re.compile(r"[\x00-\x1f\x85\u2028\u2029]|;\s*[=+\-@\"]|^ |^$")
+# Text that would not be read back unchanged, or whose semicolon could start a formula's cell.
+_NEEDS_JSON_ESCAPE = re.compile(r"[\x00-\x1f\x85\u2028\u2029]|;\s*[=+\-@\"]|^ |^$")
 
 
 class Table:
@@ -38,7 +38,7 @@ class Table:
 
         lines = [line for _, line in self.file.first_lines(_MOST_LINES_BEFORE_DATA)]
         # Titles and notes are short, so the longest lines are the table's own.
-        sample = "\n".join(sorted(lines, key=len, reverse=True)[:_SAMPLE_LINES])[:_SAMPLE_CHARS]
+        sample = "\n".join(sorted(lines, key=len, reverse=True)[:_SNIFFED_LINES])[:_SNIFFED_CHARS]
         # The library goes by which cells look like numbers, and gives up if two ways to quote fit.
         sample = sample.translate(str.maketrans("−", "-", "'\\"))
         # Beside another separator, spaces lie within cells: in a date, or between x, y and z.
@@ -118,7 +118,7 @@ def as_text_cell(text: str | None) -> str:
 
     Text that a table cannot hold at all follows the apostrophe as a JSON string.
     """
-    if text is not None and _FRAGILE.search(text):
+    if text is not None and _NEEDS_JSON_ESCAPE.search(text):
         return "'" + json.dumps(text).replace(";", r"\u003b")
     return f"'{text}" if text and _RUN_OR_CHANGED_BY_SPREADSHEET.match(text) else text or ""
 
@@ -128,8 +128,6 @@ def from_text_cell(cell: str) -> str:
     if cell.startswith("'\""):
         with suppress(ValueError):
             return str(json.loads(cell[1:]))
-    return (
-        cell[1:]
-        if cell.startswith("'") and _RUN_OR_CHANGED_BY_SPREADSHEET.match(cell[1:])
-        else cell
-    )
+    if cell.startswith("'") and _RUN_OR_CHANGED_BY_SPREADSHEET.match(cell[1:]):
+        return cell[1:]
+    return cell

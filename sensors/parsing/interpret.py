@@ -20,12 +20,12 @@ from kinesic.sensors.frames import (
     in_batches,
 )
 from kinesic.sensors.layouts import ASSUMED_DISTANCE_M
-from kinesic.sensors.parsing.clocks import Clock, reading_for, settle_clock
+from kinesic.sensors.parsing.clocks import Clock, StampParser, parser_for, settle_clock
 from kinesic.sensors.parsing.people import Identities, gather
 from kinesic.sensors.parsing.raw import RawBody, RawFile, RawRow, ReadOptions
 
 SAMPLE_ROWS = 300
-_LONGEST_BETWEEN_ROWS_OF_FRAME_S = 0.02
+_SAME_FRAME_WITHIN_S = 0.02
 _UNIT_NAMES = {"m": "metres", "cm": "centimetres", "mm": "millimetres"}
 
 
@@ -37,7 +37,7 @@ def interpret(raw: RawFile, options: ReadOptions) -> Recording:
     """
     if options.layout not in (None, raw.layout):
         raise RecordingError(f"its joints are those of {raw.layout.name}: leave --layout out")
-    sample = list(islice((row for row in _rows(raw, Space()) if row.bodies), SAMPLE_ROWS))
+    sample = list(islice((row for row in _converted_rows(raw, Space()) if row.bodies), SAMPLE_ROWS))
     assumptions, space = list(raw.assumptions), raw.space or Space()
     if sample and (not raw.space or options.units or options.axes):
         poses = np.array([body.joints for row in sample for body in row.bodies])
@@ -54,16 +54,15 @@ def interpret(raw: RawFile, options: ReadOptions) -> Recording:
     if sample and sample[0].bodies[0].id is None:
         assumptions.append("there are no ids, so people are told apart by where they are")
 
-    clock = _clock(raw, space, options.fps)
-    if not clock and not options.fps:
-        assumptions.append(f"there are no times, so {raw.rate_hz:g} fps (--fps changes that)")
-    assumptions += filter(None, (clock.assumption, clock.doubt) if clock else ())
+    clock = _file_clock(raw, space, options.fps)
+    assumptions += filter(None, (clock.assumption, clock.doubt))
+    seconds = None if options.fps else clock.seconds
     return Recording(
-        Header(raw.layout, started_at=raw.started_at or (clock.started_at if clock else None)),
-        lambda: _entries(raw, space, None if options.fps else clock, options.fps or raw.rate_hz),
+        Header(raw.layout, started_at=raw.started_at or clock.started_at),
+        lambda: _entries(raw, space, seconds, options.fps or raw.rate_hz),
         raw.format,
         tuple(assumptions),
-        (clock.doubt,) if clock and clock.doubt else (),
+        (clock.doubt,) if clock.doubt else (),
     )
 
 
@@ -79,7 +78,7 @@ def _space_assumptions(space: Space, options: ReadOptions) -> Iterator[str]:
         yield f"the person is put {ASSUMED_DISTANCE_M} m in front of the sensor"
 
 
-def _rows(raw: RawFile, space: Space) -> Iterator[RawRow]:
+def _converted_rows(raw: RawFile, space: Space) -> Iterator[RawRow]:
     """Yield the rows in camera space, without the all-zero bodies that stand for nobody."""
     for rows in in_batches(raw.rows()):
         given = np.array([body.joints for row in rows for body in row.bodies])
@@ -103,37 +102,38 @@ def _centres(poses: Floats) -> Floats:
     return np.asarray(poses.sum(axis=1, where=is_known) / is_known.sum(axis=1).clip(1))
 
 
-def _clock(raw: RawFile, space: Space, fps: float | None) -> Clock | None:
-    """Infer the file's clock, or return `None` if it has no usable stamps.
-
-    With `fps`, only the clock's start date is needed.
-    """
-    rows = _rows(raw, space)
+def _file_clock(raw: RawFile, space: Space, fps: float | None) -> Clock:
+    """Infer the file's clock from its first stamps. With `fps`, only its start date is needed."""
+    rows = _converted_rows(raw, space)
     frames = gather(rows, lambda *_: True) if raw.row_per_body else rows
     stamped = [row for row in islice(frames, 1 if fps else SAMPLE_ROWS) if row.stamp]
     if not stamped:
-        return None
+        assumption = f"there are no times, so {raw.rate_hz:g} fps (--fps changes that)"
+        return Clock(assumption="" if fps else assumption)
     first_stamp = str(stamped[0].stamp)
-    if fps and (":" not in first_stamp or not reading_for(first_stamp)):
-        return None
+    if fps and (":" not in first_stamp or not parser_for(first_stamp)):
+        return Clock()
     with at_line(stamped[0].line):
         return settle_clock([row.stamp or "" for row in stamped], raw.stamp_unit_s, raw.rate_hz)
 
 
-def _entries(raw: RawFile, space: Space, clock: Clock | None, rate_hz: float) -> Iterator[Entry]:
-    def together(first: RawRow, other: RawRow) -> bool:
-        return (
-            not clock
-            or abs(_time_s(other, clock) - _time_s(first, clock)) < _LONGEST_BETWEEN_ROWS_OF_FRAME_S
-        )
+def _entries(
+    raw: RawFile, space: Space, seconds: StampParser | None, rate_hz: float
+) -> Iterator[Entry]:
+    """Yield the frames and breaks, timed by `seconds` or, without it, at `rate_hz`."""
 
-    rows, identities = _rows(raw, space), Identities()
+    def together(first: RawRow, other: RawRow) -> bool:
+        if not seconds:
+            return True
+        return abs(_time_s(other, seconds) - _time_s(first, seconds)) < _SAME_FRAME_WITHIN_S
+
+    rows, identities = _converted_rows(raw, space), Identities()
     for index, row in enumerate(gather(rows, together) if raw.row_per_body else rows):
         if row.after_break:
             yield Break()
         if len(row.bodies) > MAX_BODIES:
             raise RecordingError(f"more than {MAX_BODIES} people in one frame", row.line)
-        time_s = _time_s(row, clock) if clock else index / rate_hz
+        time_s = _time_s(row, seconds) if seconds else index / rate_hz
         named = zip(identities.of(row.bodies, time_s), row.bodies, strict=True)
         bodies = tuple(
             Body(name[:64], body.joints, body.tracking, body.hands) for name, body in named
@@ -143,14 +143,13 @@ def _entries(raw: RawFile, space: Space, clock: Clock | None, rate_hz: float) ->
         yield Frame(time_s, raw.layout, bodies, row.floor)
 
 
-def _time_s(row: RawRow, clock: Clock) -> float:
+def _time_s(row: RawRow, seconds: StampParser) -> float:
+    stamp = row.stamp or ""
     try:
-        time_s = clock.seconds(row.stamp or "")
+        time_s = seconds(stamp)
     except ValueError:
         time_s = np.inf
     if abs(time_s) > 1e12:
-        stamp = (row.stamp or "")[:40]
-        raise RecordingError(
-            f"{stamp!r} is not a time like the first one: mend it, or give --fps", row.line
-        )
+        cause = f"{stamp[:40]!r} is not a time like the first one: mend it, or give --fps"
+        raise RecordingError(cause, row.line)
     return time_s

@@ -15,7 +15,3 @@ def number_rows(file: TextFile, width: int, meaning: str) -> Iterator[tuple[int,
         if len(cells) != width:
             raise RecordingError(f"{len(cells)} values, not {width} ({meaning})", number)
         yield number, to_numbers(cells, number)
-
-
-def first_row(file: TextFile) -> list[str]:
-    return file.first_lines(1)[0][1].split()

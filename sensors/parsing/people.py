@@ -8,12 +8,13 @@ from math import dist
 from kinesic.sensors.parsing.raw import RawBody, RawRow
 
 _LEAST_BETWEEN_PEOPLE_M = 0.3
-_FORGET_AFTER_S = 1.0
-_ROWS_ON_EACH_SIDE, _LEAST_ALTERNATIONS = 24, 7
+_FORGET_PERSON_AFTER_S = 1.0
+# Bodies without ids are two people if the rows on each side alternate this often between them.
+_NEIGHBOUR_ROWS, _LEAST_ALTERNATIONS = 24, 7
 
 
 def gather(rows: Iterable[RawRow], together: Callable[[RawRow, RawRow], bool]) -> Iterator[RawRow]:
-    """Join one-person rows into frames. A frame ends when someone in it comes again."""
+    """Join one-person rows into frames. A frame ends when one of its people recurs."""
     frame: RawRow | None = None
     for row, around in _with_neighbours(rows):
         if (
@@ -22,7 +23,7 @@ def gather(rows: Iterable[RawRow], together: Callable[[RawRow, RawRow], bool]) -
             and frame.bodies
             and not row.after_break
             and together(frame, row)
-            and all(_is_another(body, row.bodies[0], around) for body in frame.bodies)
+            and all(_are_two_people(body, row.bodies[0], around) for body in frame.bodies)
         ):
             frame.bodies.extend(row.bodies)
         else:
@@ -35,16 +36,16 @@ def gather(rows: Iterable[RawRow], together: Callable[[RawRow, RawRow], bool]) -
 
 def _with_neighbours(rows: Iterable[RawRow]) -> Iterator[tuple[RawRow, deque[Sequence[float]]]]:
     """Yield each row, with the centres of the bodies without ids in the rows around it."""
-    waiting, places = deque[RawRow](), deque[Sequence[float]](maxlen=2 * _ROWS_ON_EACH_SIDE)
+    waiting, places = deque[RawRow](), deque[Sequence[float]](maxlen=2 * _NEIGHBOUR_ROWS)
     for row in rows:
         waiting.append(row)
         places.extend(body.centre for body in row.bodies if body.id is None)
-        if len(waiting) > _ROWS_ON_EACH_SIDE:
+        if len(waiting) > _NEIGHBOUR_ROWS:
             yield waiting.popleft(), places
     yield from ((row, places) for row in waiting)
 
 
-def _is_another(one: RawBody, other: RawBody, around: Iterable[Sequence[float]]) -> bool:
+def _are_two_people(one: RawBody, other: RawBody, around: Iterable[Sequence[float]]) -> bool:
     """Whether two bodies are different people.
 
     Without ids, the evidence is that nearby rows keep alternating between their two places. One
@@ -60,9 +61,8 @@ def _is_another(one: RawBody, other: RawBody, around: Iterable[Sequence[float]])
         for place in around
         if min(dist(place, here), dist(place, there)) < _LEAST_BETWEEN_PEOPLE_M
     ]
-    return sum(a != b for a, b in pairwise(turns)) >= min(
-        _LEAST_ALTERNATIONS, max(len(turns) // 2, 1)
-    )
+    alternations = sum(a != b for a, b in pairwise(turns))
+    return alternations >= min(_LEAST_ALTERNATIONS, max(len(turns) // 2, 1))
 
 
 class Identities:
@@ -78,7 +78,7 @@ class Identities:
         self._last = {
             name: (seen_s, place)
             for name, (seen_s, place) in self._last.items()
-            if abs(time_s - seen_s) < _FORGET_AFTER_S
+            if abs(time_s - seen_s) < _FORGET_PERSON_AFTER_S
         }
         pairs = [
             (dist(body.centre, there), index, name)

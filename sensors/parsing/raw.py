@@ -90,11 +90,11 @@ class RawFile:
     space: Space | None = None
 
 
-_TRACKING = {
+_TRACKING_STATES = {
     **dict.fromkeys(("0", "nottracked", "not_tracked", "not tracked", "none"), NOT_TRACKED),
     **dict.fromkeys(("1", "inferred", "low"), INFERRED),
 }
-_HANDS: dict[str, HandState] = {
+_HAND_STATES: dict[str, HandState] = {
     **{name: name for name in ("open", "closed", "lasso")},
     **{"2": "open", "3": "closed", "4": "lasso"},
 }
@@ -103,7 +103,7 @@ _HANDS: dict[str, HandState] = {
 @lru_cache(256, typed=True)
 def tracking_state(value: Hashable) -> int:
     """Parse a tracking state from a number or a name. Azure's 2 and 3 both mean tracked."""
-    return _TRACKING.get(_plain(value), TRACKED)
+    return _TRACKING_STATES.get(_lookup_key(value), TRACKED)
 
 
 def visibility_state(value: object) -> int:
@@ -128,8 +128,8 @@ def without_zero_decimals(cell: str) -> str:
 
 
 def hand_state(value: object) -> HandState:
-    return _HANDS.get(_plain(value))
+    return _HAND_STATES.get(_lookup_key(value))
 
 
-def _plain(value: object) -> str:
+def _lookup_key(value: object) -> str:
     return without_zero_decimals(str(value).strip().lower())

@@ -18,13 +18,13 @@ from kinesic.sensors.errors import RecordingError
 from kinesic.sensors.parsing.content import Content, opened
 
 MAX_LINE_CHARS = 1_000_000
-# Real recordings shrink about fivefold. The limit applies once a file has given `_FREE_CHARS`.
+# Real recordings shrink about fivefold. The limit applies after the first `_UNCHECKED_CHARS`.
 MAX_GZIP_EXPANSION = 300
-_FREE_CHARS = 4_000_000
+_UNCHECKED_CHARS = 4_000_000
 _HEAD_BYTES = 256 * 1024
 _MOST_WARNINGS = 3
 _CHUNK_CHARS = 8192
-_UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
+_UNICODE_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 # What Windows saves in Europe, Turkey and East Asia. Each further one makes the others less sure.
 _CODE_PAGES = ["cp1250", "cp1251", "cp1252", "cp1253", "cp1254"]
 _CODE_PAGES += ["cp932", "gb18030", "cp949", "big5"]
@@ -58,15 +58,14 @@ class TextFile:
     @property
     def assumptions(self) -> tuple[str, ...]:
         """The doubts, and the encoding if it had to be guessed."""
-        is_sure = (
-            self._encoding.lower().startswith(("utf", "ascii")) or self._encoding_sample.isascii()
-        )
+        if self._encoding.lower().startswith(("utf", "ascii")) or self._encoding_sample.isascii():
+            return self.doubts
         guess = f"the text is in {self._encoding} (save it as UTF-8 if a name looks wrong)"
-        return self.doubts if is_sure else (*self.doubts, guess)
+        return (*self.doubts, guess)
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """Each line that is not blank, with its number from 1."""
-        for number, line in enumerate(self._pieces(MAX_LINE_CHARS + 1, whole_lines=True), start=1):
+        for number, line in enumerate(self._decoded(MAX_LINE_CHARS + 1, whole_lines=True), start=1):
             if len(line) > MAX_LINE_CHARS:
                 raise RecordingError(f"longer than {MAX_LINE_CHARS:,} characters", number)
             if line.strip():
@@ -93,12 +92,13 @@ class TextFile:
 
     def text(self, max_chars: int, advice: str) -> str:
         """The whole text. One of over `max_chars` is refused, with the advice."""
-        pieces = list(islice(self._pieces(_CHUNK_CHARS, False), max_chars // _CHUNK_CHARS + 2))
+        pieces = list(islice(self._decoded(_CHUNK_CHARS, False), max_chars // _CHUNK_CHARS + 2))
         if sum(map(len, pieces)) > max_chars:
             raise RecordingError(f"longer than {max_chars:,} characters: {advice}")
         return "".join(pieces)
 
-    def _pieces(self, size: int, whole_lines: bool) -> Iterator[str]:
+    def _decoded(self, size: int, whole_lines: bool) -> Iterator[str]:
+        """Yield the text as lines or as chunks, of at most `size` characters each."""
         line, chars = 1, 0
         with self._open() as (stream, raw):
             text = io.TextIOWrapper(cast(IO[bytes], stream), self._encoding)
@@ -131,7 +131,7 @@ class TextFile:
 
     @cached_property
     def _encoding(self) -> str:
-        allowed = _UNICODE + _CODE_PAGES
+        allowed = _UNICODE_ENCODINGS + _CODE_PAGES
         found = chardet.detect(
             self._encoding_sample, include_encodings=allowed, max_bytes=2 * _HEAD_BYTES
         )
@@ -157,5 +157,5 @@ class TextFile:
 
 
 def _check_expansion(expanded_size: int, raw: Content) -> None:
-    if expanded_size > _FREE_CHARS and expanded_size > MAX_GZIP_EXPANSION * raw.tell():
+    if expanded_size > _UNCHECKED_CHARS and expanded_size > MAX_GZIP_EXPANSION * raw.tell():
         raise RecordingError(f"its gzip expands over {MAX_GZIP_EXPANSION} times")

@@ -69,7 +69,7 @@ def _as_csv(sheet: Iterable[tuple[object, ...]]) -> str:
     timed = {at for row in rows for at, value in enumerate(row) if _has_time_of_day(value)}
     text = io.StringIO()
     csv.writer(text, delimiter=";").writerows(
-        [_cell(value, at in timed) for at, value in enumerate(row)] for row in rows
+        [_csv_value(value, at in timed) for at, value in enumerate(row)] for row in rows
     )
     return text.getvalue()
 
@@ -78,8 +78,8 @@ def _has_time_of_day(value: object) -> bool:
     return isinstance(value, time) or (isinstance(value, datetime) and value.time() != time())
 
 
-def _cell(value: object, is_timed: bool) -> object:
-    if isinstance(value, datetime) and not is_timed:
+def _csv_value(value: object, column_has_times: bool) -> object:
+    if isinstance(value, datetime) and not column_has_times:
         return value.date()
     return value.total_seconds() if isinstance(value, timedelta) else value
 

@@ -18,7 +18,7 @@ from kinesic.sensors.parsing.raw import RawBody, RawFile, RawRow
 from kinesic.sensors.parsing.text import TextFile
 
 MAX_RIG_CHARS = 500_000
-_FRAMES_A_BATCH = 256
+_FRAMES_PER_BATCH = 256
 
 
 def open_bvh(file: TextFile) -> RawFile | None:
@@ -38,7 +38,7 @@ def open_bvh(file: TextFile) -> RawFile | None:
             return RawFile(
                 "BVH",
                 KINECT_V1,
-                lambda: _rows(file, line, bones, weights, step_s),  # noqa: B023
+                lambda: _pose_rows(file, line, bones, weights, step_s),  # noqa: B023
                 stamp_unit_s=1,
                 from_a_sensor=False,
             )
@@ -46,25 +46,25 @@ def open_bvh(file: TextFile) -> RawFile | None:
     raise RecordingError("it is a BVH rig with no motion: there is no line `Frame Time:`")
 
 
-def _rows(
-    file: TextFile, after: int, bones: list[Bone], weights: Floats, step_s: float
+def _pose_rows(
+    file: TextFile, header_end: int, bones: list[Bone], weights: Floats, step_s: float
 ) -> Iterator[RawRow]:
     width = sum(len(bone.channels) for bone in bones)
-    frames = _channels(file, after, width)
+    frames = _channel_values(file, header_end, width)
     count = 0
-    while batch := list(islice(frames, _FRAMES_A_BATCH)):
+    while batch := list(islice(frames, _FRAMES_PER_BATCH)):
         lines, channels = zip(*batch, strict=True)
         if not count:
             adds_offsets = _adds_offsets(bones, channels[0])
-        poses = weights @ _positions(bones, np.array(channels), adds_offsets)
+        poses = weights @ _bone_positions(bones, np.array(channels), adds_offsets)
         for line, joints in zip(lines, poses, strict=True):
             yield RawRow(line, f"{count * step_s:.7f}", [RawBody(joints, "1")])
             count += 1
 
 
-def _channels(file: TextFile, after: int, width: int) -> Iterator[tuple[int, Floats]]:
+def _channel_values(file: TextFile, header_end: int, width: int) -> Iterator[tuple[int, Floats]]:
     lines = file.lines()
-    for line, text in (numbered for numbered in lines if numbered[0] > after):
+    for line, text in (numbered for numbered in lines if numbered[0] > header_end):
         cells = text.split()
         if len(cells) != width:
             if len(cells) < width and next(lines, None) is None:
@@ -88,7 +88,7 @@ def _adds_offsets(bones: list[Bone], first_frame: Floats) -> bool:
     return votes > 0
 
 
-def _positions(bones: list[Bone], channels: Floats, adds_offsets: bool) -> Floats:
+def _bone_positions(bones: list[Bone], channels: Floats, adds_offsets: bool) -> Floats:
     """Compute every bone's position, `(frames, bones, 3)`, by forward kinematics."""
     columns = iter(channels.T)
     places = np.zeros((len(bones), len(channels), 3))
@@ -98,7 +98,7 @@ def _positions(bones: list[Bone], channels: Floats, adds_offsets: bool) -> Float
         for name, values in zip(bone.channels, columns, strict=False):
             axis = "xyz".index(name[0])
             if name[1:] == "rotation":
-                turn = turn @ _rotations(axis, np.radians(values))
+                turn = turn @ _rotation_matrices(axis, np.radians(values))
             elif adds_offsets or bone.parent is None:
                 offsets[:, axis] += values
             else:
@@ -111,7 +111,7 @@ def _positions(bones: list[Bone], channels: Floats, adds_offsets: bool) -> Float
     return places.swapaxes(0, 1)
 
 
-def _rotations(axis: int, angles: Floats) -> Floats:
+def _rotation_matrices(axis: int, angles: Floats) -> Floats:
     rotations = np.zeros((len(angles), 3, 3))
     one, other = (axis + 1) % 3, (axis + 2) % 3
     rotations[:, axis, axis] = 1

@@ -17,16 +17,16 @@ from kinesic.sensors.layouts import Joint
 from kinesic.sensors.parsing.delimited import to_numbers
 
 MAX_BONES = 1000
-_TOKEN = re.compile(
+_RIG_TOKEN = re.compile(
     r"\b(?:ROOT|JOINT)\s++(?P<name>[^{]{0,200}+)\{|(?P<end>End\s*Site[^{]{0,200}+\{)|(?P<close>})"
     r"|OFFSET(?P<offset>(?:\s+[^\s}]+){3})|CHANNELS\s+\d+(?P<channels>(?:\s+[XYZ](?:posi|rota)tion)*)",
     re.IGNORECASE,
 )
 # The names of a limb's end, and of the bone whose tip is that end in a rig that stops short of it.
-_ARM = "hand|wrist", "elbow|fore_?arm|low(er)?_?arm"
-_LEG = "foot|ankle", "knee|shin|calf|low(er)?_?leg|tibia"
-_PREFIX = re.compile(r"[^_:| ]*[_:| ]")
-_HELPER = re.compile("roll|twist|dummy")
+_ARM_PATTERNS = "hand|wrist", "elbow|fore_?arm|low(er)?_?arm"
+_LEG_PATTERNS = "foot|ankle", "knee|shin|calf|low(er)?_?leg|tibia"
+_NAME_PREFIX = re.compile(r"[^_:| ]*[_:| ]")
+_HELPER_BONE = re.compile("roll|twist|dummy")
 
 
 @dataclass(eq=False)
@@ -42,7 +42,7 @@ class Bone:
 def parse_rig(header: str) -> list[Bone]:
     bones, open_bones = list[Bone](), list[int]()
     line, counted = 1, 0
-    for token in _TOKEN.finditer(header):
+    for token in _RIG_TOKEN.finditer(header):
         if token.lastgroup in ("name", "end"):
             if bones and not open_bones:
                 raise RecordingError("it holds several rigs: export one person to each file")
@@ -71,7 +71,7 @@ def _remove_prefix(bones: list[Bone]) -> None:
 
     Otherwise the bones of a performer called Wright would all seem to be on the right side.
     """
-    while starts := Counter(match[0] for bone in bones if (match := _PREFIX.match(bone.name))):
+    while starts := Counter(match[0] for bone in bones if (match := _NAME_PREFIX.match(bone.name))):
         ((prefix, count),) = starts.most_common(1)
         if count < 0.7 * len(bones):
             return
@@ -86,15 +86,15 @@ def common_joints(bones: list[Bone]) -> Floats:
     """
     rows, one_hot = np.full((len(Joint), len(bones)), np.nan), np.eye(len(bones))
     for root, side, names in (
-        (Joint.SHOULDER_LEFT, "left", _ARM),
-        (Joint.SHOULDER_RIGHT, "right", _ARM),
-        (Joint.HIP_LEFT, "left", _LEG),
-        (Joint.HIP_RIGHT, "right", _LEG),
+        (Joint.SHOULDER_LEFT, "left", _ARM_PATTERNS),
+        (Joint.SHOULDER_RIGHT, "right", _ARM_PATTERNS),
+        (Joint.HIP_LEFT, "left", _LEG_PATTERNS),
+        (Joint.HIP_RIGHT, "right", _LEG_PATTERNS),
     ):
-        if limb := _limb(bones, side, *names):
+        if limb := _limb_bones(bones, side, *names):
             tips = _children(bones, limb[-1]) or limb[-1:]
             rows[root : root + 4] = [*one_hot[limb], one_hot[tips].mean(axis=0)]
-        elif names is _ARM:
+        elif names is _ARM_PATTERNS:
             listed = ", ".join([bone.name for bone in bones if bone.name][:8])[:120]
             raise RecordingError(
                 f"no joint of its rig ({listed}, ...) is named as the {side} hand or wrist: "
@@ -114,33 +114,30 @@ def common_joints(bones: list[Bone]) -> Floats:
     return rows
 
 
-def _limb(bones: list[Bone], side: str, end_names: str, middle_names: str) -> list[int]:
+def _limb_bones(bones: list[Bone], side: str, end_names: str, middle_names: str) -> list[int]:
     """The bone indices of a limb's root, middle and end, or an empty list if it is not found."""
-    ends = [*_named(bones, side, end_names)]
-    ends += [
-        tip for middle in _named(bones, side, middle_names) for tip in _children(bones, middle)
-    ]
+    ends = [*_bones_named(bones, side, end_names)]
+    for middle in _bones_named(bones, side, middle_names):
+        ends += _children(bones, middle)
     limb = ends[:1]
     index = ends[0] if ends else None
     while index is not None and len(limb) < 3:
         # A joint with no offset lies where its parent does, so the two are one.
         is_apart = bool(bones[index].offset.any())
         index = bones[index].parent
-        if index is not None and is_apart and not _HELPER.search(bones[index].name.lower()):
+        if index is not None and is_apart and not _HELPER_BONE.search(bones[index].name.lower()):
             limb.insert(0, index)
     return limb if len(limb) == 3 else []
 
 
-def _named(bones: list[Bone], side: str, parts: str) -> Iterator[int]:
+def _bones_named(bones: list[Bone], side: str, parts: str) -> Iterator[int]:
+    """Yield the index of each bone whose name has this side and matches the pattern `parts`."""
     letter = side[0]
     pattern = rf"{side}|(^|[^a-z]){letter}([^a-z]|$|{parts})|({parts}){letter}$"
     for index, bone in enumerate(bones):
         name = bone.name.lower()
-        if (
-            re.search(parts, name)
-            and re.search(pattern, name)
-            and not re.search(r"\bik|ik\b|_ik|ik_", name)
-        ):
+        is_ik_target = re.search(r"\bik|ik\b|_ik|ik_", name)
+        if re.search(parts, name) and re.search(pattern, name) and not is_ik_target:
             yield index
 
 

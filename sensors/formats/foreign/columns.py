@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -22,7 +22,8 @@ NO_DEPTH = (
     "it names joints, but gives them no x, y and z: pixel coordinates and angles are not enough, "
     "so export the camera-space positions"
 )
-_LEAST_VALUES_OF_A_BODY = 14
+# A row shows a person if at least this many of its cells are neither zero nor empty.
+_LEAST_NONZERO_CELLS = 14
 
 
 def lack_of_positions(names: Iterable[str]) -> RecordingError:
@@ -51,9 +52,6 @@ class Person:
     def columns(self) -> set[int]:
         return {*self.position_columns, *self.states.values()}
 
-    def with_states(self, states: dict[int, int], reader: StateReader | None) -> "Person":
-        return replace(self, states=states, read_state=reader) if reader else self
-
 
 @dataclass
 class Columns:
@@ -64,7 +62,7 @@ class Columns:
     width: int
     first_line: int = 0
     time: TimeColumns = field(default_factory=TimeColumns)
-    spreads_out: bool = False
+    has_tuple_cells: bool = False
     id: int | None = None
     hands: tuple[int, int] | None = None
     header: list[str] = field(default_factory=list)
@@ -85,12 +83,12 @@ def read_rows(table: Table, columns: Columns) -> Iterator[RawRow]:
         if _repeats_header(cells, columns.header, line):
             after_break = started
             continue
-        cells = spread_out(cells) if columns.spreads_out else cells
+        cells = split_tuples(cells) if columns.has_tuple_cells else cells
         stamp = columns.time.stamp(cells)
-        full_row = _repaired(cells, columns, table, line)
+        full_row = _padded_row(cells, columns, table, line)
         bodies = []
         if full_row:
-            bodies = [_body(full_row, person, columns, line) for person in columns.people]
+            bodies = [_parse_body(full_row, person, columns, line) for person in columns.people]
         if None not in bodies and (full_row or stamp or not columns.time.columns):
             yield RawRow(line, stamp, [body for body in bodies if body], after_break=after_break)
             after_break, started = False, True
@@ -109,7 +107,7 @@ def poses_in(columns: Columns, rows: list[list[str]]) -> Floats:
     return np.concatenate(poses)
 
 
-def spread_out(cells: list[str]) -> list[str]:
+def split_tuples(cells: list[str]) -> list[str]:
     """Split each cell like `(x, y, z)` into one cell for each number."""
     split_cells = (tuple_parts(cell) if cell.strip() else [cell] for cell in cells)
     return [
@@ -119,7 +117,7 @@ def spread_out(cells: list[str]) -> list[str]:
     ]
 
 
-def filled(cells: list[str]) -> int:
+def used_width(cells: list[str]) -> int:
     """The number of cells, without the empty ones that a trailing separator leaves."""
     count = len(cells)
     while count and not cells[count - 1].strip():
@@ -129,42 +127,38 @@ def filled(cells: list[str]) -> int:
 
 def is_note(cells: list[str]) -> bool:
     """Whether a row is a comment, or a few words such as a footer."""
-    return cells[0].startswith("# ") or (filled(cells) < 4 and cells[0].lstrip("#")[:1].isalpha())
+    first = cells[0]
+    return first.startswith("# ") or (used_width(cells) < 4 and first.lstrip("#")[:1].isalpha())
 
 
 def _repeats_header(cells: list[str], header: list[str], line: int) -> bool:
     starts = zip(cells, header[:8], strict=False)
     if not header or any(cell.strip().lower() != name for cell, name in starts):
         return False
-    if [cell.strip().lower() for cell in cells[: filled(cells)]] != header:
+    if [cell.strip().lower() for cell in cells[: used_width(cells)]] != header:
         raise RecordingError("the columns change here: split the file at this line", line)
     return True
 
 
-def _repaired(cells: list[str], columns: Columns, table: Table, line: int) -> list[str] | None:
+def _padded_row(cells: list[str], columns: Columns, table: Table, line: int) -> list[str] | None:
     """Return the row, padded to its full width if need be, or `None` if it shows nobody."""
-    if columns.least_width <= len(cells) and filled(cells) <= columns.width:
+    if columns.least_width <= len(cells) and used_width(cells) <= columns.width:
         return cells
     # Programs write fewer zeros for what they do not see than they write values for what they do.
-    if (
-        not "".join(cells[-_LEAST_VALUES_OF_A_BODY:]).strip("0.,- ")
-        and len(cells) > _LEAST_VALUES_OF_A_BODY
-    ):
+    ends_in_zeros = not "".join(cells[-_LEAST_NONZERO_CELLS:]).strip("0.,- ")
+    if ends_in_zeros and len(cells) > _LEAST_NONZERO_CELLS:
         return cells + [""] * (columns.width - len(cells)) if shows_someone(cells) else None
     if table.delimiter == "," and len(cells) > 1.3 * columns.width:
         check_commas(cells, line)
+    mismatch = f"{len(cells)} values, not {columns.width}"
     if len(cells) > columns.width or line == columns.first_line:
-        raise RecordingError(
-            f"{len(cells)} values, not {columns.width} as in the other lines", line
-        )
-    table.file.warn(
-        f"{len(cells)} values, not {columns.width}: such rows are taken to show nobody", line
-    )
+        raise RecordingError(f"{mismatch} as in the other lines", line)
+    table.file.warn(f"{mismatch}: such rows are taken to show nobody", line)
     return None
 
 
 def shows_someone(cells: list[str]) -> bool:
-    return sum(bool(cell.strip("0.,- ")) for cell in cells) >= _LEAST_VALUES_OF_A_BODY
+    return sum(bool(cell.strip("0.,- ")) for cell in cells) >= _LEAST_NONZERO_CELLS
 
 
 def check_commas(cells: list[str], line: int) -> None:
@@ -179,7 +173,7 @@ def check_commas(cells: list[str], line: int) -> None:
         )
 
 
-def _body(cells: list[str], person: Person, columns: Columns, line: int) -> RawBody | None:
+def _parse_body(cells: list[str], person: Person, columns: Columns, line: int) -> RawBody | None:
     """Parse one person from a row, or return `None` if the row holds quaternions."""
     values = _positions(cells, person, line)
     if values is None:
@@ -197,6 +191,7 @@ def _body(cells: list[str], person: Person, columns: Columns, line: int) -> RawB
 
 
 def _positions(cells: list[str], person: Person, line: int) -> Floats | None:
+    """Parse a person's joints, `(joints, 3)`, or return `None` if the cells hold quaternions."""
     texts = [cells[at] for at in person.position_columns]
     if len(texts) < 3 * len(person.positions):
         tuples = [tuple_parts(text) for text in texts]

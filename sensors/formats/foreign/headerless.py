@@ -5,6 +5,7 @@ Width alone misleads: a label and 25 quaternions are as wide as a time and 25 ×
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice, product
 
 import numpy as np
@@ -24,9 +25,9 @@ from kinesic.sensors.formats.foreign.columns import (
     Columns,
     Person,
     check_commas,
-    filled,
     shows_someone,
-    spread_out,
+    split_tuples,
+    used_width,
 )
 from kinesic.sensors.formats.foreign.joint_names import LAYOUT_BY_COUNT
 from kinesic.sensors.formats.foreign.other_columns import state_reader
@@ -35,40 +36,38 @@ from kinesic.sensors.layouts import MEDIAPIPE
 from kinesic.sensors.parsing.delimited import Table, is_number, to_number
 from kinesic.sensors.parsing.raw import ReadOptions, visibility_state
 
-_LEAST_COLUMNS = 45
+_LEAST_NUMBERS = 23  # A row of data has over half of the smallest skeleton's 45 coordinates.
 _SAMPLE_ROWS = 120
 _MOST_EXTRA_COLUMNS = 6
-_VALUES_A_JOINT = (3, 4, 7, 8)
-_PEOPLE_A_ROW = (1, 2, 6)
+_VALUES_PER_JOINT = (3, 4, 7, 8)
+_PEOPLE_PER_ROW = (1, 2, 6)
 
 
 def columns_by_data(table: Table, options: ReadOptions) -> Columns:
-    head = [(line, spread_out(cells)) for line, cells in table.head]
-    wide = [
-        (line, cells) for line, cells in head if sum(map(is_number, cells)) >= _LEAST_COLUMNS / 2
-    ]
+    head = [(line, split_tuples(cells)) for line, cells in table.head]
+    wide = [(line, cells) for line, cells in head if sum(map(is_number, cells)) >= _LEAST_NUMBERS]
     if not wide:
-        raise _unknown_form(table)
+        raise _unknown_form_error(table)
     first_line = wide[0][0]
     if table.delimiter == ",":
         check_commas(wide[0][1], first_line)
-    spreads_out = len(wide[0][1]) > len(dict(table.head)[first_line])
-    below = (spread_out(c) if spreads_out else c for line, c in table.rows() if line >= first_line)
+    has_tuples = len(wide[0][1]) > len(dict(table.head)[first_line])
+    below = (split_tuples(c) if has_tuples else c for line, c in table.rows() if line >= first_line)
     rows = list(islice(filter(shows_someone, below), _SAMPLE_ROWS))
     if not rows:
         raise RecordingError("nobody is in it: every row is zeros")
     width = Counter(map(len, rows)).most_common(1)[0][0]
     rows = [cells for cells in rows if len(cells) == width]
     values = np.array([[to_number(c, 0) if is_number(c) else np.nan for c in row] for row in rows])
-    columns = _find_bodies(values, max(map(filled, rows)), options)
-    columns.first_line, columns.width, columns.spreads_out = first_line, width, spreads_out
+    columns = _find_bodies(values, max(map(used_width, rows)), options)
+    columns.first_line, columns.width, columns.has_tuple_cells = first_line, width, has_tuples
     columns.assumptions.append(f"there is no header, and the numbers fit {columns.layout.name}")
     columns.people = [_with_states(person, columns, rows) for person in columns.people]
     columns.time = find_time(dict.fromkeys(_spare_columns(columns), ""), rows)
     return columns
 
 
-def _unknown_form(table: Table) -> RecordingError:
+def _unknown_form_error(table: Table) -> RecordingError:
     line, cells = max(table.head, key=lambda row: len(row[1]), default=(1, []))
     listed = ", ".join(cell.strip()[:20] for cell in cells[:6])
     if len(cells) > 6:
@@ -81,9 +80,9 @@ def _unknown_form(table: Table) -> RecordingError:
 
 
 def _arrangements(width: int, options: ReadOptions) -> Iterator[tuple[int, Columns]]:
-    """Yield each possible assignment of columns to joints, after its count of spare columns."""
+    """Yield each possible assignment of columns to joints, as (spare column count, assignment)."""
     for (count, layout), stride, people in product(
-        LAYOUT_BY_COUNT.items(), _VALUES_A_JOINT, _PEOPLE_A_ROW
+        LAYOUT_BY_COUNT.items(), _VALUES_PER_JOINT, _PEOPLE_PER_ROW
     ):
         spare = width - people * count * stride
         if options.layout not in (None, layout) or not 0 <= spare <= _MOST_EXTRA_COLUMNS:
@@ -93,15 +92,16 @@ def _arrangements(width: int, options: ReadOptions) -> Iterator[tuple[int, Colum
             side_by_side = []
             for person in range(people):
                 first = start + person * count * stride
-                positions = {joint: _three(first + joint * stride, 1) for joint in range(count)}
+                positions = {joint: _xyz_at(first + joint * stride, 1) for joint in range(count)}
                 side_by_side.append(Person(positions, str(person + 1) if people > 1 else None))
             yield spare, Columns(layout, side_by_side, width)
             if stride == 3 and people == 1:
-                by_axis = Person({joint: _three(start + joint, count) for joint in range(count)})
+                by_axis = Person({joint: _xyz_at(start + joint, count) for joint in range(count)})
                 yield spare, Columns(layout, [by_axis], width)
 
 
-def _three(first: int, step: int) -> tuple[int, ...]:
+def _xyz_at(first: int, step: int) -> tuple[int, ...]:
+    """The columns of a joint's x, y and z."""
     return first, first + step, first + 2 * step
 
 
@@ -143,15 +143,15 @@ def _find_bodies(values: Floats, width: int, options: ReadOptions) -> Columns:
 
 
 def _with_states(person: Person, columns: Columns, rows: list[list[str]]) -> Person:
-    """Find the states, which may follow a position or its quaternion, or come before it."""
+    """Add the columns of tracking states, which follow a position or quaternion, or precede it."""
     for offset in (3, 7, -1):
         states = {joint: at[0] + offset for joint, at in person.positions.items()}
         inside = min(states.values()) >= 0 and max(states.values()) < columns.width
         if inside and (reader := state_reader("", rows, [*states.values()])):
-            return person.with_states(states, reader)
+            return replace(person, states=states, read_state=reader)
     if columns.layout is MEDIAPIPE and person.positions[1][0] - person.positions[0][0] == 4:
         fourths = {j: at[0] + 3 for j, at in person.positions.items() if at[0] + 3 < columns.width}
-        return person.with_states(fourths, visibility_state)
+        return replace(person, states=fourths, read_state=visibility_state)
     return person
 
 

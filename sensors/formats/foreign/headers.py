@@ -13,10 +13,10 @@ from kinesic.sensors.formats.foreign.columns import (
     Columns,
     Person,
     check_commas,
-    filled,
     lack_of_positions,
     poses_in,
     shows_someone,
+    used_width,
 )
 from kinesic.sensors.formats.foreign.joint_names import (
     layout_of,
@@ -36,20 +36,21 @@ from kinesic.sensors.formats.foreign.time_columns import find_time, values_in
 from kinesic.sensors.layouts import KINECT_V2, Layout
 from kinesic.sensors.parsing.delimited import Table, is_number, to_numbers
 
-_LEAST_JOINTS = 6
+_LEAST_JOINTS = 6  # A line is a header only if it names this many joints.
 _SAMPLE_ROWS = 300
-_PERSON = re.compile(r"(?:body|person|skeleton|user|player|^p)(\d+)")
-_FILLER = re.compile(
+_PERSON_NUMBER = re.compile(r"(?:body|person|skeleton|user|player|^p)(\d+)")
+_FILLER_WORDS = re.compile(
     r"message|k4abt|jointtype|joints?|position|pos|cameraspace|camera|world|coords?|crd|body|3d"
 )
-_AXIS = re.compile(r"(?:([xyzw])(?:mm|cm|m)?|)(?:\d)?")
-_STAND_INS = {"wrist": "hand", "ankle": "foot"}
+_AXIS_SUFFIX = re.compile(r"(?:([xyzw])(?:mm|cm|m)?|)(?:\d)?")
+_STAND_INS = {"wrist": "hand", "ankle": "foot"}  # The joint that is used if another is missing.
 
+# Splits a column's name into its joint and the rest.
 Split = Callable[[str], tuple[str, str] | None]
 # One joint's columns, under what remains of their names: "x", "state" and so on.
 JointColumns = dict[str, list[int]]
 # Each person's joints, by their names or numbers.
-Found = dict[str, dict[str, JointColumns]]
+Grouped = dict[str, dict[str, JointColumns]]
 
 
 def columns_by_name(table: Table, layout: Layout | None) -> Columns | None:
@@ -61,23 +62,23 @@ def columns_by_name(table: Table, layout: Layout | None) -> Columns | None:
         if below and not re.search(r"\d", "".join(below[0][1])):
             below = below[1:]  # A line of units.
         rows = [cells for _, cells in below]
-        if split := _splitter(names):
+        if split := _choose_split(names):
             rows += [cells for _, cells in islice(table.rows(), len(table.head), _SAMPLE_ROWS)]
             columns = _best_aligned(names, split, rows, layout)
             columns.first_line = below[0][0] if below else line + 1
-            columns.header = [cell.strip().lower() for cell in cells[: filled(cells)]]
+            columns.header = [cell.strip().lower() for cell in cells[: used_width(cells)]]
             return columns
     return None
 
 
-def _splitter(names: list[str]) -> Split | None:
+def _choose_split(names: list[str]) -> Split | None:
     """Choose how to parse column names: as joint names, abbreviations or else numbers.
 
     Of the first two, the one that finds more joints wins. Returns `None` if none finds enough.
     """
 
     def joints(split: Split) -> int:
-        found = _find(names, split)
+        found = _group_columns(names, split)
         return len(found[min(found)]) if found else 0
 
     best = max((split_joint, split_abbreviation), key=joints)
@@ -93,15 +94,15 @@ def _best_aligned(
 
     The column with no name may be the last or, as R writes a table, the first.
     """
-    widths = Counter(map(filled, filter(shows_someone, rows)))
+    widths = Counter(map(used_width, filter(shows_someone, rows)))
     alignments = [names]
-    if widths and widths.most_common(1)[0][0] == filled(names) + 1:
-        alignments = [[*names[: filled(names)], ""], ["", *names[: filled(names)]]]
+    if widths and widths.most_common(1)[0][0] == used_width(names) + 1:
+        alignments = [[*names[: used_width(names)], ""], ["", *names[: used_width(names)]]]
     candidates = [_columns(aligned, split, rows, layout) for aligned in alignments]
     if len(candidates) == 1:
         return candidates[0]
     best = min(candidates, key=lambda columns: misfit(poses_in(columns, rows), columns.layout))
-    return replace(best, width=filled(names) + 1)
+    return replace(best, width=used_width(names) + 1)
 
 
 def _full_names(
@@ -127,14 +128,14 @@ def _full_names(
     return names, below
 
 
-def _find(names: list[str], split: Split) -> Found:
+def _group_columns(names: list[str], split: Split) -> Grouped:
     """Group the columns by person, by joint, and by the rest of their names."""
-    found: Found = defaultdict(lambda: defaultdict(lambda: defaultdict(list)))
+    found: Grouped = defaultdict(lambda: defaultdict(lambda: defaultdict(list)))
     for index, name in enumerate(names):
-        person = _PERSON.search(squashed(name))
-        if parts := split(_PERSON.sub("", squashed(name)) if person else name):
-            rest = _FILLER.sub("", parts[1])
-            axis = _AXIS.fullmatch(rest)
+        person = _PERSON_NUMBER.search(squashed(name))
+        if parts := split(_PERSON_NUMBER.sub("", squashed(name)) if person else name):
+            rest = _FILLER_WORDS.sub("", parts[1])
+            axis = _AXIS_SUFFIX.fullmatch(rest)
             person_key = person[1] if person else ""
             kind = (axis[1] or "") if axis else rest
             found[person_key][parts[0]][kind].append(index)
@@ -144,13 +145,14 @@ def _find(names: list[str], split: Split) -> Found:
 def _columns(
     names: list[str], split: Split, rows: list[list[str]], given: Layout | None
 ) -> Columns:
-    found = _find(names, split)
+    """Work out which columns hold the joints, the time, the id and the hand states."""
+    found = _group_columns(names, split)
     joints = _joints_with_positions(found[min(found)], rows)
-    layout, order = _order(joints, given)
+    layout, order = _layout_and_keys(joints, given)
     people = [
         _person(found[key], order, rows, key if len(found) > 1 else None) for key in sorted(found)
     ]
-    columns = Columns(layout, [person for person in people if person.positions], filled(names))
+    columns = Columns(layout, [person for person in people if person.positions], used_width(names))
     others = dict(enumerate(names))
     for kinds in filter(_position_columns, chain.from_iterable(map(dict.values, found.values()))):
         for at in chain.from_iterable(kinds.values()):
@@ -200,7 +202,7 @@ def _position_columns(kinds: JointColumns) -> tuple[int, ...]:
     return () if len(plain) == 2 else tuple(plain[:3])
 
 
-def _order(joints: list[str], given: Layout | None) -> tuple[Layout, list[str]]:
+def _layout_and_keys(joints: list[str], given: Layout | None) -> tuple[Layout, list[str]]:
     """Return the layout, and the key under which each of its joints was found."""
     if not joints[0].isdecimal():
         layout = layout_of(joints)
@@ -216,6 +218,7 @@ def _order(joints: list[str], given: Layout | None) -> tuple[Layout, list[str]]:
 def _person(
     found: dict[str, JointColumns], order: list[str], rows: list[list[str]], name: str | None
 ) -> Person:
+    """Pick one person's position and tracking state columns, in the layout's `order`."""
     columns = {joint: _position_columns(found.get(key, {})) for joint, key in enumerate(order)}
     size = max(map(len, columns.values()))
     positions = {joint: at for joint, at in columns.items() if at and len(at) == size}
@@ -229,6 +232,5 @@ def _person(
         for joint, at in positions.items()
         if suffix in found[order[joint]]
     }
-    return Person(positions, name).with_states(
-        states, state_reader(suffix, rows, [*states.values()])
-    )
+    reader = state_reader(suffix, rows, [*states.values()])
+    return Person(positions, name, states, reader) if reader else Person(positions, name)

@@ -8,8 +8,7 @@ from functools import lru_cache
 from kinesic.sensors.errors import RecordingError
 from kinesic.sensors.layouts import AZURE, KINECT_V1, KINECT_V2, MEDIAPIPE, OPENNI, Layout
 
-# Of two that fit as well, the first is taken.
-_LAYOUTS = (OPENNI, KINECT_V1, KINECT_V2, MEDIAPIPE, AZURE)
+_LAYOUTS_BY_PREFERENCE = (OPENNI, KINECT_V1, KINECT_V2, MEDIAPIPE, AZURE)
 # Kinect v2 is often saved without its hand tips and thumbs.
 LAYOUT_BY_COUNT = {
     25: KINECT_V2,
@@ -40,18 +39,16 @@ def _spellings(joint: str) -> tuple[str, ...]:
     return part + side, side + part, part + side[0], side[0] + part
 
 
-_JOINTS = {
+_JOINT_BY_SPELLING = {
     spelling: joint
-    for layout in _LAYOUTS
+    for layout in _LAYOUTS_BY_PREFERENCE
     for joint in layout.joints
     for spelling in _spellings(joint)
 }
-_LONGEST_FIRST = sorted(_JOINTS, key=len, reverse=True)
-_SIDED_PARTS = [
-    joint.removesuffix("_left") for joint in KINECT_V2.joints if joint.endswith("_left")
-]
+_SPELLINGS_LONGEST_FIRST = sorted(_JOINT_BY_SPELLING, key=len, reverse=True)
+_SIDED_PARTS = [name.removesuffix("_left") for name in KINECT_V2.joints if name.endswith("_left")]
 _MIDDLE_PARTS = [*KINECT_V1.joints[:4], *KINECT_V2.joints[:3], "spine_shoulder", "torso"]
-_NUMBERED = re.compile(
+_NUMBERED_JOINT = re.compile(
     r"(.*?)(?:joint|j|keypoint|kp|point|landmark|lm|^l|(?<![a-z])|(?<=^[xyzv])|(?<=^visibility))(\d{1,2})(\D*)"
 )
 
@@ -60,9 +57,9 @@ _NUMBERED = re.compile(
 def split_joint(name: str) -> tuple[str, str] | None:
     """Split a name into its joint and the rest: `Head_PosX` gives `head` and `posx`."""
     text = squashed(name[:80])
-    for spelling in _LONGEST_FIRST:
+    for spelling in _SPELLINGS_LONGEST_FIRST:
         if spelling in text:
-            return _JOINTS[spelling], text.replace(spelling, "", 1)
+            return _JOINT_BY_SPELLING[spelling], text.replace(spelling, "", 1)
     return None
 
 
@@ -77,15 +74,15 @@ def split_abbreviation(name: str) -> tuple[str, str] | None:
         for count in (3, 2, 1):
             if len(words) < count:
                 continue
-            joint = _abbreviated("".join(words[:count]).lower())
+            joint = _expand_abbreviation("".join(words[:count]).lower())
             if joint:
                 return joint, squashed(name[:start] + "".join(words[count:]))
     text = squashed(name[:80])
-    joint = _abbreviated(text[:-1]) if text[-1:] in "xyz" else None
+    joint = _expand_abbreviation(text[:-1]) if text[-1:] in "xyz" else None
     return (joint, text[-1]) if joint else None
 
 
-def _abbreviated(text: str) -> str | None:
+def _expand_abbreviation(text: str) -> str | None:
     """Expand an abbreviation to the name of a Kinect joint, or return `None`.
 
     The name must have the same first letter, and the other letters in order. A name that starts
@@ -109,13 +106,13 @@ def _abbreviated(text: str) -> str | None:
 
 def split_number(name: str) -> tuple[str, str] | None:
     """Split a name into its joint number and the rest: `joint3PosX` gives `3` and `posx`."""
-    match = _NUMBERED.fullmatch(squashed(name[:80]))
+    match = _NUMBERED_JOINT.fullmatch(squashed(name[:80]))
     return (str(int(match[2])), match[1] + match[3]) if match else None
 
 
 def layout_of(joints: Collection[str]) -> Layout:
-    """The layout that has most of these joints."""
-    return max(_LAYOUTS, key=lambda layout: len(set(layout.joints) & set(joints)))
+    """The layout that has most of these joints. In a tie, the preferred one."""
+    return max(_LAYOUTS_BY_PREFERENCE, key=lambda layout: len(set(layout.joints) & set(joints)))
 
 
 def numbered_layout(count: int) -> Layout:

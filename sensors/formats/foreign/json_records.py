@@ -26,7 +26,7 @@ SLOT_KEYS = ("bodies", "skeletons")
 _DECODER = json.JSONDecoder(parse_constant=lambda _: None)
 _VALUE_START = re.compile(r"\S")
 
-# Each frame or body, after the number of its line. In a document, that number is 0.
+# Pairs of a line number and a frame or a body. In a single document, the number is 0.
 Records = Iterator[tuple[int, Any]]
 
 
@@ -34,14 +34,14 @@ def open_records(file: TextFile) -> Callable[[], Records]:
     """A function that gives a file's records. JSON Lines are streamed, and a document is kept."""
     starts = [line.strip() for line in file.head_text.splitlines() if line.strip()][:2]
     if len(starts) == 2 and starts[0].endswith("}") and all(line[0] == "{" for line in starts):
-        return lambda: ((at, value) for at, line in file.lines() for value in _parsed(line, at))
+        return lambda: ((at, x) for at, line in file.lines() for x in _json_values(line, at))
     if re.match(r"[\s\[]+\(", file.head_text):
         raise RecordingError(
             "it holds lists of tuples as Python prints them, a form that kinesic does not read: "
             "save each joint's x, y and z in space as JSON, or as a table"
         )
     text = file.text(MAX_DOCUMENT_CHARS, "save it as JSON Lines, with a frame on each line")
-    documents = list(_parsed(text, 1))
+    documents = list(_json_values(text, 1))
     records = [record for document in documents for record in _records_in(document)]
     if not records and isinstance(documents[0], dict):
         keys = ", ".join(key[:20] for key in list(documents[0])[:6]) or "none"
@@ -52,7 +52,7 @@ def open_records(file: TextFile) -> Callable[[], Records]:
     return lambda: ((0, record) for record in records)
 
 
-def _parsed(text: str, first_line: int) -> Iterator[Any]:
+def _json_values(text: str, first_line: int) -> Iterator[Any]:
     """Each of the JSON values that follow one another in a text."""
     end = 0
     while start := _VALUE_START.search(text, end):

@@ -9,7 +9,7 @@ from itertools import islice
 import numpy as np
 
 from kinesic.sensors.errors import RecordingError
-from kinesic.sensors.formats.foreign.columns import filled, is_note, lack_of_positions
+from kinesic.sensors.formats.foreign.columns import is_note, lack_of_positions, used_width
 from kinesic.sensors.formats.foreign.joint_names import (
     LAYOUT_BY_COUNT,
     layout_of,
@@ -37,14 +37,18 @@ from kinesic.sensors.parsing.raw import (
 )
 
 _SAMPLE_ROWS = 1500
-_MOST_COLUMNS = 30
-_LEAST_JOINTS, _MOST_SPELLINGS = 10, 200
-_JOINT = re.compile(r"(joint|landmark|keypoint|bone|marker)(type|id|index|idx|no|name|number)?")
-_AXIS = re.compile(
+_MOST_COLUMNS = 30  # A table with more is taken for a wide one.
+_LEAST_JOINTS, _MOST_JOINT_SPELLINGS = 10, 200
+_JOINT_HEADING = re.compile(
+    r"(joint|landmark|keypoint|bone|marker)(type|id|index|idx|no|name|number)?"
+)
+_AXIS_HEADING = re.compile(
     r"(?:joint|position|pos|cameraspace|camera|world|coord|3d)*([xyz])(?:pos|position|world|coord|3d|mm|cm|m)*"
 )
 
 Row = tuple[int, list[str]]
+# For each name or number in the joints' column, its index in the layout, or `None`.
+_Places = dict[str, int | None]
 
 
 @dataclass
@@ -54,8 +58,7 @@ class _Columns:
     joint: int
     position: list[int]
     layout: Layout
-    # The place in the layout of each spelling in the joints' column, or `None`.
-    places: dict[str, int | None]
+    places: _Places
     id: int | None = None
     state: int | None = None
     read_state: StateReader = tracking_state
@@ -65,10 +68,10 @@ class _Columns:
 
 
 def open_long_table(table: Table, options: ReadOptions) -> RawFile | None:
-    if max((filled(cells) for _, cells in table.head), default=0) > _MOST_COLUMNS:
+    if max((used_width(cells) for _, cells in table.head), default=0) > _MOST_COLUMNS:
         return None
     sample = list(islice(table.rows(), _SAMPLE_ROWS))
-    columns = _find_columns(sample, options)
+    columns = _find_columns(sample, options.layout)
     if not columns:
         return None
     numbered = next(iter(columns.places)).isdecimal()
@@ -76,29 +79,29 @@ def open_long_table(table: Table, options: ReadOptions) -> RawFile | None:
     return RawFile(
         "long table",
         columns.layout,
-        lambda: _frames(table, columns),
+        lambda: _group_into_frames(table, columns),
         stamp_unit_s=columns.time.unit_s,
         assumptions=(assumption,) if numbered else (),
     )
 
 
-def _find_columns(sample: list[Row], options: ReadOptions) -> _Columns | None:
+def _find_columns(sample: list[Row], layout: Layout | None) -> _Columns | None:
     width = max((len(cells) for _, cells in sample[-20:]), default=0)
-    data = {line: cells for line, cells in sample if _is_data(cells, width)}
+    data = {line: cells for line, cells in sample if _is_data_row(cells, width)}
     if len(data) < _LEAST_JOINTS:
         return None
     first_line, rows = min(data), list(data.values())
     above = [cells for line, cells in sample if line < first_line and len(cells) >= width - 1]
     header = max(above, key=_count_axes, default=[])
     names = dict(enumerate((header + [""] * width)[:width]))
-    joint = next((at for at in names if _holds_joints(names[at], values_in(rows, at))), None)
+    joint = next((at for at in names if _is_joint_column(names[at], values_in(rows, at))), None)
     if joint is None:
         return None
     del names[joint]
     position, spellings = _position_columns(names, rows, joint), values_in(rows, joint)
     if len(set(spellings[: MAX_BODIES + 1])) == 1:
         raise RecordingError("its rows are sorted by joint: sort them by time")
-    columns = _Columns(first_line, header, joint, position, *_places(spellings, options))
+    columns = _Columns(first_line, header, joint, position, *_layout_and_places(spellings, layout))
     _find_other_columns(columns, {at: names[at] for at in names if at not in position}, rows)
     return columns
 
@@ -118,24 +121,24 @@ def _find_other_columns(columns: _Columns, names: dict[int, str], rows: list[lis
     columns.shares_time = len({*map(columns.time.stamp, rows)}) <= len(one_for_each_body) + 1
 
 
-def _is_data(cells: list[str], width: int) -> bool:
-    return filled(cells) > 1 and sum(map(_holds_numbers, cells)) >= min(3, width - 1)
+def _is_data_row(cells: list[str], width: int) -> bool:
+    return used_width(cells) > 1 and sum(map(_holds_numbers, cells)) >= min(3, width - 1)
 
 
 def _count_axes(cells: list[str]) -> int:
-    return sum(bool(_AXIS.fullmatch(squashed(cell))) for cell in cells)
+    return sum(bool(_AXIS_HEADING.fullmatch(squashed(cell))) for cell in cells)
 
 
 def _holds_numbers(cell: str) -> bool:
     return all(map(is_number, tuple_parts(cell))) and any(map(str.isdigit, cell))
 
 
-def _holds_joints(name: str, values: list[str]) -> bool:
-    if (_JOINT.fullmatch(squashed(name)) and values) or (not name and _counts_joints(values)):
+def _is_joint_column(name: str, values: list[str]) -> bool:
+    has_heading = _JOINT_HEADING.fullmatch(squashed(name))
+    if (has_heading and values) or (not name and _counts_joints(values)):
         return True
-    return (
-        len({found[0] for value in set(values) if (found := split_joint(value))}) >= _LEAST_JOINTS
-    )
+    joints = {found[0] for value in set(values) if (found := split_joint(value))}
+    return len(joints) >= _LEAST_JOINTS
 
 
 def _counts_joints(values: list[str]) -> bool:
@@ -151,7 +154,7 @@ def _position_columns(names: dict[int, str], rows: list[list[str]], joint: int) 
     axes = {
         match[1]: at
         for at in sorted(names, reverse=True)
-        if (match := _AXIS.fullmatch(squashed(names[at])))
+        if (match := _AXIS_HEADING.fullmatch(squashed(names[at])))
     }
     plain = [squashed(name) for name in names.values()]
     if len(axes) == 3 and ("w" not in plain or plain.count("x") > 1):
@@ -170,11 +173,11 @@ def _position_columns(names: dict[int, str], rows: list[list[str]], joint: int) 
     raise lack_of_positions(plain)
 
 
-def _places(spellings: list[str], options: ReadOptions) -> tuple[Layout, dict[str, int | None]]:
+def _layout_and_places(spellings: list[str], given: Layout | None) -> tuple[Layout, _Places]:
     """Return the layout, and the index in it of each joint name or number in the table."""
     if numbers := {text: int(text) for text in spellings if re.fullmatch(r"\d{1,4}", text)}:
         least = min(1, *numbers.values())
-        layout = options.layout or numbered_layout(max(numbers.values()) - least + 1)
+        layout = given or numbered_layout(max(numbers.values()) - least + 1)
         return layout, {
             spelling: number - least if number - least < len(layout) else None
             for spelling, number in numbers.items()
@@ -185,18 +188,18 @@ def _places(spellings: list[str], options: ReadOptions) -> tuple[Layout, dict[st
             f"its joints have names that kinesic does not know, such as {spellings[0][:30]!r}"
         )
     layout = layout_of([joint for joint, _ in named.values()])
-    places: dict[str, int | None] = {}
+    places: _Places = {}
     for text in sorted(set(spellings), key=len):
-        _note_place(text, layout, places)
+        _place_of(text, layout, places)
     return layout, places
 
 
-def _note_place(text: str, layout: Layout, places: dict[str, int | None]) -> int | None:
+def _place_of(text: str, layout: Layout, places: _Places) -> int | None:
     """Return the index in the layout of the joint that `text` names, caching it in `places`.
 
     The first spelling that names a joint keeps it, so `HeadTop` does not pass for `Head`.
     """
-    if text not in places and len(places) < _MOST_SPELLINGS:
+    if text not in places and len(places) < _MOST_JOINT_SPELLINGS:
         joint = (split_joint(text) or ("",))[0]
         place = layout.joints.index(joint) if joint in layout.joints else None
         rivals = (squashed(other) for other, other_place in places.items() if other_place == place)
@@ -204,19 +207,19 @@ def _note_place(text: str, layout: Layout, places: dict[str, int | None]) -> int
     return places.get(text)
 
 
-def _frames(table: Table, columns: _Columns) -> Iterator[RawRow]:
+def _group_into_frames(table: Table, columns: _Columns) -> Iterator[RawRow]:
     """Group the table's rows into frames.
 
     A frame ends when the time changes, or when someone's joint comes again.
     """
     people: dict[str | None, dict[int, Row]] = {}
     first, after_break = RawRow(0, None, []), False
-    for line, cells in _whole_rows(table, columns):
+    for line, cells in _data_rows(table, columns):
         if cells == columns.header:
             after_break = bool(people)
             continue
         text = cells[columns.joint].strip()
-        place = _note_place(text, columns.layout, columns.places)
+        place = _place_of(text, columns.layout, columns.places)
         if place is None:
             name = columns.layout.name
             table.file.warn(f"{text[:30]!r} is no joint of {name}, and is left out", line)
@@ -228,17 +231,17 @@ def _frames(table: Table, columns: _Columns) -> Iterator[RawRow]:
             or after_break
             or (columns.shares_time and stamp != first.stamp)
         ):
-            yield first._replace(bodies=_bodies(people, columns))
+            yield first._replace(bodies=_parse_bodies(people, columns))
             people = {}
         if not people:
             first, after_break = RawRow(line, stamp, [], after_break=after_break), False
         people.setdefault(person_id, {})[place] = line, cells
         if len(people) > MAX_BODIES:
             raise RecordingError(f"more than {MAX_BODIES} people in one frame", line)
-    yield first._replace(bodies=_bodies(people, columns))
+    yield first._replace(bodies=_parse_bodies(people, columns))
 
 
-def _whole_rows(table: Table, columns: _Columns) -> Iterator[Row]:
+def _data_rows(table: Table, columns: _Columns) -> Iterator[Row]:
     """The rows from the first with data, without notes. Raises at one of another width."""
     others = columns.joint, columns.id or 0, columns.state or 0
     needed = 1 + max(*columns.position, *columns.time.columns, *others)
@@ -249,7 +252,7 @@ def _whole_rows(table: Table, columns: _Columns) -> Iterator[Row]:
             continue
         if is_short and next(rows, None) is None:
             return table.file.warn_of_cut("the row is cut short", line)
-        if is_short or (columns.header and filled(cells) > len(columns.header) + 1):
+        if is_short or (columns.header and used_width(cells) > len(columns.header) + 1):
             expected = len(columns.header) or needed
             raise RecordingError(
                 f"{len(cells)} values, not {expected} as in the lines before", line
@@ -257,7 +260,7 @@ def _whole_rows(table: Table, columns: _Columns) -> Iterator[Row]:
         yield line, cells
 
 
-def _bodies(people: dict[str | None, dict[int, Row]], columns: _Columns) -> list[RawBody]:
+def _parse_bodies(people: dict[str | None, dict[int, Row]], columns: _Columns) -> list[RawBody]:
     bodies = []
     for person_id, joint_rows in people.items():
         joints, states = np.full((len(columns.layout), 3), np.nan), [TRACKED] * len(columns.layout)
@@ -268,8 +271,7 @@ def _bodies(people: dict[str | None, dict[int, Row]], columns: _Columns) -> list
             if len(texts) != 3:
                 raise RecordingError("a position is not like (x, y, z)", line)
             joints[place] = to_numbers(texts, line)
-            states[place] = (
-                TRACKED if columns.state is None else columns.read_state(cells[columns.state])
-            )
+            if columns.state is not None:
+                states[place] = columns.read_state(cells[columns.state])
         bodies.append(RawBody(joints, person_id, None if columns.state is None else tuple(states)))
     return bodies

@@ -12,7 +12,7 @@ from kinesic.sensors.parsing.delimited import to_numbers
 from kinesic.sensors.parsing.raw import RawBody, RawFile, RawRow, hand_state, tracking_state
 from kinesic.sensors.parsing.text import TextFile
 
-_JOINTS = len(KINECT_V2)
+_N_JOINTS = len(KINECT_V2)
 
 
 def open_ntu(file: TextFile) -> RawFile | None:
@@ -32,18 +32,18 @@ class _NtuReader:
         self._line = 0
 
     def rows(self) -> Iterator[RawRow]:
-        for _ in range(self._count("frames", 0, 10**9)):
-            bodies = [self._body() for _ in range(self._count("bodies", 0, MAX_BODIES))]
+        for _ in range(self._read_count("frames", 0, 10**9)):
+            bodies = [self._read_body() for _ in range(self._read_count("bodies", 0, MAX_BODIES))]
             yield RawRow(self._line, None, bodies)
         if extra := next(self._lines, None):
             raise RecordingError("there are more frames than its first line says", extra[0])
 
-    def _body(self) -> RawBody:
-        body_cells = self._cells(1)
-        self._count("joints", _JOINTS, _JOINTS)
+    def _read_body(self) -> RawBody:
+        body_cells = self._read_cells(1)
+        self._read_count("joints", _N_JOINTS, _N_JOINTS)
         joints, states = [], []
-        for _ in range(_JOINTS):
-            cells = self._cells(4)
+        for _ in range(_N_JOINTS):
+            cells = self._read_cells(4)
             joints.append(to_numbers(cells[:3], self._line))
             states.append(tracking_state(cells[-1]))
         hands = (
@@ -51,8 +51,8 @@ class _NtuReader:
         )
         return RawBody(np.array(joints), body_cells[0], tuple(states), hands)
 
-    def _count(self, what: str, least: int, most: int) -> int:
-        text = " ".join(self._cells(1))
+    def _read_count(self, what: str, least: int, most: int) -> int:
+        text = " ".join(self._read_cells(1))
         if not (re.fullmatch(r"\d{1,9}", text) and least <= int(text) <= most):
             wanted = least if least == most else f"at most {most:,}"
             raise RecordingError(
@@ -60,7 +60,7 @@ class _NtuReader:
             )
         return int(text)
 
-    def _cells(self, least: int) -> list[str]:
+    def _read_cells(self, least: int) -> list[str]:
         self._line, text = next(self._lines, (self._line, ""))
         cells = text.split()
         if len(cells) < least:

@@ -7,9 +7,9 @@ from kinesic.sensors.formats.foreign.joint_names import squashed
 from kinesic.sensors.formats.foreign.time_columns import values_in
 from kinesic.sensors.parsing.raw import tracking_state, visibility_state
 
-_STATE = re.compile(r"(tracking)?(state|status)|tracking|tracked|c|conf|confidence(level)?")
-_VISIBILITY = re.compile(r"visibility|vis|v")
-_ID = re.compile(r"(body|skeleton|tracking|person|user|player)(id|idx|index)|body|person|id")
+_STATE_NAME = re.compile(r"(tracking)?(state|status)|tracking|tracked|c|conf|confidence(level)?")
+_VISIBILITY_NAME = re.compile(r"visibility|vis|v")
+_ID_NAME = re.compile(r"(body|skeleton|tracking|person|user|player)(id|idx|index)|body|person|id")
 
 StateReader = Callable[[str], int]
 
@@ -23,12 +23,13 @@ def find_id(names: Mapping[int, str], rows: list[list[str]]) -> int | None:
 
     A tracking id is preferred to a slot's index. A column that only numbers the rows is ignored.
     """
-    columns = sorted(columns_named(names, _ID), key=lambda at: "tracking" not in names[at].lower())
+    columns = columns_named(names, _ID_NAME)
+    columns.sort(key=lambda at: "tracking" not in names[at].lower())
     return next((at for at in columns if len(set(values_in(rows, at))) <= len(rows) / 2), None)
 
 
 def names_a_state(name: str) -> bool:
-    return bool(_STATE.fullmatch(name) or _VISIBILITY.fullmatch(name))
+    return bool(_STATE_NAME.fullmatch(name) or _VISIBILITY_NAME.fullmatch(name))
 
 
 def state_reader(name: str, rows: list[list[str]], columns: list[int]) -> StateReader | None:
@@ -36,7 +37,7 @@ def state_reader(name: str, rows: list[list[str]], columns: list[int]) -> StateR
 
     Flags and confidences are no states, because their 0 need not mean that a joint is lost.
     """
-    if _VISIBILITY.fullmatch(name):
+    if _VISIBILITY_NAME.fullmatch(name):
         return visibility_state
     values = {value.lower() for at in columns for value in values_in(rows, at)}
     numbers = {x.replace(",", ".").rstrip("0").rstrip(".") for x in values if x[-1].isdigit()}

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from datetime import timedelta
+from decimal import Decimal
 from enum import IntEnum
 from functools import partial
 from itertools import pairwise
@@ -19,11 +20,12 @@ from kinesic.sensors.parsing.clocks import (
 )
 from kinesic.sensors.parsing.dates import midnights
 
-_TIME = re.compile(r"time|stamp|tick|date|elapsed|epoch|^(t|ts|ms|sec|secs|seconds|milliseconds)$")
-_COUNTER = re.compile(r"frame(s|no|nr|num|number|id|index|idx|count)?")
-_UNITS_S = {"s": 1, "sec": 1, "seconds": 1, "ms": 1e-3, "us": 1e-6, "usec": 1e-6, "ns": 1e-9}
-_DATE = re.compile(r"\d+([-/.])\w+\1\d+|.*[A-Za-z]{3}.*\d{4}")
-_WHOLE = re.compile(r"[0-9]{1,12}")
+_TIME_NAME = re.compile(r"time|stamp|tick|date|elapsed|epoch|^(t|ts|ms|secs?|(milli)?seconds)$")
+_COUNTER_NAME = re.compile(r"frame(s|no|nr|num|number|id|index|idx|count)?")
+# The seconds in each unit that a column's name may end with.
+_SUFFIX_S = {"s": 1, "sec": 1, "seconds": 1, "ms": 1e-3, "us": 1e-6, "usec": 1e-6, "ns": 1e-9}
+_DATE_CELL = re.compile(r"\d+([-/.])\w+\1\d+|.*[A-Za-z]{3}.*\d{4}")
+_WHOLE_NUMBER = re.compile(r"[0-9]{1,12}")
 
 
 class TimeColumns(NamedTuple):
@@ -62,7 +64,7 @@ def find_time(names: Mapping[int, str], rows: list[list[str]]) -> TimeColumns:
     """
     all_values = {at: values_in(rows, at) for at in names}
     values = {at: cells for at, cells in all_values.items() if cells}
-    ranks = {at: _rank(names[at], cells) for at, cells in values.items()}
+    ranks = {at: _clock_rank(names[at], cells) for at, cells in values.items()}
     best = max(ranks, key=ranks.__getitem__, default=None)
     if best is not None and ":" in values[best][0] and ranks[best][0] is _Evidence.CLOCK:
         return _with_date(best, {at: cells[0] for at, cells in values.items()}, names)
@@ -74,38 +76,45 @@ def find_time(names: Mapping[int, str], rows: list[list[str]]) -> TimeColumns:
     if best is None or ranks[best][0] is _Evidence.NONE:
         return TimeColumns()
     words = re.findall(r"[A-Z]?[a-z]+|[A-Z]+", names[best]) or [""]
-    return TimeColumns((best,), _UNITS_S.get(words[-1].lower()))
+    return TimeColumns((best,), _SUFFIX_S.get(words[-1].lower()))
 
 
-def _rank(name: str, values: list[str]) -> tuple[_Evidence, bool, int]:
+def _clock_rank(name: str, values: list[str]) -> tuple[_Evidence, bool, int]:
     """Rank a column as a clock. Higher is better.
 
     The rank is the evidence, whether the column often rises and never falls, and how many different
     values it has.
     """
     steps = steps_between(values)
-    rising, falls = [float(step) for step in steps if step > 0], sum(step < 0 for step in steps)
-    is_named, is_time_of_day = bool(_TIME.search(squashed(name))), ":" in values[0]
-    has_counters_name = bool(_COUNTER.fullmatch(squashed(name)))
-    counts = bool(rising) and set(steps) <= {0, 1} and not is_time_of_day
-    allowed_falls = 0.02 * len(values) + (1 if is_named else 0)
-    runs_on = bool(rising) and not counts and falls <= allowed_falls
-    often_rises = len(rising) >= 0.15 * len(values)
+    often_rises = sum(step > 0 for step in steps) >= 0.15 * len(values)
+    evidence = _clock_evidence(name, values, steps, rises_unnamed=often_rises and not name)
+    if evidence is _Evidence.COUNTER:
+        return evidence, True, 0
+    return evidence, often_rises and min(steps) >= 0, len(set(values))
 
-    if runs_on and (is_named or is_time_of_day or (not name and often_rises)):
-        evidence = _Evidence.CLOCK
-    elif runs_on and name and not has_counters_name and _is_steady(rising, len(steps)):
-        evidence = _Evidence.STEADY
-    elif is_named and (steps or len(set(values)) > 1):
-        evidence = _Evidence.FAULTY
-    elif has_counters_name or (counts and not name and often_rises):
-        return _Evidence.COUNTER, True, 0
-    else:
-        evidence = _Evidence.NONE
-    return evidence, not falls and often_rises, len(set(values))
+
+def _clock_evidence(
+    name: str, values: list[str], steps: list[Decimal], rises_unnamed: bool
+) -> _Evidence:
+    rises, falls = [float(step) for step in steps if step > 0], sum(step < 0 for step in steps)
+    named_as_time, is_time_of_day = _TIME_NAME.search(squashed(name)), ":" in values[0]
+    named_as_counter = _COUNTER_NAME.fullmatch(squashed(name))
+    counts_by_one = rises and set(steps) <= {0, 1} and not is_time_of_day
+    allowed_falls = 0.02 * len(values) + (1 if named_as_time else 0)
+    if rises and not counts_by_one and falls <= allowed_falls:
+        if named_as_time or is_time_of_day or rises_unnamed:
+            return _Evidence.CLOCK
+        if name and not named_as_counter and _is_steady(rises, len(steps)):
+            return _Evidence.STEADY
+    if named_as_time and (steps or len(set(values)) > 1):
+        return _Evidence.FAULTY
+    if named_as_counter or (counts_by_one and rises_unnamed):
+        return _Evidence.COUNTER
+    return _Evidence.NONE
 
 
 def _is_steady(rising: list[float], steps: int) -> bool:
+    """Whether many of the rising steps are near their median, which fits a sensor's rate."""
     usual = median(rising)
     near = sum(usual / 3 < step < 3 * usual for step in rising)
     return near >= max(5, 0.4 * steps) and usual_unit(usual) is not None
@@ -117,7 +126,7 @@ def _fraction_digits(wholes: list[str], fractions: list[str], name: str) -> int 
     ROS writes times in this way. The evidence is that the fraction falls back exactly when the
     seconds rise.
     """
-    if len(wholes) != len(fractions) or not all(map(_WHOLE.fullmatch, wholes + fractions)):
+    if len(wholes) != len(fractions) or not all(map(_WHOLE_NUMBER.fullmatch, wholes + fractions)):
         return None
     rows = pairwise(zip(map(int, wholes), map(int, fractions), strict=True))
     steps = [(later[0] - earlier[0], later[1] - earlier[1]) for earlier, later in rows]
@@ -141,7 +150,7 @@ def _with_date(time: int, firsts: Mapping[int, str], names: Mapping[int, str]) -
     halves = [at for at, cell in firsts.items() if cell.upper() in ("AM", "PM")][:1]
     for at, cell in firsts.items() if re.match(r"\d+:", firsts[time]) else ():
         is_serial = bool(re.search("dat(e|um)|day", names[at].lower()) and _excel_date(cell))
-        if is_serial or (_DATE.fullmatch(cell) and ":" not in cell and midnights(cell)):
+        if is_serial or (_DATE_CELL.fullmatch(cell) and ":" not in cell and midnights(cell)):
             return TimeColumns((at, time, *halves), join=_date_and_time)
     return TimeColumns((time, *halves))
 
@@ -152,6 +161,6 @@ def _date_and_time(cells: Sequence[str]) -> str:
 
 def _excel_date(cell: str) -> str | None:
     """The date that a spreadsheet's serial number stands for."""
-    if _WHOLE.fullmatch(cell) and EXCEL_DAYS[0] < int(cell) < EXCEL_DAYS[1]:
+    if _WHOLE_NUMBER.fullmatch(cell) and EXCEL_DAYS[0] < int(cell) < EXCEL_DAYS[1]:
         return (EXCEL_EPOCH + timedelta(days=int(cell))).date().isoformat()
     return None

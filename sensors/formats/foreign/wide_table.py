@@ -15,7 +15,7 @@ from kinesic.sensors.parsing.raw import RawFile, ReadOptions
 
 def open_table(table: Table, options: ReadOptions) -> RawFile:
     """Open a wide table, finding its columns from its header or else from its numbers."""
-    _check_markers(table)
+    _check_trc_markers(table)
     columns = columns_by_name(table, options.layout) or columns_by_data(table, options)
     return RawFile(
         "wide table with a header" if columns.header else "wide table",
@@ -27,7 +27,7 @@ def open_table(table: Table, options: ReadOptions) -> RawFile:
     )
 
 
-def _check_markers(table: Table) -> None:
+def _check_trc_markers(table: Table) -> None:
     """Refuse a TRC file whose markers show no arms or no trunk, and name those that it lacks."""
     names = next((cells[2:] for _, cells in table.head if cells[0].strip() == "Frame#"), [])
     markers = [name for name in names if name.strip()]
