@@ -8,7 +8,7 @@ import numpy as np
 from kinesic.models.features.front_end import RunningFrontEnd
 from kinesic.models.heads.head import RunningHead, Scores
 from kinesic.models.model import Model
-from kinesic.models.tracking.pose import in_one_step
+from kinesic.models.tracking.pose import whole_motion_step
 from kinesic.models.tracking.slots import Slots, Step
 from kinesic.models.tracking.track import Hop, Track, TrackedFrame
 from kinesic.sensors.arrays import Floats
@@ -66,10 +66,10 @@ class Engine:
         step = self._slots.step([run[0].track for run in block], len(block[0]))
         joints = np.array([hop.joints for hop in hops]).reshape(*step.hops.shape, 20, 3)
         verticals = np.array([[hop.up or _UNKNOWN_VERTICAL for hop in run] for run in block], float)
-        by_head = self._by_head(step, joints, verticals, detailed)
+        by_head = self._run_heads(step, joints, verticals, detailed)
         return zip(hops, zip(*by_head, strict=True), strict=True)
 
-    def _by_head(
+    def _run_heads(
         self, step: Step, joints: Floats, verticals: Floats, detailed: bool
     ) -> list[list[Scores]]:
         signals = {
@@ -90,6 +90,6 @@ class Engine:
 
         The motion must have one frame for each hop.
         """
-        by_head = self._by_head(*in_one_step(motion, self._slots), detailed=False)
+        by_head = self._run_heads(*whole_motion_step(motion, self._slots), detailed=False)
         self._slots.release(motion)
         return [np.array([scores.best for scores in hops]) for hops in by_head]

@@ -40,7 +40,7 @@ def upgraded(version: str, texts: list[str], arrays: Mapping[str, Floats]) -> Js
     `texts` are the JSON of the model, of its base, and so on. Arrays keep their old names.
     """
     if version in ("1", "2"):
-        return _from_nested(texts, arrays)
+        return _from_format_1_or_2(texts, arrays)
     model: Json = json.loads(texts[0])
     if version == "3":
         for head in model["heads"]:
@@ -48,25 +48,25 @@ def upgraded(version: str, texts: list[str], arrays: Mapping[str, Floats]) -> Js
     return model
 
 
-def _from_nested(texts: list[str], arrays: Mapping[str, Floats]) -> Json:
+def _from_format_1_or_2(texts: list[str], arrays: Mapping[str, Floats]) -> Json:
     heads: list[Json] = []
     for depth, text in reversed(list(enumerate(texts))):
         old, prefix = {"features": _FORMAT_1_FEATURES} | json.loads(text), "base." * depth
-        shares_it = f"{prefix}postures.centres" not in arrays
-        front_end = heads[-1]["front_end"] if shares_it else _front_end(old, prefix, arrays)
-        heads.append(_head(old, prefix, front_end))
+        is_shared = f"{prefix}postures.centres" not in arrays
+        front_end = heads[-1]["front_end"] if is_shared else _front_end_json(old, prefix, arrays)
+        heads.append(_head_json(old, prefix, front_end))
     return {"name": old["name"], "heads": heads}
 
 
-def _front_end(old: Json, prefix: str, arrays: Mapping[str, Floats]) -> Json:
+def _front_end_json(old: Json, prefix: str, arrays: Mapping[str, Floats]) -> Json:
     postures: Json = {name: f"{prefix}postures.{name}" for name in ("projection", "centres")}
     postures["softness"] = arrays[f"{prefix}postures.softness"].item()
     encoder = {
-        "entry": _affine(f"{prefix}encoder.", "entry", "entry_offsets"),
+        "entry": _affine_json(f"{prefix}encoder.", "entry", "entry_offsets"),
         "taps": f"{prefix}encoder.taps",
         "biases": f"{prefix}encoder.biases",
         "dilations": old.get("dilations"),
-        "exit": _affine(f"{prefix}encoder.", "exit", "exit_offsets"),
+        "exit": _affine_json(f"{prefix}encoder.", "exit", "exit_offsets"),
     }
     return {
         "postures": postures,
@@ -75,12 +75,12 @@ def _front_end(old: Json, prefix: str, arrays: Mapping[str, Floats]) -> Json:
     }
 
 
-def _head(old: Json, prefix: str, front_end: Json) -> Json:
+def _head_json(old: Json, prefix: str, front_end: Json) -> Json:
     taught, has_encoder = old.get("embedded", False), front_end["encoder"] is not None
     frame_signals = ["harmonics", "state"] if has_encoder else ["harmonics"]
-    maps = [_affine(f"{prefix}elm.", "projection", "offsets")]
+    maps = [_affine_json(f"{prefix}elm.", "projection", "offsets")]
     if taught:
-        maps.append(_affine(f"{prefix}elm.", "state_projection", "state_offsets"))
+        maps.append(_affine_json(f"{prefix}elm.", "state_projection", "state_offsets"))
     elm = {
         "projection": {"maps": maps, "on_sphere": taught},
         "centres": f"{prefix}elm.centres",
@@ -89,13 +89,13 @@ def _head(old: Json, prefix: str, front_end: Json) -> Json:
     svm = {
         "reads_means": has_encoder,
         "share": old["svm_share"],
-        "decision": _affine(f"{prefix}svm.", "weights", "offsets"),
+        "decision": _affine_json(f"{prefix}svm.", "weights", "offsets"),
     }
     phases = {
         "labels": old.get("phase_labels"),
         "signals": frame_signals,
-        "hidden": _affine(f"{prefix}phases.", "hidden", "hidden_offsets"),
-        "output": _affine(f"{prefix}phases.", "output", "output_offsets"),
+        "hidden": _affine_json(f"{prefix}phases.", "hidden", "hidden_offsets"),
+        "output": _affine_json(f"{prefix}phases.", "output", "output_offsets"),
     }
     return {
         **{field: old[field] for field in ("gestures", "window_frames", "steepness", "card")},
@@ -110,5 +110,5 @@ def _head(old: Json, prefix: str, front_end: Json) -> Json:
     }
 
 
-def _affine(prefix: str, weights: str, offsets: str) -> Json:
+def _affine_json(prefix: str, weights: str, offsets: str) -> Json:
     return {"weights": prefix + weights, "offsets": prefix + offsets}

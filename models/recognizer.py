@@ -27,16 +27,16 @@ from kinesic.sensors.frames import Break, Entry, Frame, frame_of, frames_and_bre
 
 Extra = Literal["pointer", "select", "pose", "repetition"]
 EXTRAS: tuple[Extra, ...] = get_args(Extra)
-# A follower makes one person's messages of some optional `types`, and needs no model.
+# A follower makes the `Extra` messages in its `types` from one person's joints, with no model.
 Follower = HandPointer | Poses | Repetitions
-_FOLLOWERS: tuple[type[Follower], ...] = (HandPointer, Poses, Repetitions)
-_Measured = dict[type[Follower], dict[Sighting, Any]]
+_FOLLOWER_KINDS: tuple[type[Follower], ...] = (HandPointer, Poses, Repetitions)
+_Measurements = dict[type[Follower], dict[Sighting, Any]]
 
 logger = logging.getLogger(__name__)
 
 
 def poses_beside(model: Model) -> list[str]:
-    """The poses that can be announced with a model. Its own label wins over a pose of that name."""
+    """The names of the built-in poses, without any that is also a label of the model."""
     return [name for name in POSES if name not in model.labels]
 
 
@@ -103,7 +103,7 @@ class Recognizer:
         self._players: dict[int, _Player] = {}
         self._poses = [name for name in pose_labels if name in only or not only]
         self._dwell_s = dwell_s
-        self._running: Collection[type[Follower]] = ()
+        self._running_followers: Collection[type[Follower]] = ()
         self._plausibility = Plausibility()
 
     def update(
@@ -155,7 +155,7 @@ class Recognizer:
         """The messages about who came and went, and about the hops that an engine has scored."""
         messages: list[Recognition] = []
         for change in frame.changes:
-            messages += self._change(change)
+            messages += self._apply_track_change(change)
         for hop in frame.hops:
             reporter = self._players[hop.track.player].reporter
             if windows:
@@ -164,19 +164,19 @@ class Recognizer:
         return messages
 
     def followers_for(self, extras: Collection[Extra]) -> list[type[Follower]]:
-        """The followers that must run, if these optional messages are wanted."""
+        """The classes of follower that are needed to make these optional messages."""
         wanted = [*extras, "pose"] if self._poses else extras
-        return [kind for kind in _FOLLOWERS if wanted and any(x in wanted for x in kind.types)]
+        return [kind for kind in _FOLLOWER_KINDS if wanted and any(x in wanted for x in kind.types)]
 
     def follow(
-        self, frame: TrackedFrame, kinds: Collection[type[Follower]], measured: _Measured
+        self, frame: TrackedFrame, kinds: Collection[type[Follower]], measured: _Measurements
     ) -> list[Recognition]:
         """A frame's messages from these kinds of follower."""
-        for kind in self._running:
+        for kind in self._running_followers:
             if kind not in kinds:  # Nobody wants these any more, so what is open is dropped.
                 for player in self._players.values():
                     player.followers[kind].finish(player.reporter.track, frame.time_s)
-        self._running = kinds
+        self._running_followers = kinds
         messages: list[Recognition] = []
         for kind in kinds:
             for track, seen in frame.seen.items():
@@ -184,7 +184,7 @@ class Recognizer:
                 messages += follower.update(track, frame, measured[kind][seen])
         return messages
 
-    def _change(self, change: TrackChange) -> Iterator[Recognition]:
+    def _apply_track_change(self, change: TrackChange) -> Iterator[Recognition]:
         state, track, time_s = change
         if not change.is_an_end:
             reporter = Reporter(self._model, self._sensitivities, self._only, track)
@@ -211,18 +211,16 @@ def recognize_together(jobs: Sequence[Job]) -> list[list[Recognition]]:
     frames = track_together([(job.recognizer.tracker, job.entry) for job in jobs])
     scored = jobs[0].recognizer.engine.score(frames, detailed=any(job.windows for job in jobs))
     running = [job.recognizer.followers_for(job.extras) for job in jobs]
-    measured: _Measured = {}
+    measured: _Measurements = {}
     for kind in set(chain.from_iterable(running)):
         wanted = [frame for frame, kinds in zip(frames, running, strict=True) if kind in kinds]
         if ups := {seen: frame.up for frame in wanted for seen in frame.seen.values()}:
             measured[kind] = dict(zip(ups, kind.measure([*ups], [*ups.values()]), strict=True))
     results = []
-    for (recognizer, entry, windows, extras), frame, kinds in zip(
-        jobs, frames, running, strict=True
-    ):
-        messages = recognizer.report(frame, scored, windows)
-        messages += recognizer.follow(frame, kinds, measured)
-        if kinds and isinstance(entry, Frame):
-            messages = [x for x in messages if x.type in extras or x.type not in EXTRAS]
+    for job, frame, kinds in zip(jobs, frames, running, strict=True):
+        messages = job.recognizer.report(frame, scored, job.windows)
+        messages += job.recognizer.follow(frame, kinds, measured)
+        if kinds and isinstance(job.entry, Frame):
+            messages = [x for x in messages if x.type in job.extras or x.type not in EXTRAS]
         results.append(messages)
     return results

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Collection
 
 _SEPARATORS = re.compile(r"[\s_-]+")
-# Matches the separators to remove: all except those at either end or between two digits.
-_BESIDE_A_LETTER = re.compile(r"(?<=[^\d_])_(?=.)|(?<=.)_(?=[^\d_])")
+# A separator counts only at either end of a label, or between two digits.
+_IGNORED_SEPARATOR = re.compile(r"(?<=[^\d_])_(?=.)|(?<=.)_(?=[^\d_])")
 
 
 def spelled_as(label: str, known: Collection[str]) -> str:
@@ -17,8 +17,8 @@ def spelled_as(label: str, known: Collection[str]) -> str:
     """
     if label in known:
         return label
-    plain = _plain(label)
-    return next((name for name in known if _plain(name) == plain), label)
+    plain = _normalised(label)
+    return next((name for name in known if _normalised(name) == plain), label)
 
 
 def caseless(text: str) -> str:
@@ -26,5 +26,5 @@ def caseless(text: str) -> str:
     return unicodedata.normalize("NFC", text).casefold()
 
 
-def _plain(label: str) -> str:
-    return _BESIDE_A_LETTER.sub("", _SEPARATORS.sub("_", caseless(label).strip()))
+def _normalised(label: str) -> str:
+    return _IGNORED_SEPARATOR.sub("", _SEPARATORS.sub("_", caseless(label).strip()))

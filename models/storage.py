@@ -48,7 +48,7 @@ def load_model(name_or_path: str | Path = DEFAULT_MODEL) -> Model:
             f"({', '.join(pretrained_names())})"
         )
     try:
-        return _read(path)
+        return _read_model_file(path)
     except ModelError as error:
         raise ModelError(f"{path}: {error}") from None
 
@@ -80,7 +80,7 @@ def _digest(text: str, arrays: Mapping[str, Floats]) -> str:
     return digest.hexdigest()
 
 
-def _read(path: Path) -> Model:
+def _read_model_file(path: Path) -> Model:
     if path.stat().st_size > MAX_BYTES:
         raise ModelError(f"larger than the {MAX_BYTES // 2**20} MB that a model may be")
     try:
@@ -101,7 +101,7 @@ def _read(path: Path) -> Model:
     try:
         written = upgraded(header["version"], texts, arrays)
         model = msgspec.convert(written, Model, dec_hook=lambda _, name: arrays[name])
-        _check_fields(written, msgspec.to_builtins(model, enc_hook=lambda _: None))
+        _check_all_fields_read(written, msgspec.to_builtins(model, enc_hook=lambda _: None))
         for head in model.heads:
             _check_head(head)
     except (msgspec.DecodeError, ValueError, LookupError, TypeError, RecursionError) as error:
@@ -109,16 +109,16 @@ def _read(path: Path) -> Model:
     return model
 
 
-def _check_fields(written: Any, read: Any) -> None:
+def _check_all_fields_read(written: Any, read: Any) -> None:
     """Refuse a file with a field that was not read, since the model would silently lack it."""
     if isinstance(written, dict):
         for field, value in written.items():
             if field not in read:
                 raise ModelError(f"it has a field that this kinesic does not know ({field})")
-            _check_fields(value, read[field])
+            _check_all_fields_read(value, read[field])
     elif isinstance(written, list):
         for pair in zip(written, read, strict=True):
-            _check_fields(*pair)
+            _check_all_fields_read(*pair)
 
 
 def _check_head(head: Head) -> None:

@@ -171,36 +171,33 @@ class Evaluator:
             of_method = portion(progress, done / len(methods), (done + 1) / len(methods))
             wanted = [*product(test, [0]), *product(training, range(method.copies))]
             described = [
-                self._copy(method, *key)
+                self._described_copy(method, *key)
                 for key in reporting(wanted, "Describing the clips", portion(of_method, 0, 0.7))
             ]
             unseen = [description for description, _ in described[: len(test)]]
-            descriptions, labels = zip(
-                *(x for x in described[len(test) :] if x[1] in known), strict=True
-            )
-            total += weight * method.scores(
-                descriptions, np.array(labels), unseen, portion(of_method, 0.7, 1)
-            )
+            learnable = (x for x in described[len(test) :] if x[1] in known)
+            descriptions, labels = zip(*learnable, strict=True)
+            of_scoring = portion(of_method, 0.7, 1)
+            total += weight * method.scores(descriptions, np.array(labels), unseen, of_scoring)
         return np.asarray(known[total.argmax(axis=1)])
 
-    def _copy(self, method: Method, index: int, copy: int) -> tuple[Description, str]:
+    def _described_copy(self, method: Method, index: int, copy: int) -> tuple[Description, str]:
         described = self._described[method]
         if (index, copy) not in described:
-            clip = self._varied(index, copy)
+            clip = self._augmented(index, copy)
             described[index, copy] = method.features.describe(clip), clip.label
         return described[index, copy]
 
-    def _varied(self, index: int, copy: int) -> Motion:
+    def _augmented(self, index: int, copy: int) -> Motion:
         """One augmented copy of a clip.
 
         Copy 0 is the clip itself. Odd ones are mirrored, and from 2 on they vary in manner.
         """
         clip, rng = self._clip_set.clips[index], np.random.default_rng([index, copy])
         if copy % 2:
-            clip = transforms.other_way_round(clip, self._labels, self._clip_set.either_side)
+            clip = transforms.mirrored_if_valid(clip, self._labels, self._clip_set.either_side)
         if copy >= 2:
-            clip = transforms.restyled(
-                transforms.unevenly_paced(clip, rng, 0.25), rng, spread_deg=7
-            )
+            clip = transforms.unevenly_paced(clip, rng, 0.25)
+            clip = transforms.restyled(clip, rng, spread_deg=7)
             clip = transforms.rotated(clip, rng.normal(0, 10), rng.normal(0, 4))
         return clip

@@ -17,12 +17,12 @@ from kinesic.models.takes.spans import true_actions
 from kinesic.sensors.frames import IGNORED, Entry, Label
 from kinesic.sensors.motion import Motion
 
-ACTION_POINT_TOLERANCE_S = 0.333
+_ACTION_POINT_TOLERANCE_S = 0.333
 _SIDE_SUFFIX = re.compile(r"[\s_-]+(left|right)$", re.IGNORECASE)
 
 
 class Event(NamedTuple):
-    """One recognised action. It is `cut_short` if only the recording's end made it come.
+    """One recognised action. It is `cut_short` if it was announced only as the person left.
 
     `due_s` is when a user expects it: at a counted action's peak, or as a sustained one starts.
     """
@@ -151,10 +151,8 @@ class Outcome:
                 departures.add((message.body, message.t))
         events = [e._replace(cut_short=(e.body, e.announced_s) in departures) for e in events]
         events.sort(key=lambda event: event.announced_s)
-        names = {label.name: _as_known(label.name, model) for label in labelled.truth}
-        truth = [
-            replace(label, name=name) for label in labelled.truth if (name := names[label.name])
-        ]
+        names = {label.name: _model_label(label.name, model) for label in labelled.truth}
+        truth = [replace(x, name=name) for x in labelled.truth if (name := names[x.name])]
         unknown = frozenset(name for name, known in names.items() if not known)
         return cls(labelled.name, events, truth, labelled.duration_s, unknown)
 
@@ -170,14 +168,14 @@ class Outcome:
         pairs: list[tuple[str | None, str | None]] = [(x.name, x.name) for x in tally.found]
         spare = sorted(tally.false_events, key=lambda event: -event.confidence)
         for action in tally.missed:
-            over = (e for e in spare if _fit(e, replace(action, name=e.label), 0))
+            over = (e for e in spare if _match_quality(e, replace(action, name=e.label), 0))
             if event := next((e for e in over if e.label != action.name), None):
                 spare.remove(event)
             pairs.append((action.name, event.label if event else None))
         return pairs + [(None, event.label) for event in spare]
 
 
-def _as_known(name: str, model: Model) -> str | None:
+def _model_label(name: str, model: Model) -> str | None:
     """The model's name for a true label, or `None` if the model lacks it.
 
     A model with `punch` is right about `punch_left`. An action that it lacks is background.
@@ -197,7 +195,7 @@ def match_events(
     """
     actions = true_actions(truth)
     doubts = [label for label in truth if label not in actions]
-    fits = np.array([[_fit(event, action, min_iou) for action in actions] for event in events])
+    fits = np.array([_match_quality(e, action, min_iou) for e in events for action in actions])
     fits = fits.reshape(len(events), len(actions))
     # Any pair is worth more than all differences of fit together.
     worth = np.where(fits > 0, len(events) + 1, 0) + fits
@@ -217,11 +215,11 @@ def match_events(
     )
 
 
-def _fit(event: Event, action: Label, min_iou: float) -> float:
+def _match_quality(event: Event, action: Label, min_iou: float) -> float:
     """How well an event matches a true action, from 0 (not at all) to 1."""
     if action.name != event.label or not _same_body(event, action):
         return 0
-    if _holds(event, action):
+    if _contains_point(event, action):
         return 1 / (1 + abs(action.start_s - event.start_s))
     iou = _iou(event, action)
     return iou if iou >= min_iou else 0
@@ -240,12 +238,10 @@ def _iou(event: Event, label: Label) -> float:
     return _shared_s(event, label) / (union_s or 1)
 
 
-def _holds(event: Event, label: Label) -> bool:
+def _contains_point(event: Event, label: Label) -> bool:
     """Whether the label is an action point that lies within the event, or nearly."""
-    start_s, end_s = (
-        event.start_s - ACTION_POINT_TOLERANCE_S,
-        event.end_s + ACTION_POINT_TOLERANCE_S,
-    )
+    start_s = event.start_s - _ACTION_POINT_TOLERANCE_S
+    end_s = event.end_s + _ACTION_POINT_TOLERANCE_S
     return label.start_s == label.end_s and start_s <= label.start_s <= end_s
 
 

@@ -15,15 +15,15 @@ from kinesic.models.evaluation.events import Outcome
 from kinesic.sensors.atomic import replacing
 from kinesic.sensors.errors import KinesicError
 
-_SUFFIXES = (".png", ".svg", ".pdf")
+_FILE_SUFFIXES = (".png", ".svg", ".pdf")
 _MOST_TIMELINES = 12
-_RIGHT, _MISSED, _FALSE = "#2e9e6b", "#f0a030", "#d64545"
+_FOUND_COLOUR, _MISSED_COLOUR, _FALSE_COLOUR = "#2e9e6b", "#f0a030", "#d64545"
 
 
 def check_picture_path(path: Path) -> None:
     """Raise if the path has the wrong suffix or no folder. Call it before a long evaluation."""
-    if path.suffix.lower() not in _SUFFIXES:
-        raise KinesicError(f"{path}: a picture's name must end in {', '.join(_SUFFIXES)}")
+    if path.suffix.lower() not in _FILE_SUFFIXES:
+        raise KinesicError(f"{path}: a picture's name must end in {', '.join(_FILE_SUFFIXES)}")
     if not path.parent.is_dir():
         raise KinesicError(f"cannot write {path}: there is no folder {path.parent}")
 
@@ -53,22 +53,21 @@ def draw_timelines(outcomes: Sequence[Outcome], min_iou: float, path: Path) -> N
         f"{len(shown)} of {len(outcomes)} recordings, in seconds. "
         "Green: found. Orange: missed. Red: false."
     )
-    for axes, (outcome, tally) in zip(
-        figure.subplots(len(shown), squeeze=False)[:, 0], shown, strict=True
-    ):
-        for labels, colour in ((tally.found, _RIGHT), (tally.missed, _MISSED)):
+    rows = figure.subplots(len(shown), squeeze=False)[:, 0]
+    for axes, (outcome, tally) in zip(rows, shown, strict=True):
+        for labels, colour in ((tally.found, _FOUND_COLOUR), (tally.missed, _MISSED_COLOUR)):
             for label in labels:
-                _bar(axes, 1, label.start_s, label.end_s, label.name, colour)
-        for events, colour in ((tally.hits, _RIGHT), (tally.false_events, _FALSE)):
+                _draw_bar(axes, 1, label.start_s, label.end_s, label.name, colour)
+        for events, colour in ((tally.hits, _FOUND_COLOUR), (tally.false_events, _FALSE_COLOUR)):
             for event in events:
-                _bar(axes, 0, event.start_s, event.end_s, event.label, colour)
+                _draw_bar(axes, 0, event.start_s, event.end_s, event.label, colour)
         axes.set_yticks([0, 1], ["events", "truth"])
         axes.set_ylim(-0.4, 1.8)
         axes.set_title(outcome.name, loc="left", size=9, parse_math=False)
     _save(figure, path)
 
 
-def _bar(axes: Axes, row: int, start_s: float, end_s: float, name: str, colour: str) -> None:
+def _draw_bar(axes: Axes, row: int, start_s: float, end_s: float, name: str, colour: str) -> None:
     axes.barh(row, max(end_s - start_s, 0.1), 0.45, start_s, color=colour, edgecolor="white")
     axes.text(start_s, row + 0.27, name, size=7, va="bottom", parse_math=False)
 

@@ -23,7 +23,7 @@ def scoreboard(model: Model, outcomes: Sequence[Outcome], iou: float) -> dict[st
             if tally.found or tally.missed or tally.false_events
         },
         "confusion": _confusion(outcomes, iou),
-        "clips": [*map(_clip, outcomes)],
+        "clips": [*map(_clip_report, outcomes)],
     }
 
 
@@ -52,15 +52,13 @@ def _confusion(outcomes: Sequence[Outcome], iou: float) -> dict[str, object]:
     return {"labels": labels, "counts": matrix}
 
 
-def _clip(outcome: Outcome) -> dict[str, object]:
+def _clip_report(outcome: Outcome) -> dict[str, object]:
     """One recording's true labels and events. `predicted` is the most confident event's label."""
     surest = max(outcome.events, key=lambda event: event.confidence, default=None)
     return {
         "clip": outcome.name,
         "predicted": surest and surest.label,
-        "truth": [
-            {"label": span.name, "start": span.start_s, "end": span.end_s} for span in outcome.truth
-        ],
+        "truth": [{"label": x.name, "start": x.start_s, "end": x.end_s} for x in outcome.truth],
         "events": [
             {"label": x.label, "start": x.start_s, "end": x.end_s, "confidence": x.confidence}
             for x in outcome.events

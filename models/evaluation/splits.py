@@ -12,7 +12,7 @@ from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.motion import Motion
 
 Protocol = Literal["fixed", "repeated", "loso"]
-REPEATS = 10
+_REPEATS = 10
 FOLDS = 3
 
 
@@ -23,10 +23,7 @@ def names_people(takes: Iterable[Motion], least: int) -> bool:
 
 
 def numbered(takes: Iterable[Motion]) -> list[Motion]:
-    """Give the takes stand-in subjects: "take 1" for each label's first, and so on.
-
-    This is for takes that do not say who performed them.
-    """
+    """Give anonymous takes stand-in subjects: "take 1" for each label's first, and so on."""
     counts: Counter[str] = Counter()
     named = []
     for take in takes:
@@ -55,7 +52,7 @@ def training_subjects(subjects: Iterable[str], protocol: Protocol) -> list[froze
         case "fixed":
             return folds(ordered, 2)[:1]
         case "repeated":
-            orders = (np.random.default_rng(seed).permutation(ordered) for seed in range(REPEATS))
+            orders = (np.random.default_rng(seed).permutation(ordered) for seed in range(_REPEATS))
             return [frozenset(order[::2].tolist()) for order in orders]
         case "loso":
             return [frozenset(ordered) - fold for fold in folds(ordered, len(ordered))]

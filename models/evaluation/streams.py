@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from math import inf
 
 import numpy as np
@@ -28,10 +29,8 @@ class Scored:
     def outcome(self, model: Model, sensitivity: float = DEFAULT_SENSITIVITY) -> Outcome:
         """What a recogniser would announce, with the thresholds and confidences of `model`."""
         recognizer = Recognizer(model, sensitivity=sensitivity, engine=self.engine)
-        messages = (
-            m for frame in self.frames for m in recognizer.report(frame, self.scores, False)
-        )
-        return Outcome.of(self.labelled, messages, model)
+        reports = (recognizer.report(frame, self.scores, windows=False) for frame in self.frames)
+        return Outcome.of(self.labelled, chain.from_iterable(reports), model)
 
     def best_scores(self, start_s: float = -inf, end_s: float = inf) -> Floats:
         """`(hops, labels)`: the newest head's best score for each label, between two times."""

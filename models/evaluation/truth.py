@@ -19,7 +19,7 @@ from kinesic.sensors.motion import Motion
 from kinesic.sensors.parsing.raw import ReadOptions
 from kinesic.sensors.progress import Progress, reporting, silent
 
-_TELLTALE_PATHS_OF_CLIP_SETS = {"machete": "training/Sub_*", "intellirehab": "Simplified"}
+_CLIP_SET_GLOBS = {"machete": "training/Sub_*", "intellirehab": "Simplified"}
 
 
 class TruthReader:
@@ -47,31 +47,29 @@ class TruthReader:
         `joined` joins each person's clips into streams. The public sets' clips are always joined.
         """
         root = self._root
-        clip_set = next(
-            (name for name, sign in _TELLTALE_PATHS_OF_CLIP_SETS.items() if any(root.glob(sign))),
-            None,
-        )
-        if clip_set:
-            yield from self._streams(_joined(map(trimmed, self._public(clip_set))))
+        clip_sets = [name for name, pattern in _CLIP_SET_GLOBS.items() if any(root.glob(pattern))]
+        if clip_sets:
+            clips = self._load_public(clip_sets[0])
+            yield from self._as_labelled(_joined_streams(map(trimmed, clips)))
         elif any(root.glob("actionLabel*.txt")):
             if joined:
                 raise KinesicError("--joined is for clips, and UTKinect is continuous")
-            yield from self._streams(self._public("utkinect"))
+            yield from self._as_labelled(self._load_public("utkinect"))
         elif joined:
-            clips = (c for _, tracked, truth in self._takes() for c in _as_clips(tracked, truth))
-            yield from self._streams(_joined(clips))
+            clips = [c for _, tracked, truth in self._takes() for c in _as_clips(tracked, truth)]
+            yield from self._as_labelled(_joined_streams(clips))
         else:
             for part, _, truth in self._takes():
                 recording = Recording(part.header, part.entries.__iter__, "part")
                 yield Labelled(part.name, recording, truth, summarise(recording).duration_s)
 
-    def _public(self, name: str) -> list[Motion]:
+    def _load_public(self, name: str) -> list[Motion]:
         self._options.refuse("a public data set")
         motions = PUBLIC_SETS[name].load(self._root)
         check_subjects(self._wanted, {motion.subject for motion in motions})
         return [x for x in motions if x.subject in self._wanted or not self._wanted]
 
-    def _streams(self, motions: list[Motion]) -> Iterator[Labelled]:
+    def _as_labelled(self, motions: list[Motion]) -> Iterator[Labelled]:
         for motion in reporting(motions, "Recognising", self._progress):
             self.subjects.add(motion.subject)
             yield Labelled.of(motion)
@@ -100,6 +98,6 @@ def _as_clips(tracked: Tracked, truth: list[Label]) -> Iterator[Motion]:
             yield replace(person, labels=labels)
 
 
-def _joined(clips: Iterable[Motion]) -> list[Motion]:
+def _joined_streams(clips: Iterable[Motion]) -> list[Motion]:
     streams = trial_streams(list(clips))
     return [replace(x, name=f"{x.subject or 'everyone'}, joined clips") for x in streams]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kinesic.models.events.detection import Detection
-from kinesic.models.events.limbs import comes_back, limb_points, side_and_peak
+from kinesic.models.events.limbs import comes_back, extents_m, limb_points, side_and_peak
 from kinesic.models.events.strokes import RULES, Rule, measure_stroke
 from kinesic.models.heads.head import MAX_WINDOW_FRAMES
 from kinesic.models.messages import Side
@@ -19,7 +19,7 @@ from kinesic.sensors.arrays import Floats
 _SEARCH_OUTSIDE_WINDOW_S = {"counted": 0.5, "sustained": 1.2}
 _SEARCH_INSIDE_WINDOW_S = 0.15
 _SHARE_OF_REACH_AT_START, _SHARE_OF_REACH_WHEN_CLEARLY_MOVING = 0.07, 0.45
-_JITTER_M = 0.025
+_JOINT_JITTER_M = 0.025
 _SHARE_OF_REACH_IN_HOLD, _LEAST_HOLD_HOPS, _SHARE_OF_REACH_AT_REST = 0.7, 4, 0.2
 _LONGEST_HOLD_S = 15.0
 
@@ -46,20 +46,19 @@ class RecentPoses:
 
     def bounds(self, found: Detection) -> Bounds:
         if found.gesture.stroke:
-            return self._of_stroke(RULES[found.gesture.stroke], found.end_s)
+            return self._stroke_bounds(RULES[found.gesture.stroke], found.end_s)
         start_s, end_s = round(found.start_s, 3), round(found.end_s, 3)
         if found.gesture.kind == "counted" and comes_back(found.head, found.gesture):
             start_s = self._before_any_hold(start_s, end_s)
-        start_s, end_s = self._movement_near(
-            start_s, end_s, _SEARCH_OUTSIDE_WINDOW_S[found.gesture.kind]
-        )
-        times_s, joints = self._between(start_s, end_s)
+        outside_s = _SEARCH_OUTSIDE_WINDOW_S[found.gesture.kind]
+        start_s, end_s = self._movement_near(start_s, end_s, outside_s)
+        times_s, joints = self._hops_between(start_s, end_s)
         side, peak = side_and_peak(found.head, found.gesture, limb_points(joints))
         return Bounds(start_s, float(times_s[peak]), end_s, side)
 
-    def _of_stroke(self, rule: Rule, announced_s: float) -> Bounds:
+    def _stroke_bounds(self, rule: Rule, announced_s: float) -> Bounds:
         now_s = self._hops[-1].time_s
-        times_s, joints = self._between(announced_s - rule.longest_s, now_s)
+        times_s, joints = self._hops_between(announced_s - rule.longest_s, now_s)
         standard, _, travel = clip_poses(joints, "torso")
         stroke = measure_stroke(standard + travel, rule, int(abs(times_s - announced_s).argmin()))
         start_s, peak_s, end_s = np.interp(stroke[:3], range(len(times_s)), times_s).tolist()
@@ -68,7 +67,7 @@ class RecentPoses:
 
     def _before_any_hold(self, start_s: float, end_s: float) -> float:
         """A window's start, moved back to where the limbs set out if it lies in a held pose."""
-        times_s, joints = self._between(start_s - _LONGEST_HOLD_S, end_s)
+        times_s, joints = self._hops_between(start_s - _LONGEST_HOLD_S, end_s)
         points, first = limb_points(joints), int(np.sum(times_s < start_s))
         away = norms(points - points[-1]).max(axis=(1, 2))
         shares = away / (away[first:].max() + 1e-9)
@@ -78,15 +77,15 @@ class RecentPoses:
 
     def _movement_near(self, start_s: float, end_s: float, outside_s: float) -> tuple[float, float]:
         """Move each edge of a window to where the limbs set out, or come to rest."""
-        times_s, joints = self._between(start_s - outside_s, end_s + outside_s)
+        times_s, joints = self._hops_between(start_s - outside_s, end_s + outside_s)
         points = limb_points(joints)
-        points = moving_points(points, norms(np.ptp(points, axis=0))[:, 0])
+        points = moving_points(points, extents_m(points))
         first = _departure(points, int(np.sum(times_s <= start_s + _SEARCH_INSIDE_WINDOW_S)))
         last = _departure(points[::-1], int(np.sum(times_s >= end_s - _SEARCH_INSIDE_WINDOW_S)))
         measured = float(times_s[0]) + first / RATE_HZ, float(times_s[-1]) - last / RATE_HZ
         return measured if measured[0] < measured[1] else (start_s, end_s)
 
-    def _between(self, start_s: float, end_s: float) -> tuple[Floats, Floats]:
+    def _hops_between(self, start_s: float, end_s: float) -> tuple[Floats, Floats]:
         """The times and joints of the hops in a span, or of the latest hop if it holds none."""
         recent = takewhile(lambda hop: hop.time_s >= start_s, reversed(self._hops))
         hops = [hop for hop in recent if hop.time_s <= end_s][::-1] or [self._hops[-1]]
@@ -101,7 +100,7 @@ def _departure(points: Floats, within: int) -> float:
     speeds = norms(points[2 : within + 2] - points[:-2][:within]).max(axis=(1, 2))
     rest = int(speeds.argmin()) + 1 if len(speeds) else 0
     distances = norms(points[rest:] - points[rest]).max(axis=(1, 2))
-    left_m = max(_SHARE_OF_REACH_AT_START * distances.max(), _JITTER_M)
+    left_m = max(_SHARE_OF_REACH_AT_START * distances.max(), _JOINT_JITTER_M)
     calm = last_calm_hop(distances, left_m)
     crossing = distances[calm : calm + 2]
     return rest + calm + float(np.interp(left_m, crossing, range(len(crossing)))) - 1
@@ -117,5 +116,5 @@ def last_calm_hop(distances_m: Floats, calm_m: float) -> int:
 
 
 def moving_points(points: Floats, reaches_m: Floats) -> Floats:
-    """The points that make a movement, and so can start or end it. The others just sway."""
+    """The points that move at least half as far as the one that moves most. The others sway."""
     return points[:, reaches_m >= 0.5 * reaches_m.max()]

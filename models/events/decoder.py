@@ -10,10 +10,12 @@ from kinesic.models.tracking.pose import RATE_HZ
 
 _LEAST_OVERLAP_OF_SAME_ACTION = 0.4
 _REFINE_BOUNDS_FOR_S = 0.3
-_SHARE_OF_THRESHOLD_TO_REARM = 0.6
+# A stroke can be announced again once its score has fallen below this share of its threshold.
+_REARM_SHARE = 0.6
 _REPEATED_SWIPE_FROM_S, _REPEATED_SWIPE_UNTIL_S, _SHARE_OF_THRESHOLD_FOR_REPEAT = 1.0, 4.0, 0.65
-_SHARE_OF_THRESHOLD_TO_GO_ON, _END_AFTER_LOW_FOR_S = 0.65, 0.8
-_SHARE_OF_WINDOW_TO_TRIM = 0.25
+_SHARE_OF_THRESHOLD_TO_GO_ON, _LOW_SCORE_UNTIL_END_S = 0.65, 0.8
+# A sustained action's start and end are set this share of a window's length inside the window.
+_SUSTAINED_INSET_SHARE = 0.25
 _EPSILON_S = 1e-6
 
 
@@ -32,7 +34,7 @@ class EventDecoder:
             groups[gesture.group].append(label)
         self._decoders = [
             decoder(head, self._lowest, labels, group)
-            for kind, decoder in (("counted", _Counted), ("sustained", _Sustained))
+            for kind, decoder in (("counted", _CountedDecoder), ("sustained", _SustainedDecoder))
             for group in groups.values()
             if (labels := [label for label in group if head.gestures[label].kind == kind])
         ]
@@ -40,7 +42,7 @@ class EventDecoder:
         self._decoder_of = [by_label[label] for label in range(len(head.gestures))]
         self._withheld: list[Detection] = []
         # The decoders that are deciding on an action, or have one that has not ended.
-        self.busy: list[_Counted | _Sustained] = []
+        self.busy: list[_CountedDecoder | _SustainedDecoder] = []
 
     def update(self, time_s: float, scores: Scores) -> list[Change]:
         due = [*self.busy, *compress(self._decoder_of, map(ge, scores.best, self._lowest))]
@@ -75,7 +77,7 @@ class EventDecoder:
         return kept
 
 
-class _Counted:
+class _CountedDecoder:
     """Decodes counted actions.
 
     It announces the best window of a run of overlapping ones, once no better one has come for the
@@ -96,15 +98,13 @@ class _Counted:
 
     def update(self, time_s: float, scores: Scores) -> list[Change]:
         changes, best, thresholds = [], scores.best, self._thresholds_at(time_s)
-        self._spent = {
-            x for x in self._spent if best[x] >= _SHARE_OF_THRESHOLD_TO_REARM * thresholds[x]
-        }
+        self._spent = {x for x in self._spent if best[x] >= _REARM_SHARE * thresholds[x]}
         risen = [x for x in self.labels if best[x] >= thresholds[x] and x not in self._spent]
         # A counted label gives way to a sustained one of its group: a step of a walk is no kick.
         rival = max([best[label] for label in self._sustained], default=0)
         labels = [label for label in risen if best[label] >= rival]
         if found := self._best_new(time_s, scores, labels, thresholds):
-            if self._pending and not _same(self._pending, found.label, found.start_s, time_s):
+            if self._pending and not _is_same(self._pending, found.label, found.start_s, time_s):
                 changes += self._announce(self._pending, time_s)
             if not self._pending or found.score > self._pending.score:
                 self._pending = found
@@ -115,21 +115,20 @@ class _Counted:
         last = self._last
         is_refined = last and time_s - last.seen_s >= _REFINE_BOUNDS_FOR_S - _EPSILON_S
         if last and is_refined and last.label not in self._spent:
-            changes += self._close()
+            changes += self._end_last()
         is_open = last and (not last.ended or self._may_repeat(time_s))
         self.is_busy = bool(self._pending or self._spent or is_open)
         return changes
 
     def finish(self) -> list[Change]:
         changes = self._announce(self._pending, self._pending.end_s) if self._pending else []
-        return changes + self._close()
+        return changes + self._end_last()
 
     def _may_repeat(self, time_s: float) -> bool:
         """Whether the last action was a swipe, and recent enough for another to be expected."""
-        last = self._last
-        return bool(
-            last and last.gesture.returns_as and time_s - last.end_s < _REPEATED_SWIPE_UNTIL_S
-        )
+        if not (self._last and self._last.gesture.returns_as):
+            return False
+        return time_s - self._last.end_s < _REPEATED_SWIPE_UNTIL_S
 
     def _thresholds_at(self, time_s: float) -> list[float]:
         """The thresholds, with a lower one for a repeat, as when someone pages through slides."""
@@ -151,7 +150,7 @@ class _Counted:
                 if value < thresholds[label]:
                     continue
                 start_s = time_s - frames / RATE_HZ
-                if not (last and _same(last, label, start_s, time_s)):
+                if not (last and _is_same(last, label, start_s, time_s)):
                     if not found or value > found.score:
                         found = Detection(self._head, label, start_s, time_s, value, time_s)
                 elif not last.ended and label == last.label and value > last.score:
@@ -160,15 +159,15 @@ class _Counted:
         return found
 
     def _announce(self, detection: Detection, time_s: float) -> list[Change]:
-        changes = [*self._close(), detection.announce(time_s)]
+        changes = [*self._end_last(), detection.announce(time_s)]
         self._pending, self._last = None, detection
         return changes
 
-    def _close(self) -> list[Change]:
+    def _end_last(self) -> list[Change]:
         return [self._last.end()] if self._last and not self._last.ended else []
 
 
-def _same(earlier: Detection, label: int, start_s: float, end_s: float) -> bool:
+def _is_same(earlier: Detection, label: int, start_s: float, end_s: float) -> bool:
     """Whether a window shows the earlier action again."""
     if label == earlier.label and end_s - earlier.end_s < earlier.gesture.least_gap_s:
         return True
@@ -177,11 +176,11 @@ def _same(earlier: Detection, label: int, start_s: float, end_s: float) -> bool:
     return shared_s > _LEAST_OVERLAP_OF_SAME_ACTION * shorter_s + _EPSILON_S
 
 
-class _Sustained:
+class _SustainedDecoder:
     """Decodes sustained actions.
 
     A label starts when its score has stayed high for its hold time, and ends when the score has
-    stayed low for `_END_AFTER_LOW_FOR_S`.
+    stayed low for `_LOW_SCORE_UNTIL_END_S`.
     """
 
     def __init__(
@@ -205,21 +204,21 @@ class _Sustained:
             else:
                 needed = max(self._thresholds[label], *(best[rival] for rival in self._group))
             if best[label] >= needed:
-                changes += self._support(label, time_s, scores)
+                changes += self._extend(label, time_s, scores)
             elif active and not active.announced:
                 del self._active[label]
-            elif active and time_s - active.seen_s >= _END_AFTER_LOW_FOR_S - _EPSILON_S:
+            elif active and time_s - active.seen_s >= _LOW_SCORE_UNTIL_END_S - _EPSILON_S:
                 changes.append(self._active.pop(label).end())
         return changes
 
     def finish(self) -> list[Change]:
         return [found.end() for found in self._active.values() if found.announced]
 
-    def _support(self, label: int, time_s: float, scores: Scores) -> list[Change]:
+    def _extend(self, label: int, time_s: float, scores: Scores) -> list[Change]:
         """Start or extend a label's detection, and announce it once its hold time has passed."""
         value = scores.best[label]
         length_s = self._head.window_frames[scores.by_length[:, label].argmax()] / RATE_HZ
-        margin_s = _SHARE_OF_WINDOW_TO_TRIM * length_s
+        margin_s = _SUSTAINED_INSET_SHARE * length_s
         first = Detection(self._head, label, time_s - length_s + margin_s, time_s, value, time_s)
         active = self._active.setdefault(label, first)
         active.end_s = max(time_s - margin_s, active.start_s)

@@ -46,7 +46,7 @@ class Detection:
         return time_s - self.seen_s >= hold_s - 1e-6
 
     def comes_back_as(self, label: str, time_s: float) -> bool:
-        """Whether this label, at this time, would only be the limb's way back from this action."""
+        """Whether a detection of `label` at this time would be this action's return stroke."""
         since_s = time_s - (self.start_s + self.end_s) / 2
         return label == self.gesture.returns_as and 0 < since_s < _LONGEST_RETURN_OF_SWIPE_S
 

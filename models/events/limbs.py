@@ -14,12 +14,12 @@ from kinesic.sensors.layouts import Joint
 
 J = Joint
 _ARMS, _LEGS, _TRUNK = slice(0, 2), slice(2, 4), slice(4, 6)
-_ENDS = [J.WRIST_LEFT, J.WRIST_RIGHT, J.ANKLE_LEFT, J.ANKLE_RIGHT, J.HEAD, J.HIP_CENTER]
-_ROOTS = [J.SHOULDER_LEFT, J.SHOULDER_RIGHT, J.HIP_LEFT, J.HIP_RIGHT, J.HIP_CENTER, J.HIP_CENTER]
-_AT_REST = standard_joints(REST)[_ENDS] - standard_joints(REST)[_ROOTS]
+_LIMB_ENDS = [J.WRIST_LEFT, J.WRIST_RIGHT, J.ANKLE_LEFT, J.ANKLE_RIGHT, J.HEAD, J.HIP_CENTER]
+_ORIGINS = [J.SHOULDER_LEFT, J.SHOULDER_RIGHT, J.HIP_LEFT, J.HIP_RIGHT, J.HIP_CENTER, J.HIP_CENTER]
+_POINTS_AT_REST = standard_joints(REST)[_LIMB_ENDS] - standard_joints(REST)[_ORIGINS]
 _LESSER_LIMB_SHARE_FOR_BOTH = 0.8
-_LESSER_LEG_SHARE_IN_TWO_LEGGED = 0.65
-_LEAST_MOVEMENT_M = 0.12
+_LESSER_LEG_SHARE_FOR_BOTH = 0.65
+_LEAST_LIMB_MOVEMENT_M = 0.12
 _SHARE_OF_REACH_WHEN_BACK = 0.3
 # The arms swing in any action of the legs, so they need this much more to count.
 _ARM_SWING_PER_LEG_MOVEMENT = 1.8
@@ -30,10 +30,10 @@ def side_and_peak(head: Head, gesture: Gesture, points: Floats) -> tuple[Side, i
 
     The gesture's prototype says whether the arms or the legs do it.
     """
-    limbs, on_both_legs = _of_prototypes(head).get(gesture.name) or _who_does(points)
-    origin = points[0] if gesture.kind == "counted" else _AT_REST
+    limbs, on_both_legs = _limbs_by_label(head).get(gesture.name) or _active_limbs(points)
+    origin = points[0] if gesture.kind == "counted" else _POINTS_AT_REST
     away = norms(points - origin)[..., 0]
-    side = "both" if on_both_legs else _side(points, limbs, gesture)
+    side = "both" if on_both_legs else _active_side(points, limbs, gesture)
     if side in ("left", "right"):
         return side, int(away[:, limbs][:, int(side == "right")].argmax())
     ends = away[:, _ARMS] if limbs == _ARMS else away[:, _LEGS.start :]
@@ -52,21 +52,24 @@ def comes_back(head: Head, gesture: Gesture) -> bool:
 
 def leg_labels(model: Model) -> list[str]:
     """The labels whose prototypes show that they are done with the legs."""
-    limbs = {name: x[0] for head in model.heads[::-1] for name, x in _of_prototypes(head).items()}
+    limbs = {name: x[0] for head in model.heads[::-1] for name, x in _limbs_by_label(head).items()}
     return [label for label in model.labels if limbs[label] == _LEGS]
 
 
 @lru_cache(MAX_HEADS)
-def _of_prototypes(head: Head) -> dict[str, tuple[slice, bool]]:
-    return {name: _who_does(limb_points(joints)) for name, joints in head.prototypes.items()}
+def _limbs_by_label(head: Head) -> dict[str, tuple[slice, bool]]:
+    return {name: _active_limbs(limb_points(joints)) for name, joints in head.prototypes.items()}
 
 
-def _who_does(points: Floats) -> tuple[slice, bool]:
+def _active_limbs(points: Floats) -> tuple[slice, bool]:
     """The limbs that do a movement, and whether it takes both legs."""
-    limbs = _limbs_of(points)
-    return limbs, limbs == _LEGS and _lesser_share(points, limbs)[
-        0
-    ] >= _LESSER_LEG_SHARE_IN_TWO_LEGGED
+    extents, held = extents_m(points), norms(points - _POINTS_AT_REST)[..., 0].mean(axis=0)
+    arms, legs = extents[_ARMS].max(), extents[_LEGS].max()
+    if max(arms, legs, held[_ARMS].max() / 2) < _LEAST_LIMB_MOVEMENT_M:
+        return _TRUNK, False
+    if legs > max(_LEAST_LIMB_MOVEMENT_M, arms / _ARM_SWING_PER_LEG_MOVEMENT):
+        return _LEGS, _lesser_share(points, _LEGS)[0] >= _LESSER_LEG_SHARE_FOR_BOTH
+    return _ARMS, False
 
 
 def limb_points(joints: Floats) -> Floats:
@@ -76,24 +79,17 @@ def limb_points(joints: Floats) -> Floats:
     the hips' path.
     """
     standard, _, travel = clip_poses(joints, "torso")
-    points = standard[:, _ENDS] - standard[:, _ROOTS]
+    points = standard[:, _LIMB_ENDS] - standard[:, _ORIGINS]
     points[:, -1] = travel[:, 0]
     return points
 
 
-def _spans(points: Floats) -> Floats:
+def extents_m(points: Floats) -> Floats:
+    """The diagonal of the box in which each of the points `(hops, points, 3)` moves."""
     return norms(np.ptp(points, axis=0))[:, 0]
 
 
-def _limbs_of(points: Floats) -> slice:
-    spans, held = _spans(points), norms(points - _AT_REST)[..., 0].mean(axis=0)
-    arms, legs = spans[_ARMS].max(), spans[_LEGS].max()
-    if max(arms, legs, held[_ARMS].max() / 2) < _LEAST_MOVEMENT_M:
-        return _TRUNK
-    return _LEGS if legs > max(_LEAST_MOVEMENT_M, arms / _ARM_SWING_PER_LEG_MOVEMENT) else _ARMS
-
-
-def _side(points: Floats, limbs: slice, gesture: Gesture) -> Side:
+def _active_side(points: Floats, limbs: slice, gesture: Gesture) -> Side:
     if gesture.group == "left" or gesture.group == "right":
         return "left" if gesture.group == "left" else "right"
     if limbs == _TRUNK:
@@ -104,5 +100,6 @@ def _side(points: Floats, limbs: slice, gesture: Gesture) -> Side:
 
 def _lesser_share(points: Floats, limbs: slice) -> tuple[float, Limb]:
     """The less active limb's movement as a share of the other's, and the more active side."""
-    efforts = _spans(points)[limbs] + norms(points - _AT_REST)[:, limbs, 0].max(axis=0) + 1e-9
+    from_rest_m = norms(points - _POINTS_AT_REST)[:, limbs, 0].max(axis=0)
+    efforts = extents_m(points)[limbs] + from_rest_m + 1e-9
     return float(efforts.min() / efforts.max()), LIMBS[efforts.argmax()]

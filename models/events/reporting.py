@@ -8,7 +8,7 @@ from operator import ge
 
 from kinesic.models.events.bounds import Bounds, RecentPoses
 from kinesic.models.events.detection import Change, Detection
-from kinesic.models.events.precedence import HeadEvents, winner
+from kinesic.models.events.precedence import HeadEvents, newest_claim
 from kinesic.models.events.progress import Gauge
 from kinesic.models.heads.head import Head, Scores
 from kinesic.models.messages import Action, ActionEnd, ActionProgress, Recognition, Window
@@ -55,7 +55,7 @@ class Reporter:
         changes: list[Change] = []
         for events in self._events:
             changes = events.finish(changes)
-        return self._messages(frame_s, changes) + self._cut_short(frame_s, self._still_moving)
+        return self._messages(frame_s, changes) + self._end_early(frame_s, self._still_moving)
 
     def window(self, frame_s: float, hop: Hop, scores: Sequence[Scores]) -> Window:
         confidences: dict[str, float] = {}
@@ -63,15 +63,15 @@ class Reporter:
             for label, confidence in zip(head.labels, head_scores.confidences, strict=True):
                 if label in self._shown and confidence >= confidences.get(label, 0):
                     confidences[label] = confidence
-        passing = winner(map(_best_label, self._heads, scores, self._thresholds))
+        passing = newest_claim(map(_best_label, self._heads, scores, self._thresholds))
         best = passing or max(filter(None, map(_best_label, self._heads, scores)))
         _, label, length_s = best
         is_idle = passing is None or label not in self._shown
         idle_confidence = round(1 - max(confidences.values(), default=0), 3)
         return Window(
             **self.track.origin(frame_s),
-            start=self._bound(hop.time_s - length_s, frame_s),
-            end=self._bound(hop.time_s, frame_s),
+            start=self._clamped(hop.time_s - length_s, frame_s),
+            end=self._clamped(hop.time_s, frame_s),
             label=None if is_idle else label,
             confidence=idle_confidence if is_idle else confidences[label],
             scores=confidences,
@@ -97,12 +97,12 @@ class Reporter:
                 messages += self._end_if_over(frame_s, found)
             else:
                 rivals = [x for x in self._still_moving if x.gesture.group == found.gesture.group]
-                messages += [*self._cut_short(frame_s, rivals), self._action(frame_s, found)]
+                messages += [*self._end_early(frame_s, rivals), self._action(frame_s, found)]
         return messages
 
     def _action(self, frame_s: float, found: Detection) -> Action:
         bounds = self._poses.bounds(found)
-        start_s, peak_s, _ = self._times(bounds, frame_s)
+        start_s, peak_s, _ = self._ordered_times(bounds, frame_s)
         self._open[found] = Action(
             **self.track.origin(frame_s),
             id=uuid.uuid4().hex,
@@ -121,7 +121,7 @@ class Reporter:
         self._still_moving.append(found)
         return []
 
-    def _cut_short(self, frame_s: float, moving: list[Detection]) -> list[Recognition]:
+    def _end_early(self, frame_s: float, moving: list[Detection]) -> list[Recognition]:
         self._still_moving = [found for found in self._still_moving if found not in moving]
         return [self._end(frame_s, found, self._poses.bounds(found)) for found in moving]
 
@@ -129,16 +129,16 @@ class Reporter:
         action = self._open.pop(found)
         if found.gesture.kind == "sustained":  # It may have begun before the kept poses.
             bounds = bounds._replace(start_s=action.start)
-        start_s, peak_s, end_s = self._times(bounds, frame_s)
+        start_s, peak_s, end_s = self._ordered_times(bounds, frame_s)
         return action.ended(frame_s, start_s, end_s, peak_s)
 
-    def _times(self, bounds: Bounds, frame_s: float) -> tuple[float, float, float]:
+    def _ordered_times(self, bounds: Bounds, frame_s: float) -> tuple[float, float, float]:
         """An action's start, peak and end times, clamped so that they are in that order."""
-        start_s, peak_s, end_s = (self._bound(time_s, frame_s) for time_s in bounds[:3])
+        start_s, peak_s, end_s = (self._clamped(time_s, frame_s) for time_s in bounds[:3])
         end_s = max(start_s, end_s)
         return start_s, min(max(peak_s, start_s), end_s), end_s
 
-    def _bound(self, time_s: float, frame_s: float) -> float:
+    def _clamped(self, time_s: float, frame_s: float) -> float:
         """Round a time to the millisecond, and clamp it to the time for which the track exists."""
         return min(max(round(time_s, 3), self.track.since_s), frame_s)
 

@@ -19,15 +19,16 @@ from kinesic.sensors.layouts import Joint
 
 J = Joint
 _ANKLES = [J.ANKLE_LEFT, J.ANKLE_RIGHT]
-# A rise is over if it gains less than this share in half as long again as it has taken.
+# A rise has levelled off if it gains less than this share during a further wait. The wait is half
+# the time that the rise has taken, within `_LEVEL_CHECK_HOPS`.
 _SHARE_GAINED_WHEN_LEVEL = 0.05
-_WAIT_HOPS = (2, round(1.5 * RATE_HZ))
+_LEVEL_CHECK_HOPS = (2, round(1.5 * RATE_HZ))
 _SHARE_OF_PEAK_WHEN_FALLEN_BACK = 0.7
 _SHARE_OF_WAY_WHEN_ARRIVED = 0.97
 # A stroke may have peaked half its rise time before it is announced, within these numbers of hops.
 _LOOK_BACK_FOR_PEAK_HOPS = (3, 9)
 _LESSER_LIMB_SHARE_FOR_BOTH = 0.7
-_LEAST_RISE = 0.02
+_LEAST_SIGNAL_RISE = 0.02
 
 
 class Stroke(NamedTuple):
@@ -48,7 +49,7 @@ def wrists(poses: Floats) -> Floats:
     return poses[:, [J.WRIST_LEFT, J.WRIST_RIGHT]] - poses[:, [J.SHOULDER_LEFT, J.SHOULDER_RIGHT]]
 
 
-def _ankles(poses: Floats) -> Floats:
+def _ankles_from_hips(poses: Floats) -> Floats:
     return poses[:, _ANKLES] - poses[:, :1]
 
 
@@ -66,7 +67,7 @@ def _hips_over_feet(poses: Floats) -> Floats:
     return heights
 
 
-def _hand_out(points: Floats) -> Floats:
+def _hand_extension(points: Floats) -> Floats:
     """How far out a hand is, ahead or to the side. Squared, so that raising it counts little."""
     across, _, behind = points.transpose(2, 0, 1)
     return np.asarray((0.6 * across) ** 2 + behind.clip(max=0) ** 2)
@@ -85,7 +86,7 @@ def _swept(points: Floats, toward: int) -> Floats:
     return np.asarray(np.where(steps > 0, steps * counts, steps).cumsum(axis=0))
 
 
-def _foot_out(points: Floats) -> Floats:
+def _foot_extension(points: Floats) -> Floats:
     across, up, behind = points.transpose(2, 0, 1)
     return np.asarray(np.hypot(across, behind.clip(max=0)) + 0.5 * (up - up[:, ::-1]))
 
@@ -105,12 +106,12 @@ class Rule(NamedTuple):
 
 
 RULES: dict[StrokeKind, Rule] = {
-    "thrust": Rule(wrists, _hand_out, 0.4, 2),
-    "slow thrust": Rule(wrists, _hand_out, 0.8, 2.5),
+    "thrust": Rule(wrists, _hand_extension, 0.4, 2),
+    "slow thrust": Rule(wrists, _hand_extension, 0.8, 2.5),
     "throw": Rule(wrists, _forward_and_down, 0.5, 2),
     "sweep left": Rule(wrists, lambda points: _swept(points, -1), 1.2, 2.5),
     "sweep right": Rule(wrists, lambda points: _swept(points, 1), 1.2, 2.5),
-    "kick": Rule(_ankles, _foot_out, 0.6, 2),
+    "kick": Rule(_ankles_from_hips, _foot_extension, 0.6, 2),
     "leap": Rule(_hips_in_room, lambda points: points[..., 1], 0.5, 2),
     "dip": Rule(_hips_over_feet, lambda points: -points[..., 1], 3, 12),
     "descent": Rule(_hips_over_feet, lambda points: -points[..., 1], 3, 12, comes_back=False),
@@ -129,10 +130,8 @@ def measure_stroke(poses: Floats, rule: Rule, hop: int) -> Stroke:
 
     `poses` are standard poses, with the hips' travel added.
     """
-    points, late = (
-        rule.points(poses),
-        int(np.clip(rule.rise_s * RATE_HZ / 2, *_LOOK_BACK_FOR_PEAK_HOPS)),
-    )
+    points = rule.points(poses)
+    late = int(np.clip(rule.rise_s * RATE_HZ / 2, *_LOOK_BACK_FOR_PEAK_HOPS))
     signal, hops = rule.signal(points), range(max(hop - late, 0), hop + 1)
     rises = recent_rises(signal, rule.rise_s, hops)
     row, limb = np.unravel_index(rises.argmax(), rises.shape)
@@ -160,12 +159,12 @@ def _rise_end(values: Floats, least: float) -> tuple[float, bool]:
     The signal starts at 0. A rise that stays under `least` does not count.
     """
     highs = np.maximum.accumulate(values)
-    risen = highs >= max(least, _LEAST_RISE)
+    risen = highs >= max(least, _LEAST_SIGNAL_RISE)
     if not risen[-1]:
         return 0.0, False
     fallen = np.flatnonzero(risen & (values < _SHARE_OF_PEAK_WHEN_FALLEN_BACK * highs))
     hops = np.arange(fallen[0] if len(fallen) else len(highs))
-    later = hops + (hops // 2).clip(*_WAIT_HOPS)
+    later = hops + (hops // 2).clip(*_LEVEL_CHECK_HOPS)
     tops = highs[later.clip(max=hops[-1])]
     level = np.argmax(risen[hops] & (tops <= (1 + _SHARE_GAINED_WHEN_LEVEL) * highs[hops]))
     arrived = _SHARE_OF_WAY_WHEN_ARRIVED * tops[level]

@@ -58,7 +58,7 @@ class FrontEnd:
     def signals(self, motion: Motion) -> Signals:
         """The signals `(hops, ...)` of a whole motion that has one frame for each hop."""
         slots = Slots(len(motion.joints))
-        signals = RunningFrontEnd(self, slots).step(*pose.in_one_step(motion, slots))
+        signals = RunningFrontEnd(self, slots).step(*pose.whole_motion_step(motion, slots))
         return {name: rows[0] for name, rows in signals.items()}
 
     def __hash__(self) -> int:

@@ -22,12 +22,12 @@ ALL_ORDERS = tuple(range(len(DEGREES_AND_ORDERS)))
 # The paper's "modified" harmonic: its 2cos²φ − 1 is cos 2φ, the ordinary one of order 2.
 MODIFIED = (DEGREES_AND_ORDERS.index((2, 2)),)
 
-_FIRST, _SECOND = np.triu_indices(3)
+_FIRST_FACTORS, _SECOND_FACTORS = np.triu_indices(3)
 
 
 def quadratic_terms(vectors: Floats) -> Floats:
     """Expand vectors `(..., 3)` to `(..., 9)`: xx, xy, xz, yy, yz, zz, x, y, z."""
-    products = vectors.take(_FIRST, axis=-1) * vectors.take(_SECOND, axis=-1)
+    products = vectors.take(_FIRST_FACTORS, axis=-1) * vectors.take(_SECOND_FACTORS, axis=-1)
     return np.concatenate([products, vectors], axis=-1)
 
 
@@ -69,7 +69,7 @@ LIMBS = (
         ("KNEE_{}", "ANKLE_{}"),
     ),
 )
-MOVERS = (
+_VELOCITY_JOINTS = (
     *(J.HIP_CENTER, J.HEAD, J.ELBOW_LEFT, J.ELBOW_RIGHT, J.WRIST_LEFT, J.WRIST_RIGHT),
     *(J.KNEE_LEFT, J.KNEE_RIGHT, J.ANKLE_LEFT, J.ANKLE_RIGHT),
 )
@@ -84,7 +84,7 @@ class HarmonicFeatures:
     """
 
     directions: tuple[tuple[Joint, Joint], ...] = LIMBS
-    movers: tuple[Joint, ...] = MOVERS
+    movers: tuple[Joint, ...] = _VELOCITY_JOINTS
     orders: tuple[int, ...] = ALL_ORDERS
     # A vector much shorter than this has no direction to speak of, and its harmonics fade to 0.
     softness: float = 0.1

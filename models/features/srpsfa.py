@@ -17,10 +17,10 @@ from kinesic.sensors.layouts import Joint
 J = Joint
 ProjectionKind = Literal["srpsfa", "sfa", "none"]
 
-_PARENTS = (0, 1, 2, 2, 4, 5, 6, 2, 8, 9, 10, 0, 12, 13, 14, 0, 16, 17, 18)
+_PARENT_JOINTS = (0, 1, 2, 2, 4, 5, 6, 2, 8, 9, 10, 0, 12, 13, 14, 0, 16, 17, 18)
 _PERIPHERY = (J.HEAD, J.HAND_LEFT, J.HAND_RIGHT, J.FOOT_LEFT, J.FOOT_RIGHT)
-EDGES = np.array([*enumerate(_PARENTS, start=1), *((joint, J.SPINE) for joint in _PERIPHERY)])
-_SCALE_NEIGHBOUR = 3
+EDGES = np.array([*enumerate(_PARENT_JOINTS, start=1), *((end, J.SPINE) for end in _PERIPHERY)])
+_RANK_OF_SCALE_NEIGHBOUR = 3
 _MOST_FRAMES_TO_CLUSTER = 8000
 
 
@@ -41,7 +41,7 @@ class KeyPostures:
 
     def votes(self, terms: Floats) -> Floats:
         """The votes `(..., postures)` of expanded joints `(..., joints, 9)`. They sum to 1."""
-        nearness = self._nearness(terms.reshape(*terms.shape[:-2], -1))
+        nearness = self._nearness_map(terms.reshape(*terms.shape[:-2], -1))
         nearness -= np.maximum.reduce(nearness, axis=-1, keepdims=True)
         # The floor keeps votes clear of subnormal numbers, which are very slow.
         votes: Floats = np.exp(np.maximum(nearness / (self.softness + 1e-12), -30))
@@ -49,8 +49,11 @@ class KeyPostures:
         return votes
 
     @cached_property
-    def _nearness(self) -> Affine:
-        """Minus the squared distance, up to a constant, as one affine map of the raw terms."""
+    def _nearness_map(self) -> Affine:
+        """The map from a frame's terms to `2x·c - |c|²` for each centre c, with x its projection.
+
+        That is `-distance²` without `-|x|²`, which is the same for every posture.
+        """
         centres = self.centres.astype(float)
         per_joint = centres.reshape(len(self), -1, self.projection.shape[1]) @ self.projection.T
         return Affine(2 * per_joint.reshape(len(self), -1).T.copy(), -(centres**2).sum(axis=1))
@@ -63,7 +66,7 @@ def _scale_neighbours() -> Ints:
     adjacency = np.zeros((len(Joint), len(Joint)))
     adjacency[tuple(EDGES.T)] = 1
     hops = shortest_path(adjacency, directed=False)
-    return np.argsort(hops, axis=1, kind="stable")[:, _SCALE_NEIGHBOUR]
+    return np.argsort(hops, axis=1, kind="stable")[:, _RANK_OF_SCALE_NEIGHBOUR]
 
 
 def speed_scatter(speeds: Floats) -> Floats:

@@ -47,7 +47,7 @@ class WindowLayout:
 
 
 def cell_edges(lengths: Sequence[int], cells: Sequence[Cell]) -> tuple[Ints, Ints]:
-    """The edges `(lengths, edges)` in hops before a window's end, and each cell's two of them."""
+    """The edges `(lengths, edges)` in hops before a window's end, and each cell's edge indices."""
     shares, places = np.unique(cells, return_inverse=True)
     edges = np.floor(np.multiply.outer(lengths, 1 - shares) + 0.5).astype(int)
     for edge in reversed(range(len(shares) - 1)):  # No cell is empty, however short the window.

@@ -15,7 +15,7 @@ from kinesic.sensors.arrays import Floats, Ints
 
 # Below this, activations would make subnormal numbers, which are very slow.
 _LEAST_EXPONENT = -60
-_ROWS_A_BATCH = 4096
+_ROWS_PER_BATCH = 4096
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,16 +44,19 @@ class RadialLayer:
 
     def __init__(self, centres: Floats) -> None:
         squares = (centres**2).sum(axis=1)
-        # With two more columns on the points, one product gives the whole of -distance².
+        # -|p - c|² = 2p·c - |c|² - |p|², which is one product of [p, 1, |p|²] with these weights.
         self._weights = np.vstack([2 * centres.T, -squares, np.full_like(squares, -1)]).copy("C")
-        self._least = np.full_like(squares, _LEAST_EXPONENT)
+        self._floor = np.full_like(squares, _LEAST_EXPONENT)
 
     def __call__(self, points: Floats) -> Floats:
-        wide = np.empty((*points.shape[:-1], len(self._weights)), points.dtype)
-        wide[..., :-2], wide[..., -2], wide[..., -1] = points, 1, np.vecdot(points, points)
-        layer = product(wide, self._weights)
-        activations: Floats = np.exp(np.maximum(layer, self._least, out=layer), out=layer)
-        return activations
+        """The activations `(..., hidden)`. They are computed in place, which is quicker."""
+        extended = np.empty((*points.shape[:-1], len(self._weights)), points.dtype)
+        extended[..., :-2] = points
+        extended[..., -2] = 1
+        extended[..., -1] = np.vecdot(points, points)
+        exponents = product(extended, self._weights)
+        np.maximum(exponents, self._floor, out=exponents)
+        return np.exp(exponents, out=exponents)
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,8 +90,8 @@ def normal_equations(
     """
     nodes = layer(points[:0]).shape[1]
     sums = np.zeros((nodes, nodes + targets.shape[1]))
-    for first in range(0, len(points), _ROWS_A_BATCH):  # The whole layer may not fit in memory.
-        batch = slice(first, first + _ROWS_A_BATCH)
+    for first in range(0, len(points), _ROWS_PER_BATCH):  # The whole layer may not fit in memory.
+        batch = slice(first, first + _ROWS_PER_BATCH)
         roots = np.sqrt(weights[batch])[:, None]
         hidden = layer(points[batch]) * roots
         sums += np.hstack([hidden.T @ hidden, hidden.T @ (targets[batch] * roots)])
@@ -104,7 +107,7 @@ def ridge_solution(sums: Floats, penalty: Floats) -> Floats:
 
 
 def radial_scale(points: Floats, sharpness: float) -> float:
-    """The factor on the points that gives a hidden layer this sharpness for their spread."""
+    """The factor on the points that makes their mean squared distance apart `sharpness`."""
     return float(np.sqrt(sharpness / (2 * points.var(axis=0).sum() + 1e-12)))
 
 

@@ -32,7 +32,7 @@ MAX_LABELS = 100
 MAX_WINDOW_FRAMES = 300
 _SCORES_OF_NO_AND_FULL_VETO = (0.45, 0.7)
 _Seconds = Annotated[float, Meta(ge=0, le=5)]
-_Length = Annotated[int, Meta(ge=4, le=MAX_WINDOW_FRAMES)]
+_WindowHops = Annotated[int, Meta(ge=4, le=MAX_WINDOW_FRAMES)]
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Gesture:
     group: str = ""
     # The label that its return stroke resembles, such as the opposite swipe. Ignored just after.
     returns_as: str | None = None
-    # Two that end closer together than this are one.
+    # Two detections that end closer together than this count as one action.
     least_gap_s: _Seconds = 0.0
     # A counted action that is one such stroke is announced at its peak, with no hold.
     stroke: StrokeKind | None = None
@@ -80,7 +80,7 @@ class Card:
     description: str = ""
     training_data: tuple[str, ...] = ()
     people: int = 0
-    # Those of the people whom a user's takes name.
+    # The performers' names, where a user's takes give them.
     subjects: tuple[str, ...] = ()
     seed: int = 0
 
@@ -91,7 +91,7 @@ class Head:
 
     front_end: FrontEnd
     gestures: Annotated[tuple[Gesture, ...], Meta(min_length=1, max_length=MAX_LABELS)]
-    window_frames: Annotated[tuple[_Length, ...], Meta(min_length=1, max_length=16)]
+    window_frames: Annotated[tuple[_WindowHops, ...], Meta(min_length=1, max_length=16)]
     signals: tuple[Signal, ...]
     layout: WindowLayout
     elm: Elm
@@ -187,13 +187,8 @@ class RunningHead:
     def veto(self, step: Step, signals: Signals) -> dict[str, Floats]:
         """For each of a veto head's labels, the factor from 0 to 1 on earlier heads' scores."""
         best = self._scores(step, signals)[0].max(axis=1)
-        return dict(
-            zip(
-                self._head.labels,
-                np.interp(best, _SCORES_OF_NO_AND_FULL_VETO, (1, 0)).T,
-                strict=True,
-            )
-        )
+        factors = np.interp(best, _SCORES_OF_NO_AND_FULL_VETO, (1, 0))
+        return dict(zip(self._head.labels, factors.T, strict=True))
 
     def _scores(self, step: Step, signals: Signals) -> tuple[Floats, Iterable[float]]:
         """The scores `(hops, lengths, labels)`, and whether a gesture is under way."""

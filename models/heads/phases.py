@@ -9,7 +9,8 @@ from kinesic.models.features.affine import Affine, product
 from kinesic.models.features.front_end import Signal, Signals
 
 PHASES = 5
-_LEAST_CHANCE = 0.03
+_LEAST_CHANCE_TO_REPORT = 0.03
+# Turns the chances of a label's phases into their sum, and their sum weighted by the share elapsed.
 _TOTAL_AND_ELAPSED = np.column_stack([np.ones(PHASES), (np.arange(PHASES) + 0.5) / PHASES])
 
 
@@ -20,7 +21,7 @@ class Phase(NamedTuple):
     share: float
 
 
-# The phase of each label that is not plainly absent.
+# By label. Labels whose actions are very unlikely to be under way are left out.
 Phases = dict[str, Phase]
 
 
@@ -44,7 +45,7 @@ class PhaseNetwork:
         chances = odds[:, :-1] / odds.sum(axis=1, keepdims=True)
         sums = product(chances.reshape(len(odds), len(self.labels), PHASES), _TOTAL_AND_ELAPSED)
         phases: list[Phases] = [{} for _ in sums]
-        for hop, label in np.argwhere(sums[..., 0] >= _LEAST_CHANCE).tolist():
+        for hop, label in np.argwhere(sums[..., 0] >= _LEAST_CHANCE_TO_REPORT).tolist():
             chance, elapsed = sums[hop, label].tolist()
             phases[hop][self.labels[label]] = Phase(chance, elapsed / chance)
         return phases

@@ -5,6 +5,7 @@ Fitting imports scikit-learn only when it runs, so that serving needs NumPy alon
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import sqrt
 from typing import Annotated
 
 import numpy as np
@@ -17,9 +18,8 @@ from kinesic.sensors.arrays import Bools, Floats
 HISTOGRAMS = WindowLayout(pyramid(3))
 # The χ² kernel's spectrum is sampled at 0 and ± this (Vedaldi and Zisserman, 2012).
 _SPECTRUM_INTERVAL = 0.5
-_ZERO_TERM, _FIRST_TERM = np.sqrt(
-    [_SPECTRUM_INTERVAL, 2 * _SPECTRUM_INTERVAL / np.cosh(np.pi * _SPECTRUM_INTERVAL)]
-).tolist()
+_ZERO_FREQUENCY_GAIN = sqrt(_SPECTRUM_INTERVAL)
+_FIRST_FREQUENCY_GAIN = sqrt(2 * _SPECTRUM_INTERVAL / np.cosh(np.pi * _SPECTRUM_INTERVAL))
 _WEIGHT_OF_MEANS_BESIDE_HISTOGRAMS = 3.0
 
 
@@ -30,7 +30,7 @@ def chi2_map(histograms: Floats) -> Floats:
     """
     shares = np.maximum(histograms, 1e-12)
     roots, angles = np.sqrt(shares), _SPECTRUM_INTERVAL * np.log(shares)
-    steady, waving = roots * _ZERO_TERM, roots * _FIRST_TERM
+    steady, waving = roots * _ZERO_FREQUENCY_GAIN, roots * _FIRST_FREQUENCY_GAIN
     return np.concatenate([steady, waving * np.cos(angles), waving * np.sin(angles)], axis=-1)
 
 
@@ -65,10 +65,8 @@ def fit_decision(histograms: Floats, means: Floats | None, shown: Bools) -> Affi
     rows = chi2_map(histograms)
     scales = np.ones(rows.shape[1], np.float32)
     if means is not None:
-        spread = (
-            np.sqrt(means.var(axis=0).sum() / rows.var(axis=0).sum())
-            / _WEIGHT_OF_MEANS_BESIDE_HISTOGRAMS
-        )
+        spread_ratio = np.sqrt(means.var(axis=0).sum() / rows.var(axis=0).sum())
+        spread = spread_ratio / _WEIGHT_OF_MEANS_BESIDE_HISTOGRAMS
         rows, scales = np.hstack([rows, means]), np.append(scales, [1 / spread] * means.shape[1])
     centre = rows.mean(axis=0)
     rows = ((rows - centre) * scales).astype(np.float32)

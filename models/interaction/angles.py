@@ -12,20 +12,21 @@ from kinesic.models.tracking.skeleton import BONE, body_axes, measure, unit
 from kinesic.sensors.arrays import Floats
 
 # The two bones that meet at each joint. The torso points up, and all the others down.
-_BONES: dict[JointName, tuple[str, str]] = {
+_BONES_AT: dict[JointName, tuple[str, str]] = {
     "shoulder": ("torso", "upper_arm_{}"),
     "elbow": ("upper_arm_{}", "forearm_{}"),
     "hip": ("torso", "thigh_{}"),
     "knee": ("thigh_{}", "shin_{}"),
 }
-JOINTS = [(joint, side) for joint in _BONES for side in LIMBS]
-_UPPER, _LOWER = np.array([[BONE[b.format(side)] for b in _BONES[j]] for j, side in JOINTS]).T
-_SIGNS = np.where(BONE["torso"] == _UPPER, -1.0, 1.0)
-_HIPS = [JOINTS.index(("hip", side)) for side in LIMBS]
+JOINTS = [(joint, side) for joint in _BONES_AT for side in LIMBS]
+_BONE_PAIRS = [[BONE[name.format(side)] for name in _BONES_AT[joint]] for joint, side in JOINTS]
+_BONES_ABOVE, _BONES_BELOW = np.array(_BONE_PAIRS).T
+_DOWNWARD_SIGNS = np.where(BONE["torso"] == _BONES_ABOVE, -1.0, 1.0)
+_HIP_ANGLES = [JOINTS.index(("hip", side)) for side in LIMBS]
 _UPPER_ARMS = [BONE[f"upper_arm_{side}"] for side in LIMBS]
 # A camera's pose model gives everyone an adult's size.
 _FILMED_UPPER_ARM_M = 0.255
-_UPRIGHT_COSINE = cos(radians(60))
+_UPRIGHT_TORSO_COSINE = cos(radians(60))
 _OUT_OF_PICTURE_SINE = sin(radians(40))
 
 
@@ -49,13 +50,13 @@ def angles_of(sightings: Sequence[Sighting], ups: Sequence[Vector | None]) -> li
     arms = directions[:, _UPPER_ARMS]
     deepened = _with_least_depth(arms * lengths[:, _UPPER_ARMS], _FILMED_UPPER_ARM_M)
     directions[:, _UPPER_ARMS] = np.where(is_filmed[..., None], unit(deepened), arms)
-    uppers, lowers = directions[:, _UPPER], directions[:, _LOWER]
+    uppers, lowers = directions[:, _BONES_ABOVE], directions[:, _BONES_BELOW]
     up = np.array([vertical or (0, 1, 0) for vertical in ups], float)
     axes = body_axes(up, np.array([seen.across for seen in sightings]))
     straight = _without_sideways_lean(directions[:, BONE["torso"]], axes)[:, None]
-    degrees = _degrees(uppers, lowers)
+    degrees = _angles_deg(uppers, lowers)
     # Leaning away from a raised leg is no movement of the standing one.
-    degrees[:, _HIPS] = np.minimum(degrees, _degrees(straight, lowers))[:, _HIPS]
+    degrees[:, _HIP_ANGLES] = np.minimum(degrees, _angles_deg(straight, lowers))[:, _HIP_ANGLES]
     depths = np.maximum(abs(uppers[..., 2]), abs(lowers[..., 2]))
     rough = is_filmed & (depths > _OUT_OF_PICTURE_SINE)
     return list(map(Angles, degrees.tolist(), rough.tolist()))
@@ -64,11 +65,12 @@ def angles_of(sightings: Sequence[Sighting], ups: Sequence[Vector | None]) -> li
 def joint_angles(joints: Floats) -> Floats:
     """The plain angles `(..., 8)` between the bones of joints `(..., 20, 3)`, in degrees."""
     directions = measure(joints)[0]
-    return _degrees(directions[..., _UPPER, :], directions[..., _LOWER, :])
+    return _angles_deg(directions[..., _BONES_ABOVE, :], directions[..., _BONES_BELOW, :])
 
 
-def _degrees(uppers: Floats, lowers: Floats) -> Floats:
-    return np.asarray(np.degrees(np.arccos(np.clip(np.vecdot(uppers, lowers) * _SIGNS, -1, 1))))
+def _angles_deg(uppers: Floats, lowers: Floats) -> Floats:
+    cosines = np.vecdot(uppers, lowers) * _DOWNWARD_SIGNS
+    return np.asarray(np.degrees(np.arccos(np.clip(cosines, -1, 1))))
 
 
 def _with_least_depth(bones_m: Floats, length_m: float) -> Floats:
@@ -82,4 +84,4 @@ def _without_sideways_lean(torsos: Floats, axes: Floats) -> Floats:
     """The torsos' directions without their lean to the left or right, unless they lie flat."""
     right, up = axes[..., 0], axes[..., 1]
     straightened = unit(torsos - np.vecdot(torsos, right)[:, None] * right)
-    return np.where(np.vecdot(torsos, up)[:, None] > _UPRIGHT_COSINE, straightened, torsos)
+    return np.where(np.vecdot(torsos, up)[:, None] > _UPRIGHT_TORSO_COSINE, straightened, torsos)

@@ -12,14 +12,14 @@ from kinesic.models.messages import JointName
 LEAST_RANGE_DEG: dict[JointName, float] = {"shoulder": 20, "elbow": 30, "hip": 10, "knee": 20}
 _LEAST_RANGE_IN_JITTERS = 8
 _JITTER_MEMORY_FRAMES = 60
-_LEAST_REST_ANGLE_TO_STRAIGHTEN_DEG = 40
+_LEAST_BENT_REST_DEG = 40
 _LEAST_SHARE_OF_WAY_BACK = 0.6
 _TOLERANCE_AS_SHARE_OF_RANGE, _LEAST_TOLERANCE_DEG = 0.05, 2.0
 _STILL_UNTIL_SETTLED_S = 0.5
 _SHORTEST_REPETITION_S = 0.35
 _LONGEST_REPETITION_S = 30.0
 _MEMORY_OF_REST_S = 8.0
-_SMOOTHING_S = 0.15
+_MEDIAN_FILTER_S = 0.15
 _LONGEST_UNSEEN_S = 0.4
 
 
@@ -52,8 +52,8 @@ class RepetitionCounter:
         # Each sample's time, its smoothed angle, and what smoothing took off. As arrays, they
         # take a tenth of the memory, which matters to the processor's cache in a crowd.
         self._times_s, self._degrees, self._clipped_deg = array("d"), array("d"), array("d")
-        # The way that the angle has gone: 1, −1, or 0 while it rests.
-        self._way, self._rest_deg = 0, 0.0
+        # The direction in which the angle has gone: 1, −1, or 0 while it rests.
+        self._direction, self._rest_deg = 0, 0.0
         self._lowest_deg, self._highest_deg, self._look_again_s = inf, -inf, -inf
         self._peak_s = self._peak_out = self._nearest_s = self._nearest_out = 0.0
 
@@ -67,7 +67,7 @@ class RepetitionCounter:
             self._gap_end_s = time_s
         raw_s.append(time_s)
         raw_deg.append(degrees)
-        while len(raw_s) > 3 and time_s - raw_s[0] > _SMOOTHING_S:
+        while len(raw_s) > 3 and time_s - raw_s[0] > _MEDIAN_FILTER_S:
             del raw_s[0], raw_deg[0]
         # A median takes out a glitch, and leaves a ramp as it is.
         ordered, middle = sorted(raw_deg), len(raw_deg) // 2
@@ -76,12 +76,12 @@ class RepetitionCounter:
         if self._frames < _JITTER_MEMORY_FRAMES:
             self._frames += 1
         self._jitter_deg += (abs(clipped_deg) - self._jitter_deg) / self._frames
-        return self._take((raw_s[0] + time_s) / 2, smooth_deg, clipped_deg) or ended
+        return self._add_sample((raw_s[0] + time_s) / 2, smooth_deg, clipped_deg) or ended
 
     def finish(self) -> Measures | None:
         """Forget the joint's movement. Returns the repetition that was ending, if any."""
         ended = self._lose_sight()
-        self.incomplete += bool(self._way)
+        self.incomplete += bool(self._direction)
         self._rest_from(inf)
         return ended
 
@@ -89,34 +89,32 @@ class RepetitionCounter:
         """End a repetition that has come back. Any other is followed on, to keep its rest known."""
         self._raw_s.clear()
         self._raw_deg.clear()
-        if not (self._way and self._has_returned()):
+        if not (self._direction and self._has_returned()):
             return None
         ended = self._measured()
         self._rest_from(inf)
         return ended
 
-    def _take(self, time_s: float, degrees: float, clipped_deg: float) -> Measures | None:
+    def _add_sample(self, time_s: float, degrees: float, clipped_deg: float) -> Measures | None:
         """Take one smoothed sample. At rest, `_look_back` runs only if the angle may have left."""
         self._times_s.append(time_s)
         self._degrees.append(degrees)
         self._clipped_deg.append(clipped_deg)
-        if self._way:
-            return self._follow(time_s, self._way * (degrees - self._rest_deg))
+        if self._direction:
+            return self._follow(time_s, self._direction * (degrees - self._rest_deg))
         if degrees < self._lowest_deg:
             self._lowest_deg = degrees
         if degrees > self._highest_deg:
             self._highest_deg = degrees
         has_moved = self._highest_deg - self._lowest_deg >= self._least_deg
-        if (has_moved and self._way_out(degrees)) or time_s >= self._look_again_s:
+        if (has_moved and self._direction_from_rest(degrees)) or time_s >= self._look_again_s:
             self._look_back(time_s, degrees)
         return None
 
-    def _way_out(self, degrees: float) -> int:
+    def _direction_from_rest(self, degrees: float) -> int:
         """The direction in which the angle has left its rest: 1 up, −1 down, or 0 if it has not."""
         least_deg = max(self._least_deg, _LEAST_RANGE_IN_JITTERS * self._jitter_deg)
-        rests_bent = (
-            self._may_straighten and self._highest_deg >= _LEAST_REST_ANGLE_TO_STRAIGHTEN_DEG
-        )
+        rests_bent = self._may_straighten and self._highest_deg >= _LEAST_BENT_REST_DEG
         if rests_bent and self._highest_deg - degrees >= least_deg:
             return -1
         return 1 if degrees - self._lowest_deg >= least_deg else 0
@@ -126,8 +124,8 @@ class RepetitionCounter:
         self._forget_before(time_s - _MEMORY_OF_REST_S)
         self._look_again_s = time_s + _MEMORY_OF_REST_S
         self._lowest_deg, self._highest_deg = min(self._degrees), max(self._degrees)
-        self._way = self._way_out(degrees)
-        self._rest_deg = self._lowest_deg if self._way == 1 else self._highest_deg
+        self._direction = self._direction_from_rest(degrees)
+        self._rest_deg = self._lowest_deg if self._direction == 1 else self._highest_deg
         self._peak_s = self._nearest_s = time_s
         self._peak_out = self._nearest_out = abs(degrees - self._rest_deg)
 
@@ -140,14 +138,14 @@ class RepetitionCounter:
         self._forget_before(time_s)
         samples = list(zip(self._times_s, self._degrees, self._clipped_deg, strict=True))
         self._forget_before(inf)
-        self._way, self._look_again_s = 0, -inf
+        self._direction, self._look_again_s = 0, -inf
         for sample in samples:
-            self._take(*sample)
+            self._add_sample(*sample)
 
     def _follow(self, time_s: float, out: float) -> Measures | None:
         """Track the peak and the return of a repetition under way. `out` is degrees from rest."""
         if self._has_returned():
-            near_deg = self._near_deg()
+            near_deg = self._tolerance_deg()
             turned = out - self._nearest_out > max(2 * near_deg, self._least_deg / 2)
             stopped = time_s - self._nearest_s > _STILL_UNTIL_SETTLED_S
             if out < self._nearest_out - _LEAST_TOLERANCE_DEG / 2:
@@ -165,7 +163,7 @@ class RepetitionCounter:
             self._rest_from(inf)
         return None
 
-    def _near_deg(self) -> float:
+    def _tolerance_deg(self) -> float:
         return max(_LEAST_TOLERANCE_DEG, _TOLERANCE_AS_SHARE_OF_RANGE * self._peak_out)
 
     def _has_returned(self) -> bool:
@@ -173,7 +171,7 @@ class RepetitionCounter:
 
     def _measured(self) -> Measures | None:
         """Measure the repetition that has just ended, unless it was too short or partly unseen."""
-        near_deg, peak_s, way = self._near_deg(), self._peak_s, self._way
+        near_deg, peak_s, way = self._tolerance_deg(), self._peak_s, self._direction
         # Each time, how far out the angle was then, and what smoothing took off that.
         path = []
         for index in reversed(range(len(self._times_s))):
@@ -192,9 +190,8 @@ class RepetitionCounter:
         least_out = self._peak_out - near_deg
         top = [(t, out, clipped) for t, out, clipped in path if out >= least_out and t <= end_s]
         first_s, last_s = top[0][0], top[-1][0]
-        if (
-            last_s - first_s > _STILL_UNTIL_SETTLED_S
-        ):  # The highest of many noisy samples would be too high.
+        if last_s - first_s > _STILL_UNTIL_SETTLED_S:
+            # The highest of many noisy samples would be too high.
             range_deg = median(out for _, out, _ in top)
         else:  # A sharp turn gets back what the median took off it, but a glitch does not.
             range_deg = max(out + min(clipped, near_deg) for _, out, clipped in top)

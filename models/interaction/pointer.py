@@ -20,13 +20,13 @@ from kinesic.sensors.layouts import Joint
 _BOX_WIDTH, _BOX_HEIGHT = 1.15, 0.8
 _BOX_MIDDLE_OUTWARD, _BOX_MIDDLE_UP = 0.1, 0.05
 _UP_AND_AHEAD_TO_TAKE, _UP_AND_AHEAD_TO_KEEP = (-0.42, 0.2), (-0.6, 0.0)
-_HANGING_HEIGHT = -0.75
+_HEIGHT_OF_HANGING_WRIST = -0.75
 _RAISED_UNTIL_TAKEN_S, _LOWERED_UNTIL_DROPPED_S = 0.1, 0.15
 # The One-Euro filter (Casiez, Roussel and Vogel, 2012).
 _RESTING_CUTOFF_HZ, _CUTOFF_HZ_PER_SPEED, _SPEED_CUTOFF_HZ = 0.35, 2.6, 1.5
 # The pointer freezes when the hand sets out forward, so that a push does not move it.
 _FORWARD_SPEED_TO_FREEZE, _SPEED_SPAN_S = 0.22, 0.16
-_THAW_WHEN_BACK_WITHIN, _THAW_WHEN_ASIDE_BY, _THAW_AFTER_S = 0.05, 0.6, 2.5
+_THAW_WHEN_BACK_WITHIN_ARMS, _THAW_WHEN_ASIDE_BY_ARMS, _THAW_AFTER_S = 0.05, 0.6, 2.5
 _BODY_MEMORY_S = 3.0
 _ARMS_UPPER_ARMS_AND_FOREARMS = Lines(
     [
@@ -66,10 +66,10 @@ class HandPointer:
         reaches = self._reach(arms[0]), self._reach(arms[1])
         for side in (0, 1):
             self._pushes[side].see(reaches[side], time_s)
-            if not _is_beyond(reaches[side], _UP_AND_AHEAD_TO_TAKE) or self._frames == 1:
+            if not _is_raised(reaches[side], _UP_AND_AHEAD_TO_TAKE) or self._frames == 1:
                 self._lowered_s[side] = time_s
         if hand := self._hand:
-            if (reach := reaches[hand.side]) and _is_beyond(reach, _UP_AND_AHEAD_TO_KEEP):
+            if (reach := reaches[hand.side]) and _is_raised(reach, _UP_AND_AHEAD_TO_KEEP):
                 self._raised_s = time_s
                 hand.see(reach, time_s)
             elif time_s - self._raised_s >= _LOWERED_UNTIL_DROPPED_S:
@@ -114,7 +114,7 @@ class HandPointer:
         """The wrist's offset right, up and forward in arm lengths, or `None` if hanging or lost."""
         spine = self._spine
         up = dot(arm, spine) / (self._arm_m * hypot(*spine) + 1e-12)
-        if not up > _HANGING_HEIGHT:
+        if not up > _HEIGHT_OF_HANGING_WRIST:
             return None
         forward = cross(spine, self._across)
         rightward = cross(forward, spine)
@@ -123,8 +123,8 @@ class HandPointer:
         return right, up, ahead
 
 
-def _is_beyond(reach: Vector | None, least: tuple[float, float]) -> bool:
-    return reach is not None and reach[1] > least[0] and reach[2] > least[1]
+def _is_raised(reach: Vector | None, up_and_ahead: tuple[float, float]) -> bool:
+    return reach is not None and reach[1] > up_and_ahead[0] and reach[2] > up_and_ahead[1]
 
 
 class _Sample(NamedTuple):
@@ -144,7 +144,7 @@ class _RaisedHand:
         self._settled = False
 
     def see(self, reach: Vector, time_s: float) -> None:
-        self._filter(reach, time_s)
+        self._smooth_reach(reach, time_s)
         while len(self._past) > 1 and time_s - self._past[1].time_s >= _SPEED_SPAN_S:
             self._past.popleft()
         before = self._past[0]
@@ -153,18 +153,17 @@ class _RaisedHand:
         forward = min(reach[2] - before.reach[2], hypot(*reach) - hypot(*before.reach))
         pushing = forward > max(least, 0.6 * dist(reach[:2], before.reach[:2]))
         if push := self._frozen:
-            is_back = reach[2] - push.reach[2] < _THAW_WHEN_BACK_WITHIN and not pushing
-            is_aside = dist(reach[:2], push.reach[:2]) > _THAW_WHEN_ASIDE_BY
+            is_back = reach[2] - push.reach[2] < _THAW_WHEN_BACK_WITHIN_ARMS and not pushing
+            is_aside = dist(reach[:2], push.reach[:2]) > _THAW_WHEN_ASIDE_BY_ARMS
             if is_back or is_aside or time_s - push.time_s > _THAW_AFTER_S:
                 # The filter still lags on the way back, so it starts afresh.
                 self._frozen, self._settled, self._smooth = None, False, reach
         elif pushing and self._settled:
             self._frozen = before
         # A hand that is still coming up goes forward too.
-        has_rested = (
-            time_s - before.time_s >= _SPEED_SPAN_S and dist(reach, before.reach) < 2 * least
-        )
-        self._settled = self._settled or (has_rested and not pushing)
+        is_still = dist(reach, before.reach) < 2 * least
+        if is_still and time_s - before.time_s >= _SPEED_SPAN_S and not pushing:
+            self._settled = True
 
     def message(self, track: Track, time_s: float, press: float, grip: bool | None) -> Pointer:
         right, up, _ = self._frozen.smooth if self._frozen else self._smooth
@@ -172,13 +171,13 @@ class _RaisedHand:
         return Pointer(
             **track.origin(time_s),
             hand=LIMBS[self.side],
-            x=_as_share(0.5 + (right - middle) / _BOX_WIDTH),
-            y=_as_share(0.5 - (up - _BOX_MIDDLE_UP) / _BOX_HEIGHT),
+            x=_clamped_share(0.5 + (right - middle) / _BOX_WIDTH),
+            y=_clamped_share(0.5 - (up - _BOX_MIDDLE_UP) / _BOX_HEIGHT),
             press=press,
             grip=grip,
         )
 
-    def _filter(self, reach: Vector, time_s: float) -> None:
+    def _smooth_reach(self, reach: Vector, time_s: float) -> None:
         """Apply the One-Euro filter, which smooths a resting hand much and a moving one little."""
         last = self._past[-1]
         step_s = time_s - last.time_s
@@ -192,5 +191,5 @@ def _low_pass_share(cutoff_hz: float, step_s: float) -> float:
     return 1 / (1 + 1 / (2 * pi * cutoff_hz * step_s))
 
 
-def _as_share(value: float) -> float:
+def _clamped_share(value: float) -> float:
     return round(min(max(value, 0.0), 1.0), 4)

@@ -15,39 +15,39 @@ from kinesic.sensors.arrays import Bools, Floats
 from kinesic.sensors.layouts import Joint
 
 
-def _within(start_deg: float, keep_deg: float) -> tuple[float, float]:
+def _cosines(start_deg: float, keep_deg: float) -> tuple[float, float]:
     return cos(radians(start_deg)), cos(radians(keep_deg))
 
 
 # For each pose, the measures that must be over a first value for it to start, and over a second
 # for it to go on. `_measures` says what each is.
-_LEANING = {"over_forward_deg": (0, -10), "feet_level": (-0.15, -0.3), "square": _within(30, 50)}
+_LEAN_RULES = {
+    "over_forward_deg": (0, -10),
+    "feet_level": (-0.15, -0.3),
+    "square": _cosines(30, 50),
+}
 _RULES: dict[str, dict[str, tuple[float, float]]] = {
-    "t_pose": {"arms_out": _within(33, 45), "upright": _within(30, 40)},
-    "hands_up": {"arms_up": (0.5, 0.3), "upright": _within(45, 55)},
-    "lean_left": {"leftward_deg": (12, 8), **_LEANING},
-    "lean_right": {"rightward_deg": (12, 8), **_LEANING},
+    "t_pose": {"arms_out": _cosines(33, 45), "upright": _cosines(30, 40)},
+    "hands_up": {"arms_up": (0.5, 0.3), "upright": _cosines(45, 55)},
+    "lean_left": {"leftward_deg": (12, 8), **_LEAN_RULES},
+    "lean_right": {"rightward_deg": (12, 8), **_LEAN_RULES},
     "crouching": {"folded": (0.17, 0.11), "over_feet": (-0.1, -0.17), "feet_under": (0.15, 0.05)},
-    "sitting": {"folded": (0.17, 0.11), "behind_feet": (0.14, 0.05), "upright": _within(50, 60)},
+    "sitting": {"folded": (0.17, 0.11), "behind_feet": (0.14, 0.05), "upright": _cosines(50, 60)},
     "lying": {"flat": (-0.45, -0.55), "thighs_flat": (-0.5, -0.6)},
 }
 POSES = tuple(_RULES)
 _EXCLUSIVE_POSES = {"crouching", "sitting", "lying"}
-_SIDES: dict[str, Side] = {"t_pose": "both", "hands_up": "both"}
+_SIDE_OF_POSE: dict[str, Side] = {"t_pose": "both", "hands_up": "both"}
 _DEBOUNCE_S = 0.19
-_LEFT_AND_RIGHT = {
+_LIMB_BONE_PAIRS = {
     part: [BONE[f"{part}_left"], BONE[f"{part}_right"]]
     for part in ("upper_arm", "forearm", "thigh", "shin")
 }
-_NAMES = [joint.name.lower() for joint in Joint]
+_JOINT_NAMES = [joint.name.lower() for joint in Joint]
 
 
 class Measured(NamedTuple):
-    """The measurements of one sighting.
-
-    They say which poses could start and which could go on, and give the numbers for a `pose`
-    message.
-    """
+    """For one sighting: which poses may start or go on, and the numbers for a `pose` message."""
 
     starts: list[bool]
     keeps: list[bool]
@@ -91,10 +91,10 @@ class Poses:
         messages: list[Recognition] = []
         if self._holds or self._changing_s or any(measured.starts):
             for name, starts, keeps in zip(POSES, measured.starts, measured.keeps, strict=True):
-                disagrees = not keeps if name in self._holds else starts and self._is_free(name)
-                messages += self._settle(name, disagrees, track, frame.time_s)
+                differs = not keeps if name in self._holds else starts and self._may_start(name)
+                messages += self._debounce(name, differs, track, frame.time_s)
         if any(hop.track is track for hop in frame.hops):
-            messages.append(self._pose(track, frame, measured))
+            messages.append(self._pose_message(track, frame, measured))
         return messages
 
     def finish(self, track: Track, time_s: float) -> list[Recognition]:
@@ -102,11 +102,11 @@ class Poses:
         self._changing_s.clear()
         return [end for name in list(self._holds) for end in self._end(name, time_s, track.seen_s)]
 
-    def _is_free(self, name: str) -> bool:
+    def _may_start(self, name: str) -> bool:
         return name not in _EXCLUSIVE_POSES or _EXCLUSIVE_POSES.isdisjoint(self._holds)
 
-    def _settle(self, name: str, disagrees: bool, track: Track, time_s: float) -> list[Recognition]:
-        if not disagrees:
+    def _debounce(self, name: str, differs: bool, track: Track, time_s: float) -> list[Recognition]:
+        if not differs:
             self._changing_s.pop(name, None)
             return []
         since_s = self._changing_s.setdefault(name, time_s)
@@ -121,7 +121,7 @@ class Poses:
             start=since_s,
             label=name,
             confidence=1.0,
-            side=_SIDES.get(name),
+            side=_SIDE_OF_POSE.get(name),
             peak_t=since_s,
         )
         return [self._holds[name]] if name in self._announced else []
@@ -131,12 +131,12 @@ class Poses:
         end = action.ended(time_s, action.start, min(end_s, time_s), action.peak_t)
         return [end] if name in self._announced else []
 
-    def _pose(self, track: Track, frame: TrackedFrame, measured: Measured) -> Pose:
+    def _pose_message(self, track: Track, frame: TrackedFrame, measured: Measured) -> Pose:
         seen = frame.seen[track]
         points = (None if x != x else (x, y, z) for x, y, z in seen.joints.round(3).tolist())
         return Pose(
             **track.origin(frame.time_s),
-            joints=dict(zip(_NAMES, points, strict=True)),
+            joints=dict(zip(_JOINT_NAMES, points, strict=True)),
             position=(measured.position[0], measured.position[1]),
             heading_deg=measured.heading_deg,
             lean_deg=(measured.lean_deg[0], measured.lean_deg[1]),
@@ -163,7 +163,7 @@ def _measures(bones: Floats, headings: Floats) -> dict[str, Floats]:
     The axes run right, up and behind. Lengths are shares of an arm or a leg. A measure that needs a
     lost joint is NaN.
     """
-    upper_arms, forearms, thighs, shins = (bones[:, pair] for pair in _LEFT_AND_RIGHT.values())
+    upper_arms, forearms, thighs, shins = (bones[:, pair] for pair in _LIMB_BONE_PAIRS.values())
     arms, legs, torso = (upper_arms + forearms) / 2, (thighs + shins) / 2, bones[:, BONE["torso"]]
     rightward_deg, backward_deg = np.degrees(np.arctan2(torso[:, ::2], torso[:, 1:2])).T
     # How far the middle of the trunk is behind the ankles.

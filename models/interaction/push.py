@@ -9,12 +9,13 @@ from math import hypot, inf
 from kinesic.models.tracking.sightings import Vector
 
 _LONGEST_STROKE_S = 1.2
-_FULL_STROKE, _JITTER = 0.15, 0.04
+_FULL_STROKE_ARMS, _JITTER_ARMS = 0.15, 0.04
 _LEAST_REACH_OF_STROKE = 0.65
-# Movement across the screen counts against a stroke, which keeps swipes and drawing out.
+# Movement across the screen counts against a stroke, so that swipes and drawing do not push.
 _PENALTY_PER_DRIFT = 0.5
-_HOLD_AFTER_STROKE_S, _MOST_SIDEWAYS_SPEED_AFTER_STROKE = 0.09, 1.1
-_HOLD_SHARE_OF_PRESS = 0.2
+_PAUSE_AFTER_STROKE_S, _MOST_SIDEWAYS_SPEED_AFTER_STROKE = 0.09, 1.1
+# A full stroke gives only part of `press`. This last part is earned by the pause after it.
+_PRESS_FROM_PAUSE = 0.2
 _STRAIGHT_ARM_REACH, _STRAIGHT_ARM_HOLD_S, _MOST_STRAIGHT_ARM_SPEED = 0.85, 0.39, 0.43
 _SPEED_SPAN_S = 0.14
 _PULL_BACK_TO_RELEASE = 0.15
@@ -49,25 +50,25 @@ class Push:
         while time_s - self._past[0][0] > _LONGEST_STROKE_S:
             self._past.popleft()
         self._furthest = reach[2]
-        press = max(self._by_stroke(reach[2], time_s), self._by_straight_arm(reach[2], time_s))
-        self.press = round(press, 4)
+        by_stroke = self._stroke_press(reach[2], time_s)
+        self.press = round(max(by_stroke, self._straight_arm_press(reach[2], time_s)), 4)
 
-    def _by_stroke(self, ahead: float, time_s: float) -> float:
-        stroke = (self._stroke() - _JITTER) / (_FULL_STROKE - _JITTER)
+    def _stroke_press(self, ahead: float, time_s: float) -> float:
+        stroke = (self._stroke_length() - _JITTER_ARMS) / (_FULL_STROKE_ARMS - _JITTER_ARMS)
         depth = max(min(stroke, ahead / _LEAST_REACH_OF_STROKE, 1), 0)
         has_ended = depth == 1 and self._speed_along(0) < _MOST_SIDEWAYS_SPEED_AFTER_STROKE
         self._stroke_ended_s = min(self._stroke_ended_s, time_s) if has_ended else inf
-        held = _share_passed(time_s - self._stroke_ended_s, _HOLD_AFTER_STROKE_S)
-        return (1 - _HOLD_SHARE_OF_PRESS) * depth + _HOLD_SHARE_OF_PRESS * held
+        held = _share_passed(time_s - self._stroke_ended_s, _PAUSE_AFTER_STROKE_S)
+        return (1 - _PRESS_FROM_PAUSE) * depth + _PRESS_FROM_PAUSE * held
 
-    def _by_straight_arm(self, ahead: float, time_s: float) -> float:
-        """Many people raise an arm that is already straight, and so have no stroke left to make."""
+    def _straight_arm_press(self, ahead: float, time_s: float) -> float:
+        """The press of a straight arm held still. Many raise it straight, and make no stroke."""
         speed = max(self._speed_along(0), self._speed_along(1))
         is_held = ahead >= _STRAIGHT_ARM_REACH and speed < _MOST_STRAIGHT_ARM_SPEED
         self._straight_since_s = min(self._straight_since_s, time_s) if is_held else inf
         return _share_passed(time_s - self._straight_since_s, _STRAIGHT_ARM_HOLD_S)
 
-    def _stroke(self) -> float:
+    def _stroke_length(self) -> float:
         """How far the hand has come straight forward, from the recent place that gives the most."""
         _, now = self._past[-1]
         left = right = now[0]

@@ -11,13 +11,14 @@ from kinesic.models.interaction.counter import Measures, RepetitionCounter
 from kinesic.models.messages import JointName, Limb, Repetition
 from kinesic.models.tracking.track import Track, TrackedFrame
 
-_TRACE_STEP_S = 0.06
+# An `Exercise` keeps its angles no more often than this. The counting uses every frame.
+_SAMPLE_EVERY_S = 0.06
 # A camera's angles wander further than a depth sensor's.
 _LEAST_FILMED_RANGE_DEG = 25
 
 
 class Repetitions:
-    """Counts one person's repetitions at every joint, through any tracking fault."""
+    """Counts one person's repetitions at every joint. The counts survive tracking faults."""
 
     types = ("repetition",)
     measure = staticmethod(angles_of)
@@ -103,7 +104,7 @@ def measure_exercise(frames: Iterable[TrackedFrame]) -> list[Exercise]:
                 present[ended.player, ended.joint, ended.side].repetitions.append(ended)
             for (joint, side), degrees in zip(JOINTS, angles.degrees, strict=True):
                 exercise = present[track.player, joint, side]
-                if not exercise.times_s or frame.time_s - exercise.times_s[-1] >= _TRACE_STEP_S:
+                if not exercise.times_s or frame.time_s - exercise.times_s[-1] >= _SAMPLE_EVERY_S:
                     exercise.times_s.append(frame.time_s)
                     exercise.degrees.append(degrees)
     return exercises

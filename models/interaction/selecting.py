@@ -10,7 +10,7 @@ _LEAST_OPEN_BEFORE_GRIP_S, _LEAST_GRIP_S = 0.25, 0.1
 _BEFORE_GRIP_S = 0.3
 _DWELL_RADIUS_IN_SCREENS = 0.05
 _NEW_PLACE_IN_SCREENS = 0.1
-_LEAST_BETWEEN_CHOICES_S = 0.5
+_LEAST_SELECT_GAP_S = 0.5
 
 
 class Selector:
@@ -34,10 +34,9 @@ class Selector:
             ("grip", self._pointers[0] if self._has_gripped(pointer) else None),
             ("dwell", pointer if self._has_dwelt(pointer) else None),
         ]
+        is_too_soon = self._selected and pointer.t - self._selected.t < _LEAST_SELECT_GAP_S
         for by, at in choices:
-            if at and not (
-                self._selected and pointer.t - self._selected.t < _LEAST_BETWEEN_CHOICES_S
-            ):
+            if at and not is_too_soon:
                 self._selected, self._resting = pointer.selection(at.x, at.y, by), None
                 return [self._selected]
         return []
@@ -50,22 +49,19 @@ class Selector:
         if pointer.t - self._closed_s < _LEAST_GRIP_S:
             return False
         was_open, self._open_s = self._closed_s - self._open_s >= _LEAST_OPEN_BEFORE_GRIP_S, inf
-        return was_open and _apart(self._pointers[0], pointer) < _NEW_PLACE_IN_SCREENS
+        return was_open and _distance(self._pointers[0], pointer) < _NEW_PLACE_IN_SCREENS
 
     def _has_dwelt(self, pointer: Pointer) -> bool:
         if self._dwell_s is None:
             return False
-        if (
-            self._resting is None
-            and self._selected
-            and _apart(self._selected, pointer) < _NEW_PLACE_IN_SCREENS
-        ):
+        just_selected = self._selected if self._resting is None else None
+        if just_selected and _distance(just_selected, pointer) < _NEW_PLACE_IN_SCREENS:
             return False
-        if self._resting is None or _apart(self._resting, pointer) > _DWELL_RADIUS_IN_SCREENS:
+        if self._resting is None or _distance(self._resting, pointer) > _DWELL_RADIUS_IN_SCREENS:
             self._resting = pointer
         pointer.dwell = round(min((pointer.t - self._resting.t) / self._dwell_s, 1.0), 3)
         return pointer.dwell == 1
 
 
-def _apart(one: Pointer | Select, other: Pointer) -> float:
+def _distance(one: Pointer | Select, other: Pointer) -> float:
     return hypot(one.x - other.x, one.y - other.y)

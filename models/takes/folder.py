@@ -11,7 +11,7 @@ from kinesic.models.takes.folder_layout import (
     folder_name,
     label_fault,
     label_name,
-    passed_over,
+    notes_on_skipped,
     read_choices,
     readable,
     recording_files,
@@ -95,8 +95,8 @@ def read_takes(
         actions = [x for part in parts for x in part.labels if _is_action(x)]
         if file.label == BACKGROUND:
             yield from (Take("background", file, part, part.tracked()) for part in parts)
-        elif file.label and len(actions) <= 1 and all(_covers(x, parts) for x in actions):
-            yield from _clips(file, file.label, parts, notes)
+        elif file.label and len(actions) <= 1 and all(_covers_file(x, parts) for x in actions):
+            yield from _clips_of(file, file.label, parts, notes)
         elif is_labelled:
             for part in parts:
                 for index, label in enumerate(part.labels):
@@ -107,19 +107,19 @@ def read_takes(
                 yield Take("labelled", file, part, part.tracked())
         else:
             notes.append(f"{file.name} is left out: it has no labels, nor a label's folder")
-    notes += passed_over(root)
+    notes += notes_on_skipped(root)
 
 
 def _is_action(label: Label) -> bool:
     return label.name != IGNORED and not marked_label(label.name)
 
 
-def _covers(label: Label, parts: list[Part]) -> bool:
+def _covers_file(label: Label, parts: list[Part]) -> bool:
     file_s = sum(max(part.last_s - part.first_s, 0) for part in parts)
     return label.end_s - label.start_s >= _SHARE_THAT_COVERS_WHOLE_FILE * file_s
 
 
-def _clips(file: TakeFile, label: str, parts: list[Part], notes: list[str]) -> Iterator[Take]:
+def _clips_of(file: TakeFile, label: str, parts: list[Part], notes: list[str]) -> Iterator[Take]:
     for part in parts:
         tracked = part.tracked()
         if people := [x for x in tracked.motions if actions_in(x)] or tracked.motions:
@@ -158,7 +158,7 @@ def read_folder(
         if kind == "clip":
             folder.clips += tracked.motions
         elif kind == "labelled":
-            _add_labelled(folder, tracked)
+            _add_labelled_recording(folder, tracked)
         elif tracked.motions:
             folder.background += [replace(person, labels=()) for person in tracked.motions]
         else:
@@ -172,7 +172,7 @@ def read_folder(
     return folder
 
 
-def _add_labelled(folder: Folder, tracked: Tracked) -> None:
+def _add_labelled_recording(folder: Folder, tracked: Tracked) -> None:
     folder.notes += [f"{note}, so it is left out" for note in tracked.notes]
     if tracked.labels and not any(person.labels for person in tracked.motions):
         return
@@ -182,8 +182,7 @@ def _add_labelled(folder: Folder, tracked: Tracked) -> None:
             # A mark of one label says nothing of other actions, so it need not stop at them.
             beside = person if name == BACKGROUND else replace(person, labels=())
             background = Label(name, mark.start_s, mark.end_s, role="unwanted")
-            folder.background.append(
-                replace(beside.around(mark, _CONTEXT_AROUND_BACKGROUND_S), labels=(background,))
-            )
+            context = beside.around(mark, _CONTEXT_AROUND_BACKGROUND_S)
+            folder.background.append(replace(context, labels=(background,)))
         others = tuple(label for label in person.labels if label not in marks)
         folder.recordings.append(replace(person, labels=others))

@@ -15,16 +15,16 @@ from kinesic.sensors.camera import video
 from kinesic.sensors.errors import KinesicError, first_complaint
 
 CHOICES_FILE = ".kinesic.json"
-_UNSAFE = re.compile(
+_UNSAFE_PART = re.compile(
     r'[%<>:"/\\|?*]|^\.|[. ]$|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$)).', re.IGNORECASE
 )
-_HIDDEN = (".", "__")
-_NOT_RECORDINGS = (".md", ".kinesic", ".png", ".jpg", ".pdf", ".ini", ".db")
+_HIDDEN_PREFIXES = (".", "__")
+_SIDE_FILE_SUFFIXES = (".md", ".kinesic", ".png", ".jpg", ".pdf", ".ini", ".db")
 
 
 def folder_name(label: str) -> str:
     """A label's folder name, which is safe on any system. Unsafe characters become `%XX`."""
-    return _UNSAFE.sub(lambda match: "".join(f"%{byte:02X}" for byte in match[0].encode()), label)
+    return _UNSAFE_PART.sub(lambda match: f"%{match[0].encode().hex('%').upper()}", label)
 
 
 def label_name(folder: str) -> str:
@@ -57,43 +57,38 @@ def stored_as(name: str, stored: Collection[str]) -> str:
 def recording_files(root: Path) -> Iterator[Path]:
     """Every file but hidden ones, and the notes and pictures that people keep beside their data."""
     for path in sorted(root.rglob("*")):
-        hidden = any(part.startswith(_HIDDEN) for part in path.relative_to(root).parts)
-        if path.is_file() and not hidden and not _is_aside(path):
+        hidden = any(part.startswith(_HIDDEN_PREFIXES) for part in path.relative_to(root).parts)
+        if path.is_file() and not hidden and not _is_side_file(path):
             yield path
 
 
-def passed_over(root: Path) -> Iterator[str]:
+def notes_on_skipped(root: Path) -> Iterator[str]:
     """Yield a note for each skipped folder or broken link that seems meant to hold takes."""
     for path in sorted(root.rglob("*")):
         relative = path.relative_to(root)
         *above, name = relative.parts
-        if any(part.startswith(_HIDDEN) for part in above):
+        if any(part.startswith(_HIDDEN_PREFIXES) for part in above):
             continue
         shown = readable(relative.as_posix())
-        if name.startswith(_HIDDEN):
+        if name.startswith(_HIDDEN_PREFIXES):
             # Tools' folders, such as .git and __MACOSX, have no such files directly in them.
-            if any(
-                f.parent == path and f.suffix not in ("", ".pyc") for f in recording_files(path)
-            ):
+            suffixes = {file.suffix for file in recording_files(path) if file.parent == path}
+            if suffixes - {"", ".pyc"}:
                 yield f"{shown} is left out: a folder's name cannot start with . or __"
         elif not path.exists():
             yield f"{shown} is left out: it is a link to nothing"
 
 
-def _is_aside(path: Path) -> bool:
+def _is_side_file(path: Path) -> bool:
     if path.suffix.lower() in video.SUFFIXES:  # A video beside its skeletons is the same take.
         twins = path.parent.glob(f"{glob.escape(path.stem)}.*")
-        return any(x.suffix.lower() not in video.SUFFIXES and not _is_aside(x) for x in twins)
-    return path.suffix.lower() in _NOT_RECORDINGS or path.name.upper().startswith(
-        ("README", "LICENSE")
-    )
+        return any(x.suffix.lower() not in video.SUFFIXES and not _is_side_file(x) for x in twins)
+    is_note = path.name.upper().startswith(("README", "LICENSE"))
+    return is_note or path.suffix.lower() in _SIDE_FILE_SUFFIXES
 
 
 class Choices(BaseModel):
-    """The options that the user ticked for one gesture.
-
-    They are kept in its folder, so that they go with the takes.
-    """
+    """The options that the user ticked for one gesture. They are saved beside its takes."""
 
     sustained: bool = False
     either_side: bool = False

@@ -12,7 +12,7 @@ from kinesic.sensors.frames import IGNORED, Label
 from kinesic.sensors.motion import Motion
 
 _BLEND_RATE_HZ = 30
-_CLIPS_A_STREAM = 12
+_MOST_CLIPS_PER_STREAM = 12
 
 
 def join(clips: Sequence[Motion], pauses_s: Sequence[float]) -> Motion:
@@ -69,7 +69,7 @@ def trial_streams(takes: Sequence[Motion], seed: int = 0) -> list[Motion]:
     streams = []
     for subject in sorted({take.subject for take in takes}):
         subject_takes = [take for take in takes if take.subject == subject]
-        stream_count = len(subject_takes) // _CLIPS_A_STREAM + 1
+        stream_count = len(subject_takes) // _MOST_CLIPS_PER_STREAM + 1
         for batch in np.array_split(rng.permutation(len(subject_takes)), stream_count):
             streams.append(joined_clips([subject_takes[index] for index in batch], rng))
     return streams

@@ -18,7 +18,7 @@ from kinesic.sensors.motion import Motion
 
 _LEAST_SHARE_OF_LARGEST_STROKE = 0.7
 _LEAST_VISIBLE_RISE = 0.04
-_LEAST_BETWEEN_PEAKS_S = 0.25
+_LEAST_PEAK_GAP_S = 0.25
 _LEAST_STROKE_M = 0.1
 _LATEST_PEAK_AFTER_LABEL_S = 0.2
 # A quick stroke is labelled from this long before its peak, so that it fills a window.
@@ -48,7 +48,7 @@ def strokes_in(clip: Motion, kinds: Mapping[str, StrokeKind]) -> list[FoundStrok
             start_s, peak_s, end_s = np.interp(hops, range(len(poses)), times_s).tolist()
             at_start, at_peak = rule.points(poses[np.round(hops[:2]).astype(int)])
             found = FoundStroke(label, start_s, peak_s, end_s, norms(at_peak - at_start).max())
-            if all(abs(found.peak_s - other.peak_s) > _LEAST_BETWEEN_PEAKS_S for other in strokes):
+            if all(abs(found.peak_s - other.peak_s) > _LEAST_PEAK_GAP_S for other in strokes):
                 strokes.append(found)
     return strokes
 
@@ -59,18 +59,15 @@ def to_peak(take: Motion, kind: StrokeKind) -> Motion | None:
     Any further strokes in it are marked as doubtful.
     """
     name, action = take.label, take.labels[0]
-    strokes = strokes_in(take, {name: kind})
-    strokes = [
-        x for x in strokes if action.start_s < x.peak_s < action.end_s + _LATEST_PEAK_AFTER_LABEL_S
-    ]
+    latest_s = action.end_s + _LATEST_PEAK_AFTER_LABEL_S
+    strokes = [x for x in strokes_in(take, {name: kind}) if action.start_s < x.peak_s < latest_s]
     if not strokes or strokes[0].far_m < _LEAST_STROKE_M:
         return None
     first, *others = (
         (min(x.start_s, x.peak_s - _LEAST_LABEL_BEFORE_PEAK_S), x.peak_s) for x in strokes
     )
-    return replace(
-        take, labels=(Label(name, *first), *(Label(name, *span, role="doubt") for span in others))
-    )
+    doubts = (Label(name, *span, role="doubt") for span in others)
+    return replace(take, labels=(Label(name, *first), *doubts))
 
 
 def _rises(poses: Floats, rule: Rule) -> list[tuple[float, int]]:

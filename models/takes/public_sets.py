@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 
 from kinesic.models.heads.head import Card
-from kinesic.models.takes.reading import parts_of, through_faults
+from kinesic.models.takes.reading import merged_tracks, parts_of
 from kinesic.models.takes.spans import trimmed, with_spans
 from kinesic.sensors.datasets import (
     florence,
@@ -24,8 +24,8 @@ from kinesic.sensors.motion import Motion
 
 # G3D has an action point for each step or beat of these.
 G3D_REPETITIVE = ("walk", "run", "climb", "wave", "flap", "clap")
-_G3D_REACH_S = 0.8
-_UNLICENSED = "published for research, with no licence stated"
+_G3D_MARGIN_S = 0.8
+_NO_LICENCE = "published for research, with no licence stated"
 
 
 @dataclass(frozen=True)
@@ -40,40 +40,40 @@ class PublicSet:
     continuous: bool = False
 
 
-def _whole(recordings: Iterable[tuple[str, Recording]]) -> list[Motion]:
+def _as_motions(recordings: Iterable[tuple[str, Recording]]) -> list[Motion]:
     """One motion for each recording, joined across tracking faults so that no hard clip is lost."""
     motions = []
     for name, recording in recordings:
         parts = parts_of(recording, name)
-        person = through_faults([piece for part in parts for piece in part.tracked().motions])
+        person = merged_tracks([piece for part in parts for piece in part.tracked().motions])
         motions.append(replace(person, labels=tuple(x for part in parts for x in part.labels)))
     return motions
 
 
 def _load_recordings(folder: Path) -> list[Motion]:
     found = files_like(folder, r"(.+)\.jsonl(\.gz)?", "take.jsonl")
-    return _whole((match[1], open_recording(path)) for path, match in found)
+    return _as_motions((match[1], open_recording(path)) for path, match in found)
 
 
 PUBLIC_SETS = {
     "utkinect": PublicSet(
-        lambda folder: _whole(utkinect.recordings(folder)),
-        f"UTKinect-Action3D (Xia, Chen, Aggarwal, 2012): {_UNLICENSED}",
+        lambda folder: _as_motions(utkinect.recordings(folder)),
+        f"UTKinect-Action3D (Xia, Chen, Aggarwal, 2012): {_NO_LICENCE}",
         continuous=True,
     ),
     "g3d": PublicSet(
-        _load_recordings, f"G3D (Bloom, Makris, Argyriou, 2012): {_UNLICENSED}", continuous=True
+        _load_recordings, f"G3D (Bloom, Makris, Argyriou, 2012): {_NO_LICENCE}", continuous=True
     ),
     "msr-action3d": PublicSet(
-        msr_action3d.load, f"MSR Action3D (Li, Zhang, Liu, 2010): {_UNLICENSED}"
+        msr_action3d.load, f"MSR Action3D (Li, Zhang, Liu, 2010): {_NO_LICENCE}"
     ),
     "utd-mhad": PublicSet(
-        utd_mhad.load, f"UTD-MHAD (Chen, Jafari, Kehtarnavaz, 2015): {_UNLICENSED}"
+        utd_mhad.load, f"UTD-MHAD (Chen, Jafari, Kehtarnavaz, 2015): {_NO_LICENCE}"
     ),
     "florence3d": PublicSet(
         florence.load,
         "Florence 3D Actions (Seidenari, Varano, Berretti, Del Bimbo, Pala, 2013), as prepared by "
-        f"Devanne and by Vemulapalli, Arrate and Chellappa (2014): {_UNLICENSED}",
+        f"Devanne and by Vemulapalli, Arrate and Chellappa (2014): {_NO_LICENCE}",
     ),
     "machete": PublicSet(
         machete.load,
@@ -86,8 +86,8 @@ PUBLIC_SETS = {
     **{
         name: PublicSet(_load_recordings, credit)
         for name, credit in {
-            "kinder-gator": f"Kinder-Gator (Aloba and others, 2018): {_UNLICENSED}",
-            "nw-ucla": f"Northwestern-UCLA (Wang, Nie, Xia, Wu, Zhu, 2014): {_UNLICENSED}",
+            "kinder-gator": f"Kinder-Gator (Aloba and others, 2018): {_NO_LICENCE}",
+            "nw-ucla": f"Northwestern-UCLA (Wang, Nie, Xia, Wu, Zhu, 2014): {_NO_LICENCE}",
             "gtu": "GTU Action 3D (Yucer, 2017): copyright, with no permission stated",
             "ui-prmd": "UI-PRMD (Vakanski, Jun, Paul, Baker, 2018): reported as ODC PDDL",
             "cmu": "CMU motion capture (mocap.cs.cmu.edu, funded by NSF EIA-0196217), as converted "
@@ -95,15 +95,15 @@ PUBLIC_SETS = {
             "hdm05": "HDM05 (Müller, Röder, Clausen, Eberhardt, Krüger, Weber, 2007): reported as "
             "CC BY-SA 3.0",
             "sbu": f"SBU Kinect Interaction (Yun, Honorio, Chattopadhyay, Berg, Samaras, 2012): "
-            f"{_UNLICENSED}",
+            f"{_NO_LICENCE}",
             "accad": "Open Motion Project (ACCAD, The Ohio State University): reported as "
             "CC BY 3.0",
             "wmft": "Modified Wolf Motor Function Test (Barachant and others, 2016): "
             "BSD 3-clause licence",
-            "cad60": f"CAD-60 (Sung, Ponce, Selman, Saxena, 2012): {_UNLICENSED}",
+            "cad60": f"CAD-60 (Sung, Ponce, Selman, Saxena, 2012): {_NO_LICENCE}",
             "seated-talk": "MPI Emotional Body Motion Database (Volkova and others, 2014): "
             "reported as CC BY 4.0",
-            "taboo": f"Balance Corpus (as published by Pouw, Kadavá and others): {_UNLICENSED}",
+            "taboo": f"Balance Corpus (as published by Pouw, Kadavá and others): {_NO_LICENCE}",
             "storytelling": "Gesture Phase Segmentation (Madeo, Wagner, Peres, 2013): "
             "reported as CC BY 4.0",
             "reactidle": "ReActIdle (Atxa Landa, Lazkano, Rodriguez, Rodríguez-Moreno, Irigoien, "
@@ -167,6 +167,6 @@ def g3d_clips(folder: Path) -> list[Motion]:
             points = list(group)
             for point in [points[len(points) // 2]] if name in G3D_REPETITIVE else points:
                 action = "steer" if name.startswith("steer") else name
-                window = Label(action, point.start_s - _G3D_REACH_S, point.end_s + _G3D_REACH_S)
+                window = Label(action, point.start_s - _G3D_MARGIN_S, point.end_s + _G3D_MARGIN_S)
                 clips.append(motion.clip_of(window))
     return clips

@@ -16,7 +16,7 @@ from kinesic.sensors.arrays import Floats
 from kinesic.sensors.frames import IGNORED, Break, Frame, Header, Label, Plane, Recording
 from kinesic.sensors.motion import Motion
 
-_LEAST_FRAMES = 3
+_LEAST_FRAMES_IN_MOTION = 3
 _LEAST_SHARE_OF_ACTION_IN_VIEW = 0.7
 
 
@@ -35,7 +35,7 @@ class Part:
         return label.start_s <= self.last_s and label.end_s >= self.first_s
 
     def tracked(self, zone: Zone | None = None) -> "Tracked":
-        return _tracked(self.entries, self.labels, self.header.subject or "", self.name, zone)
+        return _track_people(self.entries, self.labels, self.header.subject or "", self.name, zone)
 
 
 @dataclass
@@ -57,7 +57,7 @@ class Tracked:
         by_body = defaultdict(list)
         for motion in self.motions:
             by_body[motion.body].append(motion)
-        return [*map(through_faults, by_body.values())]
+        return [*map(merged_tracks, by_body.values())]
 
 
 def parts_of(recording: Recording, name: str = "") -> list[Part]:
@@ -96,10 +96,10 @@ def parts_of(recording: Recording, name: str = "") -> list[Part]:
 
 def unbroken_pieces(motion: Motion) -> list[Motion]:
     """Split a motion wherever a live track would start afresh."""
-    return _tracked(list(motion.frames()), motion.labels, motion.subject, motion.name).motions
+    return _track_people(list(motion.frames()), motion.labels, motion.subject, motion.name).motions
 
 
-def through_faults(pieces: Sequence[Motion]) -> Motion:
+def merged_tracks(pieces: Sequence[Motion]) -> Motion:
     """One person's tracks as one motion, with gaps where they were not followed."""
     times_s, firsts = np.unique(np.concatenate([p.times_s for p in pieces]), return_index=True)
     joints = np.concatenate([piece.joints for piece in pieces])[firsts]
@@ -107,7 +107,7 @@ def through_faults(pieces: Sequence[Motion]) -> Motion:
     return replace(pieces[0], times_s=times_s, joints=joints, labels=labels)
 
 
-def _tracked(
+def _track_people(
     entries: Sequence[Frame | Break],
     labels: Iterable[Label],
     subject: str,
@@ -125,16 +125,15 @@ def _tracked(
                 floors[track] = entry.floor
     motions = {}
     for track, by_time in poses.items():
-        if len(by_time) >= _LEAST_FRAMES:
+        if len(by_time) >= _LEAST_FRAMES_IN_MOTION:
             times_s, joints = np.array([*by_time]), np.array([*by_time.values()])
-            motions[track] = Motion(
-                times_s, joints, (), subject, name, floors.get(track), track.body
-            )
+            floor = floors.get(track)
+            motions[track] = Motion(times_s, joints, (), subject, name, floor, track.body)
     named, notes = [], []
     for label in labels:
         body = label.body and identities.name_of(label.body, label.start_s, label.end_s)
         named.append(replace(label, body=body))
-        parts = {t: _as_seen(label, motions[t]) for t in _performers(named[-1], motions)}
+        parts = {t: _clipped_to(label, motions[t]) for t in _performers(named[-1], motions)}
         for track, part in parts.items():
             motions[track] = replace(motions[track], labels=(*motions[track].labels, part))
         if label.name != IGNORED and all(part.name == IGNORED for part in parts.values()):
@@ -167,7 +166,7 @@ def _performers(label: Label, motions: dict[Track, Motion]) -> list[Track]:
     return [track for track in present if body in (None, track.body)]
 
 
-def _as_seen(label: Label, motion: Motion) -> Label:
+def _clipped_to(label: Label, motion: Motion) -> Label:
     """The part of a label within a motion. An action that is cut in two is ignored."""
     start_s = max(label.start_s, float(motion.times_s[0]))
     end_s = min(label.end_s, float(motion.times_s[-1]))

@@ -16,7 +16,7 @@ from kinesic.sensors.motion import Motion
 
 J = Joint
 
-_LEAST_MOVEMENT_M = 0.07
+_LEAST_MOVEMENT_TO_TRIM_M = 0.07
 _LONGEST_BETWEEN_BEATS_S = 2.0
 
 _ARM_ENDS = [J.ELBOW_LEFT, J.ELBOW_RIGHT, J.WRIST_LEFT, J.WRIST_RIGHT, J.HEAD]
@@ -35,9 +35,8 @@ def actions_in(take: Motion) -> list[Label]:
 
 
 def hop_times(motion: Motion) -> Floats:
-    return (
-        float(motion.times_s[0]) + np.arange(int(motion.duration_s * RATE_HZ + 0.02) + 1) / RATE_HZ
-    )
+    count = int(motion.duration_s * RATE_HZ + 0.02) + 1
+    return float(motion.times_s[0]) + np.arange(count) / RATE_HZ
 
 
 def at_hops(motion: Motion) -> Motion:
@@ -67,7 +66,7 @@ def excursions(motion: Motion) -> tuple[float, float]:
     return float(furthest[: len(_ARM_ENDS)].max()), float(furthest[len(_ARM_ENDS) :].max())
 
 
-def posing_m(motion: Motion) -> float:
+def arm_lift_m(motion: Motion) -> float:
     """How far the arms usually are from hanging down, in standard metres."""
     offsets = np.median(steady_points(motion), axis=0) - standard_joints(REST)[LIMB_ENDS]
     return float(norms(offsets[WRISTS_AND_ELBOWS]).max())
@@ -83,7 +82,7 @@ def trimmed(clip: Motion) -> Motion:
     """The clip with its label narrowed to the movement. The idle ends stay, as background."""
     points, times_s = steady_points(clip), hop_times(clip)
     reach = norms(points - points[0]).max(axis=(0, 2))
-    if reach.max() < _LEAST_MOVEMENT_M:
+    if reach.max() < _LEAST_MOVEMENT_TO_TRIM_M:
         return clip
     points, calm_m = moving_points(points, reach), max(0.04, 0.15 * reach.max())
     from_first, from_last = (norms(points - points[end]).max(axis=(1, 2)) for end in (0, -1))
@@ -102,12 +101,8 @@ def with_spans(motion: Motion, repetitive: Collection[str] = ()) -> Motion:
     peaks = sorted((x for x in motion.labels if x.start_s == x.end_s), key=lambda x: x.start_s)
     runs: list[Label] = []
     for peak in peaks:
-        goes_on = (
-            runs
-            and runs[-1].name == peak.name
-            and peak.end_s - runs[-1].end_s < _LONGEST_BETWEEN_BEATS_S
-        )
-        if goes_on and peak.name in repetitive:
+        is_beat = peak.name in repetitive and runs and runs[-1].name == peak.name
+        if is_beat and peak.end_s - runs[-1].end_s < _LONGEST_BETWEEN_BEATS_S:
             runs[-1] = replace(runs[-1], end_s=peak.end_s)
         else:
             runs.append(peak)

@@ -17,10 +17,11 @@ from kinesic.sensors.motion import Motion
 
 J = Joint
 _LIMB_ROOTS = (J.SHOULDER_LEFT, J.SHOULDER_RIGHT, J.HIP_LEFT, J.HIP_RIGHT)
-# The first joint of each upper arm, forearm, thigh and shin, and the joints that move with each.
-_LIMB_BONES = np.array([root + step for root in _LIMB_ROOTS for step in (0, 1)])
-_HANGS_FROM = np.array(
-    [[start < joint and start // 4 == joint // 4 for start in _LIMB_BONES] for joint in Joint],
+# The joint at which each upper arm, forearm, thigh and shin starts.
+_BONE_STARTS = np.array([root + step for root in _LIMB_ROOTS for step in (0, 1)])
+# `(joints, bones)`: 1 if the joint is further down the bone's limb. Each limb has four joints.
+_IS_MOVED_BY_BONE = np.array(
+    [[start < joint and start // 4 == joint // 4 for start in _BONE_STARTS] for joint in Joint],
     float,
 )
 LEGS = [*range(J.KNEE_LEFT, J.FOOT_LEFT + 1), *range(J.KNEE_RIGHT, J.FOOT_RIGHT + 1)]
@@ -41,13 +42,10 @@ def mirrored(motion: Motion) -> Motion:
 
 
 def backwards(motion: Motion) -> Motion:
-    both_s = float(motion.times_s[0] + motion.times_s[-1])
-    labels = tuple(
-        replace(x, start_s=both_s - x.end_s, end_s=both_s - x.start_s) for x in motion.labels
-    )
-    return replace(
-        motion, times_s=both_s - motion.times_s[::-1], joints=motion.joints[::-1], labels=labels
-    )
+    sum_s = float(motion.times_s[0] + motion.times_s[-1])
+    labels = (replace(x, start_s=sum_s - x.end_s, end_s=sum_s - x.start_s) for x in motion.labels)
+    times_s = sum_s - motion.times_s[::-1]
+    return replace(motion, times_s=times_s, joints=motion.joints[::-1], labels=tuple(labels))
 
 
 def opposite(name: str) -> str:
@@ -55,7 +53,7 @@ def opposite(name: str) -> str:
     return _SIDE_WORD.sub(lambda word: _OPPOSITES[word[0]], name)
 
 
-def other_way_round(
+def mirrored_if_valid(
     motion: Motion, names: Collection[str], either_side: bool | Collection[str]
 ) -> Motion:
     """Mirror a motion and rename its labels, if that is still one of the actions in `names`.
@@ -81,10 +79,9 @@ def retimed(motion: Motion, before_s: Floats, after_s: Floats) -> Motion:
     def moved(time_s: float) -> float:
         return float(np.interp(time_s, before_s, after_s))
 
-    labels = tuple(
-        replace(x, start_s=moved(x.start_s), end_s=moved(x.end_s)) for x in motion.labels
-    )
-    return replace(motion, times_s=np.interp(motion.times_s, before_s, after_s), labels=labels)
+    times_s = np.interp(motion.times_s, before_s, after_s)
+    labels = (replace(x, start_s=moved(x.start_s), end_s=moved(x.end_s)) for x in motion.labels)
+    return replace(motion, times_s=times_s, labels=tuple(labels))
 
 
 def shifted(motion: Motion, start_s: float) -> Motion:
@@ -155,12 +152,12 @@ def restyled(motion: Motion, rng: np.random.Generator, spread_deg: float) -> Mot
 
     A bone is off by one angle where it starts and by another where it is furthest from there.
     """
-    bones = motion.joints[:, _LIMB_BONES + 1] - motion.joints[:, _LIMB_BONES]
+    bones = motion.joints[:, _BONE_STARTS + 1] - motion.joints[:, _BONE_STARTS]
     away = np.minimum(norms(unit(bones) - unit(bones[:1])), 1)
-    at_rest, in_motion = rng.normal(0, np.radians(spread_deg), (2, len(_LIMB_BONES), 3))
+    at_rest, in_motion = rng.normal(0, np.radians(spread_deg), (2, len(_BONE_STARTS), 3))
     turned = bones + np.cross(0.7 * at_rest * (1 - away) + in_motion * away, bones)
-    shifts = np.nan_to_num(turned * rng.uniform(0.93, 1.07, (len(_LIMB_BONES), 1)) - bones)
-    return replace(motion, joints=motion.joints + _HANGS_FROM @ shifts)
+    shifts = np.nan_to_num(turned * rng.uniform(0.93, 1.07, (len(_BONE_STARTS), 1)) - bones)
+    return replace(motion, joints=motion.joints + _IS_MOVED_BY_BONE @ shifts)
 
 
 def exaggerated(motion: Motion, factor: float) -> Motion:
@@ -174,9 +171,9 @@ def noisy(motion: Motion, rng: np.random.Generator, noise_m: float | Floats) -> 
 
 def glitching(motion: Motion, rng: np.random.Generator, share: float) -> Motion:
     """Add tracking glitches: now and then, a limb is displaced for two frames."""
-    lost = rng.random((len(motion.joints) // 2 + 1, len(_LIMB_BONES), 1)) < share
+    lost = rng.random((len(motion.joints) // 2 + 1, len(_BONE_STARTS), 1)) < share
     shifts = np.repeat(lost * rng.normal(0, 0.1, (*lost.shape[:2], 3)), 2, axis=0)
-    return replace(motion, joints=motion.joints + _HANGS_FROM @ shifts[: len(motion.joints)])
+    return replace(motion, joints=motion.joints + _IS_MOVED_BY_BONE @ shifts[: len(motion.joints)])
 
 
 def seated(motion: Motion, rng: np.random.Generator, jitter_m: float) -> Motion:
@@ -214,7 +211,7 @@ def legless(motion: Motion) -> Motion:
 def with_arms_of(motion: Motion, donor: Motion, shoulders: Collection[Joint]) -> Motion:
     """Replace the arms at these shoulders with the donor's arms at the same times."""
     given = donor.at(motion.times_s)
-    turn = Rotation.from_euler("y", _heading(motion) - _heading(donor)).as_matrix()
+    turn = Rotation.from_euler("y", _heading_rad(motion) - _heading_rad(donor)).as_matrix()
     joints = motion.joints.copy()
     for shoulder in shoulders:
         arm = given[:, shoulder + 1 : shoulder + 4] - given[:, shoulder, None]
@@ -222,13 +219,13 @@ def with_arms_of(motion: Motion, donor: Motion, shoulders: Collection[Joint]) ->
     return replace(motion, joints=joints)
 
 
-def _heading(motion: Motion) -> float:
+def _heading_rad(motion: Motion) -> float:
     across = motion.joints[:, J.SHOULDER_RIGHT] - motion.joints[:, J.SHOULDER_LEFT]
     x, _, z = np.nansum(across, axis=0)
     return float(np.arctan2(-z, x))
 
 
-def with_swing(motion: Motion, factor: float) -> Motion:
+def with_scaled_swing(motion: Motion, factor: float) -> Motion:
     """Scale the limbs' swing by `factor`, about their mean position over a second or so."""
     poses = motion.joints - hip_centre(motion.joints)[:, None]
     frames_a_second = (len(poses) - 1) / motion.duration_s

@@ -104,7 +104,7 @@ class RunningPose:
         return body_axes(smooth[..., 0, :], smooth[..., 1, :])
 
 
-def in_one_step(motion: Motion, slots: Slots) -> tuple[Step, Floats, Floats]:
-    """The arguments of a `step` method that run a whole motion at once, as a new person."""
+def whole_motion_step(motion: Motion, slots: Slots) -> tuple[Step, Floats, Floats]:
+    """The step, joints and verticals that run a whole motion at once, as a new person."""
     step, up = slots.step([motion], len(motion.joints)), (motion.floor or [np.nan] * 3)[:3]
     return step, motion.joints[None], np.full((*step.hops.shape, 3), up)

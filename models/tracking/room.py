@@ -8,15 +8,15 @@ from kinesic.models.tracking.sightings import Sighting, Vector, cosine, toward
 from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.frames import Plane
 
-# Within this of level, each person's own spine settles the vertical, in `pose.py`.
+# A sensor tilted less than this counts as level. `pose.py` then takes up from each person's spine.
 NEARLY_LEVEL_COSINE = cos(radians(30))
-_MEMORY_HOPS = 75
+_UP_MEMORY_HOPS = 75
 # Someone who stands straight shows the vertical. Someone who sits or bends only hints at it.
 _STRAIGHT_BODY_COSINE = cos(radians(25))
 _WEIGHT_OF_BENT_BODY = 0.04
 # Most sensors are level. Someone who shows that outweighs how they lay before they got up.
 _WEIGHT_OF_LEVEL_SIGHTING = 10
-_LEVEL: Vector = (0, 1, 0)
+_Y_AXIS: Vector = (0, 1, 0)
 _LYING_COSINE, _RISEN_COSINE, _LEAST_HOPS_OF_LYING = cos(radians(60)), cos(radians(50)), 15
 ZONE_LEEWAY_M = 0.3
 
@@ -30,7 +30,7 @@ class Vertical:
     def __init__(self) -> None:
         self.up: Vector | None = None
         self.floor_up: Vector | None = None
-        self._spines = _LEVEL
+        self._spines = _Y_AXIS
         self._weight = 0.5
         self._anyone_stood = False
 
@@ -48,7 +48,7 @@ class Vertical:
             if not (length := hypot(*seen.torso)) > 0:
                 continue
             stands = cosine(seen.torso, seen.legs) > _STRAIGHT_BODY_COSINE
-            uprightness = cosine(seen.torso, _LEVEL)
+            uprightness = cosine(seen.torso, _Y_AXIS)
             if self._anyone_stood and self.up is None and abs(uprightness) < _LYING_COSINE:
                 continue
             if stands and not self._anyone_stood:
@@ -56,10 +56,10 @@ class Vertical:
             weight = 1 if stands else _WEIGHT_OF_BENT_BODY
             if stands and uprightness > NEARLY_LEVEL_COSINE:
                 weight = _WEIGHT_OF_LEVEL_SIGHTING
-            self._weight = min(self._weight + weight, _MEMORY_HOPS)
+            self._weight = min(self._weight + weight, _UP_MEMORY_HOPS)
             spine = [value / length for value in seen.torso]
             self._spines = toward(self._spines, spine, weight / self._weight)
-        self.up = None if cosine(self._spines, _LEVEL) > NEARLY_LEVEL_COSINE else self._spines
+        self.up = None if cosine(self._spines, _Y_AXIS) > NEARLY_LEVEL_COSINE else self._spines
 
 
 class PersonalUp:
@@ -71,20 +71,19 @@ class PersonalUp:
 
     def update(self, seen: Sighting, room_up: Vector | None) -> Vector | None:
         """The person's up at the next hop. It is `None` if the room's is and they are not lying."""
-        vertical, was_lying = room_up or _LEVEL, self._is_lying
-        is_flat = abs(cosine(seen.torso, vertical)) < (
-            _RISEN_COSINE if was_lying else _LYING_COSINE
-        )
+        vertical, was_lying = room_up or _Y_AXIS, self._is_lying
+        flat_cosine = _RISEN_COSINE if was_lying else _LYING_COSINE
+        is_flat = abs(cosine(seen.torso, vertical)) < flat_cosine
         # Someone who bends over still has their legs under them.
         is_flat = is_flat and not cosine(seen.legs, vertical) > _RISEN_COSINE
         self._hops += 1
         self._flat_hops = self._flat_hops + 1 if is_flat else 0
         up, last = room_up, self._last
         if self._is_lying:
-            up = toward(last, seen.torso, 1 / _MEMORY_HOPS) if was_lying and last else seen.torso
+            up = toward(last, seen.torso, 1 / _UP_MEMORY_HOPS) if was_lying and last else seen.torso
         self._last = up
-        if up is None and last and cosine(last, _LEVEL) < _RISEN_COSINE:
-            return _LEVEL  # Left to itself, the pose would take seconds to turn this far.
+        if up is None and last and cosine(last, _Y_AXIS) < _RISEN_COSINE:
+            return _Y_AXIS  # Left to itself, the pose would take seconds to turn this far.
         return up
 
     @property

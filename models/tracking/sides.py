@@ -6,8 +6,8 @@ from kinesic.models.tracking.sightings import Sighting, Vector, cosine, cross, d
 from kinesic.sensors.checks.axes import reaches
 
 _QUICKEST_REAL_TURN_S, _LONGEST_FALSE_FLIP_S = 0.2, 1.0
-_MEMORY_FRAMES = 150
-_BACK_TURNED_SHARE = 0.8
+_FACING_MEMORY_FRAMES = 150
+_LEAST_SHARE_OF_FRAMES_FACING_AWAY = 0.8
 _FORWARD_REACH_OF_TURNED_BACK_M = -0.12
 
 
@@ -21,7 +21,7 @@ class Sides:
         self._seen_s = self._unswapped_s = -inf
 
     def repair(self, seen: Sighting, now_s: float) -> None:
-        if self._frames < _MEMORY_FRAMES:
+        if self._frames < _FACING_MEMORY_FRAMES:
             self._frames += 1
         if not seen.tells_backs and self._are_misnamed(seen):
             seen.swap_sides()
@@ -42,7 +42,5 @@ class Sides:
             # On a real body, toes, knees and wrists stick out ahead and not behind.
             reach_m = float(reaches(seen.joints[None])[0] @ behind) / hypot(*behind)
             self._reach_m += (reach_m - self._reach_m) / self._frames
-        return (
-            self._back_turned > _BACK_TURNED_SHARE
-            and self._reach_m > _FORWARD_REACH_OF_TURNED_BACK_M
-        )
+        faces_away = self._back_turned > _LEAST_SHARE_OF_FRAMES_FACING_AWAY
+        return faces_away and self._reach_m > _FORWARD_REACH_OF_TURNED_BACK_M

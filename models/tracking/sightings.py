@@ -17,7 +17,7 @@ _LEGS = (
     (Joint.KNEE_LEFT, Joint.ANKLE_LEFT, Joint.FOOT_LEFT),
     (Joint.KNEE_RIGHT, Joint.ANKLE_RIGHT, Joint.FOOT_RIGHT),
 )
-_MAIN_LINES = Lines(
+_ANCHOR_ACROSS_TORSO_LEGS = Lines(
     [
         ((), SHOULDERS),
         (SHOULDERS[:1], SHOULDERS[1:]),
@@ -81,7 +81,7 @@ def _sightings(bodies: list[Body], layout: Layout) -> Iterator[Sighting]:
     # Motion capture is read into MediaPipe's layout too, but has no face.
     filmed = [layout is MEDIAPIPE and isfinite(body.joints[_MOUTH, 0]) for body in bodies]
     joints = layout.to_common(joints)
-    for row, lines in enumerate(_MAIN_LINES(joints).tolist()):
+    for row, lines in enumerate(_ANCHOR_ACROSS_TORSO_LEGS(joints).tolist()):
         body, guessed = bodies[row], states[row][1]
         yield Sighting(
             body.id, joints[row], guessed, body.hands, layout.tells_backs, filmed[row], *lines

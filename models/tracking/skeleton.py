@@ -70,14 +70,14 @@ LENGTHS_M = np.array([bone.length_m for bone in BONES.values()])
 REST = np.array([bone.rest for bone in BONES.values()], dtype=float)
 OTHER_SIDE = [*range(4), *range(8, 12), *range(4, 8), *range(16, 20), *range(12, 16)]
 
-_BONES = Lines([(bone.start, bone.end) for bone in BONES.values()])
+_BONE_LINES = Lines([(bone.start, bone.end) for bone in BONES.values()])
 _SHORTEST_BONE_M = 0.01
-_UPPER_LENGTHS_M = LENGTHS_M[: BONE["hips"]]
-_ONES = np.ones_like(_UPPER_LENGTHS_M)
+_UPPER_BODY_LENGTHS_M = LENGTHS_M[: BONE["hips"]]
+_ONES = np.ones_like(_UPPER_BODY_LENGTHS_M)
 # Turns two vectors' outer product into their cross product, far quicker than `np.cross`.
 _CROSS = np.cross(np.eye(3)[:, None], np.eye(3)).reshape(9, 3)
-_TOES = np.zeros((len(Joint), 3))
-_TOES[[J.FOOT_LEFT, J.FOOT_RIGHT]] = (0, -0.05, -0.1)
+_TOE_OFFSETS_M = np.zeros((len(Joint), 3))
+_TOE_OFFSETS_M[[J.FOOT_LEFT, J.FOOT_RIGHT]] = (0, -0.05, -0.1)
 
 
 def _joints_from_bones() -> Floats:
@@ -130,7 +130,7 @@ def hip_centre(joints: Floats) -> Floats:
 
 def measure(joints: Floats) -> tuple[Floats, Floats]:
     """Bone directions `(..., 12, 3)` and lengths `(..., 12, 1)`, NaN where a joint is missing."""
-    bones = _BONES(joints)
+    bones = _BONE_LINES(joints)
     lengths = norms(bones)
     lengths[lengths < _SHORTEST_BONE_M] = np.nan
     return bones / lengths, lengths
@@ -139,14 +139,14 @@ def measure(joints: Floats) -> tuple[Floats, Floats]:
 def body_size(lengths: Floats) -> Floats:
     """Size `(..., 1)` relative to the standard body, from the known bones above the hips."""
     upper = lengths[..., : BONE["hips"], 0]
-    measured_m, standard_m = np.fmax(upper, 0) @ _ONES, (upper > 0) @ _UPPER_LENGTHS_M
+    measured_m, standard_m = np.fmax(upper, 0) @ _ONES, (upper > 0) @ _UPPER_BODY_LENGTHS_M
     size: Floats = (measured_m + 1e-6) / (standard_m + 1e-6)
     return size[..., None]
 
 
 def standard_joints(directions: Floats) -> Floats:
     """The standard body `(..., 20, 3)` with these bone directions."""
-    return JOINTS_FROM_BONES @ directions + _TOES
+    return JOINTS_FROM_BONES @ directions + _TOE_OFFSETS_M
 
 
 def body_axes(up: Floats, right: Floats) -> Floats:

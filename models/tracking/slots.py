@@ -27,10 +27,7 @@ class Step(NamedTuple):
 
 
 class Slots:
-    """Gives each person a slot, and grows the state arrays to fit.
-
-    A step may have up to `most_hops` hops.
-    """
+    """Gives each person a slot, and grows the state arrays to fit. A step has up to `most_hops`."""
 
     def __init__(self, most_hops: int) -> None:
         self.most_hops = most_hops
@@ -89,9 +86,8 @@ class State:
 
     def delay(self, step: Step, values: Floats) -> Floats:
         """For each hop, the value of the hop before it."""
-        earlier: Floats = np.concatenate(
-            [self.rows.take(step.slots, axis=0)[:, None], values[:, :-1]], axis=1
-        )
+        before_step = self.rows.take(step.slots, axis=0)[:, None]
+        earlier: Floats = np.concatenate([before_step, values[:, :-1]], axis=1)
         self.rows[step.slots] = values[:, -1]
         return earlier
 

@@ -16,8 +16,9 @@ from kinesic.sensors.layouts import Joint
 # Files round their times, often to a millisecond.
 SAME_TIME_S = 1.5e-3
 _LARGEST_SUDDEN_JUMP_M = 0.5
-_FASTEST_M_PER_S = 4.0
-_MOST_JITTER_OF_FURNITURE_M = 0.12
+_TOP_SPEED_M_PER_S = 4.0
+# A sensor may track a chair as a body. Its joints jitter, but by less than this.
+_LEAST_SHIFT_OF_LIVE_BODY_M = 0.12
 _MOVEMENT_JOINTS = [Joint.HEAD, Joint.WRIST_LEFT, Joint.WRIST_RIGHT]
 
 
@@ -30,12 +31,8 @@ class Liveliness:
 
     def see(self, seen: Sighting) -> bool:
         if not self.has_moved:
-            self.has_moved = bool(
-                (
-                    np.abs(seen.joints[_MOVEMENT_JOINTS] - self._first)
-                    > _MOST_JITTER_OF_FURNITURE_M
-                ).any()
-            )
+            shifts_m = np.abs(seen.joints[_MOVEMENT_JOINTS] - self._first)
+            self.has_moved = bool((shifts_m > _LEAST_SHIFT_OF_LIVE_BODY_M).any())
         return self.has_moved
 
 
@@ -63,7 +60,7 @@ class Track:
     def leads_to(self, seen: Sighting, now_s: float) -> bool:
         """Whether the person could have got to where this sighting is."""
         elapsed_s, moved_m = now_s - self.seen_s, dist(self.last.anchor, seen.anchor)
-        return elapsed_s > 0 and moved_m <= _LARGEST_SUDDEN_JUMP_M + _FASTEST_M_PER_S * elapsed_s
+        return elapsed_s > 0 and moved_m <= _LARGEST_SUDDEN_JUMP_M + _TOP_SPEED_M_PER_S * elapsed_s
 
     def joints_at(self, time_s: float, next_s: float, next_joints: Floats) -> Floats:
         """The joints at a time between the last frame and the next one."""
@@ -87,7 +84,7 @@ class TrackChange(NamedTuple):
 
 @dataclass(eq=False, slots=True)
 class Hop:
-    """One person's joints at one tick of the model's even clock, and their `PersonalUp`."""
+    """One person's joints, resampled to the model's `RATE_HZ`, and which way is up for them."""
 
     track: Track
     time_s: float

@@ -23,17 +23,17 @@ from kinesic.sensors.frames import Break, Entry, Frame, frames_and_breaks, in_ba
 HOP_S = 1 / RATE_HZ
 MAX_PLAYERS = 16
 UNSEEN_UNTIL_LEFT_S = 0.7
-_NEW_ID_IS_SAME_PERSON_WITHIN_M = 0.45
+_SAME_PERSON_WITHIN_M = 0.45
 _HIDDEN_PLAYER_KEEPS_PLACE_S, _HIDDEN_PLAYER_RETURNS_WITHIN_M = 3.0, 0.7
-_UNMOVED_UNTIL_FURNITURE_S = 2.5
-_HOPS_BETWEEN_CHECKS_FOR_LIFE = 5
-_CLEARLY_NEARER_M, _NEARER_FOR_S = 0.3, 1.0
-_PASSING_SIDEWAYS_M = 0.6
+_STILL_BODY_KEEPS_PLACE_S = 2.5
+_LIVELINESS_CHECK_EVERY_HOPS = 5
+_CLEARLY_NEARER_M, _NEARER_UNTIL_PLACED_S = 0.3, 1.0
+_SIDEWAYS_MOVE_OF_PASSER_BY_M = 0.6
 
 
 @dataclass(slots=True)
 class _Waiting:
-    """Someone in view who has no place, and since when and where they have stayed nearer."""
+    """Someone who waits for a place, and when and where they came nearer than a player."""
 
     liveliness: Liveliness
     nearer_since_s: float = inf
@@ -43,9 +43,9 @@ class _Waiting:
         """Whether they have been clearly nearer for long enough, and are not just walking past."""
         if _range_m(seen) > than_m - _CLEARLY_NEARER_M:
             self.nearer_since_s = self.nearer_at_x = inf
-        elif abs(seen.anchor[0] - self.nearer_at_x) > _PASSING_SIDEWAYS_M:
+        elif abs(seen.anchor[0] - self.nearer_at_x) > _SIDEWAYS_MOVE_OF_PASSER_BY_M:
             self.nearer_since_s, self.nearer_at_x = now_s, seen.anchor[0]
-        return now_s - self.nearer_since_s >= _NEARER_FOR_S
+        return now_s - self.nearer_since_s >= _NEARER_UNTIL_PLACED_S
 
 
 class Tracker:
@@ -87,9 +87,8 @@ class Tracker:
         self._last_s = now_s
         self._vertical.see_floor(frame.floor)
 
-        for body in [
-            b for b, t in self._tracks.items() if abs(now_s - t.seen_s) > UNSEEN_UNTIL_LEFT_S
-        ]:
+        gone = [b for b, t in self._tracks.items() if abs(now_s - t.seen_s) > UNSEEN_UNTIL_LEFT_S]
+        for body in gone:
             track = self._tracks.pop(body)
             changes.append(TrackChange("left", track, now_s))
             # Someone who is still in view has left the zone.
@@ -98,7 +97,7 @@ class Tracker:
         if not self._tracks:
             self._first_hop_s = now_s
         if self._zone:
-            bodies = self._inside(self._zone, bodies)
+            bodies = self._in_zone(self._zone, bodies)
         strangers = {
             body: seen
             for body, seen in bodies.items()
@@ -110,8 +109,8 @@ class Tracker:
             strangers = dict(sorted(strangers.items(), key=lambda item: _range_m(item[1])))
         if strangers:
             settled = bodies.keys() - strangers.keys()
-            changes += self._place(strangers, settled, now_s, frame.has_sure_ids)
-        return self._move_on(bodies, TrackedFrame(now_s, changes))
+            changes += self._assign_tracks(strangers, settled, now_s, frame.has_sure_ids)
+        return self._advance_tracks(bodies, TrackedFrame(now_s, changes))
 
     def finish(self) -> TrackedFrame:
         """End every track, as if everyone left. The tracker can then be used again."""
@@ -127,11 +126,10 @@ class Tracker:
             return frame
         # A bystander's id may be the one that a player is known by.
         names |= {name: f"{name}/0" for name in names.values() if name not in self._tracks}
-        return replace(
-            frame, bodies=tuple(replace(b, id=names.get(b.id, b.id)) for b in frame.bodies)
-        )
+        bodies = (replace(body, id=names.get(body.id, body.id)) for body in frame.bodies)
+        return replace(frame, bodies=tuple(bodies))
 
-    def _inside(self, zone: Zone, bodies: dict[str, Sighting]) -> dict[str, Sighting]:
+    def _in_zone(self, zone: Zone, bodies: dict[str, Sighting]) -> dict[str, Sighting]:
         floor_up = self._vertical.floor_up
         return {
             body: seen
@@ -139,7 +137,7 @@ class Tracker:
             if zone.holds(seen.anchor, floor_up, ZONE_LEEWAY_M if body in self._tracks else 0)
         }
 
-    def _place(
+    def _assign_tracks(
         self, strangers: dict[str, Sighting], settled: set[str], now_s: float, ids_are_sure: bool
     ) -> Iterator[TrackChange]:
         """Give each unmatched body a track: a nearby lost one, its own restarted, or a new one."""
@@ -151,11 +149,8 @@ class Tracker:
         ]
         renamed: dict[str, Track] = {}
         for distance_m, body, track in [] if ids_are_sure else sorted(pairs, key=itemgetter(0)):
-            if (
-                distance_m < _NEW_ID_IS_SAME_PERSON_WITHIN_M
-                and body not in renamed
-                and track not in renamed.values()
-            ):
+            is_near = distance_m < _SAME_PERSON_WITHIN_M
+            if is_near and body not in renamed and track not in renamed.values():
                 renamed[body] = track
                 known = next(b for b, other in self._tracks.items() if other is track)
                 swap = {known: body, body: known}
@@ -171,7 +166,7 @@ class Tracker:
     def _resume(self, body: str, seen: Sighting, now_s: float) -> Iterator[TrackChange]:
         known = self._tracks[body]
         yield TrackChange("broken", known, known.seen_s)
-        self._tracks[body] = self._begin(known.body, known.player, seen, known.liveliness, now_s)
+        self._tracks[body] = self._start(known.body, known.player, seen, known.liveliness, now_s)
         yield TrackChange("resumed", self._tracks[body], now_s)
 
     def _admit(
@@ -181,7 +176,7 @@ class Tracker:
         self._hidden = {
             b: t for b, t in self._hidden.items() if now_s - t.seen_s < _HIDDEN_PLAYER_KEEPS_PLACE_S
         }
-        returned = None if body in self._waiting else self._returned(body, seen, ids_are_sure)
+        returned = None if body in self._waiting else self._pop_returning(body, seen, ids_are_sure)
         liveliness = returned.liveliness if returned else Liveliness(seen)
         waiting = self._waiting.setdefault(body, _Waiting(liveliness))
         tracks = self._tracks
@@ -196,7 +191,7 @@ class Tracker:
         taken = {track.player for track in (*tracks.values(), *self._hidden.values())}
         player = returned.player if returned else next(n for n in count(1) if n not in taken)
         name = f"{body}/{player}" if any(t.body == body for t in tracks.values()) else body
-        tracks[body] = self._begin(name, player, seen, waiting.liveliness, now_s)
+        tracks[body] = self._start(name, player, seen, waiting.liveliness, now_s)
         yield TrackChange("entered", tracks[body], now_s)
 
     def _giving_way_to(self, waiting: _Waiting, seen: Sighting, now_s: float) -> str | None:
@@ -204,10 +199,7 @@ class Tracker:
         if not waiting.liveliness.see(seen):
             return None
         for body, track in self._tracks.items():
-            if (
-                not track.liveliness.has_moved
-                and now_s - track.since_s > _UNMOVED_UNTIL_FURNITURE_S
-            ):
+            if not track.liveliness.has_moved and now_s - track.since_s > _STILL_BODY_KEEPS_PLACE_S:
                 return body
         if not self._nearest:
             return None
@@ -215,7 +207,7 @@ class Tracker:
         furthest = max(ranges_m, key=ranges_m.__getitem__)
         return furthest if waiting.has_stayed_nearer(seen, ranges_m[furthest], now_s) else None
 
-    def _returned(self, body: str, seen: Sighting, ids_are_sure: bool) -> Track | None:
+    def _pop_returning(self, body: str, seen: Sighting, ids_are_sure: bool) -> Track | None:
         """Remove and return the hidden player's track that this newcomer matches, if any."""
         if body not in self._hidden and not ids_are_sure:
             apart_m = {b: dist(track.last.anchor, seen.anchor) for b, track in self._hidden.items()}
@@ -223,13 +215,13 @@ class Tracker:
             body = min(near, key=apart_m.__getitem__, default=body)
         return self._hidden.pop(body, None)
 
-    def _begin(
+    def _start(
         self, name: str, player: int, seen: Sighting, liveliness: Liveliness, now_s: float
     ) -> Track:
         next_hop = self._hop_at(now_s - 2 * SAME_TIME_S) + 1
         return Track(self._stream, name, player, now_s, now_s, next_hop, seen, liveliness)
 
-    def _move_on(self, bodies: dict[str, Sighting], tracked: TrackedFrame) -> TrackedFrame:
+    def _advance_tracks(self, bodies: dict[str, Sighting], tracked: TrackedFrame) -> TrackedFrame:
         """Update each track from its sighting, and add every hop that this frame completes."""
         now_s, hops = tracked.time_s, tracked.hops
         last_hop, is_full = self._hop_at(now_s), len(self._tracks) >= self._max_players
@@ -242,7 +234,7 @@ class Tracker:
                     track.next_hop += 1
                 track.seen_s, track.last = now_s, seen
                 tracked.seen[track] = seen
-                if is_full or (hops and last_hop % _HOPS_BETWEEN_CHECKS_FOR_LIFE == 0):
+                if is_full or (hops and last_hop % _LIVELINESS_CHECK_EVERY_HOPS == 0):
                     track.liveliness.see(seen)
         if hops:
             hops.sort(key=lambda hop: hop.time_s)

@@ -24,31 +24,32 @@ from kinesic.sensors.arrays import Bools, Floats
 from kinesic.sensors.frames import BACKGROUND, Label
 from kinesic.sensors.motion import Motion
 
-_SHARE_OF_THRESHOLD_TO_SUSPECT = 0.5
+# A score of this share of a label's threshold counts as nearly giving that label.
+_NEAR_THRESHOLD_SHARE = 0.5
 _LEAST_SHARE_OF_PERFORMANCES_MISTAKEN = 0.1
-_LATEST_EVENT_AFTER_MOVEMENT_S = 0.4
+LONGEST_EVENT_DELAY_S = 0.4
 
-_VETO_HOPS = 24
+_WINDOW_HOPS = 24
 _GENTLE_VARIATION = TrainingSettings(
     manner_deg=6, speeds=(0.75, 1.35), performances=30, background_minutes=4, frozen_poses=0
 )
-_FIT = FitSettings(nodes=200, ridge=0.1)
+_VETO_FIT = FitSettings(nodes=200, ridge=0.1)
 _RECORDED_MISTAKES_WEIGHT, _VARIED_MISTAKES_WEIGHT, _REAL_ACTIONS_WEIGHT = 30.0, 15.0, 30.0
 _COSINE_OF_SAME_MOVEMENT = 0.85
 
 
 def mistaken_labels(base: Model, streams: Iterable[Motion]) -> set[tuple[str, str]]:
     """Each (gesture, label) for which the base often mistakes the gesture, or nearly does."""
-    performances, suspicions = Counter[str](), Counter[tuple[str, str]]()
+    performances, confusions = Counter[str](), Counter[tuple[str, str]]()
     for stream in filter(actions_in, streams):
-        suspected = _suspected(base, stream)
+        near = _near_threshold(base, stream)
         for action in actions_in(stream):
             performances[action.name] += 1
-            for index in np.flatnonzero(suspected[_during(stream, [action])].any(axis=0)):
-                suspicions[action.name, base.labels[index]] += 1
+            for index in np.flatnonzero(near[_during(stream, [action])].any(axis=0)):
+                confusions[action.name, base.labels[index]] += 1
     return {
         (gesture, label)
-        for (gesture, label), count in suspicions.items()
+        for (gesture, label), count in confusions.items()
         if label != gesture
         and count >= _LEAST_SHARE_OF_PERFORMANCES_MISTAKEN * performances[gesture]
     }
@@ -62,42 +63,41 @@ def fit_veto(
     Returns `None` if the model is silent there already. The user's `takes` and the prototypes show
     it what the labels really look like.
     """
-    recorded = [at_hops(_marked(motion, model)) for motion in background]
+    recorded = [at_hops(_marked_unwanted(motion, model)) for motion in background]
     wrong = np.zeros(len(model.labels), bool)
     for stream in recorded:
-        wrong |= (_suspected(model, stream) & _unwanted(stream, model.labels)).any(axis=0)
+        wrong |= (_near_threshold(model, stream) & _unwanted(stream, model.labels)).any(axis=0)
     names = [model.labels[index] for index in np.flatnonzero(wrong)]
     if not names:
         return None
 
     real = [take for take in takes if take.label in names]
     real += [prototype_take(model, name) for name in names]
-    varied = Augmentation(
-        [*recorded, *real], replace(_GENTLE_VARIATION, kinds=model.kinds)
-    ).streams()
+    settings = replace(_GENTLE_VARIATION, kinds=model.kinds)
+    varied = Augmentation([*recorded, *real], settings).streams()
     streams = [*recorded, *training_streams(chain(real, varied), seed=0)]
-    gestures = tuple(Gesture(name, model.kinds[name], _VETO_HOPS, _VETO_HOPS) for name in names)
-    data = TrainingSet(streams, known.front_end, WindowPlan((_VETO_HOPS,), gestures))
+    gestures = tuple(Gesture(name, model.kinds[name], _WINDOW_HOPS, _WINDOW_HOPS) for name in names)
+    data = TrainingSet(streams, known.front_end, WindowPlan((_WINDOW_HOPS,), gestures))
 
-    suspected = np.concatenate([_suspected(model, stream)[:, wrong] for stream in streams])
+    near = np.concatenate([_near_threshold(model, stream)[:, wrong] for stream in streams])
     unwanted = np.concatenate([_unwanted(stream, names) for stream in streams])
-    mistakes = suspected & unwanted
-    rightly = suspected & np.concatenate([_shown(stream, names) for stream in streams])
+    mistakes = near & unwanted
+    rightly = near & np.concatenate([_performed(stream, names) for stream in streams])
     is_recorded = data.for_each_window([index < len(recorded) for index in range(len(streams))])
-    weights = _RECORDED_MISTAKES_WEIGHT * _shares(mistakes & is_recorded[:, None])
-    weights += _VARIED_MISTAKES_WEIGHT * _shares(mistakes & ~is_recorded[:, None])
-    weights += _REAL_ACTIONS_WEIGHT * _shares(rightly)
+    weights = _RECORDED_MISTAKES_WEIGHT * _balanced_weights(mistakes & is_recorded[:, None])
+    weights += _VARIED_MISTAKES_WEIGHT * _balanced_weights(mistakes & ~is_recorded[:, None])
+    weights += _REAL_ACTIONS_WEIGHT * _balanced_weights(rightly)
 
     numbers = np.flatnonzero(weights)
-    # Where one label is a mistake, so would any other unwanted one be.
+    # In a window with a mistake, veto every unwanted label, and not only the mistaken one.
     targets = (mistakes.any(axis=1, keepdims=True) & unwanted)[numbers]
     examples = known.examples(data, numbers, targets.astype(np.float32), weights[numbers])
     others = known.unlike([examples.points[targets.any(axis=1)]], _COSINE_OF_SAME_MOVEMENT)
-    elm, svm = Fitter(known.embedding, examples, _FIT, others).fit(len(names))
-    return Head(known.front_end, gestures, (_VETO_HOPS,), SIGNALS, LAYOUT, elm, svm, "veto")
+    elm, svm = Fitter(known.embedding, examples, _VETO_FIT, others).fit(len(names))
+    return Head(known.front_end, gestures, (_WINDOW_HOPS,), SIGNALS, LAYOUT, elm, svm, "veto")
 
 
-def _marked(background: Motion, model: Model) -> Motion:
+def _marked_unwanted(background: Motion, model: Model) -> Motion:
     """Label a take of background from start to end, unless it has labels already."""
     first_s, last_s = background.times_s[[0, -1]].tolist()
     whole = Label(BACKGROUND, first_s, last_s, role="unwanted")
@@ -111,30 +111,27 @@ def prototype_take(model: Model, name: str) -> Motion:
     return join([clip], [0.5, 0.5])
 
 
-def _suspected(model: Model, stream: Motion) -> Bools:
+def _near_threshold(model: Model, stream: Motion) -> Bools:
     """A mask `(hops, labels)` of where the model gives each label, or comes near to it."""
-    suspected = np.zeros((len(stream.times_s), len(model.labels)), bool)
+    near = np.zeros((len(stream.times_s), len(model.labels)), bool)
     by_head = Engine(model, most_hops=len(stream.times_s)).best_scores(stream)
     for head, scores in zip(model.announcers, by_head, strict=True):
         columns = [model.labels.index(label) for label in head.labels]
-        suspected[:, columns] |= scores >= [
-            _SHARE_OF_THRESHOLD_TO_SUSPECT * g.threshold for g in head.gestures
-        ]
-    return suspected
+        near[:, columns] |= scores >= [_NEAR_THRESHOLD_SHARE * g.threshold for g in head.gestures]
+    return near
 
 
 def _during(stream: Motion, labels: Sequence[Label]) -> Bools:
     """The hops at which an event could be about one of these stretches."""
     during = np.zeros(len(stream.times_s), bool)
     for label in labels:
-        during |= (stream.times_s >= label.start_s) & (
-            stream.times_s <= label.end_s + _LATEST_EVENT_AFTER_MOVEMENT_S
-        )
+        last_s = label.end_s + LONGEST_EVENT_DELAY_S
+        during |= (stream.times_s >= label.start_s) & (stream.times_s <= last_s)
     return during
 
 
-def _shown(stream: Motion, names: Sequence[str]) -> Bools:
-    """A mask `(hops, labels)` of where each label is right."""
+def _performed(stream: Motion, names: Sequence[str]) -> Bools:
+    """A mask `(hops, labels)` of where each label's action is really performed."""
     actions = actions_in(stream)
     return np.column_stack([_during(stream, [x for x in actions if x.name == n]) for n in names])
 
@@ -143,9 +140,9 @@ def _unwanted(stream: Motion, names: Sequence[str]) -> Bools:
     """A mask `(hops, labels)` of where the user has marked each label as false."""
     marks = [label for label in stream.labels if label.role == "unwanted"]
     by_name = ([mark for mark in marks if mark.name in (BACKGROUND, name)] for name in names)
-    return np.column_stack([_during(stream, own_marks) for own_marks in by_name])
+    return np.column_stack([_during(stream, its_marks) for its_marks in by_name])
 
 
-def _shares(marked: Bools) -> Floats:
+def _balanced_weights(marked: Bools) -> Floats:
     """Weigh each window by its marks `(windows, labels)`, so that each label weighs 1 in all."""
     return np.asarray((marked / np.maximum(marked.sum(axis=0), 1)).sum(axis=1))

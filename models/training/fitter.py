@@ -11,7 +11,7 @@ from kinesic.models.tracking.skeleton import unit
 from kinesic.sensors.arrays import Bools, Floats, Ints
 
 LEAST_CLEAR_GRADE = 0.7
-_WINDOWS_PER_NODE = (4, 12)
+_LEAST_AND_MOST_WINDOWS_PER_NODE = (4, 12)
 _MOST_KNOWN_NODES = 400
 _HIGHEST_SCORE_OF_BACKGROUND, _MINING_ROUNDS, _MISTAKES_PER_ROUND = 0.2, 3, 40
 _NEARLY_SAME_COSINE = 0.95
@@ -59,12 +59,11 @@ class Fitter:
         self._weights = examples.weights.copy()
         self._nodes = np.concatenate([self._cluster_centres(), known[:_MOST_KNOWN_NODES]])
         self._layer = RadialLayer(self._nodes)
-        self._penalty = settings.ridge * (
-            self._layer(self._nodes) + 1e-3 * np.eye(len(self._nodes))
-        )
+        kernel = self._layer(self._nodes)
+        self._penalty = settings.ridge * (kernel + 1e-3 * np.eye(len(kernel)))
         zeros = np.zeros((len(known), examples.targets.shape[1]))
         self._sums = normal_equations(self._layer, known, zeros, np.ones(len(known)))
-        self._sums += self._sums_of(self._weights > 0)
+        self._sums += self._normal_equations(self._weights > 0)
 
     def mine_mistakes(self) -> None:
         """Give a weight of 1 to the most overrated of the examples that have no weight yet."""
@@ -77,7 +76,7 @@ class Fitter:
             if not len(worst):
                 return
             self._weights[worst] = 1
-            self._sums += self._sums_of(worst)
+            self._sums += self._normal_equations(worst)
 
     def fit(self, labels: int, left_out: Bools | bool = False) -> tuple[Elm, Svm]:
         """Fit an ELM and an SVM to the examples that are not `left_out`.
@@ -85,15 +84,15 @@ class Fitter:
         The SVM covers only the first `labels` outputs.
         """
         learned = (self._weights > 0) & np.logical_not(left_out)
-        return self.elm(left_out), self._svm(learned, labels)
+        return self.elm(left_out), self._fit_svm(learned, labels)
 
-    def _sums_of(self, rows: Bools | Ints) -> Floats:
+    def _normal_equations(self, rows: Bools | Ints) -> Floats:
         points, targets = self._examples.points[rows], self._examples.targets[rows]
         return normal_equations(self._layer, points, targets, self._weights[rows])
 
     def _cluster_centres(self) -> Floats:
         """Place the ELM's nodes at cluster centres, so that no node is one person's movement."""
-        least, most = _WINDOWS_PER_NODE
+        least, most = _LEAST_AND_MOST_WINDOWS_PER_NODE
         points = self._examples.points[self._weights > 0]
         count = min(self._settings.nodes, len(points) // least + 1)
         sample = np.random.default_rng(0).permutation(points)[: most * count]
@@ -103,11 +102,11 @@ class Fitter:
 
     def elm(self, left_out: Bools | bool = False) -> Elm:
         """Fit the ELM by kernel ridge regression, whose penalty keeps the scores smooth."""
-        sums = self._sums - self._sums_of((self._weights > 0) & left_out)
+        sums = self._sums - self._normal_equations((self._weights > 0) & left_out)
         output_weights = ridge_solution(sums, self._penalty).astype(np.float32)
         return Elm(self._projection, self._nodes, output_weights)
 
-    def _svm(self, learned: Bools, labels: int) -> Svm:
+    def _fit_svm(self, learned: Bools, labels: int) -> Svm:
         """Fit the SVM, on only the windows that clearly show a label or clearly do not."""
         _, histograms, targets, _, means = self._examples
         best = targets[:, :labels].max(axis=1)
@@ -121,9 +120,8 @@ class Fitter:
 def _most_overrated(points: Floats, scores: Floats) -> list[int]:
     """The indices of the highest scores, but only one of any points that are nearly the same."""
     chosen: list[int] = []
-    for index in np.argsort(-scores)[
-        : min(int((scores > _HIGHEST_SCORE_OF_BACKGROUND).sum()), 1000)
-    ].tolist():
+    count = min(int((scores > _HIGHEST_SCORE_OF_BACKGROUND).sum()), 1000)
+    for index in np.argsort(-scores)[:count].tolist():
         if (points[chosen] @ points[index]).max(initial=0) < _NEARLY_SAME_COSINE:
             chosen.append(index)
     return chosen[:_MISTAKES_PER_ROUND]

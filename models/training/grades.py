@@ -14,13 +14,13 @@ from kinesic.models.training.settings import TrainingSettings
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.frames import IGNORED, Label
 
-_MOST_LENGTHS, _MOST_RATIO_OF_LENGTHS = 11, 1.28
+_MOST_WINDOW_LENGTHS, _MOST_RATIO_OF_NEXT_LENGTH = 11, 1.28
 SHORTEST_WINDOW_FRAMES = 8
-_SUSTAINED_FRAMES = (12, 20)
-_HOLD_S = {"counted": 0.2, "sustained": 0.33}
+_SUSTAINED_HOPS = (12, 20)
+_HOLD_BEFORE_EVENT_S = {"counted": 0.2, "sustained": 0.33}
 # A counted action is matched by intersection over union, a sustained one by the share of the
 # window that it fills. These are the values that earn a grade of 0 and of 1.
-_MATCHES_FOR_GRADES_0_AND_1 = {"counted": (0.4, 0.85), "sustained": (0.45, 0.95)}
+_MATCH_AT_GRADES_0_AND_1 = {"counted": (0.4, 0.85), "sustained": (0.45, 0.95)}
 _TIMES_LEFT_FOR_GRADES_1_AND_0_S = (0.4, 1.0)
 _DOUBTFUL_SHARE_THAT_SPOILS_WINDOW = 0.25
 _SHARE_DONE_WHEN_UNDER_WAY = 0.25
@@ -34,11 +34,8 @@ class WindowPlan(NamedTuple):
     gestures: tuple[Gesture, ...]
 
 
-class Spans(NamedTuple):
-    """The time spans of all of a stream's windows.
-
-    `ends_s` is `(hops, 1)`, and `lengths_s` is `(lengths,)`.
-    """
+class _WindowSpans(NamedTuple):
+    """The times of a stream's windows. `ends_s` is `(hops, 1)`, and `lengths_s` `(lengths,)`."""
 
     ends_s: Floats
     lengths_s: Floats
@@ -47,8 +44,7 @@ class Spans(NamedTuple):
         starts_s = np.maximum(self.ends_s - self.lengths_s, label.start_s)
         return np.asarray(np.minimum(self.ends_s, label.end_s) - starts_s).clip(0)
 
-    def overlap(self, label: Label) -> Floats:
-        """Each window's intersection over union with a label."""
+    def iou(self, label: Label) -> Floats:
         both_s = self.shared_s(label)
         return both_s / (self.lengths_s + label.end_s - label.start_s - both_s)
 
@@ -64,37 +60,36 @@ def plan_windows(labels: Sequence[Label], settings: TrainingSettings) -> WindowP
     kinds = {name: settings.kinds.get(name, "counted") for name in sorted(durations)}
     spans = {
         name: np.clip(
-            _SUSTAINED_FRAMES if kind == "sustained" else np.percentile(durations[name], [1, 99.7]),
+            _SUSTAINED_HOPS if kind == "sustained" else np.percentile(durations[name], [1, 99.7]),
             SHORTEST_WINDOW_FRAMES,
             MAX_WINDOW_FRAMES,
         )
         for name, kind in kinds.items()
     }
     least, most = SHORTEST_WINDOW_FRAMES, np.max(list(spans.values()))
-    steps = np.log(most / least) / np.log(_MOST_RATIO_OF_LENGTHS)
-    count = min(_MOST_LENGTHS, 1 + int(np.ceil(steps)))
+    steps = np.log(most / least) / np.log(_MOST_RATIO_OF_NEXT_LENGTH)
+    count = min(_MOST_WINDOW_LENGTHS, 1 + int(np.ceil(steps)))
     lengths = np.unique(np.geomspace(least, most, count).round().astype(int))
     gestures = []
     for name, span in spans.items():
         shortest, longest = lengths[np.abs(np.log(lengths / span[:, None])).argmin(axis=1)].tolist()
-        gesture = Gesture(name, kinds[name], shortest, longest, _HOLD_S[kinds[name]])
+        gesture = Gesture(name, kinds[name], shortest, longest, _HOLD_BEFORE_EVENT_S[kinds[name]])
         gestures.append(replace(gesture, **settings.gestures.get(name, {})))
     return WindowPlan(tuple(lengths.tolist()), tuple(gestures))
 
 
-def _grade_by_overlap(spans: Spans, kind: Kind, actions: list[Label]) -> Floats:
+def _grade_by_overlap(spans: _WindowSpans, kind: Kind, actions: list[Label]) -> Floats:
     """Grades `(hops, lengths)` for the actions of one label."""
     if kind == "counted":
         return np.asarray(np.max([_grade_counted(spans, action) for action in actions], axis=0))
     match = sum(map(spans.shared_s, actions)) / spans.lengths_s
-    return np.asarray(np.interp(match, _MATCHES_FOR_GRADES_0_AND_1[kind], (0, 1)))
+    return np.asarray(np.interp(match, _MATCH_AT_GRADES_0_AND_1[kind], (0, 1)))
 
 
-def _grade_counted(spans: Spans, action: Label) -> Floats:
+def _grade_counted(spans: _WindowSpans, action: Label) -> Floats:
     finished = np.interp(action.end_s - spans.ends_s, _TIMES_LEFT_FOR_GRADES_1_AND_0_S, (1, 0))
-    return np.asarray(
-        finished * np.interp(spans.overlap(action), _MATCHES_FOR_GRADES_0_AND_1["counted"], (0, 1))
-    )
+    matched = np.interp(spans.iou(action), _MATCH_AT_GRADES_0_AND_1["counted"], (0, 1))
+    return np.asarray(finished * matched)
 
 
 def grade_windows(labels: Sequence[Label], times_s: Floats, plan: WindowPlan) -> Floats:
@@ -102,7 +97,7 @@ def grade_windows(labels: Sequence[Label], times_s: Floats, plan: WindowPlan) ->
 
     A window that is doubtful, and matches nothing, is all NaN.
     """
-    spans = Spans(times_s[:, None], np.array(plan.lengths) / RATE_HZ)
+    spans = _WindowSpans(times_s[:, None], np.array(plan.lengths) / RATE_HZ)
     names = [gesture.name for gesture in plan.gestures]
     grades = np.zeros((len(times_s), len(plan.lengths), len(names)), np.float16)
     unmatched, actions = np.ones(grades.shape[:2], bool), true_actions(labels)
@@ -113,9 +108,8 @@ def grade_windows(labels: Sequence[Label], times_s: Floats, plan: WindowPlan) ->
 
     for label in labels:
         if label.name == IGNORED or (label.role == "doubt" and label.name in names):
-            enough_s = _DOUBTFUL_SHARE_THAT_SPOILS_WINDOW * np.minimum(
-                spans.lengths_s, 2 * (label.end_s - label.start_s)
-            )
+            spoilable_s = np.minimum(spans.lengths_s, 2 * (label.end_s - label.start_s))
+            enough_s = _DOUBTFUL_SHARE_THAT_SPOILS_WINDOW * spoilable_s
             grades[unmatched & (spans.shared_s(label) > enough_s)] = np.nan
     return grades.reshape(-1, len(names))
 
@@ -131,15 +125,11 @@ def grade_beginnings(labels: Sequence[Label], times_s: Floats, plan: WindowPlan)
     for action in true_actions(labels):
         start_s, end_s = action.start_s, action.end_s
         if kinds[action.name] == "sustained":
-            start_s, end_s = (
-                start_s + _UNDER_WAY_AROUND_SUSTAINED_START_S[0],
-                start_s + _UNDER_WAY_AROUND_SUSTAINED_START_S[1],
-            )
-        begun = (ends_s >= start_s + _SHARE_DONE_WHEN_UNDER_WAY * (end_s - start_s)) & (
-            ends_s <= end_s
-        )
+            start_s, end_s = (action.start_s + x for x in _UNDER_WAY_AROUND_SUSTAINED_START_S)
+        under_way_s = start_s + _SHARE_DONE_WHEN_UNDER_WAY * (end_s - start_s)
+        begun = (ends_s >= under_way_s) & (ends_s <= end_s)
         elapsed_s = np.maximum(ends_s - start_s, lengths_s[0])
         match = np.minimum(elapsed_s, lengths_s) / np.maximum(elapsed_s, lengths_s)
-        grade = np.where(begun, np.interp(match, _MATCHES_FOR_GRADES_0_AND_1["counted"], (0, 1)), 0)
+        grade = np.where(begun, np.interp(match, _MATCH_AT_GRADES_0_AND_1["counted"], (0, 1)), 0)
         grades = np.maximum(grades, grade.astype(np.float16))
     return grades.ravel()

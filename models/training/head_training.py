@@ -1,4 +1,4 @@
-"""Train a head from takes: vary them, draw graded windows, and fit the classifiers."""
+"""Train a head from takes: vary them, sample graded windows, and fit the classifiers."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -27,7 +27,7 @@ from kinesic.sensors.arrays import Bools, Floats, Ints
 from kinesic.sensors.motion import Motion
 from kinesic.sensors.progress import Progress, portion, reporting, silent
 
-_MOST_WINDOWS_TRIED_FOR_MISTAKES = 12_000
+_MOST_WINDOWS_TO_MINE = 12_000
 _COSINE_OF_SAME_MOVEMENT = 0.68
 _SCORE_OF_INSEPARABLE_LABEL = 0.27
 _STREAMS_PER_GESTURE_TO_TRY_BASE_ON = 3
@@ -53,9 +53,8 @@ class HeadTraining:
         motions = chain(takes, Augmentation(takes, settings).streams(portion(progress, 0, 0.15)))
         self.streams = list(training_streams(motions, seed=0))
         self._plan = plan_windows([x for stream in self.streams for x in stream.labels], settings)
-        sample = self.streams[
-            : len(takes) + _STREAMS_PER_GESTURE_TO_TRY_BASE_ON * len(self._plan.gestures)
-        ]
+        varied_count = _STREAMS_PER_GESTURE_TO_TRY_BASE_ON * len(self._plan.gestures)
+        sample = self.streams[: len(takes) + varied_count]
         tried = reporting(sample, "Trying the base model", portion(progress, 0.15, 0.3))
         self.mistaken = mistaken_labels(base, tried) if base else set()
         self._delays = tuple(sorted({label for _, label in self.mistaken}))
@@ -64,16 +63,16 @@ class HeadTraining:
         )
 
         progress("Choosing the examples", 0.55)
-        grades, is_clear = _grades(self.streams, self._plan)
+        grades, is_clear = _grade_streams(self.streams, self._plan)
         recorded = self._data.for_each_window([i < len(takes) for i in range(len(self.streams))])
-        self._numbers, weights = _draw(grades, is_clear, recorded, self._plan, settings)
+        self._numbers, weights = _sample_windows(grades, is_clear, recorded, self._plan, settings)
         targets = grades[self._numbers].toarray()
         progress("Choosing the examples", 0.6)
         examples = known.examples(self._data, self._numbers, targets, weights)
-        self.matches = _matches(examples)
+        self.matches = _clear_points(examples)
         at_risk = set(self._delays) - {gesture.name for gesture in self._plan.gestures}
         progress("Fitting the classifiers", 0.75)
-        self._fitter = _fitter(examples, known, settings.fit, at_risk)
+        self._fitter = _fitter_with_known(examples, known, settings.fit, at_risk)
         progress("Fitting the classifiers", 0.9)
         self._fitter.mine_mistakes()
 
@@ -92,20 +91,20 @@ class HeadTraining:
         return replace(head, phases=phases, prototypes=shown)
 
 
-def _matches(examples: Examples) -> list[Floats]:
+def _clear_points(examples: Examples) -> list[Floats]:
     """For each gesture, the points of the windows that clearly show it."""
     return [examples.points[column >= LEAST_CLEAR_GRADE] for column in examples.targets[:, :-1].T]
 
 
-def _fitter(
+def _fitter_with_known(
     examples: Examples, known: KnownMovements, settings: FitSettings, at_risk: Collection[str]
 ) -> Fitter:
     """A fitter that learns the known movements as background, except those like the gestures.
 
     The base's labels that are `at_risk` stay background however near they are, unless the fit
-    cannot part them from a gesture.
+    cannot separate them from a gesture.
     """
-    gestures, names = _matches(examples), np.array(known.names)
+    gestures, names = _clear_points(examples), np.array(known.names)
 
     def keeping(is_kept: Bools) -> Fitter:
         others = known.unlike(gestures, np.where(is_kept, np.inf, _COSINE_OF_SAME_MOVEMENT))
@@ -120,8 +119,11 @@ def _fitter(
     return keeping(is_kept & ~np.isin(names, twins)) if len(twins) else fitter
 
 
-def _grades(streams: Sequence[Motion], plan: WindowPlan) -> tuple[sparse.csr_array, Bools]:
-    """Each window's grade for each label and for being under way, and whether it is in no doubt."""
+def _grade_streams(streams: Sequence[Motion], plan: WindowPlan) -> tuple[sparse.csr_array, Bools]:
+    """The ELM's targets for every window, and a mask of the windows that are not doubtful.
+
+    The targets have a column of grades for each label, and a last one for any action under way.
+    """
     grades, is_clear = [], []
     for stream in streams:
         of_labels = grade_windows(stream.labels, stream.times_s, plan)
@@ -133,7 +135,7 @@ def _grades(streams: Sequence[Motion], plan: WindowPlan) -> tuple[sparse.csr_arr
     return sparse.vstack(grades, format="csr"), np.concatenate(is_clear)
 
 
-def _draw(
+def _sample_windows(
     grades: sparse.csr_array,
     is_clear: Bools,
     recorded: Bools,
@@ -147,15 +149,10 @@ def _draw(
     rng, labels = np.random.default_rng(0), grades.shape[1] - 1
     unmatched = is_clear & (grades[:, :labels].sum(axis=1) == 0)
     count, weight = settings.background_draw
-    draws = [
-        (rng.permutation(np.flatnonzero(unmatched & ~recorded))[:count], weight),
-        (
-            rng.permutation(np.flatnonzero(unmatched & recorded))[
-                :_MOST_WINDOWS_TRIED_FOR_MISTAKES
-            ],
-            0.0,
-        ),
-    ]
+    background = rng.permutation(np.flatnonzero(unmatched & ~recorded))[:count]
+    # These have no weight, unless `mine_mistakes` finds that they are overrated.
+    to_mine = rng.permutation(np.flatnonzero(unmatched & recorded))[:_MOST_WINDOWS_TO_MINE]
+    samples = [(background, weight), (to_mine, 0.0)]
     by_output, (count, weight) = grades.tocsc(), settings.label_draw
     for output in range(labels + 1):
         column = by_output[:, [output]]
@@ -166,10 +163,10 @@ def _draw(
             # A slow action has more windows than a quick one, but is to count no more.
             lengths = np.take(plan.lengths, matches % len(plan.lengths))
             order = np.argsort(lengths * rng.exponential(size=len(matches)))
-            draws.append((matches[order[: int(scale * count)]], scale * weight))
-    numbers = np.concatenate([drawn for drawn, _ in draws])
+            samples.append((matches[order[: int(scale * count)]], scale * weight))
+    numbers = np.concatenate([chosen for chosen, _ in samples])
     weights = np.concatenate(
-        [np.full(len(drawn), total / max(len(drawn), 1)) for drawn, total in draws]
+        [np.full(len(chosen), total / max(len(chosen), 1)) for chosen, total in samples]
     )
     order = np.argsort(numbers, kind="stable")
     return numbers[order], weights[order]

@@ -73,7 +73,7 @@ class KnownMovements:
     def unlike(self, movements: Sequence[Floats], same_cosines: Floats | float) -> Floats:
         """The known points that match none of these movements, the nearest to them first.
 
-        A point matches from its cosine in `same_cosines`.
+        A point matches a movement if their cosine is at least its value in `same_cosines`.
         """
         nearness = np.max([self.nearness(points) for points in movements], axis=0)
         order = np.argsort(-nearness)

@@ -15,8 +15,8 @@ from kinesic.sensors.frames import IGNORED
 from kinesic.sensors.motion import Motion
 from kinesic.sensors.progress import Progress, reporting
 
-_MOST_FRAMES, _FRAMES_A_STEP = 400_000, 140
-_HIDDEN_NODES, _BATCH_SIZE, _STEPS_A_ROUND = 128, 256, 20
+_MOST_SAMPLES, _SAMPLES_PER_STEP = 400_000, 140
+_HIDDEN_NODES, _BATCH_SIZE, _STEPS_PER_ROUND = 128, 256, 20
 _DROPOUT = 0.1
 
 
@@ -25,20 +25,20 @@ def fit_phases(data: TrainingSet, steps: int, progress: Progress) -> PhaseNetwor
     labels = tuple(gesture.name for gesture in data.plan.gestures if gesture.kind == "counted")
     if not labels:
         return None
-    rng, none = np.random.default_rng(0), len(labels) * PHASES
-    rows, classes = _sample(data, labels, min(_FRAMES_A_STEP * steps, _MOST_FRAMES), rng)
+    rng, no_action = np.random.default_rng(0), len(labels) * PHASES
+    rows, classes = _sample_hops(data, labels, min(_SAMPLES_PER_STEP * steps, _MOST_SAMPLES), rng)
     mean, scale = rows.mean(axis=0), 1 / (rows.std(axis=0) + 0.05)
     rows = (rows - mean) * scale / np.float32(1 - _DROPOUT)
-    acting, idle = np.flatnonzero(classes < none), np.flatnonzero(classes == none)
+    acting, idle = np.flatnonzero(classes < no_action), np.flatnonzero(classes == no_action)
     network = MLPClassifier(
         (_HIDDEN_NODES,), batch_size=_BATCH_SIZE, learning_rate_init=3e-3, random_state=0
     )
-    rounds, average = steps // _STEPS_A_ROUND, []
+    rounds, average = steps // _STEPS_PER_ROUND, []
     for number in reporting(range(rounds), "Learning each gesture's course", progress):
-        half = _BATCH_SIZE * _STEPS_A_ROUND // 2
-        drawn = np.append(rng.choice(acting, half), rng.choice(idle, half))
-        batch = rows[drawn] * (rng.random((len(drawn), len(mean)), np.float32) > _DROPOUT)
-        network.partial_fit(batch, classes[drawn], classes=np.arange(none + 1))
+        half = _BATCH_SIZE * _STEPS_PER_ROUND // 2
+        chosen = np.append(rng.choice(acting, half), rng.choice(idle, half))
+        batch = rows[chosen] * (rng.random((len(chosen), len(mean)), np.float32) > _DROPOUT)
+        network.partial_fit(batch, classes[chosen], classes=np.arange(no_action + 1))
         if number >= 0.75 * rounds:  # The mean of the last weights is steadier than any of them.
             average.append([array.copy() for array in (*network.coefs_, *network.intercepts_)])
     first, second, first_offsets, offsets = (np.mean(x, axis=0) for x in zip(*average, strict=True))
@@ -47,12 +47,12 @@ def fit_phases(data: TrainingSet, steps: int, progress: Progress) -> PhaseNetwor
     return PhaseNetwork(labels, SIGNALS, hidden, Affine(second, offsets))
 
 
-def _sample(
+def _sample_hops(
     data: TrainingSet, labels: Sequence[str], frames: int, rng: np.random.Generator
 ) -> tuple[Floats, Ints]:
     share, rows, classes = frames / sum(len(s.times_s) for s in data.streams), [], []
     for stream, signals in zip(data.streams, data.signals, strict=True):
-        truth = _classes(stream, labels)
+        truth = _phase_classes(stream, labels)
         chance = share * np.where(truth < len(labels) * PHASES, 2, 0.7)
         kept = (truth >= 0) & (rng.random(len(truth)) < chance)
         rows.append(np.hstack([signals[name][kept] for name in SIGNALS], dtype=np.float32))
@@ -60,7 +60,7 @@ def _sample(
     return np.concatenate(rows), np.concatenate(classes)
 
 
-def _classes(stream: Motion, labels: Sequence[str]) -> Ints:
+def _phase_classes(stream: Motion, labels: Sequence[str]) -> Ints:
     """The network's class for each hop, and −1 where it is doubtful."""
     times_s = stream.times_s
     classes = np.full(len(times_s), len(labels) * PHASES)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from math import ceil
 
 import numpy as np
 from dtaidistance import dtw_barycenter, dtw_ndim
@@ -20,7 +21,7 @@ from kinesic.sensors.progress import Progress, reporting, silent
 
 # So that a prototype shows no one person's movement.
 LEAST_PEOPLE = 3
-_MOST_CLIPS = 150
+_MOST_CLIPS_PER_LABEL = 150
 _ARM_BONES = [index for name, index in BONE.items() if "arm" in name]
 _CLIPS_PER_CANDIDATE = 8
 _SENSITIVITIES_TO_TRY = (0.1, 0.5, 0.8)
@@ -36,8 +37,8 @@ def prototypes(
     chosen, model = {}, Model.of(head)
     by_label = _clips_by_label(takes, margin_s).items()
     for name, clips in reporting(by_label, "Making the examples to show", progress):
-        sample = clips[:: len(clips) // _MOST_CLIPS + 1]
-        candidates = aligned_means(sample, len(sample) // _CLIPS_PER_CANDIDATE + 1)
+        sample = clips[:: len(clips) // _MOST_CLIPS_PER_LABEL + 1]
+        candidates = _aligned_means(sample, len(sample) // _CLIPS_PER_CANDIDATE + 1)
         if len(candidates) == 1:
             chosen[name] = candidates[0]
             continue
@@ -89,7 +90,7 @@ def _merit(scored: Scored, model: Model, name: str) -> float:
     return clean_runs + float(score - rival)
 
 
-def aligned_means(clips: Sequence[Motion], count: int = 1) -> list[Floats]:
+def _aligned_means(clips: Sequence[Motion], count: int) -> list[Floats]:
     """Make up to `count` time-aligned means `(frames, 20, 3)` of clips, the most typical first.
 
     Each averages the clips nearest to one clip. Averaging them all would blur left hands into right
@@ -104,13 +105,13 @@ def aligned_means(clips: Sequence[Motion], count: int = 1) -> list[Floats]:
         distances = dtw_ndim.distance_matrix_fast(series, parallel=False) ** 2
         distances /= np.add.outer(sizes, sizes)
         np.fill_diagonal(distances, 0)
-    stride = -(-len(clips) // count)  # Rounded up.
+    stride = ceil(len(clips) / count)
     typical = np.argsort(np.quantile(distances, 0.3, axis=1))[::stride]
     subjects = [clip.subject for clip in clips]
-    return [_mean_around(series[index], series, subjects, distances[index]) for index in typical]
+    return [_mean_of_nearest(series[i], series, subjects, distances[i]) for i in typical]
 
 
-def _mean_around(
+def _mean_of_nearest(
     centre: Floats, series: Sequence[Floats], subjects: Sequence[str], distances: Floats
 ) -> Floats:
     wanted = max(LEAST_PEOPLE, len(set(subjects)) // 8)

@@ -11,15 +11,15 @@ from kinesic.models.evaluation.streams import score_once
 from kinesic.models.heads.head import Head, Kind
 from kinesic.models.model import Model
 from kinesic.models.takes.spans import true_actions
+from kinesic.models.training.corrections import LONGEST_EVENT_DELAY_S
 from kinesic.models.training.trials import Trial, scored_takes
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.frames import BACKGROUND
 from kinesic.sensors.motion import Motion
 
-_SHARE_OF_OWN_SCORE_WHEN_TOO_ALIKE = 0.6
+_RIVAL_SCORE_SHARE_WHEN_TOO_ALIKE = 0.6
 _SHARE_OF_MEDIAN_SCORE_WHEN_ODD = 0.4
-_LATEST_EVENT_AFTER_MOVEMENT_S = 0.4
-_LEAST_IOU = 0.1
+_HIT_IOU = 0.1
 
 
 @dataclass
@@ -43,7 +43,7 @@ class GestureReport:
 
 @dataclass
 class Loss:
-    """A label of the base whose events a taught gesture will often take."""
+    """A label of the base model that will often be mistaken for a taught gesture."""
 
     gesture: str
     label: str
@@ -89,17 +89,17 @@ class Report:
         general = [f"{a} and {b} are too alike: change one of them." for a, b in self.too_alike]
         if unchecked:
             general.append(f"With one take or one performer, these cannot be checked: {unchecked}.")
-        general += self._about_neighbours()
+        general += self._neighbour_advice()
         return [
-            *(Advice(None, _about_loss(loss)) for loss in self.losses),
+            *(Advice(None, _loss_advice(loss)) for loss in self.losses),
             *(Advice(take, "looks empty, and was left out.") for take in self.empty_takes),
             *(Advice(take, odd) for take in self.odd_takes),
             *(Advice(take, quiet) for take in self.silenced_takes),
-            *map(_about_alarm, self.false_alarms),
+            *map(_alarm_advice, self.false_alarms),
             *(Advice(None, text) for text in general + self.notes),
         ]
 
-    def _about_neighbours(self) -> Iterator[str]:
+    def _neighbour_advice(self) -> Iterator[str]:
         for gesture in self.gestures:
             name = gesture.name
             if labels := [x for x in gesture.near_labels if Loss(name, x) not in self.losses]:
@@ -114,14 +114,14 @@ class Report:
                 )
 
 
-def _about_loss(loss: Loss) -> str:
+def _loss_advice(loss: Loss) -> str:
     return (
         f"{loss.label} will often be lost, because {loss.gesture} is too like it. Change "
         f"{loss.gesture}, or record takes of {loss.label} too, so that the two can be told apart."
     )
 
 
-def _about_alarm(alarm: FalseAlarm) -> Advice:
+def _alarm_advice(alarm: FalseAlarm) -> Advice:
     fault = f"should be ignored, but gives {alarm.label} at {alarm.time_s} s."
     return Advice(alarm.take, f"{fault} The two are too alike: change one of them.")
 
@@ -135,18 +135,18 @@ def assess(model: Model, trials: Sequence[Trial], reasons: Mapping[str, str]) ->
     gestures = {g.name: GestureReport(g.name, g.kind, reasons[g.name]) for g in head.gestures}
     peaks: dict[str, list[tuple[str, Floats]]] = defaultdict(list)
     for scored, checkable in trials:
-        found = scored.outcome(model).tally(_LEAST_IOU).found
+        found = scored.outcome(model).tally(_HIT_IOU).found
         for action in true_actions(scored.labelled.truth):
             report = gestures[action.name]
             report.takes += 1
             if action.name in checkable:
                 report.checked += 1
                 report.recognised += action in found
-            during = scored.best_scores(
-                (action.start_s + action.end_s) / 2, action.end_s + _LATEST_EVENT_AFTER_MOVEMENT_S
-            )
+            middle_s = (action.start_s + action.end_s) / 2
+            during = scored.best_scores(middle_s, action.end_s + LONGEST_EVENT_DELAY_S)
             peaks[action.name].append((scored.labelled.name, during.max(axis=0, initial=0)))
-    return Report([*gestures.values()], odd_takes=_odd(head, peaks), too_alike=_alike(head, peaks))
+    odd, alike = _odd_takes(head, peaks), _alike_pairs(head, peaks)
+    return Report([*gestures.values()], odd_takes=odd, too_alike=alike)
 
 
 def false_alarms(model: Model, background: Sequence[Motion]) -> list[FalseAlarm]:
@@ -154,11 +154,9 @@ def false_alarms(model: Model, background: Sequence[Motion]) -> list[FalseAlarm]
     for scored in score_once(model, map(Labelled.of, background)):
         marks = scored.labelled.truth  # A marked stretch comes with what surrounds it.
         for event in scored.outcome(model).events:
-            own = (x for x in marks if x.name in (BACKGROUND, event.label))
-            inside = (
-                x.start_s <= event.announced_s <= x.end_s + _LATEST_EVENT_AFTER_MOVEMENT_S
-                for x in own
-            )
+            against = (x for x in marks if x.name in (BACKGROUND, event.label))
+            at_s = event.announced_s
+            inside = (x.start_s <= at_s <= x.end_s + LONGEST_EVENT_DELAY_S for x in against)
             if marks and not any(inside):
                 continue
             key = scored.labelled.name, event.label
@@ -171,13 +169,13 @@ def silenced(model: Model, takes: Sequence[Motion]) -> list[str]:
     takes = [take for take in takes if take.label in model.heads[-1].labels]
 
     def found(tried: Model) -> list[bool]:
-        return [bool(x.outcome(tried).tally(_LEAST_IOU).found) for x in scored_takes(tried, takes)]
+        return [bool(x.outcome(tried).tally(_HIT_IOU).found) for x in scored_takes(tried, takes)]
 
     results = zip(takes, found(Model("", model.heads[:-1])), found(model), strict=True)
     return [take.name for take, before, after in results if before and not after]
 
 
-def _odd(head: Head, peaks: dict[str, list[tuple[str, Floats]]]) -> list[str]:
+def _odd_takes(head: Head, peaks: dict[str, list[tuple[str, Floats]]]) -> list[str]:
     """The names of the takes that score far below the other takes of their gesture."""
     odd = []
     for name, takes in peaks.items():
@@ -188,14 +186,12 @@ def _odd(head: Head, peaks: dict[str, list[tuple[str, Floats]]]) -> list[str]:
     return sorted(set(odd))
 
 
-def _alike(head: Head, peaks: dict[str, list[tuple[str, Floats]]]) -> list[tuple[str, str]]:
+def _alike_pairs(head: Head, peaks: dict[str, list[tuple[str, Floats]]]) -> list[tuple[str, str]]:
     """The pairs of gestures of which one scores highly on the other's takes."""
     pairs = set()
     for name, takes in peaks.items():
         typical = np.median([peak for _, peak in takes], axis=0)
-        limit = max(_SHARE_OF_OWN_SCORE_WHEN_TOO_ALIKE * typical[head.labels.index(name)], 0.2)
-        rivals = (
-            other for other, score in zip(head.labels, typical, strict=True) if score >= limit
-        )
+        limit = max(_RIVAL_SCORE_SHARE_WHEN_TOO_ALIKE * typical[head.labels.index(name)], 0.2)
+        rivals = (head.labels[index] for index in np.flatnonzero(typical >= limit))
         pairs |= {(min(name, other), max(name, other)) for other in rivals if other != name}
     return sorted(pairs)

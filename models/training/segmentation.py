@@ -36,12 +36,12 @@ from kinesic.sensors.motion import Motion
 
 _LEAST_MOVEMENT_IN_TAKE_M = 0.1
 _SHORTEST_HELD_POSE_S = 1.2
-_HELD_WITHIN_M = 0.08
-_LEAST_BETWEEN_POSES_M = 0.25
+_MOST_DRIFT_IN_HELD_POSE_M = 0.08
+_DISTINCT_POSES_M = 0.25
 _LEAST_IDLE_S, _KEPT_IDLE_S = 0.2, 1.0
 _WAY_INTO_POSE_S = 0.7
-_LEAST_UNLABELLED_S = 1.5
-_LIMB_ENDS_FROM_REST_IN_POSE_M = np.array([0.27] * 5 + [0.45] * 4)
+_SHORTEST_UNLABELLED_S = 1.5
+_LEAST_POSE_OFFSETS_FROM_REST_M = np.array([0.27] * 5 + [0.45] * 4)
 
 
 @dataclass
@@ -81,7 +81,7 @@ def prepare(
     segmented.unlabelled = [x for recording in recordings for x in _between_actions(recording)]
     base_kinds = {gesture.name: gesture.kind for gesture in base}
     spellings, by_label = dict.fromkeys(base_kinds), defaultdict(list)
-    for take in (*folder.clips, *(take for motion in recordings for take in _actions(motion))):
+    for take in (*folder.clips, *(take for motion in recordings for take in _action_takes(motion))):
         name = spelled_as(take.label, spellings)
         spellings.setdefault(name)
         renamed = replace(take, labels=(replace(take.labels[0], name=name),))
@@ -108,7 +108,7 @@ def prepare(
             segmented.reasons[name] = "as in the base model"
         elif name in segmented.kinds:
             segmented.reasons[name] = "as you asked"
-        found = _located(segmented, name, takes)
+        found = _locate_gesture(segmented, name, takes)
         segmented.takes += _to_peaks(segmented, found, strokes.get(name))
     segmented.by_people = _can_leave_people_out(segmented.takes)
     if not segmented.by_people:
@@ -126,7 +126,7 @@ class _Take(NamedTuple):
     is_whole_clip: bool
 
 
-def _located(segmented: Segmented, name: str, takes: Sequence[_Take]) -> list[Motion]:
+def _locate_gesture(segmented: Segmented, name: str, takes: Sequence[_Take]) -> list[Motion]:
     """One label's takes, each labelled where its gesture lies. The label's kind is settled too."""
     holds = [_held_span(take.motion) for take in takes]
     held = sum(map(bool, holds))
@@ -180,9 +180,8 @@ def _check_names(names: Collection[str], mentioned: Collection[str]) -> None:
         if fault := label_fault(name):
             raise KinesicError(f"{fault}: {name[:70]!r}")
     if unknown := {name for name in mentioned if spelled_as(name, names) not in names}:
-        raise KinesicError(
-            f"no take is labelled {min(unknown)}: there are {', '.join(sorted(names))}"
-        )
+        there = ", ".join(sorted(names))
+        raise KinesicError(f"no take is labelled {min(unknown)}: there are {there}")
 
 
 def _held_span(clip: Motion) -> Label | None:
@@ -190,31 +189,29 @@ def _held_span(clip: Motion) -> Label | None:
     points, times_s = steady_points(clip), hop_times(clip)
     lag = min(RATE_HZ // 2, len(points) - 1)
     ahead = np.concatenate([points[lag:], np.repeat(points[-1:], lag, axis=0)])
-    still = norms(ahead - points).max(axis=(1, 2)) < _HELD_WITHIN_M
+    still = norms(ahead - points).max(axis=(1, 2)) < _MOST_DRIFT_IN_HELD_POSE_M
     spans = []
     for (run,) in find_objects(number_runs(still)[0]):
         start_s, end_s = times_s[run.start], times_s[min(run.stop - 1 + lag, len(points) - 1)]
-        if end_s - start_s >= _SHORTEST_HELD_POSE_S and _is_a_pose(
-            points[(run.start + run.stop) // 2], points
-        ):
+        middle = points[(run.start + run.stop) // 2]
+        if end_s - start_s >= _SHORTEST_HELD_POSE_S and _is_a_pose(middle, points):
             spans.append(Label(clip.label, float(start_s), float(end_s)))
     return max(spans, key=lambda span: span.end_s - span.start_s, default=None)
 
 
 def _is_a_pose(pose: Floats, points: Floats) -> bool:
+    """Whether a still moment of a take's `points` is a deliberate pose, and not an idle stance."""
     at_rest = standard_joints(REST)[LIMB_ENDS]
-    apart = [
-        norms(pose - other)[:-1].max() > _LEAST_BETWEEN_POSES_M for other in (points[0], points[-1])
-    ]
+    apart = (norms(pose - end)[:-1].max() > _DISTINCT_POSES_M for end in points[[0, -1]])
     if all(apart):
         return True
-    if norms(points - pose).max() <= _LEAST_BETWEEN_POSES_M:
-        return bool((norms(pose - at_rest)[:-1, 0] > _LIMB_ENDS_FROM_REST_IN_POSE_M).any())
+    if norms(points - pose).max() <= _DISTINCT_POSES_M:
+        return bool((norms(pose - at_rest)[:-1, 0] > _LEAST_POSE_OFFSETS_FROM_REST_M).any())
     # The take starts or ends in it. Sitting down ends in a pose too, so only raised arms count,
     # and a guard from which the person moves and to which they return is no pose.
-    raised = norms(pose - at_rest)[WRISTS_AND_ELBOWS].max() > 2 * _LEAST_BETWEEN_POSES_M
+    raised = norms(pose - at_rest)[WRISTS_AND_ELBOWS].max() > 2 * _DISTINCT_POSES_M
     others_at_rest = any(
-        norms(end - at_rest)[WRISTS_AND_ELBOWS].max() < 1.5 * _LEAST_BETWEEN_POSES_M
+        norms(end - at_rest)[WRISTS_AND_ELBOWS].max() < 1.5 * _DISTINCT_POSES_M
         for end in points[[0, -1]]
     )
     return bool(raised and others_at_rest)
@@ -230,9 +227,8 @@ def _from_and_to_rest(take: Motion) -> Motion:
         return take
     rest = Motion(np.zeros(1), standard_joints(REST)[None])
     standard = replace(take, times_s=hop_times(take), joints=standard_poses(take))
-    joined = join(
-        [rest, standard, rest], [_KEPT_IDLE_S, _WAY_INTO_POSE_S, _WAY_INTO_POSE_S, _KEPT_IDLE_S]
-    )
+    pauses_s = [_KEPT_IDLE_S, _WAY_INTO_POSE_S, _WAY_INTO_POSE_S, _KEPT_IDLE_S]
+    joined = join([rest, standard, rest], pauses_s)
     return replace(joined, labels=tuple(actions_in(joined)), subject=take.subject, name=take.name)
 
 
@@ -242,7 +238,7 @@ def _without_long_idle(take: Motion) -> Motion:
     return take.cut(action.start_s - _KEPT_IDLE_S, end_s + _KEPT_IDLE_S)
 
 
-def _actions(recording: Motion) -> Iterator[Motion]:
+def _action_takes(recording: Motion) -> Iterator[Motion]:
     """Yield each action as a take, so that even a single recording has takes to leave out."""
     for action in actions_in(recording):
         take = _without_long_idle(recording.around(action, _KEPT_IDLE_S))
@@ -252,10 +248,9 @@ def _actions(recording: Motion) -> Iterator[Motion]:
 
 def _between_actions(recording: Motion) -> Iterator[Motion]:
     start_s, last_s = float(recording.times_s[0]), float(recording.times_s[-1])
-    for next_s, end_s in sorted(
-        [(x.start_s, x.end_s) for x in recording.labels] + [(last_s, last_s)]
-    ):
+    spans = [(label.start_s, label.end_s) for label in recording.labels]
+    for next_s, end_s in sorted([*spans, (last_s, last_s)]):
         stretch = replace(recording, labels=()).cut(start_s, next_s)
-        if len(stretch.times_s) > 2 and stretch.duration_s >= _LEAST_UNLABELLED_S:
+        if len(stretch.times_s) > 2 and stretch.duration_s >= _SHORTEST_UNLABELLED_S:
             yield stretch
         start_s = max(start_s, end_s)

@@ -26,13 +26,12 @@ from kinesic.sensors.frames import BACKGROUND
 from kinesic.sensors.motion import Motion
 from kinesic.sensors.progress import Progress, portion, silent
 
-SETTINGS = TrainingSettings()
 _CONFIDENCE_STEEPNESS = 9.0
 _WAIT_FOR_BETTER_WINDOW_S = 0.13
-# With many gestures each gets less, so that the time and the memory grow slowly.
-_PERFORMANCES_OF_EACH, _PERFORMANCES_IN_ALL = (9, 45), 750
-_WINDOWS_OF_EACH, _WINDOWS_IN_ALL = 150, 6000
-_MOST_NODES = 1200
+# The gestures share these budgets, so that time and memory grow slowly with their number.
+_PERFORMANCE_BUDGET, _PERFORMANCES_PER_GESTURE = 750, (9, 45)
+_TRAINING_WINDOW_BUDGET = 6000
+_MOST_ELM_NODES = 1200
 _LEAST_GAP_PER_GESTURE_LENGTH = 0.5
 
 
@@ -96,17 +95,14 @@ def _taught_head(
     known: KnownMovements,
     progress: Progress,
 ) -> tuple[Head, Report]:
-    takes, settings = segmented.takes, _settings(segmented, base)
+    takes, settings = segmented.takes, _training_settings(segmented, base)
     # A mark of one label leaves open what else happens there.
     ignored = [x for x in background if all(mark.name == BACKGROUND for mark in x.labels)]
     ignored += segmented.unlabelled
     recorded = [*takes, *(replace(x, labels=(), subject="background/") for x in ignored)]
     training = HeadTraining(recorded, settings, known, base, portion(progress, 0, 0.38))
-    head = training.completed(
-        replace(training.head(), steepness=_CONFIDENCE_STEEPNESS),
-        takes,
-        portion(progress, 0.4, 0.55),
-    )
+    head = replace(training.head(), steepness=_CONFIDENCE_STEEPNESS)
+    head = training.completed(head, takes, portion(progress, 0.4, 0.55))
     beneath = base.heads if base else ()
     trials = left_out_trials(
         takes, head, training.head, settings, portion(progress, 0.55, 0.88), beneath
@@ -123,7 +119,8 @@ def _taught_head(
     return head, report
 
 
-def _settings(segmented: Segmented, base: Model | None) -> TrainingSettings:
+def _training_settings(segmented: Segmented, base: Model | None) -> TrainingSettings:
+    """Settings that suit the number of gestures, and each one's kind and usual length."""
     lengths_s = _usual_lengths_s(segmented.takes)
     count = len(lengths_s)
     counted = [name for name in lengths_s if segmented.kinds.get(name) != "sustained"]
@@ -136,16 +133,16 @@ def _settings(segmented: Segmented, base: Model | None) -> TrainingSettings:
         gestures[name].update(returns_as=built_in[name].returns_as)
     for name, stroke in segmented.strokes.items():
         gestures[name].update(stroke=stroke, least_gap_s=built_in[name].least_gap_s)
-    return replace(
-        SETTINGS,
+    windows, weight = TrainingSettings.label_draw
+    return TrainingSettings(
         kinds=segmented.kinds,
         held=segmented.held,
         gestures=gestures,
         phase_steps=min(80 + 20 * len(counted), 600),
         either_side=segmented.either_side,
-        performances=int(np.clip(_PERFORMANCES_IN_ALL / count, *_PERFORMANCES_OF_EACH)),
-        label_draw=(min(_WINDOWS_OF_EACH, _WINDOWS_IN_ALL // count), SETTINGS.label_draw[1]),
-        fit=FitSettings(nodes=min(80 + 20 * count, _MOST_NODES)),
+        performances=int(np.clip(_PERFORMANCE_BUDGET / count, *_PERFORMANCES_PER_GESTURE)),
+        label_draw=(min(windows, _TRAINING_WINDOW_BUDGET // count), weight),
+        fit=FitSettings(nodes=min(80 + 20 * count, _MOST_ELM_NODES)),
     )
 
 
@@ -153,6 +150,4 @@ def _usual_lengths_s(takes: Sequence[Motion]) -> dict[str, float]:
     lengths_s: dict[str, list[float]] = {}
     for action in (action for take in takes for action in actions_in(take)):
         lengths_s.setdefault(action.name, []).append(action.end_s - action.start_s)
-    return {
-        name: round(float(np.median(durations_s)), 2) for name, durations_s in lengths_s.items()
-    }
+    return {name: round(float(np.median(values)), 2) for name, values in lengths_s.items()}

@@ -16,16 +16,16 @@ from kinesic.models.training.trials import Trial
 # A gesture whose left-out takes score low, as a small one's do, will score low for others too.
 # So their median is mapped linearly from this range to one of the three ranges of thresholds below.
 _LEFT_OUT_SCORES = (0.6, 0.85)
-_FOR_ONE_TEACHER = (0.21, 0.45)
+_ONE_TEACHER_THRESHOLDS = (0.21, 0.45)
 # Where whole people are left out, low scores are usual and are no sign of a weak gesture.
-_FOR_SEVERAL_PEOPLE = (0.3, 0.45)
+_SEVERAL_PEOPLE_THRESHOLDS = (0.3, 0.45)
 # The base finds other people's way of doing its labels, so these need only find the teacher's.
-_FOR_CORRECTIONS = (0.45, 0.6)
+_BASE_LABEL_THRESHOLDS = (0.45, 0.6)
 _LEAST_TAKES_TO_JUDGE_BY = 3
 _FEW_AND_MANY_GESTURES, _UNCHECKED_THRESHOLDS = (5, 17), (0.39, 0.31)
 # One teacher's threshold is, within its range, at least 4.5 times the known points' tenth-highest
 # score. Where people were left out, that would often be above what their real gestures scored.
-_TIMES_LOOKALIKE, _LOOKALIKE_RANK = 4.5, 10
+_LEAST_RATIO_TO_LOOKALIKE, _LOOKALIKE_RANK = 4.5, 10
 
 
 def with_thresholds(
@@ -40,13 +40,13 @@ def with_thresholds(
     lookalikes = np.sort(head.elm.at_points(known.points), axis=0)[-_LOOKALIKE_RANK]
     thresholds = []
     for label, lookalike in zip(head.labels, lookalikes, strict=False):
-        limits = _FOR_SEVERAL_PEOPLE if by_people else _FOR_ONE_TEACHER
+        limits = _SEVERAL_PEOPLE_THRESHOLDS if by_people else _ONE_TEACHER_THRESHOLDS
         if label in base_labels:
-            limits = _FOR_CORRECTIONS
+            limits = _BASE_LABEL_THRESHOLDS
         if len(scores[label]) >= _LEAST_TAKES_TO_JUDGE_BY:
             threshold = np.interp(np.median(scores[label]), _LEFT_OUT_SCORES, limits)
             if not by_people:
-                threshold = max(threshold, _TIMES_LOOKALIKE * lookalike)
+                threshold = max(threshold, _LEAST_RATIO_TO_LOOKALIKE * lookalike)
         else:
             threshold = np.interp(len(head.labels), _FEW_AND_MANY_GESTURES, _UNCHECKED_THRESHOLDS)
         thresholds.append(np.clip(threshold, *limits))
@@ -54,7 +54,7 @@ def with_thresholds(
 
 
 def _left_out_scores(head: Head, trials: Sequence[Trial]) -> defaultdict[str, list[float]]:
-    """What each gesture's left-out takes score for it."""
+    """For each gesture, its best score in each of its left-out takes."""
     scores = defaultdict(list)
     for scored, learned in trials:
         best = scored.best_scores().max(axis=0, initial=0)

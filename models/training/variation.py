@@ -15,7 +15,7 @@ from kinesic.sensors.motion import Motion
 
 
 class Variation:
-    """Varies takes in ways that suit any gesture. `clips` are all that is being trained on."""
+    """Varies takes in ways that suit any gesture. `clips` are all the training clips."""
 
     def __init__(
         self, clips: Sequence[Motion], settings: TrainingSettings, rng: np.random.Generator
@@ -42,21 +42,21 @@ class Variation:
         A `whole` recording changes only in style and pace.
         """
         if whole:
-            return [self._paced(self._styled(take))]
-        clip = self._styled(self._edited(take, _only_action(take)))
+            return [self._at_random_pace(self._in_random_style(take))]
+        clip = self._in_random_style(self._maybe_lengthened(take))
         if (name := _only_action(clip)) and name not in self._sustained:
             action = clip.clip_of(actions_in(clip)[0])
             long_enough = len(action.times_s) > 3
             if self._chance(0.2) and long_enough and pose_change_m(action, action) < 0.3:
-                return [self._paced(action) for _ in range(self._rng.integers(2, 4))]
-        return [self._paced(clip)]
+                return [self._at_random_pace(action) for _ in range(self._rng.integers(2, 4))]
+        return [self._at_random_pace(clip)]
 
     def _chance(self, share: float) -> bool:
         return self._rng.random() < share
 
-    def _edited(self, clip: Motion, name: str | None) -> Motion:
+    def _maybe_lengthened(self, clip: Motion) -> Motion:
         """Sometimes prolong a sustained action, or pause a counted one at its furthest."""
-        rng = self._rng
+        rng, name = self._rng, _only_action(clip)
         if name in self._sustained:
             if _is_on_the_spot(clip) and self._chance(0.5):
                 return transforms.prolonged(clip, int(rng.integers(1, 3)), rng.uniform(0.15, 0.35))
@@ -64,16 +64,16 @@ class Variation:
             return transforms.dwelling(clip, rng.uniform(0.1, 1.0))
         return clip
 
-    def _styled(self, take: Motion) -> Motion:
+    def _in_random_style(self, take: Motion) -> Motion:
         rng, settings = self._rng, self._settings
         if self._chance(0.5):
-            take = transforms.other_way_round(take, self._names, settings.either_side)
+            take = transforms.mirrored_if_valid(take, self._names, settings.either_side)
         spread = settings.manner_deg / 50
         take = transforms.exaggerated(take, rng.uniform(1 - spread, 1.12))
-        take = transforms.with_swing(take, rng.uniform(1 - 2 * spread, 1 + spread))
+        take = transforms.with_scaled_swing(take, rng.uniform(1 - 2 * spread, 1 + spread))
         return transforms.restyled(take, rng, settings.manner_deg)
 
-    def _paced(self, take: Motion) -> Motion:
+    def _at_random_pace(self, take: Motion) -> Motion:
         speed = float(np.exp(self._rng.uniform(*np.log(self._settings.speeds))))
         return transforms.at_speed(transforms.unevenly_paced(take, self._rng, 0.2), speed)
 
