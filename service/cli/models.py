@@ -93,9 +93,9 @@ def train(
     labels_to_keep = replaced.labels if replaced and not force else ()
     with shown_progress() as progress, threadpool_limits(1):
         names = options.subject_names(subjects)
-        takes = read_folder(folder, reading, names, portion(progress, 0, 0.15))
+        takes = read_folder(folder, reading, names, portion(progress, 0, 0.1))
         _check_no_label_lost(labels_to_keep, [*takes.labels, *base_labels], output)
-        teaching = portion(progress, 0.15, 1)
+        teaching = portion(progress, 0.1, 1)
         model, report = teach(
             takes, output.stem, kinds, teaching, either_side=either_side or (), base=base_model
         )

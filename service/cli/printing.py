@@ -82,7 +82,7 @@ def _describe_recognition(message: Recognition) -> str:
 def shown_progress() -> Iterator[Progress]:
     """Yield a callback that shows progress on standard error.
 
-    A terminal gets a bar. A log gets a line when the share has changed, but not too often.
+    A terminal gets a bar. A log gets a line at each tenth, or after a second if that is sooner.
     """
     console = Console(stderr=True)
     with rich.progress.Progress(

@@ -140,9 +140,9 @@ def _train(
 
     base_model = load_model(base) if base else None
     options = ReadOptions(pose_models=pose_models)
-    folder = read_folder(takes, options, progress=portion(progress, 0, 0.15))
+    folder = read_folder(takes, options, progress=portion(progress, 0, 0.1))
     with threadpool_limits(1):  # It limits only the libraries that are loaded by now.
-        model, report = teach(folder, name, progress=portion(progress, 0.15, 1), base=base_model)
+        model, report = teach(folder, name, progress=portion(progress, 0.1, 1), base=base_model)
     return model, asdict(report) | {"advice": [*map(asdict, report.advice())]}
 
 

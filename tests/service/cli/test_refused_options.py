@@ -11,7 +11,6 @@ from tests.serving import refusal
 OF_SKELETON_FILES = ["--axes=-x,y,z", "--layout=openni", "--units=cm", "--mirrored"]
 OF_LIVE_SENSORS = ["--axes=-x,y,z", "--layout=openni", "--units=cm", "--fps=20", "--speed=2"]
 REFUSED = {
-    "demo": ["--osc-extras=pointer"],
     "serve": [*OF_LIVE_SENSORS, "--loop", "--mirrored", "--nearest", "--osc-extras=pointer"],
     "serve --source take.jsonl": OF_SKELETON_FILES,
     "serve --source demo": [*OF_SKELETON_FILES, "--fps=20"],
