@@ -5,6 +5,7 @@ Usage: uv run benchmarks/waits.py DATA [OLDER]    (Linux or macOS)
 OLDER is a folder that holds another release's package `kinesic`, which is run beside this one.
 """
 
+import multiprocessing
 import os
 import subprocess
 import sys
@@ -17,8 +18,6 @@ import numpy as np
 from report import publish
 
 from kinesic.models.storage import load_model
-from kinesic.models.takes.joining import join
-from kinesic.models.takes.public_sets import as_published
 from kinesic.sensors.formats.files import open_recording, save_recording
 from kinesic.sensors.frames import Header, Recording
 from kinesic.sensors.layouts import KINECT_V1
@@ -76,6 +75,9 @@ def write_bvh(path, minutes):
 
 def write_takes(root, source, labels, each):
     """Takes of different people, as far as there are enough."""
+    from kinesic.models.takes.joining import join  # These would add to the memory that is measured.
+    from kinesic.models.takes.public_sets import as_published
+
     clips = as_published(DATA, source)
     for label in sorted({clip.label for clip in clips})[:labels]:
         (root / label).mkdir(parents=True)
@@ -88,6 +90,8 @@ def write_takes(root, source, labels, each):
 
 def cost(line, package=None):
     """Processor seconds, seconds, the longest wait between two reports of progress, and peak MB."""
+    for output in Path().glob("out.*"):
+        output.unlink()
     env = os.environ | ({"PYTHONPATH": package} if package else {})
     command = [sys.executable, "-m", "kinesic.service", *line.split()]
     began = time.perf_counter()
@@ -102,13 +106,13 @@ def cost(line, package=None):
 
 
 COMMANDS = {
-    "`convert` of a wide table": "convert {}.wide out.jsonl --force",
-    "`convert` of a long table": "convert {}.long out.jsonl --force",
-    "`convert` of BVH": "convert {}.bvh out.jsonl --force",
+    "`convert` of a wide table": "convert {}.wide out.jsonl",
+    "`convert` of a long table": "convert {}.long out.jsonl",
+    "`convert` of BVH": "convert {}.bvh out.jsonl",
     "`recognize` of JSON Lines": "recognize {}.jsonl",
     "`recognize` of kinesic's CSV": "recognize {}.csv",
     "`reps`": "reps {}.jsonl",
-    "`train`": "train {} --base everyday -o out.kinesic --force",
+    "`train`": "train {} --base everyday -o out.kinesic",
     "`evaluate folder`": "evaluate folder --data {}",
     "`score`": "score {}",
 }
@@ -126,7 +130,7 @@ def row(title, line):
     return cells
 
 
-with TemporaryDirectory() as folder, chdir(folder):
+def write_inputs():
     for size, minutes, labels, each in (("small", 1, 3, 3), ("large", 30, 18, 15)):
         write_table(Path(f"{size}.wide"), minutes)
         write_long_table(Path(f"{size}.long"), minutes)
@@ -134,6 +138,13 @@ with TemporaryDirectory() as folder, chdir(folder):
         for suffix in (".jsonl", ".csv"):
             save_recording(open_recording(f"{size}.wide"), size + suffix)
         write_takes(Path(size), "utd-mhad", labels, each)
+
+
+with TemporaryDirectory() as folder, chdir(folder):
+    # In another process, because each command's peak memory starts at this one's.
+    writer = multiprocessing.get_context("fork").Process(target=write_inputs)
+    writer.start()
+    writer.join()
     rows = [row(*command) for command in COMMANDS.items()]
 header = [
     "",

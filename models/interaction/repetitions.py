@@ -1,7 +1,7 @@
 """The repetitions of a person's shoulders, elbows, hips and knees: live, and in a recording."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import compress, repeat
 from math import inf
@@ -9,7 +9,9 @@ from math import inf
 from kinesic.models.interaction.angles import JOINTS, Angles, angles_of
 from kinesic.models.interaction.counter import Measures, RepetitionCounter
 from kinesic.models.messages import JointName, Limb, Repetition
+from kinesic.models.tracking.sightings import Sighting
 from kinesic.models.tracking.track import Track, TrackedFrame
+from kinesic.sensors.frames import in_batches
 
 # An `Exercise` keeps its angles no more often than this. The counting uses every frame.
 _SAMPLE_EVERY_S = 0.06
@@ -88,7 +90,7 @@ def measure_exercise(frames: Iterable[TrackedFrame]) -> list[Exercise]:
     exercises: list[Exercise] = []
     counters: dict[int, Repetitions] = {}
     present: dict[tuple[int, JointName, Limb], Exercise] = {}
-    for frame in frames:
+    for frame, angles_by_sighting in _with_angles(frames):
         for state, track, time_s in frame.changes:
             if state == "entered":
                 counters[track.player] = Repetitions()
@@ -99,7 +101,7 @@ def measure_exercise(frames: Iterable[TrackedFrame]) -> list[Exercise]:
             for (joint, side), counter in zip(JOINTS, counters[track.player].counters, strict=True):
                 present[track.player, joint, side].incomplete = counter.incomplete
         for track, seen in frame.seen.items():
-            (angles,) = angles_of([seen], [frame.up])
+            angles = angles_by_sighting[seen]
             for ended in counters[track.player].update(track, frame, angles):
                 present[ended.player, ended.joint, ended.side].repetitions.append(ended)
             for (joint, side), degrees in zip(JOINTS, angles.degrees, strict=True):
@@ -108,3 +110,13 @@ def measure_exercise(frames: Iterable[TrackedFrame]) -> list[Exercise]:
                     exercise.times_s.append(frame.time_s)
                     exercise.degrees.append(degrees)
     return exercises
+
+
+def _with_angles(
+    frames: Iterable[TrackedFrame],
+) -> Iterator[tuple[TrackedFrame, dict[Sighting, Angles]]]:
+    """Each frame with its people's angles, which are far quicker to measure many at a time."""
+    for batch in in_batches(frames):
+        ups = {seen: frame.up for frame in batch for seen in frame.seen.values()}
+        angles = dict(zip(ups, angles_of([*ups], [*ups.values()]), strict=True)) if ups else {}
+        yield from ((frame, angles) for frame in batch)

@@ -92,14 +92,15 @@ def shown_progress() -> Iterator[Progress]:
         disable=not console.is_terminal,
     ) as bar:
         task = bar.add_task("Starting", total=1)
-        logged_s, logged_percent = time.monotonic(), -1
+        logged_s, logged_percent = time.monotonic(), 0
 
         def progress(stage: str, done: float) -> None:
             nonlocal logged_s, logged_percent
             bar.update(task, description=stage, completed=done)
-            is_due = time.monotonic() - logged_s > 1 and round(100 * done) > logged_percent
-            if is_due and not console.is_terminal:
-                logged_s, logged_percent = time.monotonic(), round(100 * done)
-                tell(f"{done:4.0%}  {stage}")
+            percent = int(100 * done)
+            is_late = percent > logged_percent and time.monotonic() - logged_s > 1
+            if (is_late or percent // 10 > logged_percent // 10) and not console.is_terminal:
+                logged_s, logged_percent = time.monotonic(), percent
+                tell(f"{percent:3}%  {stage}")
 
         yield progress
