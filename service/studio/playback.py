@@ -1,6 +1,7 @@
 """Convert a recording and its recognised actions to the compact JSON that the page plays."""
 
 import logging
+from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import asdict, replace
@@ -13,14 +14,14 @@ from pydantic_core import to_json
 
 from kinesic.models.messages import ActionEnd, Presence, Recognition
 from kinesic.models.model import Model
-from kinesic.models.recognizer import Recognizer
+from kinesic.models.recognizer import Job, recognize_together
 from kinesic.models.takes.identities import Identities
-from kinesic.models.tracking.sightings import sightings_in
+from kinesic.models.tracking.sightings import Sighting, sightings_in
 from kinesic.sensors.camera import video
 from kinesic.sensors.errors import RecordingError
 from kinesic.sensors.formats.files import open_recording
 from kinesic.sensors.formats.native import to_line
-from kinesic.sensors.frames import Break, Entry, Frame, Label
+from kinesic.sensors.frames import Break, Entry, Frame, Label, in_batches
 from kinesic.sensors.parsing.raw import ReadOptions
 from kinesic.sensors.progress import Progress
 from kinesic.service.settings import Settings
@@ -49,31 +50,33 @@ class _Playback:
     Each frame gets its playback time as `at`, and each action and label as `from` and `to`.
     """
 
-    def __init__(self, recognizer: Recognizer | None) -> None:
+    def __init__(self, model: Model | None, settings: Settings) -> None:
         self.frames: list[dict[str, Any]] = []
         self.actions: list[dict[str, Any]] = []
         self.people: dict[str, int] = {}
-        self._recognizer = recognizer
+        self._recognizer = model and settings.recognizer(model)
+        # The recogniser runs a batch ahead, so a second tracker names each frame's people.
+        self._tracker = model and settings.recognizer(model).tracker
         self._labels: list[tuple[Label, int]] = []
         self._players: dict[str, int] = {}
         self._clock = PlaybackClock()
         self._identities = Identities()
 
-    def see(self, entry: Entry) -> None:
-        if isinstance(entry, Label):
-            self._labels.append((entry, self._clock.stretch))
-        elif isinstance(entry, Break):
-            if self._recognizer:
-                self._add_messages(self._recognizer.finish())
-        elif self._recognizer:
-            self._add_messages(self._recognizer.update(entry, windows=False))
-            named = self._recognizer.tracker.with_known_ids(entry)
-            self._add_frame(named)
-            pairs = zip(entry.bodies, named.bodies, strict=True)
-            ids_and_names = ((sensed.id, tracked.id) for sensed, tracked in pairs)
-            self._identities.see(self.frames[-1]["at"], ids_and_names)
-        else:
-            self._add_frame(entry)
+    def see(self, entries: list[Entry]) -> None:
+        played = [entry for entry in entries if not isinstance(entry, Label)]
+        jobs = [Job(self._recognizer, entry) for entry in played] if self._recognizer else []
+        messages = deque(recognize_together(jobs) if jobs else [[] for _ in played])
+        frames = [entry for entry in played if isinstance(entry, Frame)]
+        sightings = dict(zip(frames, sightings_in(frames), strict=True))
+        for entry in entries:
+            if isinstance(entry, Label):
+                self._labels.append((entry, self._clock.stretch))
+                continue
+            self._add_messages(messages.popleft())
+            if isinstance(entry, Frame):
+                self._add_frame(entry, sightings[entry])
+            elif self._tracker:
+                self._tracker.finish()
 
     def labels(self) -> list[dict[str, Any]]:
         """The recording's own labels, in playback time and with the tracker's body names."""
@@ -104,17 +107,25 @@ class _Playback:
             elif isinstance(message, Presence):
                 del self._players[message.body]
 
-    def _add_frame(self, frame: Frame) -> None:
-        bodies = [
-            {
-                "id": name,
-                "player": self._players.get(name),
+    def _add_frame(self, frame: Frame, sightings: dict[str, Sighting]) -> None:
+        # As the sensor saw them, before the tracker may swap their sides.
+        drawn = {
+            body: {
                 "joints": seen.joints.round(3).tolist(),
                 "guessed": seen.guessed.nonzero()[0].tolist(),
             }
-            for name, seen in next(sightings_in([frame])).items()
+            for body, seen in sightings.items()
+        }
+        named = frame
+        if self._tracker:
+            self._tracker.update(frame, sightings)
+            named = self._tracker.with_known_ids(frame)
+        names = {old.id: new.id for old, new in zip(frame.bodies, named.bodies, strict=True)}
+        bodies = [
+            {"id": names[x], "player": self._players.get(names[x]), **drawn[x]} for x in drawn
         ]
         times = {"t": frame.time_s, "at": round(self._clock.see(frame.time_s), 3)}
+        self._identities.see(times["at"], names.items())
         self.frames.append({**times, "bodies": bodies, "floor": frame.floor, "view": frame.view})
 
 
@@ -131,7 +142,7 @@ def playback(
     The actions are those that `kinesic recognize` would find. For a video, `converted` holds its
     skeletons as a recording, which is far quicker to read again.
     """
-    played = _Playback(settings.recognizer(model) if model else None)
+    played = _Playback(model, settings)
     converted = None
     options = ReadOptions(
         mirrored=mirrored, pose_models=settings.pose_models, progress=lambda: nullcontext(progress)
@@ -141,8 +152,8 @@ def playback(
         if recording.format == video.FORMAT:
             recording = replace(recording, read=list(size_limited(recording)).__iter__)
             converted = "".join(f"{to_line(item)}\n" for item in (recording.header, *recording))
-        for entry in chain(size_limited(recording), [Break()]):
-            played.see(entry)
+        for batch in in_batches(chain(size_limited(recording), [Break()])):
+            played.see(batch)
         warnings = list(dict.fromkeys(record.getMessage() for record in records))
     if not played.frames:
         raise RecordingError(f"{path}: the recording has no frames")
