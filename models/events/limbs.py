@@ -20,7 +20,7 @@ _POINTS_AT_REST = standard_joints(REST)[_LIMB_ENDS] - standard_joints(REST)[_ORI
 _LESSER_LIMB_SHARE_FOR_BOTH = 0.8
 _LESSER_LEG_SHARE_FOR_BOTH = 0.65
 _LEAST_LIMB_MOVEMENT_M = 0.12
-_SHARE_OF_REACH_WHEN_BACK = 0.3
+_RETURNS_IF_IT_ENDS_WITHIN_SHARE = 0.3
 # The arms swing in any action of the legs, so they need this much more to count.
 _ARM_SWING_PER_LEG_MOVEMENT = 1.8
 
@@ -47,7 +47,7 @@ def comes_back(head: Head, gesture: Gesture) -> bool:
         return False
     points = limb_points(head.prototypes[gesture.name])
     away = norms(points - points[0]).max(axis=(1, 2))
-    return bool(away[-1] < _SHARE_OF_REACH_WHEN_BACK * away.max())
+    return bool(away[-1] < _RETURNS_IF_IT_ENDS_WITHIN_SHARE * away.max())
 
 
 def leg_labels(model: Model) -> list[str]:

@@ -51,7 +51,7 @@ class RepetitionCounter:
         self._raw_deg: list[float] = []
         # Each sample's time, its smoothed angle, and what smoothing took off. As arrays, they
         # take a tenth of the memory, which matters to the processor's cache in a crowd.
-        self._times_s, self._degrees, self._clipped_deg = array("d"), array("d"), array("d")
+        self._times_s, self._degrees, self._residual_deg = array("d"), array("d"), array("d")
         # The direction in which the angle has gone: 1, −1, or 0 while it rests.
         self._direction, self._rest_deg = 0, 0.0
         self._lowest_deg, self._highest_deg, self._look_again_s = inf, -inf, -inf
@@ -72,11 +72,11 @@ class RepetitionCounter:
         # A median takes out a glitch, and leaves a ramp as it is.
         ordered, middle = sorted(raw_deg), len(raw_deg) // 2
         smooth_deg = (ordered[middle] + ordered[~middle]) / 2
-        clipped_deg = raw_deg[middle] - smooth_deg
+        residual_deg = raw_deg[middle] - smooth_deg
         if self._frames < _JITTER_MEMORY_FRAMES:
             self._frames += 1
-        self._jitter_deg += (abs(clipped_deg) - self._jitter_deg) / self._frames
-        return self._add_sample((raw_s[0] + time_s) / 2, smooth_deg, clipped_deg) or ended
+        self._jitter_deg += (abs(residual_deg) - self._jitter_deg) / self._frames
+        return self._add_sample((raw_s[0] + time_s) / 2, smooth_deg, residual_deg) or ended
 
     def finish(self) -> Measures | None:
         """Forget the joint's movement. Returns the repetition that was ending, if any."""
@@ -95,11 +95,11 @@ class RepetitionCounter:
         self._rest_from(inf)
         return ended
 
-    def _add_sample(self, time_s: float, degrees: float, clipped_deg: float) -> Measures | None:
-        """Take one smoothed sample. At rest, `_look_back` runs only if the angle may have left."""
+    def _add_sample(self, time_s: float, degrees: float, residual_deg: float) -> Measures | None:
+        """Add a smoothed angle, and what smoothing took off. Returns any repetition that ends."""
         self._times_s.append(time_s)
         self._degrees.append(degrees)
-        self._clipped_deg.append(clipped_deg)
+        self._residual_deg.append(residual_deg)
         if self._direction:
             return self._follow(time_s, self._direction * (degrees - self._rest_deg))
         if degrees < self._lowest_deg:
@@ -131,12 +131,12 @@ class RepetitionCounter:
 
     def _forget_before(self, time_s: float) -> None:
         count = bisect_left(self._times_s, time_s)
-        del self._times_s[:count], self._degrees[:count], self._clipped_deg[:count]
+        del self._times_s[:count], self._degrees[:count], self._residual_deg[:count]
 
     def _rest_from(self, time_s: float) -> None:
         """Return to the resting state, and replay the samples from this time on."""
         self._forget_before(time_s)
-        samples = list(zip(self._times_s, self._degrees, self._clipped_deg, strict=True))
+        samples = list(zip(self._times_s, self._degrees, self._residual_deg, strict=True))
         self._forget_before(inf)
         self._direction, self._look_again_s = 0, -inf
         for sample in samples:
@@ -176,7 +176,7 @@ class RepetitionCounter:
         path = []
         for index in reversed(range(len(self._times_s))):
             start_s, out = self._times_s[index], way * (self._degrees[index] - self._rest_deg)
-            path.append((start_s, out, way * self._clipped_deg[index]))
+            path.append((start_s, out, way * self._residual_deg[index]))
             if start_s < peak_s and out <= near_deg:
                 break
         path.reverse()
@@ -188,13 +188,13 @@ class RepetitionCounter:
             self.incomplete += 1
             return None
         least_out = self._peak_out - near_deg
-        top = [(t, out, clipped) for t, out, clipped in path if out >= least_out and t <= end_s]
+        top = [(t, out, residual) for t, out, residual in path if out >= least_out and t <= end_s]
         first_s, last_s = top[0][0], top[-1][0]
         if last_s - first_s > _STILL_UNTIL_SETTLED_S:
             # The highest of many noisy samples would be too high.
             range_deg = median(out for _, out, _ in top)
         else:  # A sharp turn gets back what the median took off it, but a glitch does not.
-            range_deg = max(out + min(clipped, near_deg) for _, out, clipped in top)
+            range_deg = max(out + min(residual, near_deg) for _, out, residual in top)
         return Measures(
             start=round(start_s, 3),
             end=round(end_s, 3),

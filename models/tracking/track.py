@@ -19,7 +19,7 @@ _LARGEST_SUDDEN_JUMP_M = 0.5
 _TOP_SPEED_M_PER_S = 4.0
 # A sensor may track a chair as a body. Its joints jitter, but by less than this.
 _LEAST_SHIFT_OF_LIVE_BODY_M = 0.12
-_MOVEMENT_JOINTS = [Joint.HEAD, Joint.WRIST_LEFT, Joint.WRIST_RIGHT]
+_JOINTS_THAT_SHOW_LIFE = [Joint.HEAD, Joint.WRIST_LEFT, Joint.WRIST_RIGHT]
 
 
 class Liveliness:
@@ -27,11 +27,11 @@ class Liveliness:
 
     def __init__(self, seen: Sighting) -> None:
         self.has_moved = False
-        self._first = seen.joints[_MOVEMENT_JOINTS]
+        self._first = seen.joints[_JOINTS_THAT_SHOW_LIFE]
 
     def see(self, seen: Sighting) -> bool:
         if not self.has_moved:
-            shifts_m = np.abs(seen.joints[_MOVEMENT_JOINTS] - self._first)
+            shifts_m = np.abs(seen.joints[_JOINTS_THAT_SHOW_LIFE] - self._first)
             self.has_moved = bool((shifts_m > _LEAST_SHIFT_OF_LIVE_BODY_M).any())
         return self.has_moved
 

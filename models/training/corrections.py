@@ -34,7 +34,7 @@ _GENTLE_VARIATION = TrainingSettings(
     manner_deg=6, speeds=(0.75, 1.35), performances=30, background_minutes=4, frozen_poses=0
 )
 _VETO_FIT = FitSettings(nodes=200, ridge=0.1)
-_RECORDED_MISTAKES_WEIGHT, _VARIED_MISTAKES_WEIGHT, _REAL_ACTIONS_WEIGHT = 30.0, 15.0, 30.0
+_RECORDED_MISTAKES_WEIGHT, _VARIED_MISTAKES_WEIGHT, _RIGHT_EVENTS_WEIGHT = 30.0, 15.0, 30.0
 _COSINE_OF_SAME_MOVEMENT = 0.85
 
 
@@ -86,7 +86,7 @@ def fit_veto(
     is_recorded = data.for_each_window([index < len(recorded) for index in range(len(streams))])
     weights = _RECORDED_MISTAKES_WEIGHT * _balanced_weights(mistakes & is_recorded[:, None])
     weights += _VARIED_MISTAKES_WEIGHT * _balanced_weights(mistakes & ~is_recorded[:, None])
-    weights += _REAL_ACTIONS_WEIGHT * _balanced_weights(rightly)
+    weights += _RIGHT_EVENTS_WEIGHT * _balanced_weights(rightly)
 
     numbers = np.flatnonzero(weights)
     # In a window with a mistake, veto every unwanted label, and not only the mistaken one.

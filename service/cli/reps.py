@@ -56,7 +56,7 @@ def reps(
     if as_json:
         _print_json(series, target)
     elif as_csv:
-        _print_table(series, target)
+        _print_csv(series, target)
     else:
         _print_summary(series, target)
     for note in notes:
@@ -88,7 +88,7 @@ def _print_json(all_series: Sequence[Series], target: float | None) -> None:
         print(json.dumps(row, ensure_ascii=False, separators=(",", ":")))
 
 
-def _print_table(all_series: Sequence[Series], target: float | None) -> None:
+def _print_csv(all_series: Sequence[Series], target: float | None) -> None:
     flags = ["rough"] if target is None else ["short_of_target", "rough"]
     table = csv.writer(sys.stdout, lineterminator="\n")
     columns = _CSV_COLUMNS.split()

@@ -26,8 +26,8 @@ from kinesic.sensors.arrays import Bools, Floats, Ints
 from kinesic.sensors.motion import Motion
 
 FRAME_RATE_HZ = 30
-# What is marked for each label at each frame: that a sustained action is shown, that the label is
-# neither right nor wrong, the phase from 1 of a stroke, and that a stroke peaks.
+# The indices of the four marks that each label has at each frame: a sustained action is shown,
+# the label is neither right nor wrong, a stroke's phase from 1, and a stroke peaks.
 SHOWN, DOUBTFUL, PHASE, PEAK = range(4)
 _DOUBT_FROM_AND_TO_SHARE_OF_STROKE = np.array([0.55, 1.2])
 _MOST_IDLE_TO_BUSY_ARM_TRAVEL = 0.45

@@ -49,14 +49,16 @@ def labels_met(clip: Motion) -> set[str]:
     met = set()
     for name, definition in DEFINITIONS.items():
         for way in definition.ways:
-            sides_met = sum(_meets(way, _path_of(way.mover, side)) for side in sides)
+            sides_met = sum(_meets(way, _relative_path(way.mover, side)) for side in sides)
             if sides_met == (1 if way.mover in ("hand", "foot") else 2):
                 met |= {name, opposite(name)}
     return met
 
 
-def _path_of(mover: Mover, poses: Floats) -> Floats:
-    """The path `(hops, 3)` of the right hand, the right foot or the hips."""
+def _relative_path(mover: Mover, poses: Floats) -> Floats:
+    """The path `(hops, 3)` of the right hand from its shoulder, of the right foot from the left,
+    or of the hips from where they stand tallest.
+    """
     if mover in ("hand", "hands"):
         reach = poses[:, Joint.WRIST_RIGHT] - poses[:, Joint.SHOULDER_RIGHT]
         return np.asarray(reach * TO_BODY_AXES)
