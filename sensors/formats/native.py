@@ -11,9 +11,16 @@ from typing import Annotated, Any, Literal
 import msgspec
 import numpy as np
 from msgspec import Meta, Struct
+from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
 
-from kinesic.sensors.errors import CutShortError, RecordingError, at_line, invalid_json
+from kinesic.sensors.errors import (
+    CutShortError,
+    RecordingError,
+    at_line,
+    first_complaint,
+    invalid_json,
+)
 from kinesic.sensors.frames import (
     BEYOND_ANY_SENSOR_M,
     INFERRED,
@@ -87,6 +94,7 @@ class LabelLine(Struct, tag="label"):
 
 Line = HeaderLine | FrameLine | BreakLine | LabelLine
 _DECODER: msgspec.json.Decoder[Line] = msgspec.json.Decoder(Line)
+_DATE_AND_TIME: TypeAdapter[datetime | None] = TypeAdapter(datetime | None)
 
 
 def _decoded(text: str | bytes) -> Line:
@@ -141,9 +149,9 @@ def _checked_header(line: HeaderLine) -> Header:
         )
     layout = layout_named(line.layout)
     try:
-        started_at = datetime.fromisoformat(line.started_at) if line.started_at else None
-    except ValueError:
-        raise RecordingError("started_at: write it like 2024-03-14T12:30:05Z") from None
+        started_at = _DATE_AND_TIME.validate_python(line.started_at)
+    except ValidationError as error:
+        raise RecordingError(f"started_at: {first_complaint(error)}") from None
     return Header(layout, line.subject, started_at, line.live)
 
 

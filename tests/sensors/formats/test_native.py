@@ -112,3 +112,10 @@ def test_zeros_in_the_middle_are_still_refused(tmp_path, name):
     path.write_bytes(content[:50_000] + bytes(300) + content[50_300:])
     with pytest.raises(RecordingError):
         list(open_recording(path))
+
+
+@pytest.mark.parametrize("start", ["2024-03-14T12:30:05Z", "2024-03-14t12:30:05z", "1710419405"])
+def test_the_start_is_read_in_each_form_that_senders_write(tmp_path, start):
+    header = json.dumps(json.loads(HEADER) | {"started_at": start})
+    recording = open_recording(written(tmp_path, header, frame_line()))
+    assert recording.header.started_at == datetime(2024, 3, 14, 12, 30, 5, tzinfo=UTC)
