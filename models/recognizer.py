@@ -19,7 +19,7 @@ from kinesic.models.model import Model
 from kinesic.models.spelling import spelled_as
 from kinesic.models.tracking.room import Zone
 from kinesic.models.tracking.sightings import Sighting
-from kinesic.models.tracking.track import TrackChange, TrackedFrame
+from kinesic.models.tracking.track import TrackChange, TrackedFrame, measure_everyone
 from kinesic.models.tracking.tracker import MAX_PLAYERS, Tracker, track_together
 from kinesic.sensors.checks.plausibility import Plausibility
 from kinesic.sensors.errors import KinesicError
@@ -214,8 +214,7 @@ def recognize_together(jobs: Sequence[Job]) -> list[list[Recognition]]:
     measured: _Measurements = {}
     for kind in set(chain.from_iterable(running)):
         wanted = [frame for frame, kinds in zip(frames, running, strict=True) if kind in kinds]
-        if ups := {seen: frame.up for frame in wanted for seen in frame.seen.values()}:
-            measured[kind] = dict(zip(ups, kind.measure([*ups], [*ups.values()]), strict=True))
+        measured[kind] = measure_everyone(wanted, kind.measure)
     results = []
     for job, frame, kinds in zip(jobs, frames, running, strict=True):
         messages = job.recognizer.report(frame, scored, job.windows)

@@ -17,6 +17,11 @@ def portion(progress: Progress, start: float, end: float) -> Progress:
     return lambda stage, done: progress(stage, start + done * (end - start))
 
 
+def equal_portion(progress: Progress, index: int, count: int) -> Progress:
+    """The callback for one of `count` equal parts of a job. The first has the index 0."""
+    return portion(progress, index / count, (index + 1) / count)
+
+
 def reporting(items: Collection[T], stage: str, progress: Progress) -> Iterator[T]:
     """Yield the items, and report before each what share of them is done."""
     for done, item in enumerate(items):

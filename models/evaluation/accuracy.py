@@ -22,7 +22,7 @@ from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.frames import IGNORED
 from kinesic.sensors.motion import Motion
 from kinesic.sensors.parsing.raw import ReadOptions
-from kinesic.sensors.progress import Progress, portion, reporting, silent
+from kinesic.sensors.progress import Progress, equal_portion, portion, reporting, silent
 
 
 @dataclass(frozen=True, eq=False)
@@ -147,7 +147,7 @@ class Evaluator:
         confusion = np.zeros((len(self._labels),) * 2, dtype=int)
         predictions = []
         for done, (row, column) in enumerate(np.ndindex(right.shape)):
-            of_split = portion(progress, done / right.size, (done + 1) / right.size)
+            of_split = equal_portion(progress, done, right.size)
             inside = np.isin(self._truth, list(subsets.values())[column])
             trains = np.isin(self._subjects, list(splits[row]))
             training, test = np.flatnonzero(inside & trains), np.flatnonzero(inside & ~trains)
@@ -168,7 +168,7 @@ class Evaluator:
             raise KinesicError("too few takes: each side of a split needs two labels or more")
         total = np.zeros((len(test), len(known)))
         for done, (method, weight) in enumerate(methods.items()):
-            of_method = portion(progress, done / len(methods), (done + 1) / len(methods))
+            of_method = equal_portion(progress, done, len(methods))
             wanted = [*product(test, [0]), *product(training, range(method.copies))]
             described = [
                 self._described_copy(method, *key)

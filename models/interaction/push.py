@@ -63,8 +63,9 @@ class Push:
 
     def _straight_arm_press(self, ahead: float, time_s: float) -> float:
         """The press of a straight arm held still. Many raise it straight, and make no stroke."""
-        speed = max(self._speed_along(0), self._speed_along(1))
-        is_held = ahead >= _STRAIGHT_ARM_REACH and speed < _MOST_STRAIGHT_ARM_SPEED
+        is_held = ahead >= _STRAIGHT_ARM_REACH and all(
+            self._speed_along(axis) < _MOST_STRAIGHT_ARM_SPEED for axis in (0, 1)
+        )
         self._straight_since_s = min(self._straight_since_s, time_s) if is_held else inf
         return _share_passed(time_s - self._straight_since_s, _STRAIGHT_ARM_HOLD_S)
 

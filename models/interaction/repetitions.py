@@ -10,7 +10,7 @@ from kinesic.models.interaction.angles import JOINTS, Angles, angles_of
 from kinesic.models.interaction.counter import Measures, RepetitionCounter
 from kinesic.models.messages import JointName, Limb, Repetition
 from kinesic.models.tracking.sightings import Sighting
-from kinesic.models.tracking.track import Track, TrackedFrame
+from kinesic.models.tracking.track import Track, TrackedFrame, measure_everyone
 from kinesic.sensors.frames import in_batches
 
 # An `Exercise` keeps its angles no more often than this. The counting uses every frame.
@@ -115,8 +115,7 @@ def measure_exercise(frames: Iterable[TrackedFrame]) -> list[Exercise]:
 def _with_angles(
     frames: Iterable[TrackedFrame],
 ) -> Iterator[tuple[TrackedFrame, dict[Sighting, Angles]]]:
-    """Each frame with its people's angles, which are far quicker to measure many at a time."""
+    """Each frame with its people's angles."""
     for batch in in_batches(frames):
-        ups = {seen: frame.up for frame in batch for seen in frame.seen.values()}
-        angles = dict(zip(ups, angles_of([*ups], [*ups.values()]), strict=True)) if ups else {}
+        angles = measure_everyone(batch, angles_of)
         yield from ((frame, angles) for frame in batch)

@@ -1,8 +1,9 @@
 """A track, which is one person's unbroken movement, and what the tracker reports about tracks."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from math import dist
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from kinesic.models.tracking.sightings import Sighting, Vector
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.layouts import Joint
 
+T = TypeVar("T")
 # Files round their times, often to a millisecond.
 SAME_TIME_S = 1.5e-3
 _LARGEST_SUDDEN_JUMP_M = 0.5
@@ -108,3 +110,15 @@ class TrackedFrame:
     def ids_and_names(self) -> list[tuple[str, str]]:
         """Each person's id in this frame, and the name of their track."""
         return [(seen.sensor_id, track.body) for track, seen in self.seen.items()]
+
+
+def measure_everyone(
+    frames: Iterable[TrackedFrame],
+    measure: Callable[[list[Sighting], list[Vector | None]], Iterable[T]],
+) -> dict[Sighting, T]:
+    """Measure each person in each frame, with one call for all, which is far quicker.
+
+    `measure` is given the sightings and, for each, which way is up in its frame.
+    """
+    ups = {seen: frame.up for frame in frames for seen in frame.seen.values()}
+    return dict(zip(ups, measure([*ups], [*ups.values()]), strict=True)) if ups else {}

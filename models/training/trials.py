@@ -13,7 +13,7 @@ from kinesic.models.takes.joining import join
 from kinesic.models.takes.spans import actions_in, at_hops
 from kinesic.models.training.settings import TrainingSettings
 from kinesic.sensors.motion import Motion
-from kinesic.sensors.progress import Progress, portion, reporting
+from kinesic.sensors.progress import Progress, equal_portion, reporting
 
 _STILL_PADDING_S = 0.5
 
@@ -39,7 +39,7 @@ def left_out_trials(
     """
     trials, tried = [], folds(take.subject for take in takes)[: settings.tried_folds]
     for done, left_out in enumerate(tried):
-        of_fold = portion(progress, done / len(tried), (done + 1) / len(tried))
+        of_fold = equal_portion(progress, done, len(tried))
         seen = [take for take in takes if take.subject not in left_out]
         learned = {action.name for take in seen for action in actions_in(take)}
         unseen = [take for take in takes if take.subject in left_out]

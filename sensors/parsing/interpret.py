@@ -138,9 +138,9 @@ def _entries(
         bodies = tuple(
             Body(name[:64], body.joints, body.tracking, body.hands) for name, body in named
         )
-        if len({body.id for body in bodies}) < len(bodies):
-            raise RecordingError("two bodies in one frame have the same id", row.line)
-        yield Frame(time_s, raw.layout, bodies, row.floor)
+        with at_line(row.line):
+            frame = Frame(time_s, raw.layout, bodies, row.floor)
+        yield frame
 
 
 def _time_s(row: RawRow, seconds: StampParser) -> float:

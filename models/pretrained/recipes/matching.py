@@ -56,8 +56,10 @@ def labels_met(clip: Motion) -> set[str]:
 
 
 def _relative_path(mover: Mover, poses: Floats) -> Floats:
-    """The path `(hops, 3)` of the right hand from its shoulder, of the right foot from the left,
-    or of the hips from where they stand tallest.
+    """The path `(hops, 3)` of the part that moves.
+
+    The right hand is measured from its shoulder, the right foot from the left foot, and the hips
+    from where they stand tallest.
     """
     if mover in ("hand", "hands"):
         reach = poses[:, Joint.WRIST_RIGHT] - poses[:, Joint.SHOULDER_RIGHT]

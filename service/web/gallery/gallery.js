@@ -100,8 +100,9 @@ function receive(message) {
 }
 
 function showHint(message) {
-  const text = fault(message) || hint();
-  document.body.classList.toggle("out-of-order", Boolean(fault(message)));
+  const trouble = fault(message);
+  const text = trouble || hint();
+  document.body.classList.toggle("out-of-order", Boolean(trouble));
   if (byId("hint").textContent !== text) byId("hint").textContent = text;
 }
 
