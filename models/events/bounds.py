@@ -10,7 +10,7 @@ from kinesic.models.events.detection import Detection
 from kinesic.models.events.limbs import comes_back, extents_m, limb_points, side_and_peak
 from kinesic.models.events.strokes import RULES, Rule, measure_stroke
 from kinesic.models.heads.head import MAX_WINDOW_FRAMES
-from kinesic.models.messages import Side
+from kinesic.models.messages import LIMBS, Side
 from kinesic.models.tracking.pose import RATE_HZ, clip_poses
 from kinesic.models.tracking.skeleton import norms
 from kinesic.models.tracking.track import Hop
@@ -55,6 +55,12 @@ class RecentPoses:
         times_s, joints = self._hops_between(start_s, end_s)
         side, peak = side_and_peak(found.head, found.gesture, limb_points(joints))
         return Bounds(start_s, float(times_s[peak]), end_s, side)
+
+    def comes_back_as(self, swipe: Detection, later: Detection) -> bool:
+        """Whether `later` is only the hand's way back from a swipe. The other hand's is not."""
+        if not swipe.may_come_back_as(later):
+            return False
+        return {self.bounds(swipe).side, self.bounds(later).side} != set(LIMBS)
 
     def _stroke_bounds(self, rule: Rule, announced_s: float) -> Bounds:
         now_s = self._hops[-1].time_s

@@ -1,10 +1,11 @@
 """Turn one head's scores for one person, hop after hop, into one event for each action."""
 
 from collections import defaultdict
+from functools import partial
 from itertools import compress
 from operator import ge
 
-from kinesic.models.events.detection import Change, Detection
+from kinesic.models.events.detection import Change, Detection, ReturnTest
 from kinesic.models.heads.head import Head, Scores
 from kinesic.models.tracking.pose import RATE_HZ
 
@@ -26,15 +27,16 @@ class EventDecoder:
     is detected as by default, and is then withheld until its score reaches the higher one.
     """
 
-    def __init__(self, head: Head, thresholds: list[float]) -> None:
+    def __init__(self, head: Head, thresholds: list[float], comes_back_as: ReturnTest) -> None:
         self._thresholds = thresholds
         self._lowest = list(map(min, thresholds, (gesture.threshold for gesture in head.gestures)))
         groups: dict[str, list[int]] = defaultdict(list)
         for label, gesture in enumerate(head.gestures):
             groups[gesture.group].append(label)
-        self._decoders = [
+        counted = partial(_CountedDecoder, comes_back_as)
+        self._decoders: list[_CountedDecoder | _SustainedDecoder] = [
             decoder(head, self._lowest, labels, group)
-            for kind, decoder in (("counted", _CountedDecoder), ("sustained", _SustainedDecoder))
+            for kind, decoder in (("counted", counted), ("sustained", _SustainedDecoder))
             for group in groups.values()
             if (labels := [label for label in group if head.gestures[label].kind == kind])
         ]
@@ -86,9 +88,15 @@ class _CountedDecoder:
     """
 
     def __init__(
-        self, head: Head, thresholds: list[float], labels: list[int], group: list[int]
+        self,
+        comes_back_as: ReturnTest,
+        head: Head,
+        thresholds: list[float],
+        labels: list[int],
+        group: list[int],
     ) -> None:
         self._head, self._thresholds, self.labels = head, thresholds, labels
+        self._comes_back_as = comes_back_as
         self._sustained = [label for label in group if label not in labels]
         self._pending: Detection | None = None
         self._last: Detection | None = None
@@ -143,16 +151,16 @@ class _CountedDecoder:
         """The best new detection. A better window of the last action updates its bounds instead."""
         found, last = None, self._last
         for label in labels:
-            if last and last.comes_back_as(self._head.labels[label], time_s):
-                continue
             values = scores.by_length[:, label].tolist()
             for frames, value in zip(self._head.window_frames, values, strict=True):
                 if value < thresholds[label]:
                     continue
                 start_s = time_s - frames / RATE_HZ
                 if not (last and _is_same(last, label, start_s, time_s)):
-                    if not found or value > found.score:
-                        found = Detection(self._head, label, start_s, time_s, value, time_s)
+                    new = Detection(self._head, label, start_s, time_s, value, time_s)
+                    is_best = not found or value > found.score
+                    if is_best and not (last and self._comes_back_as(last, new)):
+                        found = new
                 elif not last.ended and label == last.label and value > last.score:
                     last.start_s, last.score = start_s, value
                     last.end_s = last.seen_s = time_s

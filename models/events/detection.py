@@ -1,5 +1,6 @@
 """The decoders' data types: a detected action, and its announcement or end."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -45,10 +46,11 @@ class Detection:
         hold_s = max(self.gesture.hold_s, 1 / RATE_HZ if self.is_weak else 0)
         return time_s - self.seen_s >= hold_s - 1e-6
 
-    def comes_back_as(self, label: str, time_s: float) -> bool:
-        """Whether a detection of `label` at this time would be this action's return stroke."""
-        since_s = time_s - (self.start_s + self.end_s) / 2
-        return label == self.gesture.returns_as and 0 < since_s < _LONGEST_RETURN_OF_SWIPE_S
+    def may_come_back_as(self, later: "Detection") -> bool:
+        """Whether a later detection has the label and the time of this one's return stroke."""
+        since_s = later.end_s - (self.start_s + self.end_s) / 2
+        is_soon = 0 < since_s < _LONGEST_RETURN_OF_SWIPE_S
+        return is_soon and later.gesture.name == self.gesture.returns_as
 
     def announce(self, time_s: float) -> "Change":
         self.announced, self.seen_s = True, time_s
@@ -58,6 +60,10 @@ class Detection:
     def end(self) -> "Change":
         self.ended = True
         return Change(self, ended=True)
+
+
+# Tells whether the second detection is only the hand's way back from the first.
+ReturnTest = Callable[[Detection, Detection], bool]
 
 
 class Change(NamedTuple):

@@ -6,7 +6,7 @@ from math import inf
 from typing import TypeVar
 
 from kinesic.models.events.decoder import EventDecoder
-from kinesic.models.events.detection import Change, Detection
+from kinesic.models.events.detection import Change, Detection, ReturnTest
 from kinesic.models.heads.head import Head, Scores
 from kinesic.models.tracking.pose import RATE_HZ
 
@@ -34,8 +34,9 @@ class HeadEvents:
     Where both heads give the same label for one movement, only the first is announced.
     """
 
-    def __init__(self, head: Head, thresholds: list[float]) -> None:
-        self._decoder = EventDecoder(head, thresholds)
+    def __init__(self, head: Head, thresholds: list[float], comes_back_as: ReturnTest) -> None:
+        self._decoder = EventDecoder(head, thresholds, comes_back_as)
+        self._comes_back_as = comes_back_as
         self._longest_wait_s = max(head.window_frames) / RATE_HZ
         self._recent: deque[Detection] = deque(maxlen=4)
         self._delays = head.delays
@@ -62,7 +63,7 @@ class HeadEvents:
     def _without_duplicates(self, changes: list[Change]) -> list[Change]:
         """This head's changes, without duplicates or return strokes of earlier heads' actions."""
         for found in (found for found, ended in changes if not ended):
-            is_return = any(_is_return_stroke(found, announced) for announced in self._passed_on)
+            is_return = any(self._comes_back_as(announced, found) for announced in self._passed_on)
             if not is_return:
                 self._recent.append(found)
             if is_return or any(_is_duplicate(found, announced) for announced in self._passed_on):
@@ -101,11 +102,7 @@ class HeadEvents:
             # A duplicate was not announced, so it cannot stand in for another of its label.
             return taught not in self._duplicates and (is_too_soon or _accounts_for(taught, found))
         is_mistaken = self._is_delayed(found) and _accounts_for(taught, found)
-        return is_mistaken or _is_return_stroke(found, taught)
-
-
-def _is_return_stroke(found: Detection, before: Detection) -> bool:
-    return before.comes_back_as(found.gesture.name, found.end_s)
+        return is_mistaken or self._comes_back_as(taught, found)
 
 
 def _is_duplicate(taught: Detection, announced: Detection) -> bool:

@@ -28,9 +28,12 @@ class Reporter:
     ) -> None:
         self._heads, self.track = model.announcers, track
         self._thresholds = [head.thresholds(sensitivities) for head in self._heads]
-        self._events = list(map(HeadEvents, self._heads, self._thresholds))
         self._shown = set(only or model.labels)
         self._poses = RecentPoses()
+        self._events = [
+            HeadEvents(head, thresholds, self._poses.comes_back_as)
+            for head, thresholds in zip(self._heads, self._thresholds, strict=True)
+        ]
         self._gauge = Gauge(self._heads)
         self._just_announced = ""
         self._open: dict[Detection, Action] = {}

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from kinesic.models.events.decoder import EventDecoder
+from kinesic.models.events.detection import Detection
 from kinesic.models.heads.head import Gesture, Scores
 from kinesic.models.storage import load_model
 
@@ -19,7 +20,7 @@ HEAD = replace(load_model().heads[0], gestures=GESTURES, window_frames=(6,))
 
 def changes_of(punch=(), kick=(), wave=(), head=HEAD, threshold=0.5):
     """Scores are digits, a hop each. Gives (hop, change)."""
-    decoder = EventDecoder(head, [threshold] * 3)
+    decoder = EventDecoder(head, [threshold] * 3, Detection.may_come_back_as)
     hops = max(map(len, (punch, kick, wave)))
     digits = [[int(d) for d in "".join(row).ljust(hops, "0")] for row in (punch, kick, wave)]
     changes = [

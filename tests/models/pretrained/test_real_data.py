@@ -48,6 +48,16 @@ def test_ten_quick_punches_are_ten(model, data):
     assert action_labels(load_model("arcade"), back_to_back(hooks * 2)) == ["hook_right"] * 10
 
 
+def test_a_swipe_by_the_other_hand_is_no_way_back(model, data):
+    clips = as_published(data, "utd-mhad")
+    left = next(x for x in clips if (x.label, x.subject) == ("swipe_left", "utd-mhad/s02"))
+    left = transforms.at_speed(left, 1.15)
+    first, second = actions(model, join([left, transforms.mirrored(left)], [1, 0.1, 1]).frames())
+    assert second.peak_t - first.peak_t < 2
+    found = [(action.label, action.side) for action in (first, second)]
+    assert found == [("swipe_left", "right"), ("swipe_right", "left")]
+
+
 def test_real_kinect_v2_files_from_other_rooms(model, recordings):
     assert (
         action_labels(model, open_recording(recordings / "node-kinect2/boxer.json")).count("punch")
