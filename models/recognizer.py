@@ -49,6 +49,13 @@ class Job(NamedTuple):
     extras: Collection[Extra] = ()
 
 
+class Recognized(NamedTuple):
+    """One job's messages, and its frame's `TrackedFrame.known_ids`."""
+
+    messages: list[Recognition]
+    known_ids: dict[str, str]
+
+
 @dataclass
 class _Player:
     """A recogniser's state for one person. The reporter starts afresh after a tracking fault."""
@@ -113,7 +120,7 @@ class Recognizer:
 
         `windows` and `extras` add optional messages, and change none of the others.
         """
-        return recognize_together([Job(self, frame, windows, extras)])[0]
+        return recognize_together([Job(self, frame, windows, extras)])[0].messages
 
     def update_joints(
         self,
@@ -136,7 +143,7 @@ class Recognizer:
 
     def finish(self) -> list[Recognition]:
         """End all open actions and forget everyone. The recogniser can then be used again."""
-        return recognize_together([Job(self, Break())])[0]
+        return recognize_together([Job(self, Break())])[0].messages
 
     def run(
         self, entries: Iterable[Entry], windows: bool = True, extras: Collection[Extra] = ()
@@ -149,7 +156,7 @@ class Recognizer:
         size = 1 if isinstance(entries, Iterator) else HOPS_A_STEP * 2
         for batch in in_batches(frames_and_breaks(entries), size):
             jobs = [Job(self, entry, windows, extras) for entry in batch]
-            yield from chain.from_iterable(recognize_together(jobs))
+            yield from chain.from_iterable(result.messages for result in recognize_together(jobs))
 
     def report(self, frame: TrackedFrame, scored: ScoredHops, windows: bool) -> list[Recognition]:
         """The messages about who came and went, and about the hops that an engine has scored."""
@@ -203,8 +210,8 @@ class Recognizer:
             yield Presence(**track.origin(time_s), state=state)
 
 
-def recognize_together(jobs: Sequence[Job]) -> list[list[Recognition]]:
-    """Each job's messages, with the array work done for all at once. They must share an engine.
+def recognize_together(jobs: Sequence[Job]) -> list[Recognized]:
+    """Each job's result, with the array work done for all at once. They must share an engine.
 
     The jobs may be one frame each of many streams, or many frames of one.
     """
@@ -221,5 +228,5 @@ def recognize_together(jobs: Sequence[Job]) -> list[list[Recognition]]:
         messages += job.recognizer.follow(frame, kinds, measured)
         if kinds and isinstance(job.entry, Frame):
             messages = [x for x in messages if x.type in job.extras or x.type not in EXTRAS]
-        results.append(messages)
+        results.append(Recognized(messages, frame.known_ids))
     return results

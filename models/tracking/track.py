@@ -98,11 +98,13 @@ class Hop:
 class TrackedFrame:
     """The tracker's result for one frame: track changes, completed hops, and the people seen.
 
+    `known_ids` maps each id that the sensor has changed to the one that is reported.
     `up` is the room's vertical, or `None` if there is no floor and the sensor is nearly level.
     """
 
     time_s: float
     changes: list[TrackChange]
+    known_ids: dict[str, str] = field(default_factory=dict)
     hops: list[Hop] = field(default_factory=list)
     seen: dict[Track, Sighting] = field(default_factory=dict)
     up: Vector | None = None

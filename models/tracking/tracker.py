@@ -1,7 +1,7 @@
 """Work out who is who in each frame, and give each person's joints at the model's even rate."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import count
 from math import dist, floor, hypot, inf
 from operator import itemgetter
@@ -81,7 +81,7 @@ class Tracker:
     def update(self, frame: Frame, bodies: dict[str, Sighting]) -> TrackedFrame:
         now_s, last_s = frame.time_s, self._last_s
         if last_s is not None and 0 <= now_s - last_s < 1 / FASTEST_HZ:
-            return TrackedFrame(now_s, [])
+            return TrackedFrame(now_s, [], self._known_ids())
         leaps = last_s is not None and abs(now_s - last_s) > UNSEEN_UNTIL_LEFT_S
         changes = self.finish().changes if leaps else []
         self._last_s = now_s
@@ -110,7 +110,7 @@ class Tracker:
         if strangers:
             settled = bodies.keys() - strangers.keys()
             changes += self._assign_tracks(strangers, settled, now_s, frame.has_sure_ids)
-        return self._advance_tracks(bodies, TrackedFrame(now_s, changes))
+        return self._advance_tracks(bodies, TrackedFrame(now_s, changes, self._known_ids()))
 
     def finish(self) -> TrackedFrame:
         """End every track, as if everyone left. The tracker can then be used again."""
@@ -119,15 +119,11 @@ class Tracker:
         self._vertical, self._last_s = Vertical(), None
         return TrackedFrame(last_s, [TrackChange("left", track, last_s) for track in tracks])
 
-    def with_known_ids(self, frame: Frame) -> Frame:
-        """The latest frame, with each body under the id that its track goes by."""
+    def _known_ids(self) -> dict[str, str]:
+        """For each id of the sensor's that is not the one to report, the one that is."""
         names = {b: track.body for b, track in self._tracks.items() if track.body != b}
-        if not names:
-            return frame
         # A bystander's id may be the one that a player is known by.
-        names |= {name: f"{name}/0" for name in names.values() if name not in self._tracks}
-        bodies = (replace(body, id=names.get(body.id, body.id)) for body in frame.bodies)
-        return replace(frame, bodies=tuple(bodies))
+        return names | {name: f"{name}/0" for name in names.values() if name not in self._tracks}
 
     def _in_zone(self, zone: Zone, bodies: dict[str, Sighting]) -> dict[str, Sighting]:
         floor_up = self._vertical.floor_up

@@ -79,8 +79,8 @@ class Batch:
         if not jobs:
             return
         results = recognize_together([job for _, job in jobs])
-        for (stream, job), messages in zip(jobs, results, strict=True):
-            stream.publish(job.entry, messages)
+        for (stream, job), result in zip(jobs, results, strict=True):
+            stream.publish(job.entry, result)
         share_s = (time.perf_counter() - self._began_s) / len(jobs)
         for stream, _ in jobs:
             stream.busy_seconds += share_s

@@ -3,11 +3,11 @@
 import logging
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from math import inf
 
 from kinesic.models.engine import Engine
-from kinesic.models.messages import Recognition
-from kinesic.models.recognizer import EXTRAS, Job
+from kinesic.models.recognizer import EXTRAS, Job, Recognized
 from kinesic.sensors.backlog import Backlog
 from kinesic.sensors.checks.plausibility import Plausibility
 from kinesic.sensors.formats.native import frame_fields
@@ -72,9 +72,6 @@ class Stream:
         turn_start_s = self._last_frame_time_s
         windows = wants("window", self.name)
         extras = [kind for kind in EXTRAS if wants(kind, self.name)]
-        if wants("skeleton", self.name):
-            # A skeleton needs the tracker's ids as of its own frame, so take one at a time.
-            limit = 1
         while (
             len(jobs) < limit
             and self._last_frame_time_s - turn_start_s < _LONGEST_TURN_S
@@ -88,12 +85,13 @@ class Stream:
                 jobs.append(Job(self._recognizer, entry, windows, extras))
         return jobs
 
-    def publish(self, entry: Frame | Break, messages: list[Recognition]) -> None:
+    def publish(self, entry: Frame | Break, result: Recognized) -> None:
         """Publish the messages that an entry produced, after its `skeleton` if that is wanted."""
         if isinstance(entry, Frame) and self._hub.wants("skeleton", self.name):
-            fields = frame_fields(self._recognizer.tracker.with_known_ids(entry))
+            bodies = (replace(x, id=result.known_ids.get(x.id, x.id)) for x in entry.bodies)
+            fields = frame_fields(replace(entry, bodies=tuple(bodies)))
             self._hub.publish(Skeleton(stream=self.name, layout=entry.layout.name, **fields))
-        for message in messages:
+        for message in result.messages:
             self._hub.publish(message, self.is_trusted)
 
     def refuse(self, cause: str) -> None:
@@ -125,7 +123,7 @@ class Stream:
 
     def _end_actions(self) -> None:
         self._take_in(Break())
-        self.publish(Break(), self._recognizer.finish())
+        self.publish(Break(), Recognized(self._recognizer.finish(), {}))
 
     def _take_in(self, entry: Frame | Break) -> None:
         """Record and check an entry, and keep the status up to date."""

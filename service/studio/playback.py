@@ -14,7 +14,7 @@ from pydantic_core import to_json
 
 from kinesic.models.messages import ActionEnd, Presence, Recognition
 from kinesic.models.model import Model
-from kinesic.models.recognizer import Job, recognize_together
+from kinesic.models.recognizer import Job, Recognized, recognize_together
 from kinesic.models.takes.identities import Identities
 from kinesic.models.tracking.sightings import Sighting, sightings_in
 from kinesic.sensors.camera import video
@@ -55,8 +55,6 @@ class _Playback:
         self.actions: list[dict[str, Any]] = []
         self.people: dict[str, int] = {}
         self._recognizer = model and settings.recognizer(model)
-        # The recogniser runs a batch ahead, so a second tracker names each frame's people.
-        self._tracker = model and settings.recognizer(model).tracker
         self._labels: list[tuple[Label, int]] = []
         self._players: dict[str, int] = {}
         self._clock = PlaybackClock()
@@ -65,18 +63,16 @@ class _Playback:
     def see(self, entries: list[Entry]) -> None:
         played = [entry for entry in entries if not isinstance(entry, Label)]
         jobs = [Job(self._recognizer, entry) for entry in played] if self._recognizer else []
-        messages = deque(recognize_together(jobs) if jobs else [[] for _ in played])
-        frames = [entry for entry in played if isinstance(entry, Frame)]
-        sightings = dict(zip(frames, sightings_in(frames), strict=True))
+        results = deque(recognize_together(jobs) if jobs else [Recognized([], {})] * len(played))
+        sightings = sightings_in(entry for entry in played if isinstance(entry, Frame))
         for entry in entries:
             if isinstance(entry, Label):
                 self._labels.append((entry, self._clock.stretch))
                 continue
-            self._add_messages(messages.popleft())
+            messages, known_ids = results.popleft()
+            self._add_messages(messages)
             if isinstance(entry, Frame):
-                self._add_frame(entry, sightings[entry])
-            elif self._tracker:
-                self._tracker.finish()
+                self._add_frame(entry, next(sightings), known_ids)
 
     def labels(self) -> list[dict[str, Any]]:
         """The recording's own labels, in playback time and with the tracker's body names."""
@@ -107,22 +103,18 @@ class _Playback:
             elif isinstance(message, Presence):
                 del self._players[message.body]
 
-    def _add_frame(self, frame: Frame, sightings: dict[str, Sighting]) -> None:
-        # As the sensor saw them, before the tracker may swap their sides.
-        drawn = {
-            body: {
+    def _add_frame(
+        self, frame: Frame, sightings: dict[str, Sighting], known_ids: dict[str, str]
+    ) -> None:
+        names = {body.id: known_ids.get(body.id, body.id) for body in frame.bodies}
+        bodies = [
+            {
+                "id": names[body],
+                "player": self._players.get(names[body]),
                 "joints": seen.joints.round(3).tolist(),
                 "guessed": seen.guessed.nonzero()[0].tolist(),
             }
             for body, seen in sightings.items()
-        }
-        named = frame
-        if self._tracker:
-            self._tracker.update(frame, sightings)
-            named = self._tracker.with_known_ids(frame)
-        names = {old.id: new.id for old, new in zip(frame.bodies, named.bodies, strict=True)}
-        bodies = [
-            {"id": names[x], "player": self._players.get(names[x]), **drawn[x]} for x in drawn
         ]
         times = {"t": frame.time_s, "at": round(self._clock.see(frame.time_s), 3)}
         self._identities.see(times["at"], names.items())

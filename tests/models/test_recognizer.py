@@ -218,7 +218,7 @@ def test_streams_that_share_an_engine_give_what_each_gives_alone(model):
     heard = {Recognizer(model, engine=engine): [] for _ in streams}
     for row in zip_longest(*streams):
         jobs = [Job(r, frame, True, EXTRAS) for r, frame in zip(heard, row, strict=True) if frame]
-        for job, messages in zip(jobs, recognize_together(jobs), strict=True):
+        for job, (messages, _) in zip(jobs, recognize_together(jobs), strict=True):
             heard[job.recognizer] += messages
     for frames, (recognizer, messages) in zip(streams, heard.items(), strict=True):
         assert_same_but_for_rounding(
