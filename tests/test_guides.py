@@ -23,7 +23,7 @@ def steps(guide):
 
 def lines(text):
     """Without what may differ a little between machines: decimals, padding and near movements."""
-    steady = (line for line in text.splitlines() if " comes near these " not in line)
+    steady = (line for line in text.splitlines() if " comes near " not in line)
     return [" ".join(re.sub(r"-?\d+\.\d+", "N", line).split()) for line in steady]
 
 

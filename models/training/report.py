@@ -100,18 +100,22 @@ class Report:
         ]
 
     def _neighbour_advice(self) -> Iterator[str]:
-        for gesture in self.gestures:
-            name = gesture.name
-            if labels := [x for x in gesture.near_labels if Loss(name, x) not in self.losses]:
-                yield (
-                    f"{name} comes near these labels of the base: {', '.join(labels)}. They may "
-                    "now wait for it, or be taken for it. To part them, record takes of them too."
-                )
-            if gesture.near_movements:
-                yield (
-                    f"{name} comes near these movements: {', '.join(gesture.near_movements)}. "
-                    "If it is not meant to count them, record them as movements to ignore."
-                )
+        """One piece of advice about all near labels, and one about all near movements."""
+        labels = {
+            x.name: [label for label in x.near_labels if Loss(x.name, label) not in self.losses]
+            for x in self.gestures
+        }
+        if listed := _comes_near(labels):
+            yield (
+                f"{listed}. Such a label of the base may now wait for your gesture, or be taken "
+                "for it. To part them, record takes of the label too."
+            )
+        if listed := _comes_near({x.name: x.near_movements for x in self.gestures}):
+            yield f"{listed}. If such a movement is not meant to count, record it as one to ignore."
+
+
+def _comes_near(neighbours: Mapping[str, Sequence[str]]) -> str:
+    return "; ".join(f"{name} comes near {', '.join(x)}" for name, x in neighbours.items() if x)
 
 
 def _loss_advice(loss: Loss) -> str:

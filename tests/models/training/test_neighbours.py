@@ -59,4 +59,4 @@ def test_a_label_that_the_report_does_not_name_never_gives_way(model):
 def test_the_movements_that_pass_for_a_gesture_are_named(data):
     _, report = teach(three_takes(data, "utd-mhad", "throw", "s01", "toss"), "m")
     assert "tennis serve" in report.gestures[0].near_movements
-    assert "record them as movements to ignore" in str(report.advice()[-1])
+    assert "record it as one to ignore" in str(report.advice()[-1])
