@@ -53,3 +53,5 @@ def _run_command() -> None:
         app(windows_expand_args=False)
     except KinesicError as error:
         _exit_with(error)
+    except UnicodeEncodeError as error:  # Such as an argument typed in another encoding.
+        _exit_with(f"cannot write {error.object[error.start : error.end]!a}: it is not valid text")

@@ -79,10 +79,6 @@ def demo(
 ) -> None:
     """Run the service on a synthesised performer. Needs no sensor and no download."""
     loaded, path = _starting_model(model, data_dir)
-    tell(
-        "The performer is synthesised from the model's own prototypes. The labels come from the\n"
-        "real recogniser, but they are no evidence of its accuracy."
-    )
     settings = Settings(
         host,
         port,
@@ -291,6 +287,10 @@ def _serve(
 
 def _show_demo(browser: bool, address: str, token: str | None) -> None:
     """Open the page in a browser if asked to, and print the demo's actions."""
+    tell(
+        "The performer is synthesised from the model's own prototypes. The labels come from the\n"
+        "real recogniser, but they are no evidence of its accuracy."
+    )
     # With no display, Python would open a text browser over this terminal.
     has_display = any(name in os.environ for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
     if browser and (has_display or sys.platform != "linux"):

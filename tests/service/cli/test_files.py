@@ -94,6 +94,12 @@ native.to_line = lambda x: os._exit(9) if getattr(x, "time_s", 0) > 3 else whole
     assert list(tmp_path.glob("[!.]*")) == []
 
 
+def test_a_subject_that_is_not_text_is_refused(show_file, tmp_path):
+    out = tmp_path / "out.jsonl"
+    assert "not valid text" in refusal("convert", show_file, out, "--subject", "J\udcf6rg")
+    assert not out.exists()
+
+
 def test_convert_names_the_subject(show_file, tmp_path):
     out = tmp_path / "ann.csv"
     kinesic("convert", show_file, out, "--subject", "ann")
