@@ -17,8 +17,10 @@ _ARMS, _LEGS, _TRUNK = slice(0, 2), slice(2, 4), slice(4, 6)
 _LIMB_ENDS = [J.WRIST_LEFT, J.WRIST_RIGHT, J.ANKLE_LEFT, J.ANKLE_RIGHT, J.HEAD, J.HIP_CENTER]
 _ORIGINS = [J.SHOULDER_LEFT, J.SHOULDER_RIGHT, J.HIP_LEFT, J.HIP_RIGHT, J.HIP_CENTER, J.HIP_CENTER]
 _POINTS_AT_REST = standard_joints(REST)[_LIMB_ENDS] - standard_joints(REST)[_ORIGINS]
-_LESSER_LIMB_SHARE_FOR_BOTH = 0.8
-_LESSER_LEG_SHARE_FOR_BOTH = 0.65
+# An action's side is "both" if one limb moves at least this share of what the other does.
+_BOTH_SIDES_RATIO = 0.8
+# A gesture always takes both legs if those of its prototype reach this ratio.
+_TWO_LEGGED_RATIO = 0.65
 _LEAST_LIMB_MOVEMENT_M = 0.12
 _RETURNS_IF_IT_ENDS_WITHIN_SHARE = 0.3
 # The arms swing in any action of the legs, so they need this much more to count.
@@ -68,7 +70,7 @@ def _active_limbs(points: Floats) -> tuple[slice, bool]:
     if max(arms, legs, held[_ARMS].max() / 2) < _LEAST_LIMB_MOVEMENT_M:
         return _TRUNK, False
     if legs > max(_LEAST_LIMB_MOVEMENT_M, arms / _ARM_SWING_PER_LEG_MOVEMENT):
-        return _LEGS, _lesser_share(points, _LEGS)[0] >= _LESSER_LEG_SHARE_FOR_BOTH
+        return _LEGS, _lesser_share(points, _LEGS)[0] >= _TWO_LEGGED_RATIO
     return _ARMS, False
 
 
@@ -95,7 +97,7 @@ def _active_side(points: Floats, limbs: slice, gesture: Gesture) -> Side:
     if limbs == _TRUNK:
         return None
     share, greater = _lesser_share(points, limbs)
-    return "both" if share >= _LESSER_LIMB_SHARE_FOR_BOTH else greater
+    return "both" if share >= _BOTH_SIDES_RATIO else greater
 
 
 def _lesser_share(points: Floats, limbs: slice) -> tuple[float, Limb]:

@@ -55,6 +55,7 @@ class Reporter:
         return messages
 
     def finish(self, frame_s: float) -> list[Recognition]:
+        """End all open actions, because the track is over."""
         changes: list[Change] = []
         for events in self._events:
             changes = events.finish(changes)

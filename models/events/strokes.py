@@ -27,7 +27,8 @@ _SHARE_OF_PEAK_WHEN_FALLEN_BACK = 0.7
 _SHARE_OF_WAY_WHEN_ARRIVED = 0.97
 # A stroke may have peaked half its rise time before it is announced, within these numbers of hops.
 _LOOK_BACK_FOR_PEAK_HOPS = (3, 9)
-_LESSER_LIMB_SHARE_FOR_BOTH = 0.7
+# A stroke's side is "both" if one limb's signal rises by at least this share of the other's.
+_BOTH_SIDES_RATIO = 0.7
 _LEAST_SIGNAL_RISE = 0.02
 
 
@@ -146,7 +147,7 @@ def measure_stroke(poses: Floats, rule: Rule, hop: int) -> Stroke:
     start = min(top - _rise_end(distances[top::-1], 0.8 * distances[base])[0], peak)
 
     lesser, greater = np.sort(rises.max(axis=0))[[0, -1]]
-    side: Side = "both" if lesser >= _LESSER_LIMB_SHARE_FOR_BOTH * greater else LIMBS[limb]
+    side: Side = "both" if lesser >= _BOTH_SIDES_RATIO * greater else LIMBS[limb]
     if not rule.comes_back:
         return Stroke(start, peak, peak, side, has_peaked)
     back, is_back = _rise_end(distances[top:], 0.4 * distances[base])

@@ -30,6 +30,7 @@ StrokeKind = Literal[
 DEFAULT_SENSITIVITY = 0.5
 MAX_LABELS = 100
 MAX_WINDOW_FRAMES = 300
+# A veto's score has no effect below the first of these, and silences a label above the second.
 _SCORES_OF_NO_AND_FULL_VETO = (0.45, 0.7)
 _Seconds = Annotated[float, Meta(ge=0, le=5)]
 _WindowHops = Annotated[int, Meta(ge=4, le=MAX_WINDOW_FRAMES)]

@@ -22,7 +22,7 @@ JOINTS = [(joint, side) for joint in _BONES_AT for side in LIMBS]
 _BONE_PAIRS = [[BONE[name.format(side)] for name in _BONES_AT[joint]] for joint, side in JOINTS]
 _BONES_ABOVE, _BONES_BELOW = np.array(_BONE_PAIRS).T
 _DOWNWARD_SIGNS = np.where(BONE["torso"] == _BONES_ABOVE, -1.0, 1.0)
-_HIP_ANGLES = [JOINTS.index(("hip", side)) for side in LIMBS]
+_HIP_INDICES = [JOINTS.index(("hip", side)) for side in LIMBS]
 _UPPER_ARMS = [BONE[f"upper_arm_{side}"] for side in LIMBS]
 # A camera's pose model gives everyone an adult's size.
 _FILMED_UPPER_ARM_M = 0.255
@@ -56,7 +56,7 @@ def angles_of(sightings: Sequence[Sighting], ups: Sequence[Vector | None]) -> li
     straight = _without_sideways_lean(directions[:, BONE["torso"]], axes)[:, None]
     degrees = _angles_deg(uppers, lowers)
     # Leaning away from a raised leg is no movement of the standing one.
-    degrees[:, _HIP_ANGLES] = np.minimum(degrees, _angles_deg(straight, lowers))[:, _HIP_ANGLES]
+    degrees[:, _HIP_INDICES] = np.minimum(degrees, _angles_deg(straight, lowers))[:, _HIP_INDICES]
     depths = np.maximum(abs(uppers[..., 2]), abs(lowers[..., 2]))
     rough = is_filmed & (depths > _OUT_OF_PICTURE_SINE)
     return list(map(Angles, degrees.tolist(), rough.tolist()))

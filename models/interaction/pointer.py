@@ -26,7 +26,8 @@ _RAISED_UNTIL_TAKEN_S, _LOWERED_UNTIL_DROPPED_S = 0.1, 0.15
 _RESTING_CUTOFF_HZ, _CUTOFF_HZ_PER_SPEED, _SPEED_CUTOFF_HZ = 0.35, 2.6, 1.5
 # The pointer freezes when the hand sets out forward, so that a push does not move it.
 _FORWARD_SPEED_TO_FREEZE, _SPEED_SPAN_S = 0.22, 0.16
-_THAW_WHEN_BACK_WITHIN_ARMS, _THAW_WHEN_ASIDE_BY_ARMS, _THAW_AFTER_S = 0.05, 0.6, 2.5
+# It moves again once the hand is back, or has gone aside, by these shares of an arm, or in time.
+_THAW_DEPTH, _THAW_SIDEWAYS, _THAW_AFTER_S = 0.05, 0.6, 2.5
 _BODY_MEMORY_S = 3.0
 _ARMS_UPPER_ARMS_AND_FOREARMS = Lines(
     [
@@ -153,8 +154,8 @@ class _RaisedHand:
         forward = min(reach[2] - before.reach[2], hypot(*reach) - hypot(*before.reach))
         pushing = forward > max(least, 0.6 * dist(reach[:2], before.reach[:2]))
         if push := self._frozen:
-            is_back = reach[2] - push.reach[2] < _THAW_WHEN_BACK_WITHIN_ARMS and not pushing
-            is_aside = dist(reach[:2], push.reach[:2]) > _THAW_WHEN_ASIDE_BY_ARMS
+            is_back = reach[2] - push.reach[2] < _THAW_DEPTH and not pushing
+            is_aside = dist(reach[:2], push.reach[:2]) > _THAW_SIDEWAYS
             if is_back or is_aside or time_s - push.time_s > _THAW_AFTER_S:
                 # The filter still lags on the way back, so it starts afresh.
                 self._frozen, self._settled, self._smooth = None, False, reach

@@ -17,7 +17,7 @@ from kinesic.models.tracking.pose import RATE_HZ
 from kinesic.models.training.augmentation import Augmentation
 from kinesic.models.training.fitter import FitSettings, Fitter
 from kinesic.models.training.grades import WindowPlan
-from kinesic.models.training.known_movements import LAYOUT, SIGNALS, KnownMovements
+from kinesic.models.training.known_movements import SIGNALS, WINDOW_PARTS, KnownMovements
 from kinesic.models.training.settings import TrainingSettings
 from kinesic.models.training.training_set import TrainingSet, training_streams
 from kinesic.sensors.arrays import Bools, Floats
@@ -34,7 +34,7 @@ _GENTLE_VARIATION = TrainingSettings(
     manner_deg=6, speeds=(0.75, 1.35), performances=30, background_minutes=4, frozen_poses=0
 )
 _VETO_FIT = FitSettings(nodes=200, ridge=0.1)
-_RECORDED_MISTAKES_WEIGHT, _VARIED_MISTAKES_WEIGHT, _RIGHT_EVENTS_WEIGHT = 30.0, 15.0, 30.0
+_RECORDED_MISTAKES_WEIGHT, _AUGMENTED_MISTAKES_WEIGHT, _RIGHT_EVENTS_WEIGHT = 30.0, 15.0, 30.0
 _COSINE_OF_SAME_MOVEMENT = 0.85
 
 
@@ -85,7 +85,7 @@ def fit_veto(
     rightly = near & np.concatenate([_performed(stream, names) for stream in streams])
     is_recorded = data.for_each_window([index < len(recorded) for index in range(len(streams))])
     weights = _RECORDED_MISTAKES_WEIGHT * _balanced_weights(mistakes & is_recorded[:, None])
-    weights += _VARIED_MISTAKES_WEIGHT * _balanced_weights(mistakes & ~is_recorded[:, None])
+    weights += _AUGMENTED_MISTAKES_WEIGHT * _balanced_weights(mistakes & ~is_recorded[:, None])
     weights += _RIGHT_EVENTS_WEIGHT * _balanced_weights(rightly)
 
     numbers = np.flatnonzero(weights)
@@ -94,7 +94,7 @@ def fit_veto(
     examples = known.examples(data, numbers, targets.astype(np.float32), weights[numbers])
     others = known.unlike([examples.points[targets.any(axis=1)]], _COSINE_OF_SAME_MOVEMENT)
     elm, svm = Fitter(known.embedding, examples, _VETO_FIT, others).fit(len(names))
-    return Head(known.front_end, gestures, (_WINDOW_HOPS,), SIGNALS, LAYOUT, elm, svm, "veto")
+    return Head(known.front_end, gestures, (_WINDOW_HOPS,), SIGNALS, WINDOW_PARTS, elm, svm, "veto")
 
 
 def _marked_unwanted(background: Motion, model: Model) -> Motion:

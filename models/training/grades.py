@@ -21,10 +21,12 @@ _HOLD_BEFORE_EVENT_S = {"counted": 0.2, "sustained": 0.33}
 # A counted action is matched by intersection over union, a sustained one by the share of the
 # window that it fills. These are the values that earn a grade of 0 and of 1.
 _MATCH_AT_GRADES_0_AND_1 = {"counted": (0.4, 0.85), "sustained": (0.45, 0.95)}
-_TIMES_LEFT_FOR_GRADES_1_AND_0_S = (0.4, 1.0)
+# A window that ends 0.4 s before its action does keeps its grade. At 1 s before, it gets 0.
+_EARLY_WINDOW_S = (0.4, 1.0)
 _DOUBTFUL_SHARE_THAT_SPOILS_WINDOW = 0.25
 _SHARE_DONE_WHEN_UNDER_WAY = 0.25
-_UNDER_WAY_AROUND_SUSTAINED_START_S = (-0.8, 1.0)
+# Only the onset of a sustained action counts as under way: these times from its labelled start.
+_SUSTAINED_ONSET_S = (-0.8, 1.0)
 
 
 class WindowPlan(NamedTuple):
@@ -87,7 +89,7 @@ def _grade_by_overlap(spans: _WindowSpans, kind: Kind, actions: list[Label]) -> 
 
 
 def _grade_counted(spans: _WindowSpans, action: Label) -> Floats:
-    finished = np.interp(action.end_s - spans.ends_s, _TIMES_LEFT_FOR_GRADES_1_AND_0_S, (1, 0))
+    finished = np.interp(action.end_s - spans.ends_s, _EARLY_WINDOW_S, (1, 0))
     matched = np.interp(spans.iou(action), _MATCH_AT_GRADES_0_AND_1["counted"], (0, 1))
     return np.asarray(finished * matched)
 
@@ -114,10 +116,10 @@ def grade_windows(labels: Sequence[Label], times_s: Floats, plan: WindowPlan) ->
     return grades.reshape(-1, len(names))
 
 
-def grade_beginnings(labels: Sequence[Label], times_s: Floats, plan: WindowPlan) -> Floats:
-    """Grade how well each window matches the part of any action that has been done so far.
+def grade_under_way(labels: Sequence[Label], times_s: Floats, plan: WindowPlan) -> Floats:
+    """The target for "some action is under way", from 0 to 1, as `(hops * lengths,)`.
 
-    The result is `(hops * lengths,)`.
+    It is highest for a window that runs from an action's start until now.
     """
     lengths_s, ends_s = np.array(plan.lengths) / RATE_HZ, times_s[:, None]
     kinds = {gesture.name: gesture.kind for gesture in plan.gestures}
@@ -125,7 +127,7 @@ def grade_beginnings(labels: Sequence[Label], times_s: Floats, plan: WindowPlan)
     for action in true_actions(labels):
         start_s, end_s = action.start_s, action.end_s
         if kinds[action.name] == "sustained":
-            start_s, end_s = (action.start_s + x for x in _UNDER_WAY_AROUND_SUSTAINED_START_S)
+            start_s, end_s = (action.start_s + x for x in _SUSTAINED_ONSET_S)
         under_way_s = start_s + _SHARE_DONE_WHEN_UNDER_WAY * (end_s - start_s)
         begun = (ends_s >= under_way_s) & (ends_s <= end_s)
         elapsed_s = np.maximum(ends_s - start_s, lengths_s[0])

@@ -14,11 +14,11 @@ from kinesic.models.training.corrections import mistaken_labels
 from kinesic.models.training.fitter import LEAST_CLEAR_GRADE, Examples, FitSettings, Fitter
 from kinesic.models.training.grades import (
     WindowPlan,
-    grade_beginnings,
+    grade_under_way,
     grade_windows,
     plan_windows,
 )
-from kinesic.models.training.known_movements import LAYOUT, SIGNALS, KnownMovements
+from kinesic.models.training.known_movements import SIGNALS, WINDOW_PARTS, KnownMovements
 from kinesic.models.training.phase_fitter import fit_phases
 from kinesic.models.training.prototypes import prototypes
 from kinesic.models.training.settings import TrainingSettings
@@ -82,7 +82,9 @@ class HeadTraining:
         is_theirs = self._data.for_each_window([x.subject in left_out for x in self.streams])
         elm, svm = self._fitter.fit(len(gestures), is_theirs[self._numbers])
         front_end = self._data.front_end
-        return Head(front_end, gestures, lengths, SIGNALS, LAYOUT, elm, svm, "taught", self._delays)
+        return Head(
+            front_end, gestures, lengths, SIGNALS, WINDOW_PARTS, elm, svm, "taught", self._delays
+        )
 
     def completed(self, head: Head, takes: Sequence[Motion], progress: Progress = silent) -> Head:
         """The head with the network that gives `progress`, and prototypes made of the takes."""
@@ -127,7 +129,7 @@ def _grade_streams(streams: Sequence[Motion], plan: WindowPlan) -> tuple[sparse.
     grades, is_clear = [], []
     for stream in streams:
         of_labels = grade_windows(stream.labels, stream.times_s, plan)
-        under_way = grade_beginnings(stream.labels, stream.times_s, plan)
+        under_way = grade_under_way(stream.labels, stream.times_s, plan)
         is_clear.append(~np.isnan(of_labels[:, 0]))
         dense = np.column_stack([of_labels, under_way]).astype(np.float32)
         dense[~is_clear[-1]] = 0

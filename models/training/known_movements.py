@@ -21,7 +21,8 @@ from kinesic.sensors.atomic import replacing
 
 # The harmonics tell left from right, and the encoder's state what kind of movement it is.
 SIGNALS: tuple[Signal, ...] = ("harmonics", "state")
-LAYOUT = WindowLayout(((-0.3, 0.0), *level(6)), spread_cells=6)
+# Signals are averaged over six equal parts of a window, and over 30% of its length before it.
+WINDOW_PARTS = WindowLayout(((-0.3, 0.0), *level(6)), spread_cells=6)
 _MOVEMENTS_SUFFIX = ".movements.safetensors"
 
 
@@ -59,7 +60,7 @@ class KnownMovements:
         self, data: TrainingSet, numbers: Ints, targets: Floats, weights: Floats
     ) -> Examples:
         """Embed the windows with these numbers, which must be in order."""
-        means = zip(*(data.means(signal, LAYOUT, numbers) for signal in SIGNALS), strict=True)
+        means = zip(*(data.means(signal, WINDOW_PARTS, numbers) for signal in SIGNALS), strict=True)
         points = np.concatenate([*map(self.embedding, means)])
         histograms = np.concatenate([*data.means("votes", HISTOGRAMS, numbers)])
         return Examples(points, histograms, targets, weights)

@@ -41,6 +41,7 @@ _DISTINCT_POSES_M = 0.25
 _LEAST_IDLE_S, _KEPT_IDLE_S = 0.2, 1.0
 _WAY_INTO_POSE_S = 0.7
 _SHORTEST_UNLABELLED_S = 1.5
+# How far one of `LIMB_ENDS` must be from its place at rest to make a pose. Legs need more.
 _LEAST_POSE_OFFSETS_FROM_REST_M = np.array([0.27] * 5 + [0.45] * 4)
 
 

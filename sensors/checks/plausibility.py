@@ -12,7 +12,7 @@ from kinesic.sensors.checks.anatomy import body_fault, has_back_turned
 from kinesic.sensors.frames import TRACKED, Body, Break, Entry, Frame, Label
 from kinesic.sensors.layouts import Joint, Layout
 
-# A frame that follows the last sooner than the fastest rate allows is skipped as a repeat.
+# The range of frame rates at which actions can be recognised.
 SLOWEST_HZ, FASTEST_HZ = 7, 250
 _TIME_STEPS_KEPT = 30
 _MOST_WARNINGS = 3

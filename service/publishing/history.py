@@ -52,7 +52,7 @@ class History:
     def since(
         self, cursor: str, stream: str | None = None
     ) -> tuple[str, Gap | None, list[Action | ActionEnd]]:
-        """Find the messages after a cursor.
+        """Find the messages after a cursor, for a subscriber to one `stream` or to all.
 
         Returns the cursor that they really start from, a `Gap` if any are lost, and the messages.
         """

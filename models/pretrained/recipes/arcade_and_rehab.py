@@ -104,15 +104,15 @@ class Recipe:
         head = training.head()
         trials = left_out_trials(takes, head, training.head, self.settings, silent)
 
-        def tally(tried: Head) -> Tally:
-            outcomes = (trial.scored.outcome(Model.of(tried)) for trial in trials)
+        def on_left_out_people(candidate: Head) -> Tally:
+            outcomes = (trial.scored.outcome(Model.of(candidate)) for trial in trials)
             return Tally.pooled(outcome.tally(_MIN_IOU) for outcome in outcomes)
 
         gestures = tuple(
             replace(gesture, threshold=self.threshold, strictest=_STRICTEST_THRESHOLD)
             for gesture in head.gestures
         )
-        return with_confidences(replace(head, gestures=gestures), tally)
+        return with_confidences(replace(head, gestures=gestures), on_left_out_people)
 
     def _drawn_background(self) -> list[Motion]:
         """Synthesise some `everyday` gestures as background, in more styles than the data sets."""

@@ -13,7 +13,7 @@ from kinesic.models.heads.head import Head
 _THRESHOLDS_TO_TRY = np.linspace(0.4, 0.7, 7)
 _MOST_FALSE_EVENTS_A_MINUTE = 0.4
 _LEAST_EVENTS_TO_FIT = 10
-# Shrinks each label's term in the regression, since its odds in one room say little of the next.
+# Keeps the labels' offsets in the regression small, since they differ much between data sets.
 _LABEL_TERM_SCALE = 0.4
 
 # Counts the hits and mistakes that a head's calibration gives, on the scores of left-out people.

@@ -29,10 +29,11 @@ FRAME_RATE_HZ = 30
 # The indices of the four marks that each label has at each frame: a sustained action is shown,
 # the label is neither right nor wrong, a stroke's phase from 1, and a stroke peaks.
 SHOWN, DOUBTFUL, PHASE, PEAK = range(4)
-_DOUBT_FROM_AND_TO_SHARE_OF_STROKE = np.array([0.55, 1.2])
+# An event is no mistake from 55% of the way to a peak until a little after it.
+_DOUBTFUL_PART_OF_STROKE = np.array([0.55, 1.2])
 _MOST_IDLE_TO_BUSY_ARM_TRAVEL = 0.45
 _CROP_SHARE_OF_EACH_LABEL, _CROP_SHARE_OF_DAILY_LIFE, _CROP_SHARE_OF_UNKNOWN = 0.036, 0.25, 0.21
-_SHARE_OF_DRAWN_CLIPS = 0.35
+_SHARE_OF_SYNTHETIC_CLIPS = 0.35
 _MIRRORED_LABELS = [LABELS.index(opposite(name)) for name in LABELS]
 _MIRRORED_BONES = [BONE[opposite(name)] for name in BONES]
 # A mirror negates x. The shoulders and the hips also point the other way, from left to right.
@@ -86,7 +87,7 @@ class ClipBank:
             name: _CROP_SHARE_OF_EACH_LABEL * label.weight for name, label in DEFINITIONS.items()
         }
         shares |= {"ordinary": _CROP_SHARE_OF_DAILY_LIFE, "unknown": _CROP_SHARE_OF_UNKNOWN}
-        parts = {True: _SHARE_OF_DRAWN_CLIPS, False: 1 - _SHARE_OF_DRAWN_CLIPS}
+        parts = {True: _SHARE_OF_SYNTHETIC_CLIPS, False: 1 - _SHARE_OF_SYNTHETIC_CLIPS}
         for kind, share in shares.items():
             for is_drawn, part in parts.items():
                 among = (self.kinds == kind) & ((sources == "drawn") == is_drawn)
@@ -141,7 +142,7 @@ def _marks(clip: Motion, times_s: Floats) -> Ints:
         if label.role == "doubt":
             column[during, DOUBTFUL] = 1
         elif label.role == "to_peak":
-            first, after = np.searchsorted(shares, _DOUBT_FROM_AND_TO_SHARE_OF_STROKE)
+            first, after = np.searchsorted(shares, _DOUBTFUL_PART_OF_STROKE)
             column[first:after, DOUBTFUL] = 1
             column[during, PHASE] = 1 + shares[during] * PHASES
             column[np.abs(times_s - label.end_s).argmin(), PEAK] = 1

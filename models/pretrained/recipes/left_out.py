@@ -110,11 +110,11 @@ def calibrated_on(
     """Calibrate a model on the left-out data sets, except those that it is to be scored on."""
     parts = [(fold, source) for fold in left_out for source in fold.clips if source not in without]
 
-    def in_ordinary_movement(tried: Head) -> Tally:
-        return Tally.pooled(fold.tally(name, tried) for fold, name in parts if name in ORDINARY)
+    def in_ordinary_movement(candidate: Head) -> Tally:
+        return Tally.pooled(fold.tally(name, candidate) for fold, name in parts if name in ORDINARY)
 
-    def with_weak_events(tried: Head) -> Tally:
-        return Tally.pooled(fold.tally(name, tried, sensitivity=1) for fold, name in parts)
+    def with_weak_events(candidate: Head) -> Tally:
+        return Tally.pooled(fold.tally(name, candidate, sensitivity=1) for fold, name in parts)
 
     head = with_thresholds(model.heads[0], in_ordinary_movement)
     return replace(model, heads=(with_confidences(head, with_weak_events),))

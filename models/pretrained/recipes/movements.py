@@ -27,7 +27,7 @@ from kinesic.models.takes.transforms import opposite
 from kinesic.models.tracking.pose import RATE_HZ
 from kinesic.models.tracking.skeleton import unit
 from kinesic.models.training.grades import SHORTEST_WINDOW_FRAMES
-from kinesic.models.training.known_movements import LAYOUT, SIGNALS, KnownMovements
+from kinesic.models.training.known_movements import SIGNALS, WINDOW_PARTS, KnownMovements
 from kinesic.models.training.prototypes import LEAST_PEOPLE
 from kinesic.models.training.training_set import StoredWindows, training_streams
 from kinesic.sensors.arrays import Floats
@@ -169,7 +169,7 @@ def _window_means(stream: Motion, front_end: FrontEnd, rng: np.random.Generator)
     hops = np.round(ends).astype(int).clip(0, len(stream.times_s) - 1)
     numbers = hops * len(frames) + np.arange(len(frames))
     signals = front_end.signals(stream)
-    return [StoredWindows([signals[name]], frames, LAYOUT).means(numbers) for name in SIGNALS]
+    return [StoredWindows([signals[name]], frames, WINDOW_PARTS).means(numbers) for name in SIGNALS]
 
 
 def typical_points(
