@@ -37,10 +37,13 @@ _WARM_UP_HOPS = 10
 
 _USUAL_SPEEDS, _SLOW_SPEEDS = (0.65, 1.45), (0.2, 0.65)
 # Only its speed tells a punch from a push.
-_THRUST_SPEEDS = {"punch": (0.8, 1.5), "push": (0.6, 1.15)}
+_THRUST_SPEEDS = {"punch": (0.8, 1.45), "push": (0.65, 1.3)}
 _SLOW_LABELS = [name for name, label in DEFINITIONS.items() if label.ways[0].seconds[1] > 2]
 _SHARE_PLAYED_SLOWLY = 0.35
-_SHARE_AFTER_ANOTHER_CLIP, _SHARE_WITH_BORROWED_LIMBS = 0.3, 0.55
+_SHARE_AFTER_ANOTHER_CLIP, _SHARE_WITH_BORROWED_LIMBS = 0.4, 0.5
+_SHARE_OF_EARLIER_CLIPS_BROKEN_OFF = 0.6
+# How often the idle arm, when it is borrowed, does the same a little earlier, as in boxing.
+_SHARE_ECHOED = {"punch": 0.4, "wave": 0.3}
 # How often a sustained action stops dead, to show that hands which are held together are no clap.
 _SHARE_THAT_STOP_DEAD = 0.22
 
@@ -144,13 +147,19 @@ class CropMaker:
             begins = main.hop - (main.frame - main.first) * RATE_HZ / FRAME_RATE_HZ / main.speed
             before = np.interp(_HOP_NUMBERS, (begins - blend_hops, begins), (1, 0))
             shares[:] = (before**2 * (3 - 2 * before))[:, None]
-            return part._replace(frame=part.last, hop=begins - blend_hops / 2), shares
+            # Broken off, it puts any pose or movement before the main clip.
+            is_broken_off = rng.random() < _SHARE_OF_EARLIER_CLIPS_BROKEN_OFF
+            frame = rng.uniform(part.first, part.last) if is_broken_off else part.last
+            return part._replace(frame=frame, hop=begins - blend_hops / 2), shares
         if chance > _SHARE_AFTER_ANOTHER_CLIP + _SHARE_WITH_BORROWED_LIMBS:
             return part, shares
         # Busy limbs hide a gesture most when they move at the same moment.
         part = part._replace(hop=main.hop + rng.normal(0, 8))
         if bank.kinds[main_clip] in ON_LEGS:
             shares[:, ARMS] = 1
+        elif idle_arm >= 0 and rng.random() < _SHARE_ECHOED.get(bank.kinds[main_clip], 0):
+            shares[:, ARMS[idle_arm ^ main.mirrored]] = 1
+            part = main._replace(hop=main.hop - rng.uniform(4, 12), mirrored=not main.mirrored)
         elif idle_arm >= 0 and rng.random() < 0.5:
             lent = idle_arm ^ main.mirrored
             shares[:, ARMS[lent]] = 1

@@ -32,7 +32,7 @@ from kinesic.sensors.motion import Motion
 _HANGING_HAND_M = np.array([0.04, -0.5, 0.04])
 _POSITION_FROM_SENSOR_M = np.array([0, 0, 2.5])
 _ARM_LENGTH_M, _LEG_LENGTH_M = 0.51, 0.8
-_ALREADY_UP_SHARE, _REPEATED_SHARE, _GUARD_SHARE = 0.3, 0.3, 0.2
+_ALREADY_UP_SHARE, _FLOWING_SHARE, _REPEATED_SHARE, _GUARD_SHARE = 0.25, 0.6, 0.3, 0.2
 _TRUNK_SLOPES_PER_METRE_MOVED = {"hand": (-0.1, 0.3), "foot": (-0.4, 0.1), "hips": (0.2, 1.8)}
 _SYNTHETIC_SUBJECTS = 10
 
@@ -124,14 +124,18 @@ def traced_figure(corners: Floats, mover: Mover, rng: Generator) -> Motion:
 def _drawn_clip(name: str, way: Way, rng: Generator) -> Motion:
     """Synthesise one clip: from rest to the stroke's start, the stroke or strokes, and back."""
     start, end, seconds = _random_stroke(way, rng)
-    bulge = rng.random() * np.array(way.bulge)
+    bulge = rng.random(3) * way.bulge
     by_hand = way.mover in ("hand", "hands")
     rest = rng.uniform(*np.transpose(way.hands_rest)) if by_hand else np.zeros(3)
     swing = rng.random(3) * (0.15, 0, 0.25) if by_hand else 0
     comes_back = name not in STROKES or RULES[STROKES[name]].comes_back
     is_ready = not comes_back or (by_hand and rng.random() < _ALREADY_UP_SHARE)
     path = Trajectory(start if is_ready else rest)
-    path.go(start, rng.uniform(0.25, 0.75), swing, rng.uniform(-0.2, 0.35))
+    # Many people do not stop between raising a hand and the stroke.
+    raise_s = rng.uniform(0.25, 0.75)
+    flows = by_hand and not is_ready and rng.random() < _FLOWING_SHARE
+    overlap_s = rng.uniform(0.2, 0.6) * min(raise_s, seconds)
+    path.go(start, raise_s, swing, -overlap_s if flows else rng.uniform(-0.05, 0.5))
 
     labels: list[Label] = []
     start_s = path.time_s

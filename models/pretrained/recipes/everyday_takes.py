@@ -44,8 +44,9 @@ _CLASSES_WITH_REPEATS = {"boxing", "left_right_left_combo", "right_left_right_co
 _CLASSES_WITH_REPEATS |= {"jump", "forward_jump", "crouching"}
 # These show too little of their action to learn it from: the hands only come up, or clap once.
 _NOT_LEARNED = (("florence3d", "wave"), ("florence3d", "clap"), ("msr-action3d", "hand_clap"))
-# GTU's frame rate is a guess, by which its people squat five times in three seconds.
-_SPEED_CORRECTIONS = {"gtu": 0.45}
+# These sets have no clock, and are too quick at 30 frames a second: GTU's people would squat five
+# times in three seconds, and UTD-MHAD's clips last 0.63 as long as its videos of them.
+_SPEED_CORRECTIONS = {"gtu": 0.45, "utd-mhad": 0.75}
 _UNDOCUMENTED_CLASS = ("cad60", "random")
 
 

@@ -70,6 +70,8 @@ def restyled(bones: Floats, steps: Floats, rng: Generator) -> tuple[Floats, Floa
     bones[:, :, ARMS] = _turned(bones[:, :, ARMS], "y", rng.normal(0, _SPREAD_OF_AIM_DEG, count))
     steady = rng.standard_normal((count, 1, *REST.shape), np.float32)
     offsets = 0.8 * steady + _per_crop(rng, 0, 0.7, bones) * drifting(rng, bones.shape, 30)
+    # Nobody holds a limb as still as a synthetic clip does.
+    offsets += _per_crop(rng, -0.3, 0.5, bones).clip(0) * drifting(rng, bones.shape, 9)
     bones = unit(unit(bones) + _SPREAD_OF_EACH_BONE_RAD.astype(np.float32) * offsets)
     return bones, steps * size[..., 0] * _per_crop(rng, 0.85, 1.15, steps)
 

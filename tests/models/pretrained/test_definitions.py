@@ -43,8 +43,8 @@ def test_drawn_swipes_cover_their_range_from_short_to_long(drawings):
     lengths_m = []
     for clip in drawings["swipe_left"]:
         stroke = next(label for label in clip.labels if label.role == "to_peak")
-        first, last = wrists(clip.at(np.array([stroke.start_s, stroke.end_s])))[:, 1, 0]
-        lengths_m.append(first - last)
+        across = wrists(clip.cut(stroke.start_s, stroke.end_s).joints)[:, 1, 0]
+        lengths_m.append(across.max() - across[-1])
     assert 0.15 < min(lengths_m) < 0.3
     assert 0.6 < max(lengths_m) <= 0.8
 

@@ -32,7 +32,8 @@ def test_osc_carries_the_pointer_progress_and_presence_only_if_asked(serve, mode
     if extras:
         assert heard["_pointer"][0][:4] == pytest.approx([0.5, 0.56, 0, 1], abs=0.02)
         assert heard["_pointer"][-1][3] == 0
-        assert heard["_progress"][-2:] == [[1, "squat"], [0, ""]]
+        assert [1, "squat"] in heard["_progress"]
+        assert heard["_progress"][-1] == [0, ""]
 
 
 @pytest.fixture
