@@ -1,4 +1,4 @@
-"""Array types, shared by all three packages."""
+"""Array types and the sigmoid, shared by all three packages."""
 
 from typing import Any
 
@@ -10,3 +10,9 @@ Ints = NDArray[np.integer[Any]]
 Bools = NDArray[np.bool_]
 # `(height, width, 3)`, in OpenCV's order of colours: blue, green, red.
 Picture = NDArray[Any]
+
+
+def sigmoid(log_odds: Floats) -> Floats:
+    """Convert log odds to chances. This form cannot overflow, and SciPy's is slow to import."""
+    chances: Floats = np.tanh(log_odds / 2) / 2 + 0.5
+    return chances

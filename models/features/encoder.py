@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from kinesic.models.features.affine import Affine
 from kinesic.models.tracking.slots import Ring, Slots, Step
-from kinesic.sensors.arrays import Floats
+from kinesic.sensors.arrays import Floats, sigmoid
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,5 +49,4 @@ class RunningEncoder:
             drive = (self._taps[layer] @ ring.read(places[layer]).reshape(len(state), -1).T).T
             state += np.maximum(drive + self._biases[layer], 0)
         state = state.reshape(*step.hops.shape, -1)
-        # A sigmoid which, unlike one by `exp`, cannot overflow.
-        return state, np.tanh(self._exit(state) / 2) / 2 + 0.5
+        return state, sigmoid(self._exit(state))

@@ -18,17 +18,17 @@ from kinesic.sensors.arrays import Floats
 from kinesic.sensors.motion import Motion
 
 HARMONICS = HarmonicFeatures()
-_CENTRE_MEMORY_HOPS = 45
+_CENTRE_SMOOTHING_HOPS = 45
 # How this code computes features. A model records it, since its weights mean nothing otherwise.
 FEATURE_SETTINGS: dict[str, Any] = msgspec.json.decode(
     msgspec.json.encode(
         {
             "rate_hz": pose.RATE_HZ,
             "bone_lengths_m": LENGTHS_M.tolist(),
-            "heading_memory_s": pose.HEADING_MEMORY_S,
-            "vertical_memory_s": pose.VERTICAL_MEMORY_S,
+            "heading_memory_s": pose.HEADING_SMOOTHING_S,
+            "vertical_memory_s": pose.VERTICAL_SMOOTHING_S,
             "travel_weight": pose.TRAVEL_WEIGHT,
-            "centre_memory_frames": _CENTRE_MEMORY_HOPS,
+            "centre_memory_frames": _CENTRE_SMOOTHING_HOPS,
             **asdict(HARMONICS),
         }
     )
@@ -83,7 +83,7 @@ class RunningFeatures:
         """The harmonics, and srpSFA's expansion `(..., 20, 9)` of each joint."""
         poses = self._pose.step(step, joints, verticals)
         # The paper centres each clip. On a stream, each joint's running mean takes that place.
-        share = 1 / _CENTRE_MEMORY_HOPS
+        share = 1 / _CENTRE_SMOOTHING_HOPS
         for person in step.newcomers:
             self._centres.rows[step.slots[person]] = poses.joints[person, 0]
         centres = self._centres.smooth(step, poses.joints, share)

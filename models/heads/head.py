@@ -16,7 +16,7 @@ from kinesic.models.heads.elm import Elm
 from kinesic.models.heads.phases import PhaseNetwork, Phases
 from kinesic.models.heads.svm import HISTOGRAMS, Svm
 from kinesic.models.tracking.slots import Slots, Step
-from kinesic.sensors.arrays import Floats
+from kinesic.sensors.arrays import Floats, sigmoid
 
 Kind = Literal["counted", "sustained"]
 # A taught head's ELM has one more output: whether any of its gestures is under way. A veto gives
@@ -127,9 +127,7 @@ class Head:
         thresholds, at_threshold = self._thresholds_and_log_odds
         margins = scores - thresholds
         steepness = np.where(margins > 0, self.steepness_above or self.steepness, self.steepness)
-        log_odds = np.maximum(at_threshold + steepness * margins, -50)
-        confidences: Floats = (1 / (1 + np.exp(-log_odds))).round(3)
-        return confidences
+        return sigmoid(at_threshold + steepness * margins).round(3)
 
     def with_calibration(self, field: str, values: Iterable[float]) -> "Head":
         """A copy with a new value of one calibrated field for each label."""

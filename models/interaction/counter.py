@@ -10,15 +10,15 @@ from kinesic.models.messages import JointName
 
 # The least movement that counts. A sensor's jitter and a body's sway stay under it.
 LEAST_RANGE_DEG: dict[JointName, float] = {"shoulder": 20, "elbow": 30, "hip": 10, "knee": 20}
-_LEAST_RANGE_IN_JITTERS = 8
-_JITTER_MEMORY_FRAMES = 60
+_LEAST_RATIO_OF_RANGE_TO_JITTER = 8
+_JITTER_SMOOTHING_FRAMES = 60
 _LEAST_BENT_REST_DEG = 40
 _LEAST_SHARE_OF_WAY_BACK = 0.6
 _TOLERANCE_AS_SHARE_OF_RANGE, _LEAST_TOLERANCE_DEG = 0.05, 2.0
-_STILL_UNTIL_SETTLED_S = 0.5
+_STILL_TO_COUNT_AS_PAUSE_S = 0.5
 _SHORTEST_REPETITION_S = 0.35
 _LONGEST_REPETITION_S = 30.0
-_MEMORY_OF_REST_S = 8.0
+_LOOK_BACK_FOR_REST_S = 8.0
 _MEDIAN_FILTER_S = 0.15
 _LONGEST_UNSEEN_S = 0.4
 
@@ -73,7 +73,7 @@ class RepetitionCounter:
         ordered, middle = sorted(raw_deg), len(raw_deg) // 2
         smooth_deg = (ordered[middle] + ordered[~middle]) / 2
         residual_deg = raw_deg[middle] - smooth_deg
-        if self._frames < _JITTER_MEMORY_FRAMES:
+        if self._frames < _JITTER_SMOOTHING_FRAMES:
             self._frames += 1
         self._jitter_deg += (abs(residual_deg) - self._jitter_deg) / self._frames
         return self._add_sample((raw_s[0] + time_s) / 2, smooth_deg, residual_deg) or ended
@@ -113,7 +113,7 @@ class RepetitionCounter:
 
     def _direction_from_rest(self, degrees: float) -> int:
         """The direction in which the angle has left its rest: 1 up, −1 down, or 0 if it has not."""
-        least_deg = max(self._least_deg, _LEAST_RANGE_IN_JITTERS * self._jitter_deg)
+        least_deg = max(self._least_deg, _LEAST_RATIO_OF_RANGE_TO_JITTER * self._jitter_deg)
         rests_bent = self._may_straighten and self._highest_deg >= _LEAST_BENT_REST_DEG
         if rests_bent and self._highest_deg - degrees >= least_deg:
             return -1
@@ -121,8 +121,8 @@ class RepetitionCounter:
 
     def _look_back(self, time_s: float, degrees: float) -> None:
         """Drop samples too old to be the resting angle, and check whether the angle has left it."""
-        self._forget_before(time_s - _MEMORY_OF_REST_S)
-        self._look_again_s = time_s + _MEMORY_OF_REST_S
+        self._forget_before(time_s - _LOOK_BACK_FOR_REST_S)
+        self._look_again_s = time_s + _LOOK_BACK_FOR_REST_S
         self._lowest_deg, self._highest_deg = min(self._degrees), max(self._degrees)
         self._direction = self._direction_from_rest(degrees)
         self._rest_deg = self._lowest_deg if self._direction == 1 else self._highest_deg
@@ -147,7 +147,7 @@ class RepetitionCounter:
         if self._has_returned():
             near_deg = self._tolerance_deg()
             turned = out - self._nearest_out > max(2 * near_deg, self._least_deg / 2)
-            stopped = time_s - self._nearest_s > _STILL_UNTIL_SETTLED_S
+            stopped = time_s - self._nearest_s > _STILL_TO_COUNT_AS_PAUSE_S
             if out < self._nearest_out - _LEAST_TOLERANCE_DEG / 2:
                 self._nearest_s, self._nearest_out = time_s, out
             if turned or stopped or out < near_deg:
@@ -159,7 +159,7 @@ class RepetitionCounter:
             self._peak_out = self._nearest_out = out
         elif out < self._nearest_out:
             self._nearest_s, self._nearest_out = time_s, out
-        if time_s - self._times_s[0] > _LONGEST_REPETITION_S + _MEMORY_OF_REST_S:
+        if time_s - self._times_s[0] > _LONGEST_REPETITION_S + _LOOK_BACK_FOR_REST_S:
             self._rest_from(inf)
         return None
 
@@ -190,7 +190,7 @@ class RepetitionCounter:
         least_out = self._peak_out - near_deg
         top = [(t, out, residual) for t, out, residual in path if out >= least_out and t <= end_s]
         first_s, last_s = top[0][0], top[-1][0]
-        if last_s - first_s > _STILL_UNTIL_SETTLED_S:
+        if last_s - first_s > _STILL_TO_COUNT_AS_PAUSE_S:
             # The highest of many noisy samples would be too high.
             range_deg = median(out for _, out, _ in top)
         else:  # A sharp turn gets back what the median took off it, but a glitch does not.

@@ -19,16 +19,16 @@ from kinesic.sensors.layouts import Joint
 # Lengths are in arms, from the shoulder to the wrist, and speeds in arms a second.
 _BOX_WIDTH, _BOX_HEIGHT = 1.15, 0.8
 _BOX_MIDDLE_OUTWARD, _BOX_MIDDLE_UP = 0.1, 0.05
-_UP_AND_AHEAD_TO_TAKE, _UP_AND_AHEAD_TO_KEEP = (-0.42, 0.2), (-0.6, 0.0)
+_UP_AND_AHEAD_TO_START_POINTING, _UP_AND_AHEAD_TO_KEEP_POINTING = (-0.42, 0.2), (-0.6, 0.0)
 _HEIGHT_OF_HANGING_WRIST = -0.75
-_RAISED_UNTIL_TAKEN_S, _LOWERED_UNTIL_DROPPED_S = 0.1, 0.15
+_RAISED_UNTIL_POINTING_S, _LOWERED_UNTIL_DROPPED_S = 0.1, 0.15
 # The One-Euro filter (Casiez, Roussel and Vogel, 2012).
 _RESTING_CUTOFF_HZ, _CUTOFF_HZ_PER_SPEED, _SPEED_CUTOFF_HZ = 0.35, 2.6, 1.5
 # The pointer freezes when the hand sets out forward, so that a push does not move it.
-_FORWARD_SPEED_TO_FREEZE, _SPEED_SPAN_S = 0.22, 0.16
+_FORWARD_SPEED_TO_FREEZE, _SPEED_WINDOW_S = 0.22, 0.16
 # It moves again once the hand is back, or has gone aside, by these shares of an arm, or in time.
 _THAW_DEPTH, _THAW_SIDEWAYS, _THAW_AFTER_S = 0.05, 0.6, 2.5
-_BODY_MEMORY_S = 3.0
+_BODY_SMOOTHING_S = 3.0
 _ARMS_UPPER_ARMS_AND_FOREARMS = Lines(
     [
         ((Joint(shoulder + start),), (Joint(shoulder + end),))
@@ -67,10 +67,10 @@ class HandPointer:
         reaches = self._reach(arms[0]), self._reach(arms[1])
         for side in (0, 1):
             self._pushes[side].see(reaches[side], time_s)
-            if not _is_raised(reaches[side], _UP_AND_AHEAD_TO_TAKE) or self._frames == 1:
+            if not _is_raised(reaches[side], _UP_AND_AHEAD_TO_START_POINTING) or self._frames == 1:
                 self._lowered_s[side] = time_s
         if hand := self._hand:
-            if (reach := reaches[hand.side]) and _is_raised(reach, _UP_AND_AHEAD_TO_KEEP):
+            if (reach := reaches[hand.side]) and _is_raised(reach, _UP_AND_AHEAD_TO_KEEP_POINTING):
                 self._raised_s = time_s
                 hand.see(reach, time_s)
             elif time_s - self._raised_s >= _LOWERED_UNTIL_DROPPED_S:
@@ -78,7 +78,7 @@ class HandPointer:
         else:
             side = int(self._lowered_s[1] <= self._lowered_s[0])
             reach = reaches[side]
-            if reach is None or time_s - self._lowered_s[side] < _RAISED_UNTIL_TAKEN_S:
+            if reach is None or time_s - self._lowered_s[side] < _RAISED_UNTIL_POINTING_S:
                 return []
             hand = self._hand = _RaisedHand(side, reach, time_s, Selector(self._dwell_s))
             self._raised_s = time_s
@@ -103,7 +103,7 @@ class HandPointer:
         They change slowly, since the shoulders turn with a hand that reaches.
         """
         self._frames += 1
-        share = max(1 / self._frames, min((time_s - self._seen_s) / _BODY_MEMORY_S, 1))
+        share = max(1 / self._frames, min((time_s - self._seen_s) / _BODY_SMOOTHING_S, 1))
         self._seen_s = time_s
         self._across = toward(self._across, across, share)
         if not isnan(spine[0]):
@@ -146,11 +146,11 @@ class _RaisedHand:
 
     def see(self, reach: Vector, time_s: float) -> None:
         self._smooth_reach(reach, time_s)
-        while len(self._past) > 1 and time_s - self._past[1].time_s >= _SPEED_SPAN_S:
+        while len(self._past) > 1 and time_s - self._past[1].time_s >= _SPEED_WINDOW_S:
             self._past.popleft()
         before = self._past[0]
         self._past.append(_Sample(time_s, reach, self._smooth))
-        least = _FORWARD_SPEED_TO_FREEZE * max(time_s - before.time_s, _SPEED_SPAN_S)
+        least = _FORWARD_SPEED_TO_FREEZE * max(time_s - before.time_s, _SPEED_WINDOW_S)
         forward = min(reach[2] - before.reach[2], hypot(*reach) - hypot(*before.reach))
         pushing = forward > max(least, 0.6 * dist(reach[:2], before.reach[:2]))
         if push := self._frozen:
@@ -163,7 +163,7 @@ class _RaisedHand:
             self._frozen = before
         # A hand that is still coming up goes forward too.
         is_still = dist(reach, before.reach) < 2 * least
-        if is_still and time_s - before.time_s >= _SPEED_SPAN_S and not pushing:
+        if is_still and time_s - before.time_s >= _SPEED_WINDOW_S and not pushing:
             self._settled = True
 
     def message(self, track: Track, time_s: float, press: float, grip: bool | None) -> Pointer:

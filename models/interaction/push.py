@@ -17,7 +17,7 @@ _PAUSE_AFTER_STROKE_S, _MOST_SIDEWAYS_SPEED_AFTER_STROKE = 0.09, 1.1
 # A full stroke gives only part of `press`. This last part is earned by the pause after it.
 _PRESS_FROM_PAUSE = 0.2
 _STRAIGHT_ARM_REACH, _STRAIGHT_ARM_HOLD_S, _MOST_STRAIGHT_ARM_SPEED = 0.85, 0.39, 0.43
-_SPEED_SPAN_S = 0.14
+_SPEED_WINDOW_S = 0.14
 _PULL_BACK_TO_RELEASE = 0.15
 
 
@@ -84,8 +84,8 @@ class Push:
 
     def _speed_along(self, axis: int) -> float:
         now_s, _ = self._past[-1]
-        places = [reach[axis] for time_s, reach in self._past if now_s - time_s <= _SPEED_SPAN_S]
-        return (max(places) - min(places)) / _SPEED_SPAN_S
+        places = [reach[axis] for time_s, reach in self._past if now_s - time_s <= _SPEED_WINDOW_S]
+        return (max(places) - min(places)) / _SPEED_WINDOW_S
 
 
 def _share_passed(elapsed_s: float, whole_s: float) -> float:

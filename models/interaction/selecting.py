@@ -8,8 +8,8 @@ from kinesic.models.messages import Pointer, Select, SelectedBy
 _LEAST_OPEN_BEFORE_GRIP_S, _LEAST_GRIP_S = 0.25, 0.1
 # Closing shifts the wrist, so a grip selects where the pointer was this long before.
 _BEFORE_GRIP_S = 0.3
-_DWELL_RADIUS_IN_SCREENS = 0.05
-_NEW_PLACE_IN_SCREENS = 0.1
+_SCREEN_SHARE_TO_DWELL_IN = 0.05
+_SCREEN_SHARE_TO_MOVE_AWAY = 0.1
 _LEAST_SELECT_GAP_S = 0.5
 
 
@@ -49,15 +49,15 @@ class Selector:
         if pointer.t - self._closed_s < _LEAST_GRIP_S:
             return False
         was_open, self._open_s = self._closed_s - self._open_s >= _LEAST_OPEN_BEFORE_GRIP_S, inf
-        return was_open and _distance(self._pointers[0], pointer) < _NEW_PLACE_IN_SCREENS
+        return was_open and _distance(self._pointers[0], pointer) < _SCREEN_SHARE_TO_MOVE_AWAY
 
     def _has_dwelt(self, pointer: Pointer) -> bool:
         if self._dwell_s is None:
             return False
         just_selected = self._selected if self._resting is None else None
-        if just_selected and _distance(just_selected, pointer) < _NEW_PLACE_IN_SCREENS:
+        if just_selected and _distance(just_selected, pointer) < _SCREEN_SHARE_TO_MOVE_AWAY:
             return False
-        if self._resting is None or _distance(self._resting, pointer) > _DWELL_RADIUS_IN_SCREENS:
+        if self._resting is None or _distance(self._resting, pointer) > _SCREEN_SHARE_TO_DWELL_IN:
             self._resting = pointer
         pointer.dwell = round(min((pointer.t - self._resting.t) / self._dwell_s, 1.0), 3)
         return pointer.dwell == 1

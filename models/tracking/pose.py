@@ -28,15 +28,15 @@ from kinesic.sensors.layouts import Joint
 from kinesic.sensors.motion import Motion
 
 RATE_HZ = 15
-HEADING_MEMORY_S = 1.5
-VERTICAL_MEMORY_S = 5.0
+HEADING_SMOOTHING_S = 1.5
+VERTICAL_SMOOTHING_S = 5.0
 # Scales up the hips' velocity, which is lower than the limbs' but as informative.
 TRAVEL_WEIGHT = 2.5
 # A torso further than this from the sensor's vertical is bent over, and says nothing of the tilt.
 UPRIGHT_COSINE = cos(radians(40))
 # The bones that show which way is up and which is right, and how many hops each is averaged over.
 _AXIS_BONES = np.array([BONE["torso"], BONE["shoulders"]])
-_AXIS_MEMORY_HOPS = np.array([[VERTICAL_MEMORY_S], [HEADING_MEMORY_S]]) * RATE_HZ
+_AXIS_SMOOTHING_HOPS = np.array([[VERTICAL_SMOOTHING_S], [HEADING_SMOOTHING_S]]) * RATE_HZ
 
 # Up is the torso at the clip's more upright end, or the sensor's y, with one heading throughout.
 # Or, as in the papers, each frame has axes of its own.
@@ -96,7 +96,7 @@ class RunningPose:
     def _axes(self, step: Step, directions: Floats, verticals: Floats) -> Floats:
         targets = directions.take(_AXIS_BONES, axis=-2)
         # A plain mean at first, so that a newcomer's axes are right from their first frame.
-        shares = 1 / np.minimum(step.hops[..., None, None] + 1, _AXIS_MEMORY_HOPS)
+        shares = 1 / np.minimum(step.hops[..., None, None] + 1, _AXIS_SMOOTHING_HOPS)
         up, has_floor = targets[..., 0, :], np.isfinite(verticals[..., :1])
         np.copyto(up, verticals, where=has_floor | (up[..., 1:2] <= UPRIGHT_COSINE))
         np.copyto(shares[..., 0, :], 1, where=has_floor)

@@ -10,7 +10,7 @@ from kinesic.sensors.frames import Plane
 
 # A sensor tilted less than this counts as level. `pose.py` then takes up from each person's spine.
 NEARLY_LEVEL_COSINE = cos(radians(30))
-_UP_MEMORY_HOPS = 75
+_UP_SMOOTHING_HOPS = 75
 # Someone who stands straight shows the vertical. Someone who sits or bends only hints at it.
 _STRAIGHT_BODY_COSINE = cos(radians(25))
 _WEIGHT_OF_BENT_BODY = 0.04
@@ -56,7 +56,7 @@ class Vertical:
             weight = 1 if stands else _WEIGHT_OF_BENT_BODY
             if stands and uprightness > NEARLY_LEVEL_COSINE:
                 weight = _WEIGHT_OF_LEVEL_SIGHTING
-            self._weight = min(self._weight + weight, _UP_MEMORY_HOPS)
+            self._weight = min(self._weight + weight, _UP_SMOOTHING_HOPS)
             spine = [value / length for value in seen.torso]
             self._spines = toward(self._spines, spine, weight / self._weight)
         self.up = None if cosine(self._spines, _Y_AXIS) > NEARLY_LEVEL_COSINE else self._spines
@@ -80,7 +80,9 @@ class PersonalUp:
         self._flat_hops = self._flat_hops + 1 if is_flat else 0
         up, last = room_up, self._last
         if self._is_lying:
-            up = toward(last, seen.torso, 1 / _UP_MEMORY_HOPS) if was_lying and last else seen.torso
+            up = seen.torso
+            if was_lying and last:
+                up = toward(last, up, 1 / _UP_SMOOTHING_HOPS)
         self._last = up
         if up is None and last and cosine(last, _Y_AXIS) < _RISEN_COSINE:
             return _Y_AXIS  # Left to itself, the pose would take seconds to turn this far.

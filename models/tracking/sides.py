@@ -6,7 +6,7 @@ from kinesic.models.tracking.sightings import Sighting, Vector, cosine, cross, d
 from kinesic.sensors.checks.axes import reaches
 
 _QUICKEST_REAL_TURN_S, _LONGEST_FALSE_FLIP_S = 0.2, 1.0
-_FACING_MEMORY_FRAMES = 150
+_FACING_SMOOTHING_FRAMES = 150
 _LEAST_SHARE_OF_FRAMES_FACING_AWAY = 0.8
 _FORWARD_REACH_OF_TURNED_BACK_M = -0.12
 
@@ -21,7 +21,7 @@ class Sides:
         self._seen_s = self._unswapped_s = -inf
 
     def repair(self, seen: Sighting, now_s: float) -> None:
-        if self._frames < _FACING_MEMORY_FRAMES:
+        if self._frames < _FACING_SMOOTHING_FRAMES:
             self._frames += 1
         if not seen.tells_backs and self._are_misnamed(seen):
             seen.swap_sides()

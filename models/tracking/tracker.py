@@ -27,7 +27,7 @@ _SAME_PERSON_WITHIN_M = 0.45
 _HIDDEN_PLAYER_KEEPS_PLACE_S, _HIDDEN_PLAYER_RETURNS_WITHIN_M = 3.0, 0.7
 _STILL_BODY_KEEPS_PLACE_S = 2.5
 _LIVELINESS_CHECK_EVERY_HOPS = 5
-_CLEARLY_NEARER_M, _NEARER_UNTIL_PLACED_S = 0.3, 1.0
+_CLEARLY_NEARER_M, _STAY_NEARER_TO_TAKE_PLACE_S = 0.3, 1.0
 _SIDEWAYS_MOVE_OF_PASSER_BY_M = 0.6
 
 
@@ -45,7 +45,7 @@ class _Waiting:
             self.nearer_since_s = self.nearer_at_x = inf
         elif abs(seen.anchor[0] - self.nearer_at_x) > _SIDEWAYS_MOVE_OF_PASSER_BY_M:
             self.nearer_since_s, self.nearer_at_x = now_s, seen.anchor[0]
-        return now_s - self.nearer_since_s >= _NEARER_UNTIL_PLACED_S
+        return now_s - self.nearer_since_s >= _STAY_NEARER_TO_TAKE_PLACE_S
 
 
 class Tracker:

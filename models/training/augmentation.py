@@ -114,8 +114,7 @@ class Augmentation:
         clips: list[Motion] = []
         pauses_s: list[float] = []
         for take in takes:
-            performances = self._variation.performances(take, whole=_is_recording(take))
-            for index, clip in enumerate(performances):
+            for index, clip in enumerate(self._variation.random_copies(take, _is_recording(take))):
                 pause_s = float(rng.choice([0.2, 0.8, 1.5, 4], p=[0.3, 0.35, 0.3, 0.05]))
                 pause_s = 0.0 if index else pause_s * rng.uniform(0.6, 1.4)
                 if clips:

@@ -37,7 +37,7 @@ from kinesic.sensors.motion import Motion
 _LEAST_MOVEMENT_IN_TAKE_M = 0.1
 _SHORTEST_HELD_POSE_S = 1.2
 _MOST_DRIFT_IN_HELD_POSE_M = 0.08
-_DISTINCT_POSES_M = 0.25
+_POSES_DIFFER_FROM_M = 0.25
 _LEAST_IDLE_S, _KEPT_IDLE_S = 0.2, 1.0
 _WAY_INTO_POSE_S = 0.7
 _SHORTEST_UNLABELLED_S = 1.5
@@ -203,16 +203,16 @@ def _held_span(clip: Motion) -> Label | None:
 def _is_a_pose(pose: Floats, points: Floats) -> bool:
     """Whether a still moment of a take's `points` is a deliberate pose, and not an idle stance."""
     at_rest = standard_joints(REST)[LIMB_ENDS]
-    apart = (norms(pose - end)[:-1].max() > _DISTINCT_POSES_M for end in points[[0, -1]])
+    apart = (norms(pose - end)[:-1].max() > _POSES_DIFFER_FROM_M for end in points[[0, -1]])
     if all(apart):
         return True
-    if norms(points - pose).max() <= _DISTINCT_POSES_M:
+    if norms(points - pose).max() <= _POSES_DIFFER_FROM_M:
         return bool((norms(pose - at_rest)[:-1, 0] > _LEAST_POSE_OFFSETS_FROM_REST_M).any())
     # The take starts or ends in it. Sitting down ends in a pose too, so only raised arms count,
     # and a guard from which the person moves and to which they return is no pose.
-    raised = norms(pose - at_rest)[WRISTS_AND_ELBOWS].max() > 2 * _DISTINCT_POSES_M
+    raised = norms(pose - at_rest)[WRISTS_AND_ELBOWS].max() > 2 * _POSES_DIFFER_FROM_M
     others_at_rest = any(
-        norms(end - at_rest)[WRISTS_AND_ELBOWS].max() < 1.5 * _DISTINCT_POSES_M
+        norms(end - at_rest)[WRISTS_AND_ELBOWS].max() < 1.5 * _POSES_DIFFER_FROM_M
         for end in points[[0, -1]]
     )
     return bool(raised and others_at_rest)

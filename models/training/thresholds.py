@@ -22,7 +22,7 @@ _SEVERAL_PEOPLE_THRESHOLDS = (0.3, 0.45)
 # The base finds other people's way of doing its labels, so these need only find the teacher's.
 _BASE_LABEL_THRESHOLDS = (0.45, 0.6)
 _LEAST_TAKES_TO_JUDGE_BY = 3
-_FEW_AND_MANY_GESTURES, _UNCHECKED_THRESHOLDS = (5, 17), (0.39, 0.31)
+_FEW_AND_MANY_GESTURES, _FEW_TAKES_THRESHOLDS = (5, 17), (0.39, 0.31)
 # One teacher's threshold is, within its range, at least 4.5 times the known points' tenth-highest
 # score. Where people were left out, that would often be above what their real gestures scored.
 _LEAST_RATIO_TO_LOOKALIKE, _LOOKALIKE_RANK = 4.5, 10
@@ -48,7 +48,7 @@ def with_thresholds(
             if not by_people:
                 threshold = max(threshold, _LEAST_RATIO_TO_LOOKALIKE * lookalike)
         else:
-            threshold = np.interp(len(head.labels), _FEW_AND_MANY_GESTURES, _UNCHECKED_THRESHOLDS)
+            threshold = np.interp(len(head.labels), _FEW_AND_MANY_GESTURES, _FEW_TAKES_THRESHOLDS)
         thresholds.append(np.clip(threshold, *limits))
     return head.with_calibration("threshold", thresholds)
 

@@ -36,12 +36,9 @@ class Variation:
                         by_label[label.name].append(clip)
         return [name for name, clips in by_label.items() if clips and needs_legs(clips)]
 
-    def performances(self, take: Motion, whole: bool) -> list[Motion]:
-        """Vary a take into one performance or, sometimes, a few in a row.
-
-        A `whole` recording changes only in style and pace.
-        """
-        if whole:
+    def random_copies(self, take: Motion, is_long_recording: bool) -> list[Motion]:
+        """One randomly varied copy of a take or, sometimes, two or three of its action in a row."""
+        if is_long_recording:
             return [self._at_random_pace(self._in_random_style(take))]
         clip = self._in_random_style(self._maybe_lengthened(take))
         if (name := _only_action(clip)) and name not in self._sustained:

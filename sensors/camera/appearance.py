@@ -14,7 +14,7 @@ _GRID = np.linspace(0.15, 0.85, 12)  # Where colours are sampled, as shares of t
 _GRID_FROM_CORNERS = np.array(
     [((1 - u) * (1 - v), u * (1 - v), u * v, (1 - u) * v) for u in _GRID for v in _GRID]
 )
-_COLOUR_MEMORY_S = 2.0
+_COLOUR_SMOOTHING_S = 2.0
 # Two sightings are of different people if they differ by any one of these.
 _MOST_LAB_COLOUR_DISTANCE, _MOST_SIZE_RATIO = 45.0, 1.6
 _MOST_HIP_SHIFT_IN_BODY_RADII = 0.8
@@ -37,7 +37,7 @@ class Appearance:
     def update(self, other: "Appearance", step_s: float) -> None:
         """Take a new sighting's place and size, and move the colour toward its colour."""
         self.region = other.region
-        self._colour += min(step_s / _COLOUR_MEMORY_S, 1) * (other._colour - self._colour)
+        self._colour += min(step_s / _COLOUR_SMOOTHING_S, 1) * (other._colour - self._colour)
 
 
 def _trunk_colour(picture: Picture, found: Found) -> Floats:

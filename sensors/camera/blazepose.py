@@ -12,9 +12,8 @@ import flatbuffers
 import numpy as np
 from ai_edge_litert.interpreter import Interpreter
 from ai_edge_litert.schema_py_generated import ModelT
-from scipy.special import expit
 
-from kinesic.sensors.arrays import Floats, Picture
+from kinesic.sensors.arrays import Floats, Picture, sigmoid
 from kinesic.sensors.camera.landmarks import Landmarks
 from kinesic.sensors.errors import KinesicError
 
@@ -127,8 +126,8 @@ class Detector:
         corner = middle - side / 2
         crop = np.column_stack([side * np.eye(2), corner])
         boxes, logits = self._network.run(picture, crop, -1, cv2.BORDER_CONSTANT)
-        found = np.flatnonzero(expit(logits[:, 0]) > _LEAST_PERSON_SCORE)
-        scores, boxes = expit(logits[found, 0]), boxes[found].reshape(-1, 6, 2) / 224
+        found = np.flatnonzero(sigmoid(logits[:, 0]) > _LEAST_PERSON_SCORE)
+        scores, boxes = sigmoid(logits[found, 0]), boxes[found].reshape(-1, 6, 2) / 224
         # Each anchor gives a face's middle and size, and then four points.
         points = (boxes[:, [2, 3, 0]] + _ANCHORS[found, None]) * side + corner
         while scores.any():
@@ -162,7 +161,7 @@ class Landmarker:
         pixels = points[:, :2] / 256 @ stretch.T + crop[:, 2]
         world[:, :2] = world[:, :2] @ turn.T
         size = np.array(picture.shape[1::-1])
-        landmarks = Landmarks((pixels[:33] - size / 2) / size.max(), world, expit(points[:33, 3]))
+        landmarks = Landmarks((pixels[:33] - size / 2) / size.max(), world, sigmoid(points[:33, 3]))
         region = Region(pixels[33], pixels[34], pixels[0])
         found = Found(landmarks, pixels[:33], region, float(presence[0]))
         return found if region.radius > 1 else None

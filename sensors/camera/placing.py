@@ -14,7 +14,7 @@ from kinesic.sensors.layouts import MEDIAPIPE, from_azure_axes
 _FOCAL_LENGTH = 0.5 / tan(radians(62) / 2)
 _NEAREST_PERSON_M, _FARTHEST_PERSON_M = 0.4, 30.0
 # The time constants for smoothing the person's scale, and the change to or from a desk view.
-_SCALE_MEMORY_S, _DESK_MEMORY_S = 1.0, 0.3
+_SCALE_SMOOTHING_S, _DESK_SMOOTHING_S = 1.0, 0.3
 # The knees' visibility below which a desk view starts, and above which it ends. The hips are no
 # guide, because the model often calls them visible outside the picture.
 _ENTER_DESK_VISIBILITY, _LEAVE_DESK_VISIBILITY = 0.35, 0.65
@@ -65,8 +65,8 @@ class Placer:
 
     def body(self, landmarks: Landmarks, time_s: float, size: Sequence[float]) -> Body:
         """The body in one picture, whose width and height are `size`."""
-        scale_weight = self._update_weight(time_s, _SCALE_MEMORY_S)
-        desk_weight = self._update_weight(time_s, _DESK_MEMORY_S)
+        scale_weight = self._update_weight(time_s, _SCALE_SMOOTHING_S)
+        desk_weight = self._update_weight(time_s, _DESK_SMOOTHING_S)
         if self._first_s is None:
             self._first_s = time_s
         self._last_s = time_s

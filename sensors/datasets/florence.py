@@ -7,12 +7,11 @@ from pathlib import Path
 import numpy as np
 
 from kinesic.sensors.arrays import Floats
-from kinesic.sensors.datasets.folders import files_like, subject_name
+from kinesic.sensors.datasets.folders import files_like, number_rows, subject_name
 from kinesic.sensors.errors import RecordingError, naming
 from kinesic.sensors.frames import Body, Break, Entry, Frame, Header, Label, Recording
 from kinesic.sensors.layouts import OPENNI
 from kinesic.sensors.motion import Motion
-from kinesic.sensors.parsing.numbers import number_rows
 from kinesic.sensors.parsing.raw import ReadOptions
 from kinesic.sensors.parsing.text import TextFile
 

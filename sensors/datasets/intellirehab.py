@@ -4,11 +4,10 @@ from pathlib import Path
 
 import numpy as np
 
-from kinesic.sensors.datasets.folders import files_like
+from kinesic.sensors.datasets.folders import files_like, number_rows
 from kinesic.sensors.errors import naming
 from kinesic.sensors.layouts import KINECT_V2
 from kinesic.sensors.motion import Motion
-from kinesic.sensors.parsing.numbers import number_rows
 from kinesic.sensors.parsing.text import TextFile
 
 RATE_HZ = 30

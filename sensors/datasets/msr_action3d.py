@@ -6,10 +6,9 @@ from pathlib import Path
 import numpy as np
 
 from kinesic.sensors.arrays import Floats
-from kinesic.sensors.datasets.folders import files_like, one_person, subject_name
+from kinesic.sensors.datasets.folders import files_like, number_rows, one_person, subject_name
 from kinesic.sensors.errors import RecordingError, naming
 from kinesic.sensors.motion import Motion
-from kinesic.sensors.parsing.numbers import number_rows
 from kinesic.sensors.parsing.raw import RawFile
 from kinesic.sensors.parsing.text import TextFile
 

@@ -6,12 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
-from kinesic.sensors.datasets.folders import files_like, subject_name
+from kinesic.sensors.datasets.folders import files_like, number_rows, subject_name
 from kinesic.sensors.errors import naming
 from kinesic.sensors.frames import Header, Label, Recording
 from kinesic.sensors.layouts import KINECT_V1
 from kinesic.sensors.parsing.interpret import interpret
-from kinesic.sensors.parsing.numbers import number_rows
 from kinesic.sensors.parsing.raw import RawBody, RawFile, RawRow, ReadOptions
 from kinesic.sensors.parsing.text import TextFile
 

@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 
 from kinesic.sensors.devices.device import DECIMALS, DeviceError
-from kinesic.sensors.errors import MissingRuntimeError
+from kinesic.sensors.errors import MissingRuntimeError, how_to_install
 from kinesic.sensors.frames import INFERRED, NOT_TRACKED, TRACKED, Body, Frame, View
 from kinesic.sensors.layouts import AZURE, from_azure_axes
 
@@ -36,8 +36,7 @@ class AzureKinect:
             self._package: Any = import_module("pykinect_azure")
         except ImportError as error:
             raise MissingRuntimeError(
-                f"pykinect-azure cannot be imported ({error}). In kinesic's folder, run "
-                '`pip install ".[azure]"`.'
+                f"pykinect-azure cannot be imported ({error}). {how_to_install('azure')}"
             ) from None
         try:
             with redirect_stdout(io.StringIO()) as printed:

@@ -16,7 +16,7 @@ from kinesic.sensors.parsing.dates import doubt_about, parse_moment
 UNITS_S = {"seconds": 1, "milliseconds": 1e-3, "microseconds": 1e-6, "ticks": 1e-7, "ns": 1e-9}
 UNITS_S["days"] = 86_400
 # A spreadsheet counts days from this one. The range is from 1990 to 2100.
-EXCEL_EPOCH, EXCEL_DAYS = datetime(1899, 12, 30), (32_874, 73_051)
+EXCEL_EPOCH, EXCEL_DAY_RANGE = datetime(1899, 12, 30), (32_874, 73_051)
 # Frame rates. The usual ones span less than tenfold, or microseconds could pass for ticks.
 _LOWEST_USUAL_HZ, _HIGHEST_USUAL_HZ = 7, 65
 _LOWEST_POSSIBLE_HZ, _HIGHEST_POSSIBLE_HZ = 0.5, 2000
@@ -125,7 +125,7 @@ def _infer_clock(stamps: Sequence[str], unit_s: float | None, rate_hz: float) ->
 def _start_date(first_s: float, unit_s: float) -> datetime | None:
     """The date and time of the first stamp, if it is a Unix time or a spreadsheet's."""
     if unit_s == UNITS_S["days"]:
-        is_date = EXCEL_DAYS[0] < first_s / unit_s < EXCEL_DAYS[1]
+        is_date = EXCEL_DAY_RANGE[0] < first_s / unit_s < EXCEL_DAY_RANGE[1]
         return EXCEL_EPOCH + timedelta(seconds=round(first_s, 3)) if is_date else None
     is_unix = _UNIX_TIME_RANGE_S[0] < first_s < _UNIX_TIME_RANGE_S[1]
     return datetime.fromtimestamp(first_s, UTC) if is_unix else None

@@ -18,9 +18,8 @@ from kinesic.sensors.errors import RecordingError
 from kinesic.sensors.parsing.content import Content, opened
 
 MAX_LINE_CHARS = 1_000_000
-# Real recordings shrink about fivefold. The limit applies after the first `_UNCHECKED_CHARS`.
-MAX_GZIP_EXPANSION = 300
-_UNCHECKED_CHARS = 4_000_000
+MAX_GZIP_EXPANSION = 300  # Real recordings shrink about fivefold.
+_CHECK_EXPANSION_ABOVE_SIZE = 4_000_000
 _HEAD_BYTES = 256 * 1024
 _MOST_WARNINGS = 3
 _CHUNK_CHARS = 8192
@@ -88,6 +87,7 @@ class TextFile:
             logger.warning("%s: %s%s.", self.path, f"line {line}: " if line else "", text)
 
     def first_lines(self, count: int) -> list[tuple[int, str]]:
+        """The first `count` lines that are not blank, each with its number."""
         return list(islice(self.lines(), count))
 
     def text(self, max_chars: int, advice: str) -> str:
@@ -157,5 +157,5 @@ class TextFile:
 
 
 def _check_expansion(expanded_size: int, raw: Content) -> None:
-    if expanded_size > _UNCHECKED_CHARS and expanded_size > MAX_GZIP_EXPANSION * raw.tell():
+    if expanded_size > max(_CHECK_EXPANSION_ABOVE_SIZE, MAX_GZIP_EXPANSION * raw.tell()):
         raise RecordingError(f"its gzip expands over {MAX_GZIP_EXPANSION} times")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from importlib.util import find_spec
 
-from kinesic.sensors.errors import KinesicError
+from kinesic.sensors.errors import KinesicError, how_to_install
 from kinesic.service.publishing.commands import CommandOutput
 from kinesic.service.publishing.desktop import KeyOutput, MouseOutput
 from kinesic.service.publishing.hub import Hub
@@ -35,8 +35,7 @@ def outputs_for(
         yield MqttOutput(settings.mqtt)
     if settings.nats:
         if find_spec("nats") is None:
-            install = 'in kinesic\'s folder, `pip install ".[nats]"`'
-            raise KinesicError(f"--nats needs an extra: {install}")
+            raise KinesicError(f"--nats needs the extra `nats`. {how_to_install('nats')}")
         from kinesic.service.cluster.link import NatsLink
 
         yield NatsLink(settings.nats, hub)

@@ -32,7 +32,7 @@ PROMPT_HOPS_FROM_PEAK = np.arange(-2, 4)
 ANSWER_HOPS_FROM_PEAK = np.arange(-2, 11)
 _MOST_HOPS_AFTER_PEAK = [round(label.least_gap_s * RATE_HZ) + 1 for label in DEFINITIONS.values()]
 _MOST_HOPS_BEFORE_PEAK = 4
-_HOPS_TO_SEE_START, _HOPS_TO_SEE_STOP = 7, 10
+_HOPS_UNTIL_SUSTAINED_IS_DUE, _HOPS_ALLOWED_AFTER_SUSTAINED = 7, 10
 _WARM_UP_HOPS = 10
 
 _USUAL_SPEEDS, _SLOW_SPEEDS = (0.65, 1.45), (0.2, 0.65)
@@ -219,11 +219,11 @@ def _blended(main: Played, second: Played, shares: Floats) -> Played:
 def _label_targets(marks: Ints) -> tuple[Bools, Bools, Bools, Ints]:
     """Convert a batch's marks to the `peaks`, `due`, `wrong` and `phases` of its `Targets`."""
     peaks, shown, doubtful = (marks[:, :, kind] > 0 for kind in (PEAK, SHOWN, DOUBTFUL))
-    allowed = _near(shown | doubtful, 0, _HOPS_TO_SEE_STOP)
+    allowed = _near(shown | doubtful, 0, _HOPS_ALLOWED_AFTER_SUSTAINED)
     for label in np.flatnonzero(_IS_COUNTED):
         marked = (peaks | doubtful)[..., [label]]
         allowed[..., [label]] = _near(marked, _MOST_HOPS_BEFORE_PEAK, _MOST_HOPS_AFTER_PEAK[label])
-    due = ~_near(~shown, 0, _HOPS_TO_SEE_START)
+    due = ~_near(~shown, 0, _HOPS_UNTIL_SUSTAINED_IS_DUE)
     due[:, :_WARM_UP_HOPS] = peaks[:, :_WARM_UP_HOPS] = False
     peaks[:, HOPS - PROMPT_HOPS_FROM_PEAK[-1] :] = False
 

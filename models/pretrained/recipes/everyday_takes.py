@@ -43,7 +43,7 @@ _RAISED_HAND_ABOVE_SHOULDER_M, _SHORTEST_RAISED_HAND_S = 0.2, 0.6
 _CLASSES_WITH_REPEATS = {"boxing", "left_right_left_combo", "right_left_right_combo"}
 _CLASSES_WITH_REPEATS |= {"jump", "forward_jump", "crouching"}
 # These show too little of their action to learn it from: the hands only come up, or clap once.
-_NOT_LEARNED = (("florence3d", "wave"), ("florence3d", "clap"), ("msr-action3d", "hand_clap"))
+_UNCLEAR_CLASSES = ("florence3d", "wave"), ("florence3d", "clap"), ("msr-action3d", "hand_clap")
 # These sets have no clock, and are too quick at 30 frames a second: GTU's people would squat five
 # times in three seconds, and UTD-MHAD's clips last 0.63 as long as its videos of them.
 _SPEED_CORRECTIONS = {"gtu": 0.45, "utd-mhad": 0.75}
@@ -140,7 +140,7 @@ def _labelled(piece: Motion, data: Path, source: str, name: str, whole: bool) ->
     span = 0.0, clip.duration_s
     label, excused = meanings(data, source)[name]
     found: list[Label] = []
-    if label and whole and (source, name) not in _NOT_LEARNED:
+    if label and whole and (source, name) not in _UNCLEAR_CLASSES:
         repeated = name in _CLASSES_WITH_REPEATS and source != "kinder-gator"
         found = action_labels(clip, label, repeated)
     if label in ("wave", "clap", "walk"):  # Nobody waves in the stillness that was added.

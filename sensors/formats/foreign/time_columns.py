@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from kinesic.sensors.formats.foreign.joint_names import squashed
 from kinesic.sensors.parsing.clocks import (
-    EXCEL_DAYS,
+    EXCEL_DAY_RANGE,
     EXCEL_EPOCH,
     UNITS_S,
     steps_between,
@@ -161,6 +161,6 @@ def _date_and_time(cells: Sequence[str]) -> str:
 
 def _excel_date(cell: str) -> str | None:
     """The date that a spreadsheet's serial number stands for."""
-    if _WHOLE_NUMBER.fullmatch(cell) and EXCEL_DAYS[0] < int(cell) < EXCEL_DAYS[1]:
+    if _WHOLE_NUMBER.fullmatch(cell) and EXCEL_DAY_RANGE[0] < int(cell) < EXCEL_DAY_RANGE[1]:
         return (EXCEL_EPOCH + timedelta(days=int(cell))).date().isoformat()
     return None
