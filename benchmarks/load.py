@@ -113,7 +113,7 @@ def cost(rounds=5):
                 [name, *(f"{us:.0f}" for us in np.median(costs_us, axis=0)), f"{ratio:.1f}"]
             )
     header = ["A frame of six bodies", "kinesic, µs", "Bare server, µs", "Times the bare server"]
-    publish("frame-cost", header, rows)
+    show(header, rows)
 
 
 def holds(sensors):

@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from peers import MiniRocket, NearestDtw
-from report import publish
+from report import publish, show
 
 from kinesic.models.evaluation.accuracy import CLIP_SETS, Evaluator
 from kinesic.models.features.harmonics import MODIFIED
@@ -106,9 +106,10 @@ def main(data):
         for table, row, cell in columns(Evaluator(CLIP_SETS[name](data / name))):
             tables[table][row].append(cell)
             print(f"{name}: {row}: {cell}", file=sys.stderr, flush=True)
-    for table, rows in tables.items():
-        unit = "Change in points" if table == "departures" else "% correct"
-        publish(table, [unit, *DATA_SETS.values()], [[row, *cells] for row, cells in rows.items()])
+    rows = {table: [[row, *cells] for row, cells in x.items()] for table, x in tables.items()}
+    for table in ("as-published", "tuned"):
+        publish(table, ["% correct", *DATA_SETS.values()], rows[table])
+    show(["Change in points", *DATA_SETS.values()], rows["departures"])
 
 
 if __name__ == "__main__":

@@ -374,7 +374,7 @@ def labels_table():
 def trust_table():
     results = [result for row in (VISITORS, *OLDER, *ORDINARY) for result in our_rows()[row]]
     tally, rows = pooled(results), []
-    for least, most in ((0, 0.65), (0.65, 0.85), (0.85, 0.95), (0.95, 1.01)):
+    for least, most in ((0, 0.65), (0.65, 0.85), (0.85, 1.01)):
         right, wrong = (
             sum(least <= e.confidence < most for e in es) for es in (tally.hits, tally.false_events)
         )
@@ -433,7 +433,7 @@ def ablation_table():
         (head,) = calibrated_on(variant, [left_out]).heads
         f1s = (left_out.tally(source, head).of(*TWELVE).f1 for source in (VISITORS, SLIDES))
         rows.append([name, *(f"{x:.2f}" for x in f1s)])
-    publish("ablation", ["Taken away", "Clip F1 on Kinder-Gator", "F1 on `slideshow`"], rows)
+    show(["Taken away", "Clip F1 on Kinder-Gator", "F1 on `slideshow`"], rows)
 
 
 def one_model(path, sources):
