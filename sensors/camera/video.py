@@ -12,7 +12,7 @@ from kinesic.sensors.parsing.text import TextFile
 
 FORMAT = "video"
 SUFFIXES = (".mp4", ".mov", ".m4v", ".mkv", ".webm", ".avi", ".wmv", ".mpg")
-_WARN_BELOW_SHARE_WITH_PEOPLE = 0.5
+_WARN_BELOW_SHARE_WITH_PEOPLE = 2 / 3
 _HOW_TO_FILM = "film them upright, facing the camera, and at least a fifth of the picture high"
 # The first bytes of MP4 and QuickTime, Matroska and WebM, AVI, WMV and MPEG. Nothing else is given
 # to the decoder, which would also follow a playlist to the network.

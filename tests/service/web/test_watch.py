@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from kinesic.models.storage import save_model
 from kinesic.models.takes.joining import join
 from kinesic.sensors.formats.native import to_line
-from tests.browsing import open_file, two_people, watching
+from tests.browsing import LAPTOP, open_file, two_people, watching
 from tests.factories import actions, performed, pointing, recording_of, renamed, saved, together
 from tests.serving import eventually, labels, lines_of, recognized, until
 
@@ -113,6 +113,13 @@ def test_long_labels_stay_whole_and_apart_and_lanes_say_whose(page, serve, model
         whole = "nodes => nodes.every((node) => node.scrollWidth <= node.clientWidth)"
         assert page.locator(selector).evaluate_all(whole)
     assert set(page.locator(".whose").all_inner_texts()) == {"Found: player 1", "Found: player 2"}
+
+
+def test_every_score_is_in_view_on_a_laptop_beside_the_longest_words(page, serve):
+    page.set_viewport_size(LAPTOP)
+    watching(page, serve())
+    expect(page.locator("#how-words")).to_contain_text("from side to side")
+    expect(page.locator("#scores button").last).to_be_in_viewport(ratio=1)
 
 
 def test_how_to_do_is_in_view_on_a_short_screen(page, serve):
