@@ -68,6 +68,13 @@ def test_a_forearm_is_nobody_and_that_is_said(pose_models, command):
     assert (result.stdout, "guess" in result.stderr) == ("", False)
 
 
+def test_a_video_that_often_shows_nobody_says_how_often(situations, pose_models):
+    making = "-i control.mp4 -vf tpad=stop_duration=5 -preset ultrafast partly.mp4"
+    subprocess.run(["ffmpeg", "-v", "error", *making.split()], cwd=situations, check=True)
+    result = kinesic("reps", situations / "partly.mp4", "--pose-models", pose_models)
+    assert "people were found in only 59% of the video" in result.stderr
+
+
 def test_knees_that_leave_the_picture_are_not_counted_and_that_is_said(situations, pose_models):
     result = kinesic("reps", situations / "no_shins.mp4", "--pose-models", pose_models)
     assert "knee" not in result.stdout
