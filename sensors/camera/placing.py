@@ -80,7 +80,7 @@ class Placer:
         metres = spread(landmarks.world[reliable, :2]) / picture_spread
         self._scale_m += scale_weight * (metres - self._scale_m)
         edge_shares = landmarks.picture / np.divide(size, 2 * max(size))
-        is_outside = (abs(edge_shares) > 1).any(axis=1)
+        is_outside = np.asarray(abs(edge_shares).max(axis=1) > 1)
         is_seen = (landmarks.visibility > _LEAST_TRACKED_VISIBILITY) & ~is_outside
         distance_m = min(max(_FOCAL_LENGTH * self._scale_m, _NEAREST_PERSON_M), _FARTHEST_PERSON_M)
         # The distance follows slowly, so the hips' quick moves to and fro are read from the feet.
