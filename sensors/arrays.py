@@ -13,6 +13,7 @@ Picture = NDArray[Any]
 
 
 def sigmoid(log_odds: Floats) -> Floats:
-    """Convert log odds to chances. This form cannot overflow, and SciPy's is slow to import."""
+    """Convert log odds to probabilities, as SciPy's `expit` does. SciPy is slow to import."""
+    # By way of `tanh`, because `exp` can overflow.
     chances: Floats = np.tanh(log_odds / 2) / 2 + 0.5
     return chances

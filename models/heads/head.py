@@ -1,6 +1,5 @@
 """A head: some labels, the windows that they are looked for in, and the classifiers for them."""
 
-import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -120,7 +119,7 @@ class Head:
         """The probability that an action which is announced with this score is real."""
         gesture, steepness = self.gestures[label], self.steepness_above or self.steepness
         log_odds = gesture.log_odds + steepness * (score - gesture.threshold)
-        return round(0.5 + 0.5 * math.tanh(log_odds / 2), 3)
+        return round(float(sigmoid(np.array(log_odds))), 3)
 
     def confidences(self, scores: Floats) -> Floats:
         """Convert windows' scores `(..., labels)` to confidences, which are near 0 when idle."""

@@ -109,12 +109,12 @@ class Placer:
                 states[hand] = NOT_TRACKED
         return Body(self._id, from_azure_axes(joints).round(4), tuple(states.tolist()))
 
-    def _update_weight(self, time_s: float, memory_s: float) -> float:
+    def _update_weight(self, time_s: float, smoothing_s: float) -> float:
         """The weight of a new value in a running mean, which starts as a plain mean."""
         if self._first_s is None:
             return 1.0
         step_s = max(time_s - self._last_s, 1e-3)
-        return min(step_s / min(time_s - self._first_s + step_s, memory_s), 1.0)
+        return min(step_s / min(time_s - self._first_s + step_s, smoothing_s), 1.0)
 
 
 def _hanging_lower_body(joints: Floats) -> Floats:
