@@ -1,14 +1,13 @@
 """One person's landmarks in one picture, and a filter that removes their jitter."""
 
-from math import pi
 from typing import NamedTuple
 
 import numpy as np
 
 from kinesic.sensors.arrays import Floats
 
-# MediaPipe's own settings for its One-Euro filter, with speeds in metres a second.
-_RESTING_CUTOFF_HZ, _CUTOFF_HZ_PER_SPEED, _CUTOFF_FOR_SPEED_HZ = 0.1, 40.0, 1.0
+# The filter follows half of a move of this size. It follows more of a larger one.
+_PICTURE_JITTER_M, _WORLD_JITTER_M = 0.008, 0.02
 
 
 class Landmarks(NamedTuple):
@@ -23,28 +22,14 @@ class Landmarks(NamedTuple):
     visibility: Floats
 
 
-class Steadier:
-    """A One-Euro filter for one person's landmarks: it smooths much at rest, little in motion."""
+def steadied(new: Landmarks, last: Landmarks) -> Landmarks:
+    """The new landmarks without their jitter, given the last result.
 
-    def __init__(self) -> None:
-        self._last_s: float | None = None
-        self._speeds: Floats = np.zeros((33, 5))
-        self._last: Floats = self._speeds
-        self._smooth: Floats = self._speeds
-
-    def steadied(self, landmarks: Landmarks, time_s: float) -> Landmarks:
-        values = np.hstack([landmarks.picture, landmarks.world])
-        if self._last_s is None:
-            self._smooth = values
-        else:
-            step_s = max(time_s - self._last_s, 1e-3)
-            speeds = (values - self._last) / step_s
-            speeds[:, :2] *= spread(landmarks.world[:, :2]) / max(spread(landmarks.picture), 1e-6)
-            self._speeds = _low_pass(self._speeds, speeds, _CUTOFF_FOR_SPEED_HZ, step_s)
-            cutoffs_hz = _RESTING_CUTOFF_HZ + _CUTOFF_HZ_PER_SPEED * np.abs(self._speeds)
-            self._smooth = _low_pass(self._smooth, values, cutoffs_hz, step_s)
-        self._last, self._last_s = values, time_s
-        return Landmarks(self._smooth[:, :2], self._smooth[:, 2:], landmarks.visibility)
+    A filter that goes by speed would not do: a small wave has no speed on average.
+    """
+    picture_jitter = _PICTURE_JITTER_M * spread(new.picture) / max(spread(new.world[:, :2]), 1e-6)
+    picture = _followed(last.picture, new.picture, picture_jitter)
+    return Landmarks(picture, _followed(last.world, new.world, _WORLD_JITTER_M), new.visibility)
 
 
 def spread(points: Floats) -> float:
@@ -52,5 +37,6 @@ def spread(points: Floats) -> float:
     return float(np.sqrt(points.var(axis=0).sum()))
 
 
-def _low_pass(old: Floats, new: Floats, cutoff_hz: Floats | float, step_s: float) -> Floats:
-    return old + (new - old) / (1 + 1 / (2 * pi * cutoff_hz * step_s))
+def _followed(old: Floats, new: Floats, jitter: float) -> Floats:
+    moves = new - old
+    return old + moves * moves**2 / (moves**2 + jitter**2 + 1e-12)

@@ -1,6 +1,6 @@
 """Track the people in a camera's pictures, and turn each picture into a frame of skeletons."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import count
 
 import cv2
@@ -9,7 +9,7 @@ import numpy as np
 from kinesic.sensors.arrays import Floats, Picture
 from kinesic.sensors.camera.appearance import Appearance
 from kinesic.sensors.camera.blazepose import Found, Landmarker, Region
-from kinesic.sensors.camera.landmarks import Steadier
+from kinesic.sensors.camera.landmarks import Landmarks, steadied
 from kinesic.sensors.camera.placing import Placer, view_of
 from kinesic.sensors.camera.runtime import DETECTOR, LANDMARKER, model_file
 from kinesic.sensors.camera.search import Search, paint_out
@@ -38,7 +38,7 @@ class _Person:
     seen_s: float
     # Where their landmarks last were in the picture.
     pixels: Floats
-    steadier: Steadier = field(default_factory=Steadier)
+    landmarks: Landmarks
 
 
 class People:
@@ -114,13 +114,14 @@ class People:
         if not person:
             skips_trial = score >= _DETECTION_SCORE_TO_SKIP_TRIAL and not self._bodies
             trial = 0 if skips_trial else _TRIAL_PICTURES
-            person = _Person(appearance, Placer(next(self._ids)), trial, time_s, found.pixels)
+            placer = Placer(next(self._ids))
+            person = _Person(appearance, placer, trial, time_s, found.pixels, found.landmarks)
             self._known.append(person)
         person.appearance.update(appearance, time_s - person.seen_s)
         person.seen_s, person.pixels = time_s, found.pixels
         person.trial_pictures = max(0, person.trial_pictures - 1)
-        steady = person.steadier.steadied(found.landmarks, time_s)
-        self._bodies[person] = person.placer.body(steady, time_s, picture.shape[1::-1])
+        person.landmarks = steadied(found.landmarks, person.landmarks)
+        self._bodies[person] = person.placer.body(person.landmarks, time_s, picture.shape[1::-1])
 
 
 def _same_face(region: Region, found: Found) -> bool:

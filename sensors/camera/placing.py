@@ -1,7 +1,7 @@
 """Convert one person's landmarks to a body in camera space, as a Kinect would give it."""
 
 from collections.abc import Sequence
-from math import radians, tan
+from math import inf, radians, tan
 
 import numpy as np
 
@@ -19,6 +19,8 @@ _SCALE_SMOOTHING_S, _DESK_SMOOTHING_S = 1.0, 0.3
 # guide, because the model often calls them visible outside the picture.
 _ENTER_DESK_VISIBILITY, _LEAVE_DESK_VISIBILITY = 0.35, 0.65
 _LEAST_TRACKED_VISIBILITY = 0.5
+# A hand that was below the picture is back only once it has been this visible for this long.
+_VISIBILITY_TO_COME_BACK, _SEEN_UNTIL_BACK_S = 0.8, 0.15
 
 
 def pairs(*parts: str) -> Ints:
@@ -37,8 +39,8 @@ _ARMS = pairs("elbow", "wrist", "pinky", "index", "thumb").reshape(-1, 2)
 _ARM_DEPTH_SHARE, _ARM_BACK_M = 0.7, np.array([[0.03], [0.06], [0.06], [0.06], [0.06]])
 _GUESSED_LEGS_BELOW_SHOULDERS_M = np.repeat([0.47, 0.89, 1.27, 1.31, 1.33], 2)
 _HIP_TO_SHOULDER_WIDTH = 0.55
-# An arm whose hand is below the picture: its elbow from the shoulder, and the rest from the elbow.
-_HANGING_ARM_M = np.outer([0.27, 0.24, 0.31, 0.31, 0.29], (0, 1, 0))
+_HANGING_UPPER_ARM_M = np.array([0, 0.27, 0])
+_HANGING_HAND_FROM_ELBOW_M = np.outer([0.24, 0.31, 0.31, 0.29], (0, 1, 0))
 _HIP_MOVE_PER_FEET_DEPTH = 0.7  # The hips' move for each metre that the feet's depth changes.
 
 
@@ -62,6 +64,7 @@ class Placer:
         self._last_s = 0.0
         self._feet_m = self._scale_m = self._knees_seen = self._desk_share = 0.0
         self._at_desk = False
+        self._arms = [_Arm(*joints) for joints in zip(_SHOULDERS, _ARMS.T, strict=True)]
 
     def body(self, landmarks: Landmarks, time_s: float, size: Sequence[float]) -> Body:
         """The body in one picture, whose width and height are `size`."""
@@ -99,14 +102,8 @@ class Placer:
         states = np.where(is_seen, TRACKED, INFERRED)
         if self._at_desk:
             states[_LOWER_BODY] = INFERRED
-        # The model makes up a hand that it cannot see, and such a hand would point and gesture.
-        for shoulder, (elbow, *hand) in zip(_SHOULDERS, _ARMS.T, strict=True):
-            if edge_shares[hand[0], 1] > 1:
-                if is_outside[elbow]:
-                    joints[elbow] = joints[shoulder] + _HANGING_ARM_M[0]
-                joints[hand], states[hand] = joints[elbow] + _HANGING_ARM_M[1:], INFERRED
-            elif is_outside[hand[0]]:
-                states[hand] = NOT_TRACKED
+        for arm in self._arms:
+            arm.replace_guess(joints, states, landmarks.visibility, edge_shares, time_s)
         return Body(self._id, from_azure_axes(joints).round(4), tuple(states.tolist()))
 
     def _update_weight(self, time_s: float, smoothing_s: float) -> float:
@@ -115,6 +112,42 @@ class Placer:
             return 1.0
         step_s = max(time_s - self._last_s, 1e-3)
         return min(step_s / min(time_s - self._first_s + step_s, smoothing_s), 1.0)
+
+
+class _Arm:
+    """Stands in for one arm while its hand cannot be seen.
+
+    The model makes up such a hand, and its guesses jump about, point and gesture. So a hand below
+    the picture hangs, a hidden one stays where it was, and one beyond another edge is lost.
+    """
+
+    def __init__(self, shoulder: int, arm: Ints) -> None:
+        self._shoulder, self._elbow, self._hand = shoulder, arm[0], arm[1:]
+        self._upper_arm_m, self._hand_from_elbow_m = _HANGING_UPPER_ARM_M, _HANGING_HAND_FROM_ELBOW_M
+        self._below_s = -inf
+
+    def replace_guess(
+        self, joints: Floats, states: Ints, visibility: Floats, edge_shares: Floats, time_s: float
+    ) -> None:
+        """Change the arm's joints and states in place. `edge_shares` is ±1 at a picture's edge."""
+        shoulder, elbow, hand, wrist = self._shoulder, self._elbow, self._hand, self._hand[0]
+        was_below = time_s - self._below_s < _SEEN_UNTIL_BACK_S
+        is_unclear = visibility[wrist] < _VISIBILITY_TO_COME_BACK
+        if edge_shares[wrist, 1] > 1 or (was_below and is_unclear):
+            self._below_s = time_s
+        if was_below or self._below_s == time_s:
+            self._upper_arm_m = _HANGING_UPPER_ARM_M
+            self._hand_from_elbow_m = _HANGING_HAND_FROM_ELBOW_M
+        elif abs(edge_shares[wrist]).max() > 1:
+            states[hand] = NOT_TRACKED
+            return
+        elif states[wrist] == TRACKED:
+            self._upper_arm_m = joints[elbow] - joints[shoulder]
+            self._hand_from_elbow_m = joints[hand] - joints[elbow]
+            return
+        if states[elbow] != TRACKED:
+            joints[elbow] = joints[shoulder] + self._upper_arm_m
+        joints[hand], states[hand] = joints[elbow] + self._hand_from_elbow_m, INFERRED
 
 
 def _hanging_lower_body(joints: Floats) -> Floats:
