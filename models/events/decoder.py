@@ -5,7 +5,8 @@ from functools import partial
 from itertools import compress
 from operator import ge
 
-from kinesic.models.events.detection import Change, Detection, ReturnTest
+from kinesic.models.events.bounds import RecentPoses
+from kinesic.models.events.detection import Change, Detection
 from kinesic.models.heads.head import Head, Scores
 from kinesic.models.tracking.pose import RATE_HZ
 
@@ -13,7 +14,9 @@ _LEAST_OVERLAP_OF_SAME_ACTION = 0.4
 _REFINE_BOUNDS_FOR_S = 0.3
 # A stroke can be announced again once its score has fallen below this share of its threshold.
 _REARM_SHARE = 0.6
-_REPEATED_SWIPE_FROM_S, _REPEATED_SWIPE_UNTIL_S, _SHARE_OF_THRESHOLD_FOR_REPEAT = 1.0, 4.0, 0.65
+# After a swipe another is expected, and after sitting down a rise.
+_EXPECT_SEQUEL_FOR_S = 4.0
+_REPEATED_SWIPE_FROM_S, _SHARE_OF_THRESHOLD_FOR_REPEAT = 1.0, 0.65
 _SHARE_OF_THRESHOLD_TO_GO_ON, _LOW_SCORE_UNTIL_END_S = 0.65, 0.8
 # A sustained action's start and end are set this share of a window's length inside the window.
 _SUSTAINED_INSET_SHARE = 0.25
@@ -27,13 +30,13 @@ class EventDecoder:
     is detected as by default, and is then withheld until its score reaches the higher one.
     """
 
-    def __init__(self, head: Head, thresholds: list[float], comes_back_as: ReturnTest) -> None:
+    def __init__(self, head: Head, thresholds: list[float], poses: RecentPoses) -> None:
         self._thresholds = thresholds
         self._lowest = list(map(min, thresholds, (gesture.threshold for gesture in head.gestures)))
         groups: dict[str, list[int]] = defaultdict(list)
         for label, gesture in enumerate(head.gestures):
             groups[gesture.group].append(label)
-        counted = partial(_CountedDecoder, comes_back_as)
+        counted = partial(_CountedDecoder, poses)
         self._decoders: list[_CountedDecoder | _SustainedDecoder] = [
             decoder(head, self._lowest, labels, group)
             for kind, decoder in (("counted", counted), ("sustained", _SustainedDecoder))
@@ -89,15 +92,16 @@ class _CountedDecoder:
 
     def __init__(
         self,
-        comes_back_as: ReturnTest,
+        poses: RecentPoses,
         head: Head,
         thresholds: list[float],
         labels: list[int],
         group: list[int],
     ) -> None:
         self._head, self._thresholds, self.labels = head, thresholds, labels
-        self._comes_back_as = comes_back_as
+        self._poses = poses
         self._sustained = [label for label in group if label not in labels]
+        self._ascent = next((x for x in labels if head.gestures[x].stroke == "ascent"), None)
         self._pending: Detection | None = None
         self._last: Detection | None = None
         # The strokes whose scores have not fallen since they passed their thresholds.
@@ -111,7 +115,7 @@ class _CountedDecoder:
         # A counted label gives way to a sustained one of its group: a step of a walk is no kick.
         rival = max([best[label] for label in self._sustained], default=0)
         labels = [label for label in risen if best[label] >= rival]
-        if found := self._best_new(time_s, scores, labels, thresholds):
+        if found := self._best_new(time_s, scores, labels, thresholds) or self._quick_rise(time_s):
             if self._pending and not _is_same(self._pending, found.label, found.start_s, time_s):
                 changes += self._announce(self._pending, time_s)
             if not self._pending or found.score > self._pending.score:
@@ -124,7 +128,7 @@ class _CountedDecoder:
         is_refined = last and time_s - last.seen_s >= _REFINE_BOUNDS_FOR_S - _EPSILON_S
         if last and is_refined and last.label not in self._spent:
             changes += self._end_last()
-        is_open = last and (not last.ended or self._may_repeat(time_s))
+        is_open = last and (not last.ended or self._expects_sequel(last, time_s))
         self.is_busy = bool(self._pending or self._spent or is_open)
         return changes
 
@@ -132,16 +136,24 @@ class _CountedDecoder:
         changes = self._announce(self._pending, self._pending.end_s) if self._pending else []
         return changes + self._end_last()
 
-    def _may_repeat(self, time_s: float) -> bool:
-        """Whether the last action was a swipe, and recent enough for another to be expected."""
-        if not (self._last and self._last.gesture.returns_as):
-            return False
-        return time_s - self._last.end_s < _REPEATED_SWIPE_UNTIL_S
+    def _expects_sequel(self, last: Detection, time_s: float) -> bool:
+        has_sequel = bool(last.gesture.returns_as) or last.gesture.stroke == "descent"
+        return has_sequel and time_s - last.end_s < _EXPECT_SEQUEL_FOR_S
+
+    def _quick_rise(self, time_s: float) -> Detection | None:
+        """The rise of someone who has only just sat down, which the model takes for a squat's."""
+        last = self._last
+        if not last or last.gesture.stroke != "descent" or self._ascent is None:
+            return None
+        if not (self._expects_sequel(last, time_s) and self._poses.has_risen_since(last)):
+            return None
+        return Detection(self._head, self._ascent, last.end_s, time_s, last.score, time_s)
 
     def _thresholds_at(self, time_s: float) -> list[float]:
         """The thresholds, with a lower one for a repeat, as when someone pages through slides."""
         thresholds, last = self._thresholds.copy(), self._last
-        if last and self._may_repeat(time_s) and time_s - last.end_s > _REPEATED_SWIPE_FROM_S:
+        since_swipe_s = time_s - last.end_s if last and last.gesture.returns_as else 0
+        if last and _REPEATED_SWIPE_FROM_S < since_swipe_s < _EXPECT_SEQUEL_FOR_S:
             thresholds[last.label] *= _SHARE_OF_THRESHOLD_FOR_REPEAT
         return thresholds
 
@@ -159,7 +171,7 @@ class _CountedDecoder:
                 if not (last and _is_same(last, label, start_s, time_s)):
                     new = Detection(self._head, label, start_s, time_s, value, time_s)
                     is_best = not found or value > found.score
-                    if is_best and not (last and self._comes_back_as(last, new)):
+                    if is_best and not (last and self._poses.comes_back_as(last, new)):
                         found = new
                 elif not last.ended and label == last.label and value > last.score:
                     last.start_s, last.score = start_s, value

@@ -1,6 +1,5 @@
 """The decoders' data types: a detected action, and its announcement or end."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -60,10 +59,6 @@ class Detection:
     def end(self) -> "Change":
         self.ended = True
         return Change(self, ended=True)
-
-
-# Tells whether the second detection is only the hand's way back from the first.
-ReturnTest = Callable[[Detection, Detection], bool]
 
 
 class Change(NamedTuple):

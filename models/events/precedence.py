@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from math import inf
 from typing import TypeVar
 
+from kinesic.models.events.bounds import RecentPoses
 from kinesic.models.events.decoder import EventDecoder
-from kinesic.models.events.detection import Change, Detection, ReturnTest
+from kinesic.models.events.detection import Change, Detection
 from kinesic.models.heads.head import Head, Scores
 from kinesic.models.tracking.pose import RATE_HZ
 
@@ -34,9 +35,9 @@ class HeadEvents:
     Where both heads give the same label for one movement, only the first is announced.
     """
 
-    def __init__(self, head: Head, thresholds: list[float], comes_back_as: ReturnTest) -> None:
-        self._decoder = EventDecoder(head, thresholds, comes_back_as)
-        self._comes_back_as = comes_back_as
+    def __init__(self, head: Head, thresholds: list[float], poses: RecentPoses) -> None:
+        self._decoder = EventDecoder(head, thresholds, poses)
+        self._poses = poses
         self._longest_wait_s = max(head.window_frames) / RATE_HZ
         self._recent: deque[Detection] = deque(maxlen=4)
         self._delays = head.delays
@@ -63,7 +64,9 @@ class HeadEvents:
     def _without_duplicates(self, changes: list[Change]) -> list[Change]:
         """This head's changes, without duplicates or return strokes of earlier heads' actions."""
         for found in (found for found, ended in changes if not ended):
-            is_return = any(self._comes_back_as(announced, found) for announced in self._passed_on)
+            is_return = any(
+                self._poses.comes_back_as(announced, found) for announced in self._passed_on
+            )
             if not is_return:
                 self._recent.append(found)
             if is_return or any(_is_duplicate(found, announced) for announced in self._passed_on):
@@ -102,7 +105,7 @@ class HeadEvents:
             # A duplicate was not announced, so it cannot stand in for another of its label.
             return taught not in self._duplicates and (is_too_soon or _accounts_for(taught, found))
         is_mistaken = self._is_delayed(found) and _accounts_for(taught, found)
-        return is_mistaken or self._comes_back_as(taught, found)
+        return is_mistaken or self._poses.comes_back_as(taught, found)
 
 
 def _is_duplicate(taught: Detection, announced: Detection) -> bool:

@@ -31,7 +31,7 @@ class Reporter:
         self._shown = set(only or model.labels)
         self._poses = RecentPoses()
         self._events = [
-            HeadEvents(head, thresholds, self._poses.comes_back_as)
+            HeadEvents(head, thresholds, self._poses)
             for head, thresholds in zip(self._heads, self._thresholds, strict=True)
         ]
         self._gauge = Gauge(self._heads)
