@@ -19,19 +19,27 @@ def pictures_of(path):
     return [shot.picture for shot in shots(TextFile(path))]
 
 
-def placed_clip(path):
-    """The frames, the label and the subject of a recording whose bodies also have `image`."""
+def landmarks_in(path):
+    """The timed landmarks, the header and the label of a recording whose bodies have `image`."""
     with gzip.open(path, "rt") as file:
         header, *lines = map(json.loads, file)
-    size, placer, frames = header["picture"], Placer("1"), []
+    size, timed = header["picture"], []
     for line in (line for line in lines if line["type"] == "frame" and line["bodies"]):
         image, world = (np.array(line["bodies"][0][key]) for key in ("image", "joints"))
-        seen = Landmarks((image[:, :2] - 0.5) * size / max(size), world, image[:, 2])
-        frames.append(
-            Frame(line["t"], MEDIAPIPE, (placer.body(seen, line["t"], size),), view=view_of(*size))
-        )
-    labels = [line["label"] for line in lines if line["type"] == "label"]
-    return frames, labels[0] if labels else "", header.get("subject")
+        picture = (image[:, :2] - 0.5) * size / max(size)
+        timed.append((line["t"], Landmarks(picture, world, image[:, 2])))
+    return timed, header, next((line["label"] for line in lines if line["type"] == "label"), "")
+
+
+def placed_clip(path):
+    """The frames, the label and the subject of such a recording."""
+    timed, header, label = landmarks_in(path)
+    size, placer = header["picture"], Placer("1")
+    frames = [
+        Frame(time_s, MEDIAPIPE, (placer.body(seen, time_s, size),), view=view_of(*size))
+        for time_s, seen in timed
+    ]
+    return frames, label, header.get("subject")
 
 
 def padded(frames):

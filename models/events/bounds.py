@@ -22,6 +22,7 @@ _SHARE_OF_REACH_AT_START, _SHARE_OF_REACH_WHEN_CLEARLY_MOVING = 0.07, 0.45
 _JOINT_JITTER_M = 0.025
 _SHARE_OF_REACH_IN_HOLD, _LEAST_HOLD_HOPS, _SHARE_OF_REACH_AT_REST = 0.7, 4, 0.2
 _LONGEST_HOLD_S = 15.0
+_LEAST_TIME_BETWEEN_PUNCHES_S = 0.2
 _SHARE_OF_DESCENT_TO_STAND_AGAIN, _LEAST_RISE_FROM_SEAT_M = 0.85, 0.15
 
 
@@ -63,16 +64,22 @@ class RecentPoses:
             return False
         return {self.bounds(swipe).side, self.bounds(later).side} != set(LIMBS)
 
+    def other_hand_follows(self, punch: Detection, time_s: float) -> bool:
+        """Whether an action was a punch, and the other hand has thrown one since."""
+        if punch.gesture.stroke != "thrust" or time_s - punch.end_s < punch.gesture.least_gap_s:
+            return False
+        before, now = self.bounds(punch), self._stroke_bounds(RULES["thrust"], time_s)
+        is_later = now.peak_s - before.peak_s >= _LEAST_TIME_BETWEEN_PUNCHES_S
+        return is_later and {before.side, now.side} == set(LIMBS)
+
     def has_risen_since(self, descent: Detection) -> bool:
         """Whether the hips are nearly back at the height from which they went down."""
         rule = RULES["ascent"]
         times_s, joints = self._hops_between(descent.end_s - rule.rise_s, self._hops[-1].time_s)
         standard, _, travel = clip_poses(joints, "torso")
         heights_m = rule.signal(rule.points(standard + travel))[:, 0]
-        standing_m, seated_m = (
-            heights_m[times_s <= descent.end_s].max(),
-            heights_m[times_s >= descent.end_s].min(),
-        )
+        standing_m = heights_m[times_s <= descent.end_s].max()
+        seated_m = heights_m[times_s >= descent.end_s].min()
         needed_m = _SHARE_OF_DESCENT_TO_STAND_AGAIN * (standing_m - seated_m)
         return bool(heights_m[-1] - seated_m >= max(needed_m, _LEAST_RISE_FROM_SEAT_M))
 

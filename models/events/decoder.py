@@ -110,6 +110,13 @@ class _CountedDecoder:
 
     def update(self, time_s: float, scores: Scores) -> list[Change]:
         changes, best, thresholds = [], scores.best, self._thresholds_at(time_s)
+        last = self._last
+        # Quick punches by each hand in turn keep the score high, so the joints tell them apart.
+        is_high = last and best[last.label] >= thresholds[last.label]
+        if last and is_high and self._poses.other_hand_follows(last, time_s):
+            changes += self._end_last()
+            self._spent.discard(last.label)
+            self._last = None
         self._spent = {x for x in self._spent if best[x] >= _REARM_SHARE * thresholds[x]}
         risen = [x for x in self.labels if best[x] >= thresholds[x] and x not in self._spent]
         # A counted label gives way to a sustained one of its group: a step of a walk is no kick.

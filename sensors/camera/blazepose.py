@@ -101,6 +101,8 @@ def _pruned(content: bytes, sizes: list[int]) -> bytes:
     """
     model = ModelT.InitFromPackedBuf(content, 0)
     graph = model.subgraphs[0]
+    if len(graph.outputs) == len(sizes):
+        return content
     graph.outputs = [x for x in graph.outputs if np.prod(graph.tensors[x].shape) in sizes]
     needed, steps = set(graph.outputs), []
     for step in reversed(graph.operators):

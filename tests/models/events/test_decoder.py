@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from kinesic.models.events.bounds import Bounds, RecentPoses
 from kinesic.models.events.decoder import EventDecoder
-from kinesic.models.events.detection import Detection
 from kinesic.models.heads.head import Gesture, Scores
 from kinesic.models.storage import load_model
 
@@ -18,9 +18,19 @@ GESTURES = (
 HEAD = replace(load_model().heads[0], gestures=GESTURES, window_frames=(6,))
 
 
+class NoJoints(RecentPoses):
+    """Made-up scores have no joints to measure, so one limb does everything."""
+
+    def bounds(self, found):
+        return Bounds(found.start_s, found.end_s, found.end_s, "right")
+
+    def other_hand_follows(self, punch, time_s):
+        return False
+
+
 def changes_of(punch=(), kick=(), wave=(), head=HEAD, threshold=0.5):
     """Scores are digits, a hop each. Gives (hop, change)."""
-    decoder = EventDecoder(head, [threshold] * 3, Detection.may_come_back_as)
+    decoder = EventDecoder(head, [threshold] * 3, NoJoints())
     hops = max(map(len, (punch, kick, wave)))
     digits = [[int(d) for d in "".join(row).ljust(hops, "0")] for row in (punch, kick, wave)]
     changes = [

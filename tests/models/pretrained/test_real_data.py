@@ -48,6 +48,20 @@ def test_ten_quick_punches_are_ten(model, data):
     assert action_labels(load_model("arcade"), back_to_back(hooks * 2)) == ["hook_right"] * 10
 
 
+def test_three_punches_by_each_hand_in_turn_are_three(model, data):
+    combos = [x for x in as_published(data, "machete") if x.label.endswith("combo")]
+    found = [action_labels(model, join([clip], [1, 1]).frames()) for clip in combos]
+    assert found.count(["punch"] * 3) >= 0.9 * len(combos) > 60
+
+
+@pytest.mark.parametrize("seated_s", [0, 1, 3])
+def test_each_rise_from_a_chair_is_one_stand_up_however_soon(model, data, seated_s):
+    walk = next(x for x in as_published(data, "utkinect") if x.subject == "utkinect/s02")
+    down, up = (walk.clip_of(x) for x in walk.labels if x.name in ("sit_down", "stand_up"))
+    stands = join([down, up] * 2, [1, seated_s, 1, seated_s, 2])
+    assert action_labels(model, stands.frames()) == ["sit_down", "stand_up"] * 2
+
+
 def test_a_swipe_by_the_other_hand_is_no_way_back(model, data):
     clips = as_published(data, "utd-mhad")
     left = next(x for x in clips if (x.label, x.subject) == ("swipe_left", "utd-mhad/s02"))

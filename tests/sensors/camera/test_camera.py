@@ -4,6 +4,7 @@ import shutil
 import struct
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from itertools import accumulate
 from threading import Thread
 
 import numpy as np
@@ -11,13 +12,15 @@ import pytest
 
 from kinesic.models.takes.folder_layout import recording_files
 from kinesic.sensors.camera import runtime
+from kinesic.sensors.camera.landmarks import spread, steadied
+from kinesic.sensors.camera.placing import Placer
 from kinesic.sensors.errors import KinesicError
 from kinesic.sensors.formats.files import open_recording
 from kinesic.sensors.frames import INFERRED
 from kinesic.sensors.layouts import MEDIAPIPE, Joint
 from kinesic.sensors.parsing.raw import ReadOptions
 from tests.factories import action_labels, actions
-from tests.landmarks import padded, pictures_of, placed_clip
+from tests.landmarks import landmarks_in, padded, pictures_of, placed_clip
 from tests.needs import CAMERA, SIGN, SQUATS, need
 from tests.serving import free_port, kinesic, labels, patched, recognized, refusal
 
@@ -99,6 +102,47 @@ def test_a_desk_view_has_a_steady_torso_and_guessed_legs():
     torsos = np.diff(poses_in(frames)[:, [Joint.HIP_CENTER, Joint.SHOULDER_CENTER]], axis=1)
     np.testing.assert_allclose(torsos[:, 0], [(0, 0.47, 0)] * len(frames), atol=0.001)
     assert {state for frame in frames for state in frame.bodies[0].tracking[23:]} == {INFERRED}
+
+
+@pytest.fixture
+def waving():
+    """The landmarks of someone at a desk whose right hand is up, and whose left is far below."""
+    need(CAMERA.is_dir(), "the landmarks in ../shared/camera")
+    return landmarks_in(CAMERA / "landmarks/utd-mhad-desk/a3_s1_t1.jsonl.gz")[0][20][1]
+
+
+def wrist_heights_m(pictures):
+    placer = Placer("1")
+    bodies = [placer.body(seen, number / 15, (300, 169)) for number, seen in enumerate(pictures)]
+    return np.array([body.joints[16, 1] - body.joints[12, 1] for body in bodies])
+
+
+def with_right_hand(seen, down, visibility):
+    is_hand = np.isin(range(33), [16, 18, 20, 22])
+    picture = seen.picture + np.outer(is_hand, (0, down))
+    return seen._replace(picture=picture, visibility=np.where(is_hand, visibility, seen.visibility))
+
+
+def test_a_hidden_hand_stays_where_it_was_last_seen(waving):
+    guesses = [with_right_hand(waving, down, visibility=0.1) for down in (0.1, 0.2, 0.05)]
+    assert np.ptp(wrist_heights_m([waving, *guesses])) < 0.001
+
+
+def test_a_hand_below_the_picture_must_show_for_a_moment_to_be_back(waving):
+    below, glimpse = with_right_hand(waving, 0.6, 0.1), with_right_hand(waving, 0, 0.95)
+    heights_m = wrist_heights_m([below, glimpse, below, *[glimpse] * 5])
+    assert (heights_m > -0.2).tolist() == [False] * 5 + [True] * 3
+
+
+def test_steadying_takes_away_jitter_and_keeps_a_small_wave(waving):
+    def kept(moves_m):
+        metres = spread(waving.world[:, :2]) / spread(waving.picture)
+        seen = [waving._replace(picture=waving.picture + move_m / metres) for move_m in moves_m]
+        steady = accumulate(seen, lambda last, new: steadied(new, last))
+        return np.std([x.picture[16, 0] * metres for x in steady][15:]) / np.std(moves_m)
+
+    assert kept(np.random.default_rng(0).normal(0, 0.002, 90)) < 0.5
+    assert kept(0.02 * np.sin(2 * np.pi * 2 * np.arange(90) / 15)) > 0.85
 
 
 @pytest.mark.parametrize(("clip", "label"), [("s1_adl10", "walk"), ("s4_adl19", "sit_down")])

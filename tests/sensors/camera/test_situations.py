@@ -82,7 +82,8 @@ def test_knees_that_leave_the_picture_are_not_counted_and_that_is_said(situation
 
 
 def test_someone_who_stands_up_beside_a_chair_is_seen_to(model, frames_of):
-    assert "stand_up" in action_labels(model, frames_of(CAMERA / "videos/bodypose3d_sit_stand.mp4"))
+    frames = frames_of(CAMERA / "videos/bodypose3d_sit_stand.mp4")
+    assert action_labels(model, frames) == ["sit_down", "stand_up"] * 2
 
 
 @pytest.mark.parametrize("place", [(0.0, 0.3), (0.55, 0.0)], ids=["below", "beside"])
