@@ -1,18 +1,16 @@
 """The engine: scores the hops of any tracked people, one at a time or hundreds at once."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from kinesic.models.features.front_end import RunningFrontEnd
+from kinesic.models.features.front_end import FrontEnd, RunningFrontEnd, Signals
 from kinesic.models.heads.head import RunningHead, Scores
 from kinesic.models.model import Model
-from kinesic.models.tracking.pose import whole_motion_step
 from kinesic.models.tracking.slots import Slots, Step
 from kinesic.models.tracking.track import Hop, Track, TrackedFrame
 from kinesic.sensors.arrays import Floats
-from kinesic.sensors.motion import Motion
 
 # A step with more hops than this, over all its people, would outgrow the processor's cache.
 HOPS_A_STEP = 128
@@ -22,6 +20,26 @@ _UNKNOWN_VERTICAL = (np.nan, np.nan, np.nan)
 ScoredHops = dict[Hop, tuple[Scores, ...]]
 # One person's consecutive hops.
 _Run = list[Hop]
+
+
+class RunningHeads:
+    """Runs all of a model's heads for tracked people, on the signals of each front end."""
+
+    def __init__(self, model: Model, slots: Slots) -> None:
+        self._heads = [(head, RunningHead(head, slots)) for head in model.heads]
+
+    def step(
+        self, step: Step, signals: Mapping[FrontEnd, Signals], detailed: bool
+    ) -> list[list[Scores]]:
+        """The scores of each head that gives events, with the vetoes of later heads applied."""
+        by_head, vetoes = [], dict[str, Floats]()
+        for head, running in reversed(self._heads):
+            if head.role == "veto":
+                for label, factor in running.veto(step, signals[head.front_end]).items():
+                    vetoes[label] = vetoes.get(label, 1) * factor
+            else:
+                by_head.append(running.step(step, signals[head.front_end], detailed, vetoes))
+        return by_head[::-1]
 
 
 class Engine:
@@ -37,7 +55,7 @@ class Engine:
         self._front_ends = {
             front_end: RunningFrontEnd(front_end, self._slots) for front_end in distinct
         }
-        self._heads = [(head, RunningHead(head, self._slots)) for head in model.heads]
+        self._heads = RunningHeads(model, self._slots)
 
     def score(self, frames: Sequence[TrackedFrame], detailed: bool = False) -> ScoredHops:
         """Score the frames' hops. `detailed` adds what only `window` messages need."""
@@ -66,30 +84,8 @@ class Engine:
         step = self._slots.step([run[0].track for run in block], len(block[0]))
         joints = np.array([hop.joints for hop in hops]).reshape(*step.hops.shape, 20, 3)
         verticals = np.array([[hop.up or _UNKNOWN_VERTICAL for hop in run] for run in block], float)
-        by_head = self._run_heads(step, joints, verticals, detailed)
-        return zip(hops, zip(*by_head, strict=True), strict=True)
-
-    def _run_heads(
-        self, step: Step, joints: Floats, verticals: Floats, detailed: bool
-    ) -> list[list[Scores]]:
         signals = {
             front_end: running.step(step, joints, verticals)
             for front_end, running in self._front_ends.items()
         }
-        by_head, vetoes = [], dict[str, Floats]()
-        for head, running in reversed(self._heads):
-            if head.role == "veto":
-                for label, factor in running.veto(step, signals[head.front_end]).items():
-                    vetoes[label] = vetoes.get(label, 1) * factor
-            else:
-                by_head.append(running.step(step, signals[head.front_end], detailed, vetoes))
-        return by_head[::-1]
-
-    def best_scores(self, motion: Motion) -> list[Floats]:
-        """The scores `(hops, labels)` of each head that gives events, for a whole motion.
-
-        The motion must have one frame for each hop.
-        """
-        by_head = self._run_heads(*whole_motion_step(motion, self._slots), detailed=False)
-        self._slots.release(motion)
-        return [np.array([scores.best for scores in hops]) for hops in by_head]
+        return zip(hops, zip(*self._heads.step(step, signals, detailed), strict=True), strict=True)

@@ -1,6 +1,7 @@
 """The encoder: a learned network that summarises a person's last seconds at each hop."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated
 
 import numpy as np
@@ -26,6 +27,12 @@ class Encoder:
     dilations: Annotated[tuple[Annotated[int, Meta(ge=1, le=64)], ...], Meta(max_length=16)]
     exit: Affine
 
+    @cached_property
+    def transposed_taps(self) -> Floats:
+        """Each layer's taps as one matrix. BLAS multiplies a few rows twice as quickly this way."""
+        layers, channels = self.biases.shape
+        return self.taps.reshape(layers, -1, channels).swapaxes(1, 2).copy()
+
 
 class RunningEncoder:
     """Runs an encoder for tracked people. It keeps a ring of each layer's latest inputs."""
@@ -33,8 +40,7 @@ class RunningEncoder:
     def __init__(self, encoder: Encoder, slots: Slots) -> None:
         (layers, channels), reach = encoder.biases.shape, 2 * max(encoder.dilations)
         self._entry, self._exit, self._biases = encoder.entry, encoder.exit, encoder.biases
-        # Transposed, because BLAS multiplies a few rows about twice as quickly that way round.
-        self._taps = encoder.taps.reshape(layers, -1, channels).swapaxes(1, 2).copy()
+        self._taps = encoder.transposed_taps
         self._lags = np.outer(encoder.dilations, range(3)).reshape(layers, 1, 1, 3)
         self._rings = [Ring(slots, reach, channels, np.float32) for _ in range(layers)]
 

@@ -58,7 +58,9 @@ class FrontEnd:
     def signals(self, motion: Motion) -> Signals:
         """The signals `(hops, ...)` of a whole motion that has one frame for each hop."""
         slots = Slots(len(motion.joints))
-        signals = RunningFrontEnd(self, slots).step(*pose.whole_motion_step(motion, slots))
+        running = RunningFrontEnd(self, slots)
+        verticals = np.full((1, slots.most_hops, 3), (motion.floor or [np.nan] * 3)[:3])
+        signals = running.step(slots.step([0], slots.most_hops), motion.joints[None], verticals)
         return {name: rows[0] for name, rows in signals.items()}
 
     def __hash__(self) -> int:

@@ -16,6 +16,8 @@ _LEAST_SHARE_OF_TAKE_IN_VIEW = 0.7
 
 def performer(people: Sequence[Motion]) -> Motion:
     """The person nearest the sensor among those who move or pose, or else the most active one."""
+    if len(people) == 1:
+        return people[0]
     efforts_m = {person: max(*excursions(person), arm_lift_m(person) / 2) for person in people}
     acting = [person for person in people if efforts_m[person] >= _LEAST_MOVEMENT_OF_PERFORMER_M]
     return min(acting, key=_sensor_distance_m) if acting else max(people, key=efforts_m.__getitem__)

@@ -25,7 +25,6 @@ from kinesic.models.tracking.skeleton import (
 from kinesic.models.tracking.slots import Slots, State, Step
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.layouts import Joint
-from kinesic.sensors.motion import Motion
 
 RATE_HZ = 15
 HEADING_SMOOTHING_S = 1.5
@@ -102,9 +101,3 @@ class RunningPose:
         np.copyto(shares[..., 0, :], 1, where=has_floor)
         smooth = self._up_and_right.smooth(step, targets, shares)
         return body_axes(smooth[..., 0, :], smooth[..., 1, :])
-
-
-def whole_motion_step(motion: Motion, slots: Slots) -> tuple[Step, Floats, Floats]:
-    """The step, joints and verticals that run a whole motion at once, as a new person."""
-    step, up = slots.step([motion], len(motion.joints)), (motion.floor or [np.nan] * 3)[:3]
-    return step, motion.joints[None], np.full((*step.hops.shape, 3), up)

@@ -1,19 +1,21 @@
 """Learn where a model is wrong about a user's takes, so that teaching can overrule it there."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 
 import numpy as np
 
-from kinesic.models.engine import Engine
+from kinesic.models.engine import RunningHeads
+from kinesic.models.features.front_end import FrontEnd, Signals
 from kinesic.models.heads.head import Gesture, Head
 from kinesic.models.model import Model
 from kinesic.models.spelling import spelled_as
 from kinesic.models.takes.joining import join
 from kinesic.models.takes.spans import actions_in, at_hops
 from kinesic.models.tracking.pose import RATE_HZ
+from kinesic.models.tracking.slots import Slots
 from kinesic.models.training.augmentation import Augmentation
 from kinesic.models.training.fitter import FitSettings, Fitter
 from kinesic.models.training.grades import WindowPlan
@@ -38,11 +40,14 @@ _RECORDED_MISTAKES_WEIGHT, _AUGMENTED_MISTAKES_WEIGHT, _RIGHT_EVENTS_WEIGHT = 30
 _COSINE_OF_SAME_MOVEMENT = 0.85
 
 
-def mistaken_labels(base: Model, streams: Iterable[Motion]) -> set[tuple[str, str]]:
-    """Each (gesture, label) for which the base often mistakes the gesture, or nearly does."""
+def mistaken_labels(base: Model, data: TrainingSet, count: int) -> set[tuple[str, str]]:
+    """Each (gesture, label) for which the base often mistakes the gesture, or nearly does.
+
+    It is tried on the first `count` streams.
+    """
     performances, confusions = Counter[str](), Counter[tuple[str, str]]()
-    for stream in filter(actions_in, streams):
-        near = _near_threshold(base, stream)
+    for stream, signals in zip(data.streams[:count], data.signals, strict=False):
+        near = _near_threshold(base, stream, {data.front_end: signals})
         for action in actions_in(stream):
             performances[action.name] += 1
             for index in np.flatnonzero(near[_during(stream, [action])].any(axis=0)):
@@ -111,11 +116,23 @@ def prototype_take(model: Model, name: str) -> Motion:
     return join([clip], [0.5, 0.5])
 
 
-def _near_threshold(model: Model, stream: Motion) -> Bools:
-    """A mask `(hops, labels)` of where the model gives each label, or comes near to it."""
+def _near_threshold(
+    model: Model, stream: Motion, measured: Mapping[FrontEnd, Signals] = {}
+) -> Bools:
+    """A mask `(hops, labels)` of where the model gives each label, or comes near to it.
+
+    `measured` has any of the stream's signals that are known already.
+    """
+    signals = {}
+    for front_end in {head.front_end for head in model.heads}:
+        of_stream = measured.get(front_end) or front_end.signals(stream)
+        signals[front_end] = {name: x[None].astype(np.float32) for name, x in of_stream.items()}
+    slots = Slots(len(stream.times_s))
+    heads = RunningHeads(model, slots)
+    by_head = heads.step(slots.step([0], slots.most_hops), signals, detailed=False)
     near = np.zeros((len(stream.times_s), len(model.labels)), bool)
-    by_head = Engine(model, most_hops=len(stream.times_s)).best_scores(stream)
-    for head, scores in zip(model.announcers, by_head, strict=True):
+    for head, hops in zip(model.announcers, by_head, strict=True):
+        scores = np.array([hop.best for hop in hops])
         columns = [model.labels.index(label) for label in head.labels]
         near[:, columns] |= scores >= [_NEAR_THRESHOLD_SHARE * g.threshold for g in head.gestures]
     return near

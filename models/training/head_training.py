@@ -25,7 +25,7 @@ from kinesic.models.training.settings import TrainingSettings
 from kinesic.models.training.training_set import TrainingSet, training_streams
 from kinesic.sensors.arrays import Bools, Floats, Ints
 from kinesic.sensors.motion import Motion
-from kinesic.sensors.progress import Progress, portion, reporting, silent
+from kinesic.sensors.progress import Progress, portion, silent
 
 _MOST_WINDOWS_TO_MINE = 12_000
 _COSINE_OF_SAME_MOVEMENT = 0.68
@@ -53,15 +53,13 @@ class HeadTraining:
         motions = chain(takes, Augmentation(takes, settings).streams(portion(progress, 0, 0.15)))
         self.streams = list(training_streams(motions, seed=0))
         self._plan = plan_windows([x for stream in self.streams for x in stream.labels], settings)
-        varied_count = _STREAMS_PER_GESTURE_TO_TRY_BASE_ON * len(self._plan.gestures)
-        sample = self.streams[: len(takes) + varied_count]
-        tried = reporting(sample, "Trying the base model", portion(progress, 0.15, 0.3))
-        self.mistaken = mistaken_labels(base, tried) if base else set()
-        self._delays = tuple(sorted({label for _, label in self.mistaken}))
         self._data = TrainingSet(
-            self.streams, known.front_end, self._plan, portion(progress, 0.3, 0.55)
+            self.streams, known.front_end, self._plan, portion(progress, 0.15, 0.45)
         )
-
+        progress("Trying the base model", 0.45)
+        count = len(takes) + _STREAMS_PER_GESTURE_TO_TRY_BASE_ON * len(self._plan.gestures)
+        self.mistaken = mistaken_labels(base, self._data, count) if base else set()
+        self._delays = tuple(sorted({label for _, label in self.mistaken}))
         progress("Choosing the examples", 0.55)
         grades, is_clear = _grade_streams(self.streams, self._plan)
         recorded = self._data.for_each_window([i < len(takes) for i in range(len(self.streams))])

@@ -72,7 +72,7 @@ def _from_rest(poses: Floats) -> Motion:
     bones = measure(poses[0])[0]
     bones[_ARM_BONES] = REST[_ARM_BONES]
     rest = Motion(np.zeros(1), standard_joints(bones)[None])
-    return join([rest, Motion.clip(poses, RATE_HZ, "", "")], [1, 1, 1])
+    return join([rest, Motion.clip(poses, RATE_HZ, "", "")], [0.2, 1, 1])
 
 
 def _merit(scored: Scored, model: Model, name: str) -> float:

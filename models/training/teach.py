@@ -11,7 +11,7 @@ from kinesic.models.heads.head import Card, Head, Kind
 from kinesic.models.model import MAX_HEADS, Model
 from kinesic.models.takes.folder import Folder
 from kinesic.models.takes.spans import actions_in
-from kinesic.models.training.corrections import fit_veto
+from kinesic.models.training.corrections import LONGEST_EVENT_DELAY_S, fit_veto
 from kinesic.models.training.fitter import FitSettings
 from kinesic.models.training.head_training import HeadTraining
 from kinesic.models.training.known_movements import KnownMovements
@@ -28,6 +28,7 @@ from kinesic.sensors.progress import Progress, portion, silent
 
 _CONFIDENCE_STEEPNESS = 9.0
 _WAIT_FOR_BETTER_WINDOW_S = 0.13
+_LEAD_IN_S = 0.4
 # The gestures share these budgets, so that time and memory grow slowly with their number.
 _PERFORMANCE_BUDGET, _PERFORMANCES_PER_GESTURE = 750, (9, 45)
 _TRAINING_WINDOW_BUDGET = 6000
@@ -104,8 +105,9 @@ def _taught_head(
     head = replace(training.head(), steepness=_CONFIDENCE_STEEPNESS)
     head = training.completed(head, takes, portion(progress, 0.4, 0.55))
     beneath = base.heads if base else ()
+    tried = [*map(_without_idle_ends, takes)]
     trials = left_out_trials(
-        takes, head, training.head, settings, portion(progress, 0.55, 0.88), beneath
+        tried, head, training.head, settings, portion(progress, 0.55, 0.88), beneath
     )
     built_in = base.labels if base else ()
     head = with_thresholds(head, trials, known, built_in, segmented.by_people)
@@ -117,6 +119,12 @@ def _taught_head(
     # The base's labels may well happen between the actions of a labelled recording.
     report.false_alarms = false_alarms(Model.of(head), segmented.unlabelled)
     return head, report
+
+
+def _without_idle_ends(take: Motion) -> Motion:
+    """The part of a take that can give its event. The rest would only take time to score."""
+    action = take.labels[0]
+    return take.cut(action.start_s - _LEAD_IN_S, action.end_s + LONGEST_EVENT_DELAY_S)
 
 
 def _training_settings(segmented: Segmented, base: Model | None) -> TrainingSettings:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from kinesic.models.features.front_end import FrontEnd, Signal, Signals
-from kinesic.models.features.windows import RunningWindows, WindowLayout, cell_edges
+from kinesic.models.features.windows import RunningWindows, WindowLayout
 from kinesic.models.takes.spans import at_hops
 from kinesic.models.tracking.skeleton import REST, measure, or_else, unit
 from kinesic.models.tracking.slots import Slots
@@ -40,20 +40,18 @@ class StoredWindows:
     def __init__(
         self, sequences: Sequence[Floats], lengths: Sequence[int], layout: WindowLayout
     ) -> None:
-        # The sequences share one long slot. Each comes after enough copies of its first row.
-        reach = int(cell_edges(lengths, layout.cells)[0].max())
-        slots = Slots(sum(reach + len(rows) for rows in sequences))
+        slots = Slots(max(map(len, sequences)))
         self._windows = RunningWindows(slots, lengths, layout, sequences[0].shape[1])
-        hops = []
-        for rows in sequences:
-            step = slots.step([0], reach + len(rows))
-            self._windows.add(step, np.concatenate([rows[:1].repeat(reach, axis=0), rows])[None])
-            hops.append(step.hops[0, reach:])
-        self._slot, self._hops, self._lengths = step.slots, np.concatenate(hops), len(lengths)
+        steps = []
+        for number, rows in enumerate(sequences):
+            steps.append(slots.step([number], len(rows)))
+            self._windows.add(steps[-1], rows[None])
+        self._slots = np.concatenate([step.slots.repeat(step.hops.size) for step in steps])
+        self._hops, self._lengths = np.concatenate([step.hops[0] for step in steps]), len(lengths)
 
     def means(self, numbers: Ints) -> Floats:
         hops, lengths = np.divmod(numbers, self._lengths)
-        return self._windows.means(self._slot, self._hops[hops], lengths)
+        return self._windows.means(self._slots[hops], self._hops[hops], lengths)
 
 
 class TrainingSet:

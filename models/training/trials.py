@@ -15,7 +15,7 @@ from kinesic.models.training.settings import TrainingSettings
 from kinesic.sensors.motion import Motion
 from kinesic.sensors.progress import Progress, equal_portion, reporting
 
-_STILL_PADDING_S = 0.5
+_STILL_AFTER_TAKE_S = 0.5
 
 
 class Trial(NamedTuple):
@@ -55,6 +55,6 @@ def left_out_trials(
 
 
 def scored_takes(model: Model, takes: Iterable[Motion]) -> list[Scored]:
-    """Score takes, each with a moment of stillness added at its ends."""
-    padded = (replace(join([take], [_STILL_PADDING_S] * 2), name=take.name) for take in takes)
+    """Score takes, each with a moment of stillness added, in which a late event can come."""
+    padded = (replace(join([take], [0, _STILL_AFTER_TAKE_S]), name=take.name) for take in takes)
     return score_once(model, map(Labelled.of, map(at_hops, padded)))

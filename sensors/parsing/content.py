@@ -31,16 +31,17 @@ class Content(io.RawIOBase):
                 break
         self.is_padded = size - end >= _LEAST_PADDING_BYTES
         self._end = end if self.is_padded else size
-        file.seek(0)
+        self._position = file.seek(0)
 
     def readable(self) -> bool:
         return True
 
     def tell(self) -> int:
-        return self._file.tell()
+        return self._position  # Asking the file would be a system call for each line.
 
     def readinto(self, buffer: Any) -> int:
-        data = self._file.read(min(len(buffer), self._end - self.tell()))
+        data = self._file.read(min(len(buffer), self._end - self._position))
+        self._position += len(data)
         buffer[: len(data)] = data
         return len(data)
 

@@ -127,7 +127,8 @@ class TextFile:
     @cached_property
     def _encoding_sample(self) -> bytes:
         """The first block that is not plain ASCII, since only such a block shows the encoding."""
-        return next((block for block in self._blocks() if not block.isascii()), self.head_bytes)
+        telling = (block for block in self._blocks() if not block.isascii())
+        return next(telling, self.head_bytes[:_CHUNK_CHARS])
 
     @cached_property
     def _encoding(self) -> str:
