@@ -1,13 +1,13 @@
 """Shared by all clients: build a service's URL, send its token, and explain failures."""
 
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import parse_qsl, urlencode
 
 from pydantic import ValidationError
 from websockets.exceptions import InvalidStatus, WebSocketException
 
 from kinesic.sensors.errors import KinesicError
 from kinesic.service.messages import MESSAGE, Error
-from kinesic.service.settings import DEFAULT_HOST, DEFAULT_PORT
+from kinesic.service.settings import DEFAULT_HOST, DEFAULT_PORT, split_address
 
 DEFAULT_URL = f"ws://{DEFAULT_HOST}:{DEFAULT_PORT}"
 CONNECTION_ERRORS = (OSError, WebSocketException)
@@ -23,18 +23,13 @@ def socket_url(address: str, path: str, **query: str | None) -> str:
     The address may be anything from `host` to a whole `http://` or `ws://` URL. `path` is used if
     it has none. Empty values in `query` are left out.
     """
-    try:
-        url = urlsplit(address if "://" in address else f"//{address}")
-        netloc = url.netloc if url.scheme or url.port else f"{url.netloc}:{DEFAULT_PORT}"
-        valid = url.hostname and url.port != 0 and url.scheme in ("", "ws", "wss", "http", "https")
-    except ValueError:
-        valid = False
-    if not valid:
+    url = split_address(address if "://" in address else f"//{address}")
+    if not url or url.scheme not in ("", "ws", "wss", "http", "https"):
         raise ServiceError(f"not a service's address, such as {DEFAULT_URL}")
     fields = dict(parse_qsl(url.query)) | {name: value for name, value in query.items() if value}
     return url._replace(
         scheme="wss" if url.scheme in ("wss", "https") else "ws",
-        netloc=netloc,
+        netloc=url.netloc if url.scheme or url.port else f"{url.netloc}:{DEFAULT_PORT}",
         path=url.path if url.path.strip("/") else path,
         query=urlencode(fields, safe=","),
     ).geturl()

@@ -1,10 +1,12 @@
 """The service's settings and their defaults."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from ipaddress import ip_address
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import SplitResult, urlsplit
 
 from platformdirs import user_data_path
 
@@ -31,6 +33,14 @@ def is_loopback(host: str | None) -> bool:
         return host == "localhost" or ip_address(host or "").is_loopback
     except ValueError:
         return False
+
+
+def split_address(text: str) -> SplitResult | None:
+    """The parts of a URL, or `None` if it has no host or a port that cannot be."""
+    with suppress(ValueError):
+        if (url := urlsplit(text)).hostname and url.port != 0:
+            return url
+    return None
 
 
 class Binding(NamedTuple):

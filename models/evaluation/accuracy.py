@@ -1,7 +1,9 @@
 """Accuracy on clips: train on some subjects of a set, and classify the others' clips."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import product
 from pathlib import Path
 from statistics import mean, pstdev
@@ -86,16 +88,18 @@ class Prediction(NamedTuple):
 
 @dataclass(frozen=True)
 class Accuracy:
-    """The results of classifying a set's clips.
-
-    `confusion[true, predicted]` counts clips over all splits, in the order of `labels`.
-    """
+    """The results of classifying a set's clips."""
 
     by_split: list[float]
     by_subset: dict[str, float]
     labels: list[str]
-    confusion: Ints
     predictions: list[Prediction]
+
+    @property
+    def confusion(self) -> Ints:
+        """The counts `[true, predicted]` of clips over all splits, in the order of `labels`."""
+        pairs = Counter((x.label, x.predicted) for x in self.predictions)
+        return np.array([[pairs[true, found] for found in self.labels] for true in self.labels])
 
     @property
     def mean(self) -> float:
@@ -124,27 +128,21 @@ class Accuracy:
 
 
 class Evaluator:
-    """Measures the accuracy of methods on one set of clips.
-
-    It keeps the clips' descriptions, so that the splits do not repeat that work.
-    """
+    """Measures the accuracy of methods on one set of clips."""
 
     def __init__(self, clip_set: ClipSet) -> None:
         self._clip_set = clip_set
         self._truth = np.array([clip.label for clip in clip_set.clips])
         self._subjects = np.array([clip.subject for clip in clip_set.clips])
         self._labels: list[str] = np.unique(self._truth).tolist()
-        self._described: dict[Method, dict[tuple[int, int], tuple[Description, str]]] = {}
 
     def accuracy(
         self, methods: Fusion, protocol: Protocol = "fixed", progress: Progress = silent
     ) -> Accuracy:
-        # Descriptions are large, so only those of the methods in hand are kept.
-        self._described = {method: self._described.get(method, {}) for method in methods}
+        self._described = cache(self._describe)  # So that the splits do not repeat that work.
         subsets = self._clip_set.subsets or {"all": tuple(self._labels)}
         splits = training_subjects(self._subjects.tolist(), protocol)
         right = np.zeros((len(splits), len(subsets)))
-        confusion = np.zeros((len(self._labels),) * 2, dtype=int)
         predictions = []
         for done, (row, column) in enumerate(np.ndindex(right.shape)):
             of_split = equal_portion(progress, done, right.size)
@@ -153,14 +151,12 @@ class Evaluator:
             training, test = np.flatnonzero(inside & trains), np.flatnonzero(inside & ~trains)
             predicted = self._predict(methods, training, test, of_split)
             right[row, column] = np.mean(predicted == self._truth[test])
-            cells = np.searchsorted(self._labels, np.array([self._truth[test], predicted]))
-            np.add.at(confusion, tuple(cells), 1)
             for index, name in zip(test, predicted.tolist(), strict=True):
                 clip = self._clip_set.clips[index]
                 predictions.append(Prediction(clip.name, clip.subject, row, clip.label, name))
         by_subset = dict(zip(self._clip_set.subsets, right.mean(axis=0).tolist(), strict=False))
         by_split = right.mean(axis=1).tolist()
-        return Accuracy(by_split, by_subset, self._labels, confusion, predictions)
+        return Accuracy(by_split, by_subset, self._labels, predictions)
 
     def _predict(self, methods: Fusion, training: Ints, test: Ints, progress: Progress) -> Names:
         known = np.unique(self._truth[training])
@@ -171,7 +167,7 @@ class Evaluator:
             of_method = equal_portion(progress, done, len(methods))
             wanted = [*product(test, [0]), *product(training, range(method.copies))]
             described = [
-                self._described_copy(method, *key)
+                self._described(method, *key)
                 for key in reporting(wanted, "Describing the clips", portion(of_method, 0, 0.7))
             ]
             unseen = [description for description, _ in described[: len(test)]]
@@ -181,15 +177,8 @@ class Evaluator:
             total += weight * method.scores(descriptions, np.array(labels), unseen, of_scoring)
         return np.asarray(known[total.argmax(axis=1)])
 
-    def _described_copy(self, method: Method, index: int, copy: int) -> tuple[Description, str]:
-        described = self._described[method]
-        if (index, copy) not in described:
-            clip = self._augmented(index, copy)
-            described[index, copy] = method.features.describe(clip), clip.label
-        return described[index, copy]
-
-    def _augmented(self, index: int, copy: int) -> Motion:
-        """One augmented copy of a clip.
+    def _describe(self, method: Method, index: int, copy: int) -> tuple[Description, str]:
+        """The description and the label of one augmented copy of a clip.
 
         Copy 0 is the clip itself. Odd ones are mirrored, and from 2 on they vary in manner.
         """
@@ -200,4 +189,4 @@ class Evaluator:
             clip = transforms.unevenly_paced(clip, rng, 0.25)
             clip = transforms.restyled(clip, rng, spread_deg=7)
             clip = transforms.rotated(clip, rng.normal(0, 10), rng.normal(0, 4))
-        return clip
+        return method.features.describe(clip), clip.label

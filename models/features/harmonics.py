@@ -56,7 +56,7 @@ def both_sides(*pairs: tuple[str, str]) -> tuple[tuple[Joint, Joint], ...]:
     )
 
 
-LIMBS = (
+LIMB_LINES = (
     (J.HIP_CENTER, J.SHOULDER_CENTER),
     (J.SHOULDER_CENTER, J.HEAD),
     (J.SHOULDER_LEFT, J.SHOULDER_RIGHT),
@@ -83,7 +83,7 @@ class HarmonicFeatures:
     joint in `movers` gives its speed, and the harmonics of its velocity weighted by that speed.
     """
 
-    directions: tuple[tuple[Joint, Joint], ...] = LIMBS
+    directions: tuple[tuple[Joint, Joint], ...] = LIMB_LINES
     movers: tuple[Joint, ...] = _VELOCITY_JOINTS
     orders: tuple[int, ...] = ALL_ORDERS
     # A vector much shorter than this has no direction to speak of, and its harmonics fade to 0.

@@ -9,7 +9,7 @@ from dtaidistance import dtw_ndim
 
 from kinesic.models.features.harmonics import (
     ALL_ORDERS,
-    LIMBS,
+    LIMB_LINES,
     MODIFIED,
     HarmonicFeatures,
     both_sides,
@@ -26,7 +26,7 @@ NINE_JOINTS = (
     (J.HIP_CENTER, J.HEAD),
     *both_sides(*(("HIP_CENTER", f"{part}_{{}}") for part in ("ELBOW", "WRIST", "KNEE", "FOOT"))),
 )
-_TUNED_JOINT_PAIRS = LIMBS + both_sides(
+_TUNED_JOINT_PAIRS = LIMB_LINES + both_sides(
     ("WRIST_{}", "HAND_{}"), ("HIP_CENTER", "HAND_{}"), ("SHOULDER_{}", "HAND_{}")
 )
 _OUTER_JOINTS = (

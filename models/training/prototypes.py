@@ -111,15 +111,22 @@ def _aligned_means(clips: Sequence[Motion], count: int) -> list[Floats]:
     return [_mean_of_nearest(series[i], series, subjects, distances[i]) for i in typical]
 
 
+def nearest_of_each_person(distances: Floats, people: Sequence[str], count: int) -> list[int]:
+    """The index of each person's least distance, for the `count` people who come nearest."""
+    nearest: dict[str, int] = {}
+    for index in np.argsort(distances, kind="stable").tolist():
+        nearest.setdefault(people[index], index)
+        if len(nearest) == count:
+            break
+    return list(nearest.values())
+
+
 def _mean_of_nearest(
     centre: Floats, series: Sequence[Floats], subjects: Sequence[str], distances: Floats
 ) -> Floats:
     wanted = max(LEAST_PEOPLE, len(set(subjects)) // 8)
-    # Only each person's nearest clip, since their others may be with the other hand.
-    nearest: dict[str, int] = {}
-    for index in np.argsort(distances, kind="stable").tolist():
-        nearest.setdefault(subjects[index], index)
-    chosen = [series[index] for index in list(nearest.values())[:wanted]]
+    # Only one clip of each person, since their others may be with the other hand.
+    chosen = [series[index] for index in nearest_of_each_person(distances, subjects, wanted)]
     mean = dtw_barycenter.dba(chosen, centre, use_c=True).reshape(-1, 20, 3)
     rebuilt: Floats = standard_joints(np.nan_to_num(measure(mean)[0])) + mean[:, :1]
     return rebuilt.astype(np.float32)

@@ -21,7 +21,7 @@ from kinesic.sensors.frames import (
 )
 from kinesic.sensors.layouts import ASSUMED_DISTANCE_M
 from kinesic.sensors.parsing.clocks import Clock, StampParser, parser_for, settle_clock
-from kinesic.sensors.parsing.people import Identities, gather
+from kinesic.sensors.parsing.people import IdAssigner, gather
 from kinesic.sensors.parsing.raw import RawBody, RawFile, RawRow, ReadOptions
 
 SAMPLE_ROWS = 300
@@ -127,14 +127,14 @@ def _entries(
             return True
         return abs(_time_s(other, seconds) - _time_s(first, seconds)) < _SAME_FRAME_WITHIN_S
 
-    rows, identities = _converted_rows(raw, space), Identities()
+    rows, ids = _converted_rows(raw, space), IdAssigner()
     for index, row in enumerate(gather(rows, together) if raw.row_per_body else rows):
         if row.after_break:
             yield Break()
         if len(row.bodies) > MAX_BODIES:
             raise RecordingError(f"more than {MAX_BODIES} people in one frame", row.line)
         time_s = _time_s(row, seconds) if seconds else index / rate_hz
-        named = zip(identities.of(row.bodies, time_s), row.bodies, strict=True)
+        named = zip(ids.of(row.bodies, time_s), row.bodies, strict=True)
         bodies = tuple(
             Body(name[:64], body.joints, body.tracking, body.hands) for name, body in named
         )

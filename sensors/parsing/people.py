@@ -65,7 +65,7 @@ def _are_two_people(one: RawBody, other: RawBody, around: Iterable[Sequence[floa
     return alternations >= min(_LEAST_ALTERNATIONS, max(len(turns) // 2, 1))
 
 
-class Identities:
+class IdAssigner:
     """Assigns ids to bodies that have none, by matching each to the nearest one seen lately."""
 
     def __init__(self) -> None:

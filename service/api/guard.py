@@ -2,14 +2,13 @@
 
 import re
 import secrets
-from urllib.parse import urlsplit
 
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from kinesic.service.messages import Refusal, encode
-from kinesic.service.settings import Settings, is_loopback
+from kinesic.service.settings import Settings, is_loopback, split_address
 
 _PUBLIC_PATHS = re.compile(r"/|/healthz|/readyz|/client\.(js|d\.ts)|/(static|gallery|app)(/.*)?")
 _HTTP_STATUS_OF_CODE = {
@@ -45,11 +44,11 @@ class Guard:
     def _check(self, request: HTTPConnection) -> None:
         # DNS rebinding: a site that points its name at 127.0.0.1 would pass the origin check.
         host = request.headers.get("host", "")
-        if is_loopback(self._settings.host) and not is_loopback(_hostname(f"//{host}")):
+        if is_loopback(self._settings.host) and not _is_this_machine(f"//{host}"):
             raise Refusal("bad_host", "this service answers only to localhost and 127.0.0.1")
 
         origin = request.headers.get("origin", "")
-        if not (is_trusted(request, self._settings) or is_loopback(_hostname(origin))):
+        if not (is_trusted(request, self._settings) or _is_this_machine(origin)):
             raise Refusal("bad_origin", "this page's origin is not allowed: see --allow-origin")
 
         is_public = _PUBLIC_PATHS.fullmatch(request.scope["path"])
@@ -103,8 +102,6 @@ def _is_own_origin(request: HTTPConnection) -> bool:
     return request.headers.get("origin") in (f"http://{host}", f"https://{host}")
 
 
-def _hostname(url: str) -> str | None:
-    try:
-        return urlsplit(url).hostname
-    except ValueError:
-        return None
+def _is_this_machine(address: str) -> bool:
+    url = split_address(address)
+    return bool(url and is_loopback(url.hostname))

@@ -27,7 +27,7 @@ from kinesic.service.runtime.service import Service
 from kinesic.service.runtime.stream import Stream
 from kinesic.service.settings import DEFAULT_DATA_FOLDER, DEFAULT_STREAM
 from kinesic.service.studio.library import Library
-from kinesic.service.studio.memory import chosen_model, save_sensitivity
+from kinesic.service.studio.memory import chosen_model, chosen_sensitivity
 from kinesic.service.studio.playback import playback
 from kinesic.service.studio.takes import MAX_TAKE_S, collect_take, save_take
 from kinesic.service.studio.training import Trainer, TrainingState
@@ -45,14 +45,8 @@ class ChangedChoices(Choices, extra="forbid"):
     """The options of a gesture to change. Those that are left out keep their values."""
 
 
-class ModelChoice(BaseModel, extra="forbid"):
-    """A model, by name."""
-
-    name: str
-
-
-class NewName(BaseModel, extra="forbid"):
-    """A gesture's new name."""
+class Named(BaseModel, extra="forbid"):
+    """The name of a model, or a gesture's new name."""
 
     name: str
 
@@ -70,7 +64,7 @@ class Sensitivity(BaseModel, extra="forbid"):
     label: str | None = None
 
 
-class TrainingOrder(ModelChoice):
+class TrainingOrder(Named):
     """A request to train a model called `name`, which also keeps the labels of `base`."""
 
     base: str | None = DEFAULT_MODEL
@@ -132,7 +126,7 @@ def _takes_router(service: Service, library: Library) -> APIRouter:
         library.delete_take(label, take)
 
     @router.patch("/gesture", status_code=204)
-    def rename(label: str, change: NewName) -> None:
+    def rename(label: str, change: Named) -> None:
         """Rename a gesture, in its takes and in the labelled recordings."""
         library.rename(label, change.name.strip())
 
@@ -164,7 +158,7 @@ def _models_router(service: Service, library: Library, trainer: Trainer) -> APIR
         return FileResponse(path, filename=path.name)
 
     @router.put("/model", status_code=204)
-    async def choose(choice: ModelChoice) -> None:
+    async def choose(choice: Named) -> None:
         """Switch the service to another model, and remember the choice for the next start."""
         path = catalogue.listed(choice.name)
         model = await asyncio.to_thread(load_model, path)
@@ -182,7 +176,8 @@ def _models_router(service: Service, library: Library, trainer: Trainer) -> APIR
             level = service.settings.sensitivity
             by_label = {**service.settings.sensitivities, label: wanted.level}
         service.use_settings(replace(service.settings, sensitivity=level, sensitivities=by_label))
-        await asyncio.to_thread(save_sensitivity, service.settings)
+        lines = [str(level), *(f"{name}={value}" for name, value in by_label.items())]
+        await asyncio.to_thread(chosen_sensitivity(library.root).write, "\n".join(lines))
 
     @router.delete("/models/{name}", status_code=204)
     async def delete(name: str) -> None:
@@ -190,7 +185,7 @@ def _models_router(service: Service, library: Library, trainer: Trainer) -> APIR
         if not (path := catalogue.taught().get(name)):
             raise Refusal("not_found", "only a model that was taught here can be deleted")
         if service.model_path and catalogue.name_of(service.model_path) == name:
-            await choose(ModelChoice(name=DEFAULT_MODEL))
+            await choose(Named(name=DEFAULT_MODEL))
         path.unlink()
         if trainer.state.state == "done" and trainer.state.model == path.stem:
             trainer.state = TrainingState()

@@ -38,7 +38,7 @@ from kinesic.service.settings import (
     Settings,
     is_loopback,
 )
-from kinesic.service.studio.memory import chosen_model, saved_sensitivity
+from kinesic.service.studio.memory import chosen_model, chosen_sensitivity
 
 ServedModel = Annotated[
     str | None,
@@ -240,11 +240,12 @@ def _starting_model(given: str | None, data_folder: Path) -> tuple[Model, Path]:
 
 def _with_chosen_sensitivity(settings: Settings) -> Settings:
     """The settings with the sensitivity that was last set in the page, if any was."""
-    saved = saved_sensitivity(settings.data_folder)
-    if not saved or saved == {"": str(settings.sensitivity)}:
+    saved = chosen_sensitivity(settings.data_folder).read()
+    if saved is None or saved == str(settings.sensitivity):
         return settings
     try:
-        levels = {label: options.parse_sensitivity(number) for label, number in saved.items()}
+        lines = (line.rpartition("=") for line in saved.split("\n"))
+        levels = {label: options.parse_sensitivity(number) for label, _, number in lines}
     except BadParameter as error:
         tell(f"The sensitivity that was set in the page cannot be used: {error.message}")
         return settings

@@ -10,7 +10,7 @@ import uuid
 from contextlib import suppress
 from itertools import count
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
 
 from nats.aio.client import Client
 from nats.aio.msg import Msg
@@ -25,6 +25,7 @@ from kinesic.service.messages import MESSAGE, Hello, Status, StreamMessage, enco
 from kinesic.service.publishing.hub import Hub
 from kinesic.service.publishing.output import Output
 from kinesic.service.publishing.subscriber import Subscriber
+from kinesic.service.settings import split_address
 
 _MAX_QUEUED_MESSAGES = 4096
 _RETRY_AFTER_S = 0.5
@@ -38,13 +39,9 @@ class NatsLink(Output):
     is_audience = False
 
     def __init__(self, address: str, hub: Hub) -> None:
-        try:
-            url = urlsplit(address)
-            valid = url.scheme in ("nats", "tls") and url.hostname and url.port != 0
-            valid = valid and not (url.path.strip("/") or url.query or url.fragment)
-        except ValueError:
-            valid = False
-        if not valid:
+        url = split_address(address)
+        has_more = url and (url.path.strip("/") or url.query or url.fragment)
+        if not url or url.scheme not in ("nats", "tls") or has_more:
             raise KinesicError(
                 "--nats must be like nats://[TOKEN@]HOST[:PORT], with any of "
                 "/ ? # % in the token written as %XX"

@@ -1,6 +1,5 @@
 """Run a user's shell command for each action of a label."""
 
-import asyncio
 import logging
 import os
 import re
@@ -36,7 +35,6 @@ class CommandOutput(Output):
         self._binding = binding
         self._runner: Thread | None = None
         self._shell: subprocess.Popen[bytes] | None = None
-        self.ready.set()
 
     def send(self, message: Hello | StreamMessage) -> None:
         if not isinstance(message, Action) or message.label != self._binding.label:
@@ -47,12 +45,6 @@ class CommandOutput(Output):
             return
         self._runner = Thread(target=self._run_for, args=[message], daemon=True)
         self._runner.start()
-
-    async def run(self) -> None:
-        try:
-            await asyncio.Future()
-        finally:
-            await asyncio.to_thread(self._end_command)
 
     def _run_for(self, action: Action) -> None:
         try:
@@ -70,7 +62,7 @@ class CommandOutput(Output):
         if status := self._shell.wait():
             logger.warning("%s: the command ended with status %d", self.name, status)
 
-    def _end_command(self) -> None:
+    def close(self) -> None:
         """Give a running command a moment to finish, and then end it and all that it started."""
         if self._runner:
             self._runner.join(_GRACE_TO_END_S)

@@ -1,6 +1,5 @@
 """Press keys and move the mouse on this machine's own desktop."""
 
-import asyncio
 import logging
 import os
 import sys
@@ -38,7 +37,6 @@ class _DesktopOutput(Output):
         self._pynput = _import_pynput(option)
         self._worker = ThreadPoolExecutor(1)
         self._steps_submitted = self._steps_done = 0
-        self.ready.set()
 
     def _admit(self) -> bool:
         """Return whether there is room for another message, and count it as dropped if not."""
@@ -60,11 +58,8 @@ class _DesktopOutput(Output):
         self._steps_submitted += 1
         self._worker.submit(do)
 
-    async def run(self) -> None:
-        try:
-            await asyncio.Future()
-        finally:
-            await asyncio.to_thread(self._worker.shutdown)
+    def close(self) -> None:
+        self._worker.shutdown()
 
 
 class KeyOutput(_DesktopOutput):

@@ -8,7 +8,7 @@ import uuid
 from contextlib import suppress
 from dataclasses import asdict
 from typing import Any, cast
-from urllib.parse import unquote, unquote_to_bytes, urlsplit
+from urllib.parse import unquote, unquote_to_bytes
 
 from paho.mqtt.client import Client, MQTTMessage
 from paho.mqtt.enums import CallbackAPIVersion, MQTTErrorCode
@@ -17,7 +17,7 @@ from kinesic.models.messages import Action, ActionEnd
 from kinesic.sensors.errors import KinesicError
 from kinesic.service.messages import STOPPING, Hello, Status, StreamMessage, encode
 from kinesic.service.publishing.output import Output
-from kinesic.service.settings import MAX_STREAMS
+from kinesic.service.settings import MAX_STREAMS, split_address
 
 _DEFAULT_PORTS = {"mqtt": 1883, "mqtts": 8883}
 _KEEPALIVE_S = 10
@@ -34,18 +34,15 @@ class MqttOutput(Output):
     """
 
     def __init__(self, address: str) -> None:
-        try:
-            url = urlsplit(address)
-            self._target = url.hostname or "", url.port or _DEFAULT_PORTS[url.scheme]
-            self._prefix = url.path.strip("/") or "kinesic"
-        except (KeyError, ValueError):
-            self._target, self._prefix = ("", 0), ""
-        is_plain_prefix = re.fullmatch(r"[\w/-]+", self._prefix)
-        if not self._target[0] or set("?#") & set(address) or not is_plain_prefix:
+        url = split_address(address)
+        self._prefix = (url and url.path.strip("/")) or "kinesic"
+        is_plain = re.fullmatch(r"[\w/-]+", self._prefix) and not set("?#") & set(address)
+        if not (url and url.scheme in _DEFAULT_PORTS and is_plain):
             raise KinesicError(
                 "--mqtt must be like mqtt://[USER:PASSWORD@]HOST[:PORT][/PREFIX], with any of "
                 "/ ? # % in the password written as %XX"
             )
+        self._target = str(url.hostname), url.port or _DEFAULT_PORTS[url.scheme]
         super().__init__(f"mqtt {self._target[0]}:{self._target[1]}")
         self._availability = f"{self._prefix}/availability"
         self._labels: tuple[str, ...] = ()

@@ -45,9 +45,16 @@ class Output(ABC):
         What cannot be sent now is dropped and counted, because acting on a gesture late is wrong.
         """
 
-    @abstractmethod
     async def run(self) -> None:
-        """Connect to the target and stay connected, until cancelled."""
+        """Stay ready until cancelled, and then close. An output with a connection keeps it here."""
+        self.ready.set()
+        try:
+            await asyncio.Future()
+        finally:
+            await asyncio.to_thread(self.close)
+
+    def close(self) -> None:  # noqa: B027
+        """A hook that ends the output's work. It may block."""
 
     def note_subscriber(self, subscriber: Subscriber) -> None:  # noqa: B027
         """A hook that is called just before a subscriber joins the hub."""

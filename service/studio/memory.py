@@ -6,9 +6,6 @@ from pathlib import Path
 
 from kinesic.sensors.atomic import replacing
 from kinesic.sensors.errors import KinesicError
-from kinesic.service.settings import Settings
-
-_SENSITIVITY_FILE = ".sensitivity"
 
 logger = logging.getLogger(__name__)
 
@@ -44,18 +41,9 @@ def chosen_model(data_folder: Path) -> Remembered:
     return Remembered(data_folder / ".chosen-model")
 
 
-def save_sensitivity(settings: Settings) -> None:
-    """Remember the sensitivity that was set in the page, as one `--sensitivity` value a line."""
-    by_label = (f"{label}={level}" for label, level in settings.sensitivities.items())
-    text = "\n".join([str(settings.sensitivity), *by_label])
-    Remembered(settings.data_folder / _SENSITIVITY_FILE).write(text)
-
-
-def saved_sensitivity(data_folder: Path) -> dict[str, str]:
-    """The unparsed levels that `save_sensitivity` wrote, by label. "" stands for all labels."""
-    text = Remembered(data_folder / _SENSITIVITY_FILE).read()
-    lines = [line.rpartition("=") for line in text.split("\n")] if text else []
-    return {label: level for label, _, level in lines}
+def chosen_sensitivity(data_folder: Path) -> Remembered:
+    """The sensitivity that was last set in the page, with one value of `--sensitivity` a line."""
+    return Remembered(data_folder / ".sensitivity")
 
 
 def unfinished_training(data_folder: Path) -> Remembered:

@@ -28,7 +28,7 @@ from kinesic.models.tracking.pose import RATE_HZ
 from kinesic.models.tracking.skeleton import unit
 from kinesic.models.training.grades import SHORTEST_WINDOW_FRAMES
 from kinesic.models.training.known_movements import SIGNALS, WINDOW_PARTS, KnownMovements
-from kinesic.models.training.prototypes import LEAST_PEOPLE
+from kinesic.models.training.prototypes import LEAST_PEOPLE, nearest_of_each_person
 from kinesic.models.training.training_set import StoredWindows, training_streams
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.frames import Label
@@ -181,14 +181,10 @@ def typical_points(
     """
     clusters = KMeans(count, init="random", n_init=1, max_iter=8, random_state=0)
     for distances in clusters.fit_transform(points).T:
-        nearest: dict[str, int] = {}
-        for index in np.argsort(distances).tolist():
-            nearest.setdefault(people[index], index)
-            if len(nearest) == LEAST_PEOPLE:
-                members = list(nearest.values())
-                name, votes = Counter(names[member] for member in members).most_common(1)[0]
-                yield unit(points[members].mean(axis=0)), name if votes > LEAST_PEOPLE / 2 else ""
-                break
+        members = nearest_of_each_person(distances, people, LEAST_PEOPLE)
+        if len(members) == LEAST_PEOPLE:
+            name, votes = Counter(names[member] for member in members).most_common(1)[0]
+            yield unit(points[members].mean(axis=0)), name if votes > LEAST_PEOPLE / 2 else ""
 
 
 def _drawn_figures() -> Iterator[Motion]:

@@ -5,20 +5,20 @@ The parsers on PyPI all hold a whole file in memory, so this reads its rows itse
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import count
 
 import numpy as np
 
 from kinesic.sensors.arrays import Floats
 from kinesic.sensors.errors import RecordingError
 from kinesic.sensors.formats.foreign.bvh_rig import Bone, common_joints, parse_rig
+from kinesic.sensors.frames import in_batches
 from kinesic.sensors.layouts import KINECT_V1
 from kinesic.sensors.parsing.delimited import to_number, to_numbers
 from kinesic.sensors.parsing.raw import RawBody, RawFile, RawRow
 from kinesic.sensors.parsing.text import TextFile
 
 MAX_RIG_CHARS = 500_000
-_FRAMES_PER_BATCH = 256
 
 
 def open_bvh(file: TextFile) -> RawFile | None:
@@ -50,16 +50,14 @@ def _pose_rows(
     file: TextFile, header_end: int, bones: list[Bone], weights: Floats, step_s: float
 ) -> Iterator[RawRow]:
     width = sum(len(bone.channels) for bone in bones)
-    frames = _channel_values(file, header_end, width)
-    count = 0
-    while batch := list(islice(frames, _FRAMES_PER_BATCH)):
+    numbers, adds_offsets = count(), None
+    for batch in in_batches(_channel_values(file, header_end, width)):
         lines, channels = zip(*batch, strict=True)
-        if not count:
+        if adds_offsets is None:
             adds_offsets = _adds_offsets(bones, channels[0])
         poses = weights @ _bone_positions(bones, np.array(channels), adds_offsets)
         for line, joints in zip(lines, poses, strict=True):
-            yield RawRow(line, f"{count * step_s:.7f}", [RawBody(joints, "1")])
-            count += 1
+            yield RawRow(line, f"{next(numbers) * step_s:.7f}", [RawBody(joints, "1")])
 
 
 def _channel_values(file: TextFile, header_end: int, width: int) -> Iterator[tuple[int, Floats]]:
