@@ -22,14 +22,15 @@ _SHARE_OF_REACH_AT_START, _SHARE_OF_REACH_WHEN_CLEARLY_MOVING = 0.07, 0.45
 _JOINT_JITTER_M = 0.025
 _SHARE_OF_REACH_IN_HOLD, _LEAST_HOLD_HOPS, _SHARE_OF_REACH_AT_REST = 0.7, 4, 0.2
 _LONGEST_HOLD_S = 15.0
-_LEAST_TIME_BETWEEN_PUNCHES_S = 0.2
+_LEAST_TIME_BETWEEN_PUNCHES_S, _LEAST_SIZE_RATIO_OF_NEXT_PUNCH = 0.2, 0.3
 _SHARE_OF_DESCENT_TO_STAND_AGAIN, _LEAST_RISE_FROM_SEAT_M = 0.85, 0.15
 
 
 class Bounds(NamedTuple):
     """An action's start, peak and end times, and its side.
 
-    Until `is_over`, the movement goes on, and its peak and its end may move.
+    Until `is_over`, the movement goes on, and its peak and its end may move. Only a stroke has a
+    `size`, which is in the unit of its rule's signal.
     """
 
     start_s: float
@@ -37,6 +38,7 @@ class Bounds(NamedTuple):
     end_s: float
     side: Side
     is_over: bool = True
+    size: float = 0.0
 
 
 class RecentPoses:
@@ -65,15 +67,16 @@ class RecentPoses:
         return {self.bounds(swipe).side, self.bounds(later).side} != set(LIMBS)
 
     def other_hand_follows(self, punch: Detection, time_s: float) -> bool:
-        """Whether an action was a punch, and the other hand has thrown one since."""
+        """Whether an action was a punch, and the other hand throws one at about `time_s`."""
         if punch.gesture.stroke != "thrust" or time_s - punch.end_s < punch.gesture.least_gap_s:
             return False
         before, now = self.bounds(punch), self._stroke_bounds(RULES["thrust"], time_s)
         is_later = now.peak_s - before.peak_s >= _LEAST_TIME_BETWEEN_PUNCHES_S
-        return is_later and {before.side, now.side} == set(LIMBS)
+        is_large = now.size >= _LEAST_SIZE_RATIO_OF_NEXT_PUNCH * before.size
+        return is_later and is_large and {before.side, now.side} == set(LIMBS)
 
     def has_risen_since(self, descent: Detection) -> bool:
-        """Whether the hips are nearly back at the height from which they went down."""
+        """Whether the hips have clearly risen, nearly to the height from which they went down."""
         rule = RULES["ascent"]
         times_s, joints = self._hops_between(descent.end_s - rule.rise_s, self._hops[-1].time_s)
         standard, _, travel = clip_poses(joints, "torso")
@@ -90,7 +93,7 @@ class RecentPoses:
         stroke = measure_stroke(standard + travel, rule, int(abs(times_s - announced_s).argmin()))
         start_s, peak_s, end_s = np.interp(stroke[:3], range(len(times_s)), times_s).tolist()
         is_over = stroke.is_over or now_s - announced_s >= rule.longest_s
-        return Bounds(start_s, peak_s, end_s, stroke.side, is_over)
+        return Bounds(start_s, peak_s, end_s, stroke.side, is_over, stroke.size)
 
     def _before_any_hold(self, start_s: float, end_s: float) -> float:
         """A window's start, moved back to where the limbs set out if it lies in a held pose."""

@@ -83,11 +83,11 @@ class EventDecoder:
 
 
 class _CountedDecoder:
-    """Decodes counted actions.
+    """Decodes counted actions, which give an event each time that they are done.
 
     It announces the best window of a run of overlapping ones, once no better one has come for the
-    gesture's hold time. A stroke has no hold time, but is not announced again until its score has
-    fallen. `labels` are the counted ones of a `group`, whose members exclude each other.
+    gesture's `hold_s`. A stroke, such as a punch, is announced at once, and not again until its
+    score has fallen. `labels` are the counted ones of a `group`, whose members exclude each other.
     """
 
     def __init__(
@@ -102,27 +102,28 @@ class _CountedDecoder:
         self._poses = poses
         self._sustained = [label for label in group if label not in labels]
         self._ascent = next((x for x in labels if head.gestures[x].stroke == "ascent"), None)
+        # The detection that waits for a better window, and the one that was announced last.
         self._pending: Detection | None = None
         self._last: Detection | None = None
         # The strokes whose scores have not fallen since they passed their thresholds.
-        self._spent: set[int] = set()
+        self._awaiting_fall: set[int] = set()
         self.is_busy = False
 
     def update(self, time_s: float, scores: Scores) -> list[Change]:
-        changes, best, thresholds = [], scores.best, self._thresholds_at(time_s)
-        last = self._last
-        # Quick punches by each hand in turn keep the score high, so the joints tell them apart.
-        is_high = last and best[last.label] >= thresholds[last.label]
-        if last and is_high and self._poses.other_hand_follows(last, time_s):
-            changes += self._end_last()
-            self._spent.discard(last.label)
-            self._last = None
-        self._spent = {x for x in self._spent if best[x] >= _REARM_SHARE * thresholds[x]}
-        risen = [x for x in self.labels if best[x] >= thresholds[x] and x not in self._spent]
+        best, thresholds = scores.best, self._thresholds_at(time_s)
+        changes = self._end_punch_if_followed(time_s, best, thresholds)
+        self._awaiting_fall = {
+            x for x in self._awaiting_fall if best[x] >= _REARM_SHARE * thresholds[x]
+        }
+        passing = [
+            x for x in self.labels if best[x] >= thresholds[x] and x not in self._awaiting_fall
+        ]
         # A counted label gives way to a sustained one of its group: a step of a walk is no kick.
         rival = max([best[label] for label in self._sustained], default=0)
-        labels = [label for label in risen if best[label] >= rival]
-        if found := self._best_new(time_s, scores, labels, thresholds) or self._quick_rise(time_s):
+        labels = [label for label in passing if best[label] >= rival]
+        if found := self._best_new(time_s, scores, labels, thresholds) or self._quick_stand_up(
+            time_s
+        ):
             if self._pending and not _is_same(self._pending, found.label, found.start_s, time_s):
                 changes += self._announce(self._pending, time_s)
             if not self._pending or found.score > self._pending.score:
@@ -130,25 +131,42 @@ class _CountedDecoder:
         if self._pending and self._pending.has_held(time_s):
             changes += self._announce(self._pending, time_s)
         if not self._pending:
-            self._spent.update(label for label in risen if self._head.gestures[label].stroke)
+            self._awaiting_fall.update(
+                label for label in passing if self._head.gestures[label].stroke
+            )
         last = self._last
         is_refined = last and time_s - last.seen_s >= _REFINE_BOUNDS_FOR_S - _EPSILON_S
-        if last and is_refined and last.label not in self._spent:
+        if last and is_refined and last.label not in self._awaiting_fall:
             changes += self._end_last()
         is_open = last and (not last.ended or self._expects_sequel(last, time_s))
-        self.is_busy = bool(self._pending or self._spent or is_open)
+        self.is_busy = bool(self._pending or self._awaiting_fall or is_open)
         return changes
 
     def finish(self) -> list[Change]:
         changes = self._announce(self._pending, self._pending.end_s) if self._pending else []
         return changes + self._end_last()
 
+    def _end_punch_if_followed(
+        self, time_s: float, best: list[float], thresholds: list[float]
+    ) -> list[Change]:
+        """End and forget the last punch if the other hand throws one while the score stays high."""
+        last = self._last
+        is_high = last and best[last.label] >= thresholds[last.label]
+        if not (last and is_high and self._poses.other_hand_follows(last, time_s)):
+            return []
+        changes, self._last = self._end_last(), None
+        self._awaiting_fall.discard(last.label)
+        return changes
+
     def _expects_sequel(self, last: Detection, time_s: float) -> bool:
         has_sequel = bool(last.gesture.returns_as) or last.gesture.stroke == "descent"
         return has_sequel and time_s - last.end_s < _EXPECT_SEQUEL_FOR_S
 
-    def _quick_rise(self, time_s: float) -> Detection | None:
-        """The rise of someone who has only just sat down, which the model takes for a squat's."""
+    def _quick_stand_up(self, time_s: float) -> Detection | None:
+        """Detect from the hips' height that someone who has only just sat down stands up again.
+
+        The model mistakes that for the end of a squat, so it gets the score of the sitting down.
+        """
         last = self._last
         if not last or last.gesture.stroke != "descent" or self._ascent is None:
             return None
@@ -157,7 +175,7 @@ class _CountedDecoder:
         return Detection(self._head, self._ascent, last.end_s, time_s, last.score, time_s)
 
     def _thresholds_at(self, time_s: float) -> list[float]:
-        """The thresholds, with a lower one for a repeat, as when someone pages through slides."""
+        """The thresholds, with a lower one for the same swipe again, as when paging slides."""
         thresholds, last = self._thresholds.copy(), self._last
         since_swipe_s = time_s - last.end_s if last and last.gesture.returns_as else 0
         if last and _REPEATED_SWIPE_FROM_S < since_swipe_s < _EXPECT_SEQUEL_FOR_S:

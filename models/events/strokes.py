@@ -35,7 +35,7 @@ _LEAST_SIGNAL_RISE = 0.02
 class Stroke(NamedTuple):
     """A measured stroke: its start, peak and end, in hops from the first pose, and its side.
 
-    Until `is_over`, the peak and the end may move.
+    Until `is_over`, the peak and the end may move. `size` is how far its rule's signal rose.
     """
 
     start: float
@@ -43,6 +43,7 @@ class Stroke(NamedTuple):
     end: float
     side: Side
     is_over: bool
+    size: float
 
 
 def wrists(poses: Floats) -> Floats:
@@ -149,9 +150,9 @@ def measure_stroke(poses: Floats, rule: Rule, hop: int) -> Stroke:
     lesser, greater = np.sort(rises.max(axis=0))[[0, -1]]
     side: Side = "both" if lesser >= _BOTH_SIDES_RATIO * greater else LIMBS[limb]
     if not rule.comes_back:
-        return Stroke(start, peak, peak, side, has_peaked)
+        return Stroke(start, peak, peak, side, has_peaked, greater)
     back, is_back = _rise_end(distances[top:], 0.4 * distances[base])
-    return Stroke(start, peak, top + back, side, has_peaked and is_back)
+    return Stroke(start, peak, top + back, side, has_peaked and is_back, greater)
 
 
 def _rise_end(values: Floats, least: float) -> tuple[float, bool]:

@@ -62,7 +62,7 @@ class Push:
         return (1 - _PRESS_FROM_PAUSE) * depth + _PRESS_FROM_PAUSE * held
 
     def _straight_arm_press(self, ahead: float, time_s: float) -> float:
-        """The press of a straight arm held still. Many raise it straight, and make no stroke."""
+        """The press of a straight arm held still. Many people point so, with no stroke."""
         is_held = ahead >= _STRAIGHT_ARM_REACH and all(
             self._speed_along(axis) < _MOST_STRAIGHT_ARM_SPEED for axis in (0, 1)
         )

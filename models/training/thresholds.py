@@ -23,8 +23,9 @@ _SEVERAL_PEOPLE_THRESHOLDS = (0.3, 0.45)
 _BASE_LABEL_THRESHOLDS = (0.45, 0.6)
 _LEAST_TAKES_TO_JUDGE_BY = 3
 _FEW_AND_MANY_GESTURES, _FEW_TAKES_THRESHOLDS = (5, 17), (0.39, 0.31)
-# One teacher's threshold is, within its range, at least 4.5 times the known points' tenth-highest
-# score. Where people were left out, that would often be above what their real gestures scored.
+# A gesture's lookalike is the one of other people's known movements that scores tenth highest as
+# that gesture. With one teacher, the threshold is at least this multiple of its score. With
+# several teachers there is no such rule, because it would reject their real gestures.
 _LEAST_RATIO_TO_LOOKALIKE, _LOOKALIKE_RANK = 4.5, 10
 
 

@@ -6,7 +6,8 @@ import numpy as np
 
 from kinesic.sensors.arrays import Floats
 
-# The filter follows half of a move of this size. It follows more of a larger one.
+# A coordinate that changes by this much between two pictures is moved halfway. Smaller changes
+# are mostly ignored, and larger ones pass almost whole.
 _PICTURE_JITTER_M, _WORLD_JITTER_M = 0.008, 0.02
 
 
@@ -25,11 +26,11 @@ class Landmarks(NamedTuple):
 def steadied(new: Landmarks, last: Landmarks) -> Landmarks:
     """The new landmarks without their jitter, given the last result.
 
-    A filter that goes by speed would not do: a small wave has no speed on average.
+    MediaPipe's One-Euro filter would flatten a small wave, whose smoothed velocity is near zero.
     """
-    picture_jitter = _PICTURE_JITTER_M * spread(new.picture) / max(spread(new.world[:, :2]), 1e-6)
-    picture = _followed(last.picture, new.picture, picture_jitter)
-    return Landmarks(picture, _followed(last.world, new.world, _WORLD_JITTER_M), new.visibility)
+    picture_per_metre = spread(new.picture) / max(spread(new.world[:, :2]), 1e-6)
+    picture = _moved_toward(last.picture, new.picture, _PICTURE_JITTER_M * picture_per_metre)
+    return Landmarks(picture, _moved_toward(last.world, new.world, _WORLD_JITTER_M), new.visibility)
 
 
 def spread(points: Floats) -> float:
@@ -37,6 +38,6 @@ def spread(points: Floats) -> float:
     return float(np.sqrt(points.var(axis=0).sum()))
 
 
-def _followed(old: Floats, new: Floats, jitter: float) -> Floats:
+def _moved_toward(old: Floats, new: Floats, jitter: float) -> Floats:
     moves = new - old
     return old + moves * moves**2 / (moves**2 + jitter**2 + 1e-12)

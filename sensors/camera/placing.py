@@ -1,7 +1,7 @@
 """Convert one person's landmarks to a body in camera space, as a Kinect would give it."""
 
 from collections.abc import Sequence
-from math import inf, radians, tan
+from math import radians, tan
 
 import numpy as np
 
@@ -19,8 +19,10 @@ _SCALE_SMOOTHING_S, _DESK_SMOOTHING_S = 1.0, 0.3
 # guide, because the model often calls them visible outside the picture.
 _ENTER_DESK_VISIBILITY, _LEAVE_DESK_VISIBILITY = 0.35, 0.65
 _LEAST_TRACKED_VISIBILITY = 0.5
-# A hand that was below the picture is back only once it has been this visible for this long.
-_VISIBILITY_TO_COME_BACK, _SEEN_UNTIL_BACK_S = 0.8, 0.15
+# A hand that was below the picture is back after this many pictures in a row that show it. One in
+# which it is less than clearly visible counts for only a share.
+_PICTURES_UNTIL_HAND_IS_BACK = 3
+_CLEAR_VISIBILITY, _SHARE_FOR_UNCLEAR_PICTURE = 0.8, 0.25
 
 
 def pairs(*parts: str) -> Ints:
@@ -103,7 +105,7 @@ class Placer:
         if self._at_desk:
             states[_LOWER_BODY] = INFERRED
         for arm in self._arms:
-            arm.replace_guess(joints, states, landmarks.visibility, edge_shares, time_s)
+            arm.replace_guess(joints, states, landmarks.visibility, edge_shares)
         return Body(self._id, from_azure_axes(joints).round(4), tuple(states.tolist()))
 
     def _update_weight(self, time_s: float, smoothing_s: float) -> float:
@@ -115,10 +117,10 @@ class Placer:
 
 
 class _Arm:
-    """Stands in for one arm while its hand cannot be seen.
+    """Replaces the pose model's guesses at one arm, which would give false pointers and gestures.
 
-    The model makes up such a hand, and its guesses jump about, point and gesture. So a hand below
-    the picture hangs, a hidden one stays where it was, and one beyond another edge is lost.
+    If the hand is below the picture, the arm hangs. If it is hidden, the arm keeps its last shape.
+    If it is beyond another edge, the hand is marked as lost.
     """
 
     def __init__(self, shoulder: int, arm: Ints) -> None:
@@ -127,24 +129,26 @@ class _Arm:
             _HANGING_UPPER_ARM_M,
             _HANGING_HAND_FROM_ELBOW_M,
         )
-        self._below_s = -inf
+        self._pictures_until_back = 0.0
 
     def replace_guess(
-        self, joints: Floats, states: Ints, visibility: Floats, edge_shares: Floats, time_s: float
+        self, joints: Floats, states: Ints, visibility: Floats, edge_shares: Floats
     ) -> None:
         """Change the arm's joints and states in place. `edge_shares` is ±1 at a picture's edge."""
         shoulder, elbow, hand, wrist = self._shoulder, self._elbow, self._hand, self._hand[0]
-        was_below = time_s - self._below_s < _SEEN_UNTIL_BACK_S
-        is_unclear = visibility[wrist] < _VISIBILITY_TO_COME_BACK
-        if edge_shares[wrist, 1] > 1 or (was_below and is_unclear):
-            self._below_s = time_s
-        if was_below or self._below_s == time_s:
+        is_unseen = states[wrist] != TRACKED
+        if edge_shares[wrist, 1] > 1 or (is_unseen and self._pictures_until_back > 0):
+            self._pictures_until_back = _PICTURES_UNTIL_HAND_IS_BACK
+        else:
+            is_clear = visibility[wrist] >= _CLEAR_VISIBILITY
+            self._pictures_until_back -= 1 if is_clear else _SHARE_FOR_UNCLEAR_PICTURE
+        if self._pictures_until_back > 0:
             self._upper_arm_m = _HANGING_UPPER_ARM_M
             self._hand_from_elbow_m = _HANGING_HAND_FROM_ELBOW_M
         elif abs(edge_shares[wrist]).max() > 1:
             states[hand] = NOT_TRACKED
             return
-        elif states[wrist] == TRACKED:
+        elif not is_unseen:
             self._upper_arm_m = joints[elbow] - joints[shoulder]
             self._hand_from_elbow_m = joints[hand] - joints[elbow]
             return

@@ -175,4 +175,4 @@ def _parse_times(row: Row, line: int, *names: str) -> list[float]:
     times_s = [to_number(row[name], line) for name in names]
     if all(abs(time_s) <= 1e12 for time_s in times_s):
         return times_s
-    raise RecordingError("a time is missing", line)
+    raise RecordingError("a time is missing, or is far too large", line)

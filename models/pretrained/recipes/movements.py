@@ -37,8 +37,9 @@ from kinesic.sensors.motion import Motion
 _SETS_OF_LONG_MIXED_CLIPS = (*ORDINARY, "cmu")
 _SETS_WITHOUT_IDLE_ENDS = ("florence3d", "g3d")
 _IDLE_PIECE_S = 5.0
+_STILL_BEFORE_AND_AFTER_S = (0.3, 0.4)
 _LEAST_CLIP_FRAMES = 6
-_MOST_REPEATS_OF_A_CLASS = 3
+_MOST_CLIPS_PER_PERSON_AND_CLASS = 3
 _EMBEDDING_SIZE_OF_EACH_SIGNAL = (160, 128)
 _LDA_SHRINKAGE = 0.05
 # How many typical points to keep: of windows around whole movements, and of windows anywhere.
@@ -88,13 +89,13 @@ class _Sample(NamedTuple):
 def _samples(
     front_end: FrontEnd, clips: Sequence[Motion], idle: Sequence[Motion]
 ) -> tuple[list[_Sample], list[_Sample]]:
-    """Windows around whole movements, and windows anywhere.
+    """Two lists of samples: a window around each varied clip's action, and a window at random.
 
-    `clips` each show one class, and `idle` is daily life. Subjects are `data set/person`.
+    The second list also has a window of each `idle` motion, which is a piece of daily life.
     """
     rng, whole, anywhere = np.random.default_rng(0), [], []
     for number, (motion, name) in enumerate(_variants(clips, idle, rng)):
-        (stream,) = training_streams([join([motion], [0.3, 0.4])], seed=number)
+        (stream,) = training_streams([join([motion], _STILL_BEFORE_AND_AFTER_S)], seed=number)
         means = _window_means(stream, front_end, rng)
         anywhere.append(_Sample([rows[0] for rows in means], stream.subject, "", name))
         for action in true_actions(stream.labels)[:1]:
@@ -144,7 +145,9 @@ def _variants(
     by_class = defaultdict(list)
     for clip in clips:
         by_class[clip.subject, clip.label].append(transforms.levelled(clip))
-    for clip in (clip for group in by_class.values() for clip in group[:_MOST_REPEATS_OF_A_CLASS]):
+    for clip in (
+        clip for group in by_class.values() for clip in group[:_MOST_CLIPS_PER_PERSON_AND_CLASS]
+    ):
         forwards, on_legs = [clip, transforms.mirrored(clip)], needs_legs([clip])
         names = _point_name(clip), _point_name(clip, mirrored=True), "", ""
         for number, variant in enumerate([*forwards, *map(transforms.backwards, forwards)]):

@@ -132,6 +132,8 @@ def test_a_hand_below_the_picture_must_show_for_a_moment_to_be_back(waving):
     below, glimpse = with_right_hand(waving, 0.6, 0.1), with_right_hand(waving, 0, 0.95)
     heights_m = wrist_heights_m([below, glimpse, below, *[glimpse] * 5])
     assert (heights_m > -0.2).tolist() == [False] * 5 + [True] * 3
+    dimly_seen = with_right_hand(waving, 0, 0.6)
+    assert wrist_heights_m([below, *[dimly_seen] * 15])[-1] > -0.2
 
 
 def test_steadying_takes_away_jitter_and_keeps_a_small_wave(waving):
