@@ -8,7 +8,7 @@ from kinesic.models.evaluation.events import Labelled
 from kinesic.models.takes.folder import check_subjects, read_takes
 from kinesic.models.takes.joining import trial_streams
 from kinesic.models.takes.performer import performer
-from kinesic.models.takes.public_sets import PUBLIC_SETS
+from kinesic.models.takes.public_sets import load_set
 from kinesic.models.takes.reading import Part, Tracked
 from kinesic.models.takes.spans import trimmed
 from kinesic.sensors.errors import KinesicError
@@ -65,7 +65,7 @@ class TruthReader:
 
     def _load_public(self, name: str) -> list[Motion]:
         self._options.refuse("a public data set")
-        motions = PUBLIC_SETS[name].load(self._root)
+        motions = load_set(name, self._root)
         check_subjects(self._wanted, {motion.subject for motion in motions})
         return [x for x in motions if x.subject in self._wanted or not self._wanted]
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.io import savemat
 
-from kinesic.models.takes.public_sets import PUBLIC_SETS, utkinect_clips
+from kinesic.models.takes.public_sets import load_set, utkinect_clips
 from kinesic.sensors.datasets import florence, intellirehab, machete, msr_action3d, utd_mhad
 from kinesic.sensors.errors import KinesicError, RecordingError
 from kinesic.sensors.formats.files import open_recording
@@ -21,7 +21,7 @@ def travel(clips, joint):
         (utkinect_clips, "utkinect", 199, 10, None),
         (florence.load, "florence3d", 215, 10, "drink"),
         (utd_mhad.load, "utd-mhad", 861, 8, "wave"),
-        (PUBLIC_SETS["g3d"].load, "g3d", 202, 10, None),
+        (lambda folder: load_set("g3d", folder), "g3d", 202, 10, None),
         (machete.load, "machete", 595, 7, "hook_right"),
         (intellirehab.load, "intellirehab", 1434, 22, "shoulder_abduction_right"),
     ],

@@ -17,7 +17,7 @@ from kinesic.models.pretrained.recipes.clip_labels import arm_excursions
 from kinesic.models.pretrained.recipes.drawing import drawn_gestures
 from kinesic.models.takes import transforms
 from kinesic.models.takes.joining import join
-from kinesic.models.takes.public_sets import PUBLIC_SETS, as_takes, card
+from kinesic.models.takes.public_sets import CONTINUOUS_SETS, CREDITS, as_takes, card
 from kinesic.models.takes.reading import unbroken_pieces
 from kinesic.models.takes.spans import actions_in
 from kinesic.models.training.fitter import FitSettings
@@ -76,7 +76,7 @@ class Recipe:
                     takes.append(_with_true_side(take))
                     continue
                 alike = [x for x in take.labels if x.name in self.lookalikes[source].split()]
-                if PUBLIC_SETS[source].continuous or not alike:
+                if source in CONTINUOUS_SETS or not alike:
                     ignored = tuple(replace(label, name=IGNORED) for label in alike)
                     takes.append(replace(take, labels=ignored))
         return takes
@@ -95,7 +95,7 @@ class Recipe:
         training = HeadTraining(pieces, self.settings, known)
         head = training.completed(self._calibrated_head(training, pieces), recorded or pieces)
         # The front end and the known movements were learned from all the data sets.
-        credits = tuple(PUBLIC_SETS[source].credit for source in TRAINING_SETS)
+        credits = tuple(CREDITS[source] for source in TRAINING_SETS)
         about = replace(card(takes, self.description, seed=0), training_data=credits)
         return Model(self.name, (replace(head, card=about),))
 

@@ -22,7 +22,11 @@ from kinesic.models.pretrained.recipes.clip_labels import action_labels, paged
 from kinesic.models.pretrained.recipes.definitions import SWIPES
 from kinesic.models.pretrained.recipes.matching import labels_met
 from kinesic.models.takes.joining import join
-from kinesic.models.takes.public_sets import PUBLIC_SETS, as_published, as_takes
+from kinesic.models.takes.public_sets import (
+    CONTINUOUS_SETS,
+    as_published,
+    as_takes,
+)
 from kinesic.models.takes.reading import unbroken_pieces
 from kinesic.models.takes.spans import hop_times, standard_poses, true_actions
 from kinesic.models.takes.transforms import at_speed, backwards, noisy, opposite
@@ -53,7 +57,7 @@ _UNDOCUMENTED_CLASS = ("cad60", "random")
 @cache
 def published_clips(data: Path, source: str) -> list[Motion]:
     """Every labelled performance as a clip of its own, under its authors' name for it."""
-    if not PUBLIC_SETS[source].continuous:
+    if source not in CONTINUOUS_SETS:
         return [
             replace(clip, labels=clip.labels or (Label("", 0, clip.duration_s),))
             for clip in as_published(data, source)

@@ -12,7 +12,7 @@ from kinesic.models.evaluation.events import Event
 from kinesic.models.pretrained.recipes.classes import MEANINGS
 from kinesic.models.pretrained.recipes.clip_labels import action_labels, paged
 from kinesic.models.pretrained.recipes.left_out import FOLDS, clip_tally
-from kinesic.models.takes.public_sets import PUBLIC_SETS, as_published
+from kinesic.models.takes.public_sets import CREDITS, as_published
 from kinesic.models.tracking.skeleton import REST
 from kinesic.sensors.frames import Label
 from tests.key_poses import RIGHT, Key, animate, reaching
@@ -99,8 +99,4 @@ def test_every_class_in_the_table_is_one_that_its_data_set_has(data):
         texts = (gzip.decompress(path.read_bytes()) for path in (data / source).glob("*.gz"))
         names = {name for text in texts for name in re.findall(rb'"label": ?"(\w+)"', text)}
         assert all(fnmatch.filter(names, pattern.encode()) for pattern in MEANINGS[source])
-    assert (
-        {source for fold in FOLDS for source in fold.sources}
-        < MEANINGS.keys()
-        == PUBLIC_SETS.keys()
-    )
+    assert {source for fold in FOLDS for source in fold.sources} < MEANINGS.keys() == CREDITS.keys()

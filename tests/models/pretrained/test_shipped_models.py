@@ -15,7 +15,7 @@ from kinesic.models.recognizer import Recognizer
 from kinesic.models.storage import PRETRAINED_FOLDER, load_model
 from kinesic.models.takes import transforms
 from kinesic.models.takes.joining import join
-from kinesic.models.takes.public_sets import PUBLIC_SETS
+from kinesic.models.takes.public_sets import CREDITS
 from kinesic.sensors.layouts import Joint
 from kinesic.sensors.motion import Motion
 from tests.factories import STANDING, action_labels, actions, performed, resized, together
@@ -31,7 +31,7 @@ def rng():
 @pytest.mark.parametrize("name", NAMES)
 def test_a_model_is_small_and_credits_all_the_data_that_it_learned_from(name):
     assert (PRETRAINED_FOLDER / f"{name}.kinesic").stat().st_size < 5e6
-    credits = {PUBLIC_SETS[source].credit for source in TRAINING_SETS}
+    credits = {CREDITS[source] for source in TRAINING_SETS}
     assert set(load_model(name).card.training_data) == credits
 
 
