@@ -41,6 +41,8 @@ class Table:
         sample = "\n".join(sorted(lines, key=len, reverse=True)[:_SNIFFED_LINES])[:_SNIFFED_CHARS]
         # The library goes by which cells look like numbers, and gives up if two ways to quote fit.
         sample = sample.translate(str.maketrans("−", "-", "'\\"))
+        # The commas in a cell like `(x, y, z)` need no quotes beside a semicolon or a tab.
+        sample = re.sub(r"[(\[][^()\[\];\t]*[)\]](?=[;\t])", "0", sample)
         # Beside another separator, spaces lie within cells: in a date, or between x, y and z.
         has_other_separator = re.search(r"[;\t]\S|\.\d+\"?,\S", sample)
         delimiters = _DELIMITERS[:-1] if has_other_separator else _DELIMITERS[:]

@@ -1,3 +1,4 @@
+import csv
 import json
 
 import numpy as np
@@ -169,3 +170,16 @@ def test_picture_landmarks_give_no_angle_that_needs_depth(recordings):
     exercises = measure_exercise(Tracker().run(recording))
     assert {exercise.joint for exercise in exercises if exercise.repetitions} <= {"elbow"}
     assert len(list(open_recording(recordings / "wrong/mediapipe-L0.csv").frames())) == 30
+
+
+@pytest.mark.parametrize("delimiter", [";", "\t"])
+def test_cells_like_x_y_z_need_no_quotes_beside_another_separator(recordings, tmp_path, delimiter):
+    original, resaved = recordings / "pykinect2-csv/alternating.csv", tmp_path / "a.csv"
+    with resaved.open("w", newline="") as file:
+        rows = csv.reader(original.read_text().splitlines())
+        csv.writer(file, delimiter=delimiter).writerows(rows)
+    before, after = (
+        [frame.bodies[0].joints for frame in open_recording(path).frames()]
+        for path in (original, resaved)
+    )
+    np.testing.assert_array_equal(after, before)
