@@ -1,5 +1,6 @@
 """Convert a file's timestamps to seconds: dates, durations, or numbers in an unknown unit."""
 
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -22,6 +23,9 @@ _LOWEST_USUAL_HZ, _HIGHEST_USUAL_HZ = 7, 65
 _LOWEST_POSSIBLE_HZ, _HIGHEST_POSSIBLE_HZ = 0.5, 2000
 _UNIX_TIME_RANGE_S = (1e9, 4e9)
 
+# A whole number whose thousands separators cannot be a decimal mark, as in 1,000,000 or 1 000.
+GROUPED_NUMBER = re.compile(r"\d{1,3}(([.,]\d{3}){2,}|([\s']\d{3})+)")
+
 StampParser = Callable[[str], float]
 
 
@@ -42,7 +46,8 @@ class Clock:
 def parse_number(text: str) -> Decimal:
     """Parse a number as a `Decimal`, because a count of ticks has more digits than a float."""
     with suppress(InvalidOperation):
-        number = Decimal(text.strip().replace(",", "."))
+        digits = re.sub(r"\D", "", text) if GROUPED_NUMBER.fullmatch(text.strip()) else text
+        number = Decimal(digits.strip().replace(",", "."))
         if number.is_finite() and number.adjusted() < 20:
             return number
     raise ValueError(text)
@@ -77,6 +82,11 @@ def settle_clock(stamps: Sequence[str], unit_s: float | None, rate_hz: float) ->
 
     `rate_hz` is used if the stamps only count frames.
     """
+    if grouped := re.search(r"(^| )\d{3} (1[.,]\d{3})( |$)", " ".join(stamps)):
+        raise RecordingError(
+            f"its times seem to have thousands separators, as in {grouped[2]}: save that column as "
+            "plain numbers, or give the rate with --fps"
+        )
     clock = _infer_clock(stamps, unit_s, rate_hz)
     falls = sum(step < 0 for step in steps_between(stamps))
     if falls < 2:  # A single step back may be a recording that was restarted.

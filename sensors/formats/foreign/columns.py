@@ -14,6 +14,7 @@ from kinesic.sensors.formats.foreign.other_columns import StateReader
 from kinesic.sensors.formats.foreign.time_columns import TimeColumns
 from kinesic.sensors.frames import TRACKED
 from kinesic.sensors.layouts import Layout
+from kinesic.sensors.parsing.clocks import GROUPED_NUMBER
 from kinesic.sensors.parsing.delimited import Table, is_number, to_numbers, tuple_parts
 from kinesic.sensors.parsing.raw import RawBody, RawRow, body_id, hand_state, tracking_state
 
@@ -109,7 +110,10 @@ def poses_in(columns: Columns, rows: list[list[str]]) -> Floats:
 
 def split_tuples(cells: list[str]) -> list[str]:
     """Split each cell like `(x, y, z)` into one cell for each number."""
-    split_cells = (tuple_parts(cell) if cell.strip() else [cell] for cell in cells)
+    split_cells = (
+        tuple_parts(cell) if cell.strip() and not GROUPED_NUMBER.fullmatch(cell) else [cell]
+        for cell in cells
+    )
     return [
         part
         for cell, parts in zip(cells, split_cells, strict=True)

@@ -52,6 +52,19 @@ def test_part_of_a_clock_is_doubted_and_a_whole_one_is_preferred(opened, frames,
     assert_same(opened(both), frames)
 
 
+@pytest.mark.parametrize("separator", [",", ".", " ", "\N{NO-BREAK SPACE}", "'"])
+def test_thousands_separators_in_large_times_change_nothing(opened, frames, separator):
+    def stamp(i):
+        return f'"{5_000_000 + round(i * 1e6 / 30):,}"'.replace(",", separator)
+
+    assert_same(opened(forms.named(frames, stamp, "time_us")), frames)
+
+
+def test_a_thousands_separator_that_looks_like_a_decimal_mark_is_named(opened, frames):
+    with pytest.raises(RecordingError, match="thousands separators, as in 1,000"):
+        opened(forms.named(frames, lambda i: f'"{round(i * 1000 / 30):,}"', "ms"))
+
+
 def test_a_long_table_is_read_up_to_its_cut_last_line(opened, frames, caplog):
     text = forms.long_table(frames)
     assert len(joints_in(opened(text[: text.rindex(",", 0, -12)]))) == len(frames)
