@@ -6,6 +6,7 @@ The tests start hundreds of commands, and each would otherwise spend a second or
 import multiprocessing
 import os
 import runpy
+import signal
 import subprocess
 import sys
 from contextlib import suppress
@@ -57,6 +58,7 @@ class Forked:
 
 
 def _run_module(argv, stdout, stderr, env, cwd):
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)  # The tests themselves may run under `nohup`.
     os.chdir(cwd)
     os.environ.clear()
     os.environ.update(env)
