@@ -7,7 +7,7 @@ import asyncio
 import socket
 from collections.abc import Collection
 from typing import Any
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote
 
 from pythonosc.osc_message_builder import OscMessageBuilder
 
@@ -23,6 +23,7 @@ from kinesic.models.messages import (
 from kinesic.sensors.errors import KinesicError
 from kinesic.service.messages import Hello, StreamMessage
 from kinesic.service.publishing.output import Output
+from kinesic.service.settings import split_address
 
 _RESOLVE_HOST_EVERY_S = 5.0
 # The values of `_progress` while no gesture is under way: its share done, and its label.
@@ -43,13 +44,13 @@ class OscOutput(Output):
 
     def __init__(self, target: str, extras: Collection[str] = ()) -> None:
         super().__init__(f"osc {target}")
+        malformed = KinesicError(f"{target} is not like HOST:PORT, as in 127.0.0.1:7000")
+        if not (url := split_address(f"//{target}")) or not url.port:
+            raise malformed
         try:
-            url = urlsplit(f"//{target}")
-            self._host, self._port = (url.hostname or "").encode("idna").decode(), url.port
-        except ValueError:
-            self._host = ""
-        if not self._host or not self._port:
-            raise KinesicError(f"{target} is not like HOST:PORT, as in 127.0.0.1:7000")
+            self._host, self._port = str(url.hostname).encode("idna").decode(), url.port
+        except UnicodeError:
+            raise malformed from None
         self._extras = extras
         self._progress: dict[tuple[str, int], tuple[float, str]] = {}
         self._route: tuple[socket.socket, Any] | None = None
