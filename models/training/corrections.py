@@ -47,6 +47,8 @@ def mistaken_labels(base: Model, data: TrainingSet, count: int) -> set[tuple[str
     """
     performances, confusions = Counter[str](), Counter[tuple[str, str]]()
     for stream, signals in zip(data.streams[:count], data.signals, strict=False):
+        if not actions_in(stream):
+            continue
         near = _near_threshold(base, stream, {data.front_end: signals})
         for action in actions_in(stream):
             performances[action.name] += 1
