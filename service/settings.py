@@ -36,7 +36,7 @@ def is_loopback(host: str | None) -> bool:
 
 
 def split_address(text: str) -> SplitResult | None:
-    """The parts of a URL, or `None` if it has no host or a port that cannot be."""
+    """The parts of a URL, or `None` if its host is missing or its port is invalid."""
     with suppress(ValueError):
         if (url := urlsplit(text)).hostname and url.port != 0:
             return url

@@ -139,7 +139,7 @@ class Evaluator:
     def accuracy(
         self, methods: Fusion, protocol: Protocol = "fixed", progress: Progress = silent
     ) -> Accuracy:
-        self._described = cache(self._describe)  # So that the splits do not repeat that work.
+        describe = cache(self._describe)  # So that the splits do not repeat that work.
         subsets = self._clip_set.subsets or {"all": tuple(self._labels)}
         splits = training_subjects(self._subjects.tolist(), protocol)
         right = np.zeros((len(splits), len(subsets)))
@@ -149,7 +149,7 @@ class Evaluator:
             inside = np.isin(self._truth, list(subsets.values())[column])
             trains = np.isin(self._subjects, list(splits[row]))
             training, test = np.flatnonzero(inside & trains), np.flatnonzero(inside & ~trains)
-            predicted = self._predict(methods, training, test, of_split)
+            predicted = self._predict(methods, describe, training, test, of_split)
             right[row, column] = np.mean(predicted == self._truth[test])
             for index, name in zip(test, predicted.tolist(), strict=True):
                 clip = self._clip_set.clips[index]
@@ -158,7 +158,14 @@ class Evaluator:
         by_split = right.mean(axis=1).tolist()
         return Accuracy(by_split, by_subset, self._labels, predictions)
 
-    def _predict(self, methods: Fusion, training: Ints, test: Ints, progress: Progress) -> Names:
+    def _predict(
+        self,
+        methods: Fusion,
+        describe: Callable[[Method, int, int], tuple[Description, str]],
+        training: Ints,
+        test: Ints,
+        progress: Progress,
+    ) -> Names:
         known = np.unique(self._truth[training])
         if len(known) < 2 or not len(test):
             raise KinesicError("too few takes: each side of a split needs two labels or more")
@@ -167,7 +174,7 @@ class Evaluator:
             of_method = equal_portion(progress, done, len(methods))
             wanted = [*product(test, [0]), *product(training, range(method.copies))]
             described = [
-                self._described(method, *key)
+                describe(method, *key)
                 for key in reporting(wanted, "Describing the clips", portion(of_method, 0, 0.7))
             ]
             unseen = [description for description, _ in described[: len(test)]]

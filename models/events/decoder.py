@@ -121,9 +121,8 @@ class _CountedDecoder:
         # A counted label gives way to a sustained one of its group: a step of a walk is no kick.
         rival = max([best[label] for label in self._sustained], default=0)
         labels = [label for label in passing if best[label] >= rival]
-        if found := self._best_new(time_s, scores, labels, thresholds) or self._quick_stand_up(
-            time_s
-        ):
+        found = self._best_new(time_s, scores, labels, thresholds) or self._quick_stand_up(time_s)
+        if found:
             if self._pending and not _is_same(self._pending, found.label, found.start_s, time_s):
                 changes += self._announce(self._pending, time_s)
             if not self._pending or found.score > self._pending.score:

@@ -125,10 +125,8 @@ class _Arm:
 
     def __init__(self, shoulder: int, arm: Ints) -> None:
         self._shoulder, self._elbow, self._hand = shoulder, arm[0], arm[1:]
-        self._upper_arm_m, self._hand_from_elbow_m = (
-            _HANGING_UPPER_ARM_M,
-            _HANGING_HAND_FROM_ELBOW_M,
-        )
+        self._upper_arm_m = _HANGING_UPPER_ARM_M
+        self._hand_from_elbow_m = _HANGING_HAND_FROM_ELBOW_M
         self._pictures_until_back = 0.0
 
     def replace_guess(

@@ -25,6 +25,8 @@ _UNIX_TIME_RANGE_S = (1e9, 4e9)
 
 # A whole number whose thousands separators cannot be a decimal mark, as in 1,000,000 or 1 000.
 GROUPED_NUMBER = re.compile(r"\d{1,3}(([.,]\d{3}){2,}|([\s']\d{3})+)")
+# Two stamps in a row, such as 967 and 1,000, which show that the mark is no decimal one.
+_STEP_INTO_THOUSANDS = re.compile(r"(^| )\d{3} (1[.,]\d{3})( |$)")
 
 StampParser = Callable[[str], float]
 
@@ -82,7 +84,7 @@ def settle_clock(stamps: Sequence[str], unit_s: float | None, rate_hz: float) ->
 
     `rate_hz` is used if the stamps only count frames.
     """
-    if grouped := re.search(r"(^| )\d{3} (1[.,]\d{3})( |$)", " ".join(stamps)):
+    if grouped := _STEP_INTO_THOUSANDS.search(" ".join(stamps)):
         raise RecordingError(
             f"its times seem to have thousands separators, as in {grouped[2]}: save that column as "
             "plain numbers, or give the rate with --fps"

@@ -46,7 +46,7 @@ class Output(ABC):
         """
 
     async def run(self) -> None:
-        """Stay ready until cancelled, and then close. An output with a connection keeps it here."""
+        """Run until cancelled, and then close. An output that has a connection overrides this."""
         self.ready.set()
         try:
             await asyncio.Future()
